@@ -1,0 +1,126 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// ClusterAdmissionStatus says what the tenant's API server runs with. It is also the operator's memory: what is mounted,
+// what was last in force and what has failed.
+type ClusterAdmissionStatus struct {
+	// ObservedGeneration is the generation of the spec that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions are Ready, and Reconciling or Stalled while one of them is true. With spec.tenant there is TenantSynced
+	// too, and Ready needs it.
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// ControlPlane is the workload that this resource holds.
+	// +optional
+	ControlPlane *ControlPlaneRef `json:"controlPlane,omitempty"`
+
+	// KubernetesVersion is the release that the settings are rendered for.
+	// +optional
+	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+
+	// ConfigAPIVersion is the apiVersion of admission-control.yaml.
+	// +optional
+	ConfigAPIVersion string `json:"configAPIVersion,omitempty"`
+
+	// ConfigMap holds the files of the wanted revision.
+	// +optional
+	ConfigMap string `json:"configMap,omitempty"`
+
+	// Revision is the wanted revision: the last settings that were accepted.
+	// +optional
+	Revision string `json:"revision,omitempty"`
+
+	// MountedRevision is the revision that the operator keeps on the control plane. It differs from revision while a
+	// rollout is queued and after a rollback, and is empty while the control plane has its own configuration.
+	// +optional
+	MountedRevision string `json:"mountedRevision,omitempty"`
+
+	// ReadyRevision is the revision last seen in force on every replica.
+	// +optional
+	ReadyRevision string `json:"readyRevision,omitempty"`
+
+	// History is the last ten rollouts, newest first.
+	// +optional
+	// +listType=atomic
+	History []Rollout `json:"history,omitempty"`
+
+	// Flags are the admission flags that the wanted revision gives the API server.
+	// +optional
+	// +listType=atomic
+	Flags []string `json:"flags,omitempty"`
+
+	// EnabledPlugins are the plugins that are on with those flags: the release's defaults, the owner's and ours.
+	// +optional
+	// +listType=atomic
+	EnabledPlugins []string `json:"enabledPlugins,omitempty"`
+
+	// Warnings point at what is valid but probably not what was meant.
+	// +optional
+	// +listType=atomic
+	Warnings []Warning `json:"warnings,omitempty"`
+
+	// HandledRetry is the last value of the annotation clusteradmission.dev/retry that the operator acted on.
+	// +optional
+	HandledRetry string `json:"handledRetry,omitempty"`
+
+	// MountRecord is a copy of the control plane's annotation clusteradmission.dev/mount, so that its own flags can be
+	// restored even if the annotation is lost.
+	// +optional
+	MountRecord string `json:"mountRecord,omitempty"`
+}
+
+// RolloutResult says how a rollout ended.
+type RolloutResult string
+
+// The results of a rollout.
+const (
+	// ResultProgressing is a rollout that has not ended.
+	ResultProgressing RolloutResult = "Progressing"
+	// ResultInForce is a revision that reached every replica.
+	ResultInForce RolloutResult = "InForce"
+	// ResultRolledBack is a revision that failed and was taken off again.
+	ResultRolledBack RolloutResult = "RolledBack"
+	// ResultFailed is a revision that failed and was left mounted.
+	ResultFailed RolloutResult = "Failed"
+	// ResultSuperseded is a rollout that another replaced before it ended.
+	ResultSuperseded RolloutResult = "Superseded"
+)
+
+// Rollout is one attempt to put a revision in force.
+type Rollout struct {
+	// Revision is the revision that was mounted.
+	Revision string `json:"revision"`
+
+	// Time is when it was mounted.
+	Time metav1.Time `json:"time"`
+
+	// Result is Progressing, InForce, RolledBack, Failed or Superseded.
+	Result RolloutResult `json:"result"`
+
+	// Message says why it failed.
+	// +optional
+	Message string `json:"message,omitempty"`
+
+	// AlreadyFailing is set when the API server was failing before this rollout, which is then not blamed for it.
+	// +optional
+	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
+}
+
+// Warning points at something that is valid but probably not what was meant.
+type Warning struct {
+	// Reason is the kind of warning, as one word in camel case.
+	Reason string `json:"reason"`
+
+	// Field is the setting that it is about.
+	// +optional
+	Field string `json:"field,omitempty"`
+
+	// Message says what will happen, and what to do about it.
+	Message string `json:"message"`
+}
