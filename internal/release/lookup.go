@@ -1,0 +1,151 @@
+package release
+
+import (
+	"maps"
+	"slices"
+)
+
+func (s span) has(r Release) bool {
+	minor := r.Nearest().minor
+	return minor >= s.added && (s.removed == 0 || minor < s.removed)
+}
+
+// namesIn returns the sorted keys of the rows that the release has.
+func namesIn(r Release, tables ...map[string]span) []string {
+	var names []string
+	for _, table := range tables {
+		for name, s := range table {
+			if s.has(r) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Plugin is the history of an upstream admission plugin.
+type Plugin struct {
+	// Added is the first release with it, or zero if it is older than the table.
+	Added Release
+	// Removed is the first release without it, or zero if it is still there.
+	Removed Release
+}
+
+// LookupPlugin finds a plugin that any release in the table has.
+func LookupPlugin(name string) (Plugin, bool) {
+	s, ok := pluginSpan(name)
+	return Plugin{Added: Release{s.added}, Removed: Release{s.removed}}, ok
+}
+
+func pluginSpan(name string) (span, bool) {
+	if s, ok := defaultPlugins[name]; ok {
+		return s, true
+	}
+	s, ok := optionalPlugins[name]
+	return s, ok
+}
+
+// HasPlugin reports whether the release knows the plugin's name.
+func (r Release) HasPlugin(name string) bool {
+	s, ok := pluginSpan(name)
+	return ok && s.has(r)
+}
+
+// Plugins lists every plugin of the release, sorted.
+func (r Release) Plugins() []string { return namesIn(r, defaultPlugins, optionalPlugins) }
+
+// DefaultPlugins lists those that are on unless they are disabled, sorted.
+func (r Release) DefaultPlugins() []string { return namesIn(r, defaultPlugins) }
+
+// QuotaScopes lists the scopes that the release's quotas can select, sorted.
+func (r Release) QuotaScopes() []string { return namesIn(r, quotaScopes) }
+
+// File is a configuration file whose format depends on the release.
+type File string
+
+// The files whose format depends on the release.
+const (
+	Envelope          File = "AdmissionConfiguration"
+	PodSecurityFile   File = "PodSecurity"
+	ResourceQuotaFile File = "ResourceQuota"
+	WebhookFile       File = "Webhook"
+)
+
+// Format is the type of a configuration file.
+type Format struct{ APIVersion, Kind string }
+
+type format struct {
+	Format
+	span
+}
+
+// Formats lists the forms of a file that the release reads, newest first.
+func (r Release) Formats(file File) []Format {
+	var readable []Format
+	for _, f := range formats[file] {
+		if f.has(r) {
+			readable = append(readable, f.Format)
+		}
+	}
+	return readable
+}
+
+// Format is the newest form of a file that the release reads, or zero if it reads none.
+func (r Release) Format(file File) Format {
+	if readable := r.Formats(file); len(readable) > 0 {
+		return readable[0]
+	}
+	return Format{}
+}
+
+// Gate is the name of a feature gate.
+type Gate string
+
+// The feature gates that matter to admission.
+const (
+	PodSecurityGate         Gate = "PodSecurity"
+	SecurityContextDenyGate Gate = "SecurityContextDeny"
+	ValidatingPolicyGate    Gate = "ValidatingAdmissionPolicy"
+	MutatingPolicyGate      Gate = "MutatingAdmissionPolicy"
+	StaticManifestsGate     Gate = "ManifestBasedAdmissionControlConfig"
+)
+
+// gate is the releases that know a gate's name, and the first in which it is beta, on by default and stable.
+// A zero means never.
+type gate struct {
+	span
+	beta, on, stable int
+}
+
+// Gates lists the gates in the table, sorted.
+func Gates() []Gate { return slices.Sorted(maps.Keys(gates)) }
+
+// Added is the first release that knows the gate.
+func (g Gate) Added() Release { return Release{gates[g].added} }
+
+// Removed is the first release that no longer knows the gate, or zero.
+func (g Gate) Removed() Release { return Release{gates[g].removed} }
+
+// HasGate reports whether the release accepts the gate's name in --feature-gates.
+func (r Release) HasGate(name Gate) bool { return gates[name].has(r) }
+
+// GateOn reports whether a feature is on, given what --feature-gates sets. With --emulated-version, ask that release.
+func (r Release) GateOn(name Gate, set map[string]bool) bool {
+	g := gates[name]
+	reached := func(minor int) bool { return minor != 0 && r.Nearest().minor >= minor }
+	if !g.has(r) {
+		return reached(g.stable)
+	}
+	if on, ok := set[string(name)]; ok {
+		return on
+	}
+	group := "AllAlpha"
+	if reached(g.beta) {
+		group = "AllBeta"
+	}
+	if on, ok := set[group]; ok && !reached(g.stable) {
+		return on
+	}
+	return reached(g.on)
+}

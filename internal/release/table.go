@@ -1,0 +1,107 @@
+package release
+
+// This file is the table. Its numbers are minor releases, and `make conformance` checks it against the real binaries.
+// To add a release, raise newest and edit the rows that changed (docs/releases.md).
+const (
+	oldest = 16
+	newest = 37
+)
+
+// span is the releases that have something. A zero means from before the table, or still there.
+type span struct{ added, removed int }
+
+// defaultPlugins are on unless they are disabled.
+var defaultPlugins = map[string]span{
+	"CertificateApproval":           {added: 18},
+	"CertificateSigning":            {added: 18},
+	"CertificateSubjectRestriction": {added: 18},
+	"ClusterTrustBundleAttest":      {added: 27},
+	"DefaultIngressClass":           {added: 18},
+	"DefaultStorageClass":           {},
+	"DefaultTolerationSeconds":      {},
+	"JobValidation":                 {added: 36, removed: 37},
+	"LimitRanger":                   {},
+	"MutatingAdmissionPolicy":       {added: 32},
+	"MutatingAdmissionWebhook":      {},
+	"NamespaceLifecycle":            {},
+	"NodeDeclaredFeatureValidator":  {added: 35},
+	"PersistentVolumeClaimResize":   {},
+	"PodGroupProtection":            {added: 36},
+	"PodGroupWorkloadExists":        {added: 36, removed: 37},
+	"PodResizeValidator":            {added: 36},
+	"PodSecurity":                   {added: 22},
+	"PodTopologyLabels":             {added: 33},
+	"Priority":                      {},
+	"ResourceQuota":                 {},
+	"RuntimeClass":                  {},
+	"ServiceAccount":                {},
+	"StorageObjectInUseProtection":  {},
+	"TaintNodesByCondition":         {},
+	"ValidatingAdmissionPolicy":     {added: 26},
+	"ValidatingAdmissionWebhook":    {},
+}
+
+// optionalPlugins are off unless they are enabled.
+var optionalPlugins = map[string]span{
+	"AlwaysAdmit":                          {},
+	"AlwaysDeny":                           {},
+	"AlwaysPullImages":                     {},
+	"DenyEscalatingExec":                   {removed: 21},
+	"DenyExecOnPrivileged":                 {removed: 21},
+	"DenyServiceExternalIPs":               {added: 21},
+	"EventRateLimit":                       {},
+	"ExtendedResourceToleration":           {},
+	"ImagePolicyWebhook":                   {},
+	"LimitPodHardAntiAffinityTopology":     {},
+	"NamespaceAutoProvision":               {},
+	"NamespaceExists":                      {},
+	"NodeRestriction":                      {},
+	"OwnerReferencesPermissionEnforcement": {},
+	"PersistentVolumeLabel":                {removed: 31},
+	"PodNodeSelector":                      {},
+	"PodPreset":                            {removed: 20},
+	"PodSecurityPolicy":                    {removed: 25},
+	"PodTolerationRestriction":             {},
+	"SecurityContextDeny":                  {removed: 30},
+}
+
+// formats lists the forms of each file that has had more than one, newest first.
+var formats = map[File][]format{
+	Envelope: {
+		{Format{"apiserver.config.k8s.io/v1", "AdmissionConfiguration"}, span{added: 17}},
+		{Format{"apiserver.k8s.io/v1alpha1", "AdmissionConfiguration"}, span{}},
+	},
+	PodSecurityFile: {
+		{Format{"pod-security.admission.config.k8s.io/v1", "PodSecurityConfiguration"}, span{added: 25}},
+		{Format{"pod-security.admission.config.k8s.io/v1beta1", "PodSecurityConfiguration"}, span{added: 23}},
+		{Format{"pod-security.admission.config.k8s.io/v1alpha1", "PodSecurityConfiguration"}, span{added: 22}},
+	},
+	ResourceQuotaFile: {
+		{Format{"apiserver.config.k8s.io/v1", "ResourceQuotaConfiguration"}, span{added: 17}},
+		{Format{"resourcequota.admission.k8s.io/v1beta1", "Configuration"}, span{}},
+	},
+	WebhookFile: {
+		{Format{"apiserver.config.k8s.io/v1", "WebhookAdmissionConfiguration"}, span{added: 17}},
+		{Format{"apiserver.config.k8s.io/v1alpha1", "WebhookAdmission"}, span{removed: 36}},
+	},
+}
+
+// gates are the feature gates that decide what an admission plugin does.
+var gates = map[Gate]gate{
+	PodSecurityGate:         {span: span{added: 22, removed: 28}, beta: 23, on: 23, stable: 25},
+	SecurityContextDenyGate: {span: span{added: 27, removed: 30}},
+	ValidatingPolicyGate:    {span: span{added: 26, removed: 32}, beta: 28, on: 30, stable: 30},
+	MutatingPolicyGate:      {span: span{added: 32}, beta: 34, on: 36, stable: 36},
+	StaticManifestsGate:     {span: span{added: 36}, beta: 37, on: 37},
+}
+
+// quotaScopes are the scopes that a quota can select.
+var quotaScopes = map[string]span{
+	"BestEffort":                {},
+	"CrossNamespacePodAffinity": {added: 22},
+	"NotBestEffort":             {},
+	"NotTerminating":            {},
+	"PriorityClass":             {},
+	"Terminating":               {},
+	"VolumeAttributesClass":     {added: 33},
+}
