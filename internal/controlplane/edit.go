@@ -1,0 +1,151 @@
+package controlplane
+
+import (
+	"slices"
+	"strings"
+)
+
+// listEdit is what a mount did to one list of arguments.
+type listEdit struct {
+	// Added are our flags, which went last. The config file's is the last of them.
+	Added []string `json:"added,omitempty"`
+	// Taken are the owner's admission flags, in their order.
+	Taken []takenFlag `json:"taken,omitempty"`
+}
+
+// takenFlag is one of the owner's flags, as it was spelt, and where it stood among the arguments that were left.
+type takenFlag struct {
+	Tokens []string `json:"tokens"`
+	Index  int      `json:"index"`
+	// After and Before name its neighbours, which find the place again when the owner has moved things since.
+	After  string `json:"after,omitempty"`
+	Before string `json:"before,omitempty"`
+}
+
+// edit takes the named flags out of args and appends ours.
+func edit(args, ours []string, names ...string) ([]string, listEdit) {
+	found := scan(args, names...)
+	rest := without(args, found)
+	e, removed := listEdit{Added: ours}, 0
+	for _, f := range found {
+		index := f.start - removed
+		removed += f.end - f.start
+		e.Taken = append(e.Taken, takenFlag{
+			Tokens: slices.Clone(args[f.start:f.end]), Index: index, After: anchor(rest, index-1), Before: anchor(rest, index),
+		})
+	}
+	return append(rest, ours...), e
+}
+
+// undo returns args as the owner would have them. Since the edit, the owner may have replaced the list, which is then
+// all theirs, or changed it in place around and even within our flags.
+func (e listEdit) undo(args []string) []string {
+	if !e.holdsFor(args) {
+		return args
+	}
+	taken := slices.Clone(e.Taken)
+	for _, ours := range scan(e.Added, admissionFlags...) {
+		present := scan(args, ours.name)
+		if i := slices.IndexFunc(present, func(f flag) bool { return args[f.start] == e.Added[ours.start] }); i >= 0 {
+			args = without(args, present[i:i+1])
+		} else if ours.name != configFlag {
+			args = without(args, present)
+			taken = followEdit(taken, ours, present, len(args))
+		}
+	}
+	return putBack(args, taken)
+}
+
+// holdsFor reports whether args still descend from the edited list.
+func (e listEdit) holdsFor(args []string) bool {
+	if len(e.Added) == 0 {
+		return len(scan(args, admissionFlags...)) == 0
+	}
+	// Only we write that config file's name. If that flag alone was changed, the others still stand at the end.
+	config, plugins := e.Added[len(e.Added)-1], e.Added[:len(e.Added)-1]
+	rest := without(args, scan(args, configFlag))
+	return slices.Contains(args, config) ||
+		len(plugins) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
+}
+
+// followEdit carries over to the owner's own flags the plugins that they added to, or removed from, the flag we wrote.
+func followEdit(taken []takenFlag, ours flag, present []flag, end int) []takenFlag {
+	written := splitList(ours.value)
+	var now []string
+	for _, f := range present {
+		now = append(now, splitList(f.value)...)
+	}
+	added, removed := except(now, written), except(written, now)
+
+	var result []takenFlag
+	for _, t := range taken {
+		if own := scan(t.Tokens, ours.name); len(own) == 1 {
+			plugins := append(except(splitList(own[0].value), removed), added...)
+			if added = nil; len(plugins) == 0 {
+				continue
+			}
+			last := len(t.Tokens) - 1
+			t.Tokens = append(slices.Clone(t.Tokens[:last]), strings.TrimSuffix(t.Tokens[last], own[0].value)+strings.Join(plugins, ","))
+		}
+		result = append(result, t)
+	}
+	if len(added) > 0 {
+		result = append(result, takenFlag{Tokens: []string{"--" + ours.name + "=" + strings.Join(added, ",")}, Index: end})
+	}
+	return result
+}
+
+func putBack(args []string, taken []takenFlag) []string {
+	before := make([][]string, len(args)+1)
+	at := 0
+	for _, t := range taken {
+		at = max(at, t.place(args))
+		before[at] = append(before[at], t.Tokens...)
+	}
+	var result []string
+	for i, arg := range args {
+		result = append(append(result, before[i]...), arg)
+	}
+	return append(result, before[len(args)]...)
+}
+
+// place returns the index in args before which the flag belongs. It never parts another flag from its value.
+func (t takenFlag) place(args []string) int {
+	best, bestScore := len(args), -1
+	for i := range len(args) + 1 {
+		if i < len(args) && !strings.HasPrefix(args[i], "-") {
+			continue
+		}
+		score := 0
+		if anchor(args, i-1) == t.After {
+			score += 4
+		}
+		if anchor(args, i) == t.Before {
+			score += 3
+		}
+		if i == t.Index {
+			score += 2
+		}
+		if score >= bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// anchor names the flag that args[i] belongs to, without its value. A word that follows no flag stands for itself.
+func anchor(args []string, i int) string {
+	if i < 0 || i >= len(args) {
+		return ""
+	}
+	if i > 0 && !strings.HasPrefix(args[i], "-") && strings.HasPrefix(args[i-1], "-") && !strings.Contains(args[i-1], "=") {
+		return args[i-1] + " "
+	}
+	name, _, _ := strings.Cut(args[i], "=")
+	return name
+}
+
+// except returns the names in list that are not in others, in their order.
+func except(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return slices.Contains(others, name) })
+}
