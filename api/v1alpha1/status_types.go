@@ -65,6 +65,15 @@ type ClusterAdmissionStatus struct {
 	// +listType=atomic
 	Warnings []Warning `json:"warnings,omitempty"`
 
+	// Tenant is what the operator knows of the tenant cluster.
+	// +optional
+	Tenant *TenantStatus `json:"tenant,omitempty"`
+
+	// ServedProjectNodeSelector is the project node selector that the operator serves as a webhook, for a release that
+	// cannot load it from disk. After an upgrade it stays until the static form is in force.
+	// +optional
+	ServedProjectNodeSelector *ProjectNodeSelector `json:"servedProjectNodeSelector,omitempty"`
+
 	// HandledRetry is the last value of the annotation clusteradmission.dev/retry that the operator acted on.
 	// +optional
 	HandledRetry string `json:"handledRetry,omitempty"`

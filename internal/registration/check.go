@@ -1,0 +1,122 @@
+package registration
+
+import (
+	"slices"
+	"sync"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
+	"k8s.io/apiserver/pkg/cel/environment"
+	webhookutil "k8s.io/apiserver/pkg/util/webhook"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// The reasons of the warnings about webhooks that can lock a cluster out.
+const (
+	WarningWebhookOnLeases    = "WebhookOnLeases"
+	WarningWebhookFailsClosed = "WebhookFailsClosed"
+)
+
+var compiler = sync.OnceValue(func() plugincel.Compiler {
+	return plugincel.NewCompiler(environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
+})
+
+// Path returns the field of the i-th webhook.
+func Path(i int) *field.Path { return field.NewPath("spec", "tenant", "webhooks").Index(i) }
+
+// Validate returns what any tenant would refuse in the webhooks, and the CRD's schema cannot see.
+func Validate(tenant *v1alpha1.TenantSpec) field.ErrorList {
+	if tenant == nil {
+		return nil
+	}
+	var errs field.ErrorList
+	for i, hook := range tenant.Webhooks {
+		errs = append(errs, ValidateWebhook(hook, Path(i))...)
+	}
+	return errs
+}
+
+// ValidateWebhook is Validate for one webhook.
+func ValidateWebhook(hook v1alpha1.TenantWebhook, path *field.Path) field.ErrorList {
+	var errs field.ErrorList
+	if hook.Endpoint.URL != "" {
+		errs = append(errs, webhookutil.ValidateWebhookURL(path.Child("endpoint", "url"), hook.Endpoint.URL, true)...)
+	}
+	if service := clientConfig(hook.Endpoint, "").Service; service != nil {
+		errs = append(errs, webhookutil.ValidateWebhookService(path.Child("endpoint", "tenantService"),
+			service.Namespace, service.Name, service.Path, *service.Port)...)
+	}
+
+	var strict metavalidation.LabelSelectorValidationOptions
+	errs = append(errs, metavalidation.ValidateLabelSelector(hook.NamespaceSelector, strict, path.Child("namespaceSelector"))...)
+	errs = append(errs, metavalidation.ValidateLabelSelector(hook.ObjectSelector, strict, path.Child("objectSelector"))...)
+
+	for i, condition := range hook.MatchConditions {
+		at := path.Child("matchConditions").Index(i)
+		for _, message := range validation.IsQualifiedName(condition.Name) {
+			errs = append(errs, field.Invalid(at.Child("name"), condition.Name, message))
+		}
+		// Stored expressions may use every library, so nothing is refused that the newest release takes.
+		compiled := compiler().CompileCELExpression(new(matchconditions.MatchCondition(condition)),
+			plugincel.OptionalVariableDeclarations{HasAuthorizer: true}, environment.StoredExpressions)
+		if compiled.Error != nil {
+			errs = append(errs, field.Invalid(at.Child("expression"), field.OmitValueType{}, compiled.Error.Detail))
+		}
+	}
+	return errs
+}
+
+// Warnings points at the webhooks that can lock the tenant cluster out.
+func Warnings(tenant *v1alpha1.TenantSpec) []v1alpha1.Warning {
+	if tenant == nil {
+		return nil
+	}
+	var warnings []v1alpha1.Warning
+	for i, hook := range tenant.Webhooks {
+		if !selects(hook.ObjectSelector, nil) {
+			continue // Objects opt in with a label, which the cluster's own do not have.
+		}
+		warn := func(reason string, at *field.Path, message string) {
+			warnings = append(warnings, v1alpha1.Warning{Reason: reason, Field: at.String(), Message: hook.Name + " " + message})
+		}
+		failsClosed := hook.FailurePolicy == admissionregistrationv1.Fail
+		onSystem := selectsNamespace(hook, metav1.NamespaceSystem)
+
+		if slices.ContainsFunc(hook.Resources, isLease) && (onSystem || selectsNamespace(hook, corev1.NamespaceNodeLease)) {
+			warn(WarningWebhookOnLeases, Path(i).Child("resources"), "is called for leases, so when it is slow, controllers lose their "+
+				"leadership and nodes their heartbeats, even with failurePolicy Ignore; leave out kube-system and kube-node-lease with a namespaceSelector")
+		}
+		if failsClosed && slices.ContainsFunc(hook.Resources, isNode) {
+			warn(WarningWebhookFailsClosed, Path(i).Child("failurePolicy"), "fails closed on nodes, so while it is down, "+
+				"nodes cannot be added or changed; use failurePolicy Ignore")
+		} else if failsClosed && onSystem {
+			warn(WarningWebhookFailsClosed, Path(i).Child("failurePolicy"), "fails closed on kube-system, so while it is down, "+
+				"the cluster may be unable to repair itself; leave out kube-system with a namespaceSelector, or use failurePolicy Ignore")
+		}
+	}
+	return warnings
+}
+
+func isNode(r v1alpha1.WebhookResource) bool { return r.APIVersion == "v1" && r.Kind == "Node" }
+
+func isLease(r v1alpha1.WebhookResource) bool {
+	return schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind() == schema.GroupKind{Group: "coordination.k8s.io", Kind: "Lease"}
+}
+
+func selectsNamespace(hook v1alpha1.TenantWebhook, name string) bool {
+	return selects(hook.NamespaceSelector, labels.Set{corev1.LabelMetadataName: name})
+}
+
+func selects(selector *metav1.LabelSelector, set labels.Set) bool {
+	parsed, err := metav1.LabelSelectorAsSelector(selector)
+	return selector == nil || err == nil && parsed.Matches(set)
+}

@@ -1,0 +1,68 @@
+package registration
+
+import (
+	"strings"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/nodeselector"
+)
+
+// controlPlaneTimeoutSeconds is short, because a hanging operator delays every write of a Deployment by this much.
+const controlPlaneTimeoutSeconds int32 = 3
+
+// Operator is where the operator serves its webhooks: at a URL, or else behind a Service.
+type Operator struct {
+	URL                string
+	Namespace, Service string
+	CABundle           []byte
+}
+
+// ControlPlanes returns the management cluster's webhook that keeps a revision on a control plane as others write it.
+// It selects no label, since a replaced Deployment has lost ours, and so it must fail open.
+func (o Operator) ControlPlanes(path string) Webhook {
+	hook := v1alpha1.TenantWebhook{
+		Name:           "control-planes.clusteradmission.dev",
+		Type:           v1alpha1.WebhookMutating,
+		Endpoint:       o.endpoint(path),
+		TimeoutSeconds: new(controlPlaneTimeoutSeconds),
+	}
+	if service := hook.Endpoint.ControlPlaneService; service != nil {
+		// The Service is in the cluster that this is registered in, so a reference works.
+		hook.Endpoint = v1alpha1.WebhookEndpoint{TenantService: &v1alpha1.TenantService{Namespace: o.Namespace, WebhookService: *service}}
+	}
+	return o.build(hook, rule("apps", "v1", "deployments"), rule("kamaji.clastix.io", "v1alpha1", "tenantcontrolplanes"))
+}
+
+// Project returns one half of the served project node selector, for a tenant to register.
+func (o Operator) Project(half v1alpha1.WebhookType, path string, policy admissionregistrationv1.FailurePolicyType) Webhook {
+	return o.build(v1alpha1.TenantWebhook{
+		Name:          "project-node-selector.clusteradmission.dev",
+		Type:          half,
+		Operations:    []admissionregistrationv1.OperationType{admissionregistrationv1.Create},
+		Endpoint:      o.endpoint(path),
+		FailurePolicy: policy,
+		NamespaceSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{
+			Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: []string{nodeselector.ExemptNamespace},
+		}}},
+	}, rule("", "v1", "pods"))
+}
+
+func (o Operator) endpoint(path string) v1alpha1.WebhookEndpoint {
+	if o.URL != "" {
+		return v1alpha1.WebhookEndpoint{URL: strings.TrimSuffix(o.URL, "/") + path}
+	}
+	return v1alpha1.WebhookEndpoint{ControlPlaneService: &v1alpha1.WebhookService{Name: o.Service, Path: path}}
+}
+
+// build asks for reinvocation, so that what a later webhook changes is looked at again.
+func (o Operator) build(hook v1alpha1.TenantWebhook, rules ...admissionregistrationv1.Rule) Webhook {
+	built := Build(hook, o.Namespace, rules, o.CABundle)
+	if hook.Type == v1alpha1.WebhookMutating {
+		built.ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+	}
+	return built
+}
