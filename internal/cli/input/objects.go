@@ -1,0 +1,196 @@
+package input
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	kjson "sigs.k8s.io/json"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// Objects are the documents of some files. Each is decoded only when it is asked for, so other kinds cost nothing.
+type Objects struct {
+	Documents []Document
+	// Namespace is for objects that name none. While it is empty, they are found in every namespace.
+	Namespace string
+	// Warn is told of unknown fields in Kubernetes' own kinds, which a newer release may have added.
+	Warn func(message string)
+}
+
+// Read adds files, and the YAML and JSON files of directories.
+func (o *Objects) Read(paths []string, stdin io.Reader) error {
+	for _, path := range paths {
+		for _, name := range expand(path) {
+			file, err := Open(name, stdin)
+			if err != nil {
+				return err
+			}
+			docs, err := file.Documents()
+			if err != nil {
+				return err
+			}
+			o.Documents = append(o.Documents, docs...)
+		}
+	}
+	return nil
+}
+
+func expand(path string) []string {
+	entries, err := os.ReadDir(path)
+	if err != nil || path == Stdin {
+		return []string{path}
+	}
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
+			names = append(names, filepath.Join(path, entry.Name()))
+		}
+	}
+	return names
+}
+
+// Get decodes the object of that kind and name, and says whether there is one.
+func (o *Objects) Get(kind schema.GroupKind, key client.ObjectKey, into client.Object) (bool, error) {
+	var found *Document
+	for i, doc := range o.Documents {
+		if doc.Name != key.Name || doc.GroupVersionKind().GroupKind() != kind {
+			continue
+		}
+		if key.Namespace != "" && cmp.Or(doc.Namespace, o.Namespace, key.Namespace) != key.Namespace {
+			continue
+		}
+		if found != nil {
+			return false, repeated(*found, doc)
+		}
+		found = &o.Documents[i]
+	}
+	if found == nil {
+		return false, nil
+	}
+	err := o.Decode(*found, into)
+	into.SetNamespace(key.Namespace)
+	return true, err
+}
+
+// Own decodes every object of one of this project's kinds, and reports the problems of them all.
+func Own[T any, P interface {
+	*T
+	client.Object
+}](o *Objects, kind string) ([]T, error) {
+	var objects []T
+	var errs []error
+	seen := map[client.ObjectKey]Document{}
+	for _, doc := range o.Documents {
+		if doc.Kind != kind && doc.GroupVersionKind().Group != v1alpha1.GroupVersion.Group {
+			continue
+		}
+		if _, err := definitionOf(doc); err != nil {
+			return nil, err
+		}
+		if doc.Kind != kind {
+			continue
+		}
+		var object T
+		errs = append(errs, o.decodeOwn(doc, P(&object)))
+		key := client.ObjectKey{Namespace: cmp.Or(doc.Namespace, o.Namespace), Name: doc.Name}
+		if first, ok := seen[key]; ok {
+			errs = append(errs, repeated(first, doc))
+		}
+		seen[key] = doc
+		objects = append(objects, object)
+	}
+	return objects, errors.Join(errs...)
+}
+
+func repeated(first, second Document) error {
+	return fmt.Errorf("%s: it is also in %s; keep one of them", second, first.Source)
+}
+
+func (o *Objects) decodeOwn(doc Document, into client.Object) error {
+	def, err := definitionOf(doc)
+	if err != nil {
+		return err
+	}
+	var object map[string]any
+	strict, err := kjson.UnmarshalStrict(doc.JSON, &object)
+	if err != nil || len(strict) > 0 {
+		return doc.invalid(append(strict, err))
+	}
+	delete(object, "status") // The server ignores it too.
+	if errs := def.admit(object); len(errs) > 0 {
+		return doc.invalid(errs.ToAggregate().Errors())
+	}
+	admitted, err := json.Marshal(object)
+	if err != nil {
+		return err
+	}
+	if strict, err = kjson.UnmarshalStrict(admitted, into); err != nil || len(strict) > 0 {
+		return doc.invalid(append(strict, describeTypeError(err)))
+	}
+	if def.namespaced {
+		into.SetNamespace(cmp.Or(doc.Namespace, o.Namespace))
+	}
+	return nil
+}
+
+// Decode reads an object of a kind that is not this project's.
+func (o *Objects) Decode(doc Document, into client.Object) error {
+	strict, err := kjson.UnmarshalStrict(doc.JSON, into)
+	if err != nil {
+		return doc.invalid([]error{describeTypeError(err)})
+	}
+	for _, problem := range strict {
+		o.Warn(fmt.Sprintf("%s: %v", doc, problem))
+	}
+	if secret, ok := into.(*corev1.Secret); ok && len(secret.StringData) > 0 {
+		data := map[string][]byte{}
+		maps.Copy(data, secret.Data)
+		for key, value := range secret.StringData {
+			data[key] = []byte(value)
+		}
+		secret.Data, secret.StringData = data, nil
+	}
+	return nil
+}
+
+func (d Document) invalid(errs []error) error {
+	var lines []string
+	for _, err := range errs {
+		if err != nil {
+			lines = append(lines, err.Error())
+		}
+	}
+	slices.Sort(lines)
+	return fmt.Errorf("%s is invalid:\n  %s", d, strings.Join(lines, "\n  "))
+}
+
+const quotingHint = `put the value in quotes: without them YAML reads 1.30 as the number 1.3, and no or true as a boolean`
+
+func withQuotingHint(err *field.Error) *field.Error {
+	scalars := []any{"number", "integer", "boolean"}
+	if err.Type == field.ErrorTypeTypeInvalid && strings.Contains(err.Detail, "must be of type string") && slices.Contains(scalars, err.BadValue) {
+		return field.TypeInvalid(field.NewPath(err.Field), field.OmitValueType{}, "must be a string; "+quotingHint)
+	}
+	return err
+}
+
+func describeTypeError(err error) error {
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if ok && wrong.Type.String() == "string" && (wrong.Value == "number" || wrong.Value == "bool") {
+		return fmt.Errorf("%s: must be a string; %s", wrong.Field, quotingHint)
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+package input
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/listtype"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utilvalidation "k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/config/crd"
+)
+
+// definition applies one of our CRDs as the management cluster would, so that a preview accepts no resource that
+// kubectl apply refuses.
+type definition struct {
+	namespaced bool
+	schema     *structural.Structural
+	values     validation.SchemaValidator
+	rules      *cel.Validator
+}
+
+// definitions holds each CRD by its kind.
+var definitions = sync.OnceValues(func() (map[string]definition, error) {
+	names, err := fs.Glob(crd.Bases, "bases/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	byKind := map[string]definition{}
+	for _, name := range names {
+		kind, d, err := loadDefinition(name)
+		if err != nil {
+			return nil, fmt.Errorf("loading the built-in %s: %w", name, err)
+		}
+		byKind[kind] = d
+	}
+	return byKind, nil
+})
+
+func definitionOf(doc Document) (definition, error) {
+	byKind, err := definitions()
+	if err != nil {
+		return definition{}, err
+	}
+	d, ok := byKind[doc.Kind]
+	if !ok {
+		return d, fmt.Errorf("%s: the kind must be one of %s", doc, strings.Join(slices.Sorted(maps.Keys(byKind)), ", "))
+	}
+	if doc.APIVersion != v1alpha1.GroupVersion.String() {
+		return d, fmt.Errorf("%s: the apiVersion must be %s, not %s", doc, v1alpha1.GroupVersion, doc.APIVersion)
+	}
+	return d, nil
+}
+
+func loadDefinition(name string) (kind string, d definition, err error) {
+	data, err := crd.Bases.ReadFile(name)
+	if err != nil {
+		return "", d, err
+	}
+	var def apiextensionsv1.CustomResourceDefinition
+	if err := yaml.Unmarshal(data, &def); err != nil {
+		return "", d, err
+	}
+	var props apiextensions.JSONSchemaProps
+	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(def.Spec.Versions[0].Schema.OpenAPIV3Schema, &props, nil)
+	if err != nil {
+		return "", d, err
+	}
+	if d.schema, err = structural.NewStructural(&props); err != nil {
+		return "", d, err
+	}
+	d.namespaced = def.Spec.Scope == apiextensionsv1.NamespaceScoped
+	d.rules = cel.NewValidator(d.schema, true, celconfig.PerCallLimit)
+	d.values, _, err = validation.NewSchemaValidator(&props)
+	return def.Spec.Names.Kind, d, err
+}
+
+// admit drops the nulls that the server would drop, and returns all that it would refuse.
+func (d definition) admit(object map[string]any) field.ErrorList {
+	var errs field.ErrorList
+	for _, path := range pruning.PruneWithOptions(object, d.schema, true, structural.UnknownFieldPathOptions{TrackUnknownFieldPaths: true}) {
+		errs = append(errs, field.Forbidden(field.NewPath(path), "unknown field; check its spelling and indentation"))
+	}
+	name, _, _ := unstructured.NestedString(object, "metadata", "name")
+	for _, problem := range utilvalidation.IsDNS1123Subdomain(name) {
+		errs = append(errs, field.Invalid(field.NewPath("metadata", "name"), name, problem))
+	}
+	defaulting.PruneNonNullableNullsWithoutDefaults(object, d.schema)
+	for _, err := range validation.ValidateCustomResource(nil, object, d.values) {
+		errs = append(errs, withQuotingHint(err))
+	}
+	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, d.schema, object)...)
+	if len(errs) > 0 {
+		return errs // The rules assume a well-formed object.
+	}
+	errs, _ = d.rules.Validate(context.Background(), nil, d.schema, object, nil, celconfig.RuntimeCELCostBudget)
+	return errs
+}

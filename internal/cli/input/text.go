@@ -1,0 +1,51 @@
+// Package input reads the files that the kubectl plugin is given.
+package input
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 16 << 20
+
+// Stdin is the file name that stands for standard input.
+const Stdin = "-"
+
+// File is the text of one file, in UTF-8.
+type File struct {
+	Name string
+	Text []byte
+}
+
+// Open reads the file at path, or stdin if the path is Stdin.
+func Open(path string, stdin io.Reader) (File, error) {
+	if path == Stdin {
+		return read("standard input", stdin)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer func() { _ = f.Close() }()
+	return read(path, f)
+}
+
+func read(name string, r io.Reader) (File, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return File{}, err
+	}
+	if len(data) > MaxBytes {
+		return File{}, fmt.Errorf("%s is larger than the limit of %d MiB", name, MaxBytes>>20)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return File{Name: name, Text: text}, nil
+}
