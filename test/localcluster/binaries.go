@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -75,10 +76,11 @@ func kubeBinaries(args ...string) (string, error) {
 	installing.Lock()
 	defer installing.Unlock()
 	cmd := exec.CommandContext(context.Background(), Path("hack", "kube-binaries.sh"), args...)
-	cmd.Stderr = os.Stderr
+	var messages strings.Builder
+	cmd.Stderr = io.MultiWriter(os.Stderr, &messages) // A build says at once how long it will take.
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", cmd, err)
+		return "", fmt.Errorf("%s: %w: %s", cmd, err, lastLines(messages.String(), 5))
 	}
 	return string(bytes.TrimSpace(out)), nil
 }

@@ -46,6 +46,8 @@ func (e *Etcd) Run(binary string, args ...string) (*Process, error) {
 // TempDir makes a directory that cannot outlive this etcd or this process.
 func (e *Etcd) TempDir() (string, error) { return e.sandbox.mkdir("files") }
 
+func (e *Etcd) serversFlag() string { return "--etcd-servers=" + e.server.URL.String() }
+
 func newEtcd() (*Etcd, error) {
 	binary, err := Binary("etcd")
 	if err != nil {

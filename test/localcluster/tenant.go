@@ -69,7 +69,7 @@ func (t *Tenant) Config(address string) *rest.Config {
 // flags are what an API server needs besides its address, when the tenant's files are in dir.
 func (t *Tenant) flags(dir string) []string {
 	flags := []string{
-		"--etcd-servers=" + t.etcd.server.URL.String(),
+		t.etcd.serversFlag(),
 		"--etcd-prefix=/" + t.id,
 		"--etcd-compaction-interval=0",
 		"--authorization-mode=RBAC",
