@@ -3,8 +3,11 @@
 package kubeconfig
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -74,4 +77,24 @@ func RESTConfig(config *clientcmdapi.Config) (*rest.Config, error) {
 			"and a certificate authority excludes insecure-skip-tls-verify")
 	}
 	return cfg, nil
+}
+
+// CheckUsers checks a loaded kubeconfig that is read only for its users, as the webhook plugins do.
+func CheckUsers(config *clientcmdapi.Config) error {
+	if len(config.AuthInfos) == 0 {
+		return errors.New("the kubeconfig has no users; add one named after each webhook's host")
+	}
+	for _, name := range slices.Sorted(maps.Keys(config.AuthInfos)) {
+		user := config.AuthInfos[name]
+		if user.Token != "" && user.Username != "" {
+			return errors.New("a user of the kubeconfig has both a token and a username; keep one")
+		}
+		if len(user.ClientCertificateData) == 0 && len(user.ClientKeyData) == 0 {
+			continue
+		}
+		if _, err := tls.X509KeyPair(user.ClientCertificateData, user.ClientKeyData); err != nil {
+			return errors.New("a client certificate of the kubeconfig is not usable; it must be PEM, and come with its key")
+		}
+	}
+	return nil
 }

@@ -38,6 +38,13 @@ func LookupPlugin(name string) (Plugin, bool) {
 	return Plugin{Added: Release{s.added}, Removed: Release{s.removed}}, ok
 }
 
+// AllPlugins lists the plugins that any release in the table has, sorted.
+func AllPlugins() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(defaultPlugins)), maps.Keys(optionalPlugins))
+	slices.Sort(names)
+	return names
+}
+
 func pluginSpan(name string) (span, bool) {
 	if s, ok := defaultPlugins[name]; ok {
 		return s, true
@@ -73,7 +80,10 @@ const (
 )
 
 // Format is the type of a configuration file.
-type Format struct{ APIVersion, Kind string }
+type Format struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+}
 
 type format struct {
 	Format

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// Contents describes a revision's files, so that it can be mounted again with no spec at hand, on any release and owner.
+// It is stored as JSON, and every list is sorted.
+type Contents struct {
+	// Enable and Disable are our wishes only: not filtered by release, nor merged with the owner's.
+	Enable  []string `json:"enable,omitempty"`
+	Disable []string `json:"disable,omitempty"`
+	// Configured are the plugins that have a file.
+	Configured []string `json:"configured,omitempty"`
+	// Formats are the forms that the files were written in.
+	Formats map[release.File]release.Format `json:"formats,omitempty"`
+	// QuotaScopes are the scopes that ResourceQuota's file names.
+	QuotaScopes []string `json:"quotaScopes,omitempty"`
+	// StaticManifests says that there are some, and StaticProjectNodeSelector that those are among them.
+	StaticManifests           bool `json:"staticManifests,omitempty"`
+	StaticProjectNodeSelector bool `json:"staticProjectNodeSelector,omitempty"`
+}
+
+// HasStaticProjectNodeSelector reports whether the files hold the project node selector as static policies.
+func (c Contents) HasStaticProjectNodeSelector() bool { return c.StaticProjectNodeSelector }
+
+// Plugins returns the values of the two plugin flags, sorted. Our wishes win over the owner's, no name is in both, and
+// no upstream plugin that the release lacks is in either.
+func (c Contents) Plugins(s Server) (enable, disable []string) {
+	on := sets.New(s.Enable...).Delete(c.Disable...).Insert(c.Enable...)
+	off := sets.New(s.Disable...).Insert(c.Disable...).Difference(on)
+	lacking := func(name string) bool {
+		_, upstream := release.LookupPlugin(name)
+		return name == "" || upstream && !s.Release.HasPlugin(name)
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(on)), lacking), slices.DeleteFunc(slices.Sorted(maps.Keys(off)), lacking)
+}
+
+// enabled is every plugin that is on with those flags.
+func (c Contents) enabled(s Server) sets.Set[string] {
+	enable, disable := c.Plugins(s)
+	return sets.New(s.Release.DefaultPlugins()...).Insert(enable...).Delete(disable...)
+}
+
+// LoadsOn returns nil if the server would start on these files and honour all of them.
+func (c Contents) LoadsOn(s Server) error {
+	for _, name := range c.Enable {
+		if err := s.runs(name); err != nil {
+			return fmt.Errorf("%s %w", name, err)
+		}
+	}
+	for _, name := range sets.List(c.enabled(s)) {
+		if err := c.startsWith(s, name); err != nil {
+			return fmt.Errorf("%s %w", name, err)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(c.Formats)) {
+		if format := c.Formats[file]; !slices.Contains(s.Release.Formats(file), format) {
+			return fmt.Errorf("release %s does not read a %s of %s", s.Release, format.Kind, format.APIVersion)
+		}
+	}
+	for _, scope := range c.QuotaScopes {
+		if !slices.Contains(s.Release.QuotaScopes(), scope) {
+			return fmt.Errorf("release %s has no quota scope %s", s.Release, scope)
+		}
+	}
+	if c.StaticManifests {
+		if err := s.require(release.StaticManifestsGate); err != nil {
+			return fmt.Errorf("loading static manifests %w", err)
+		}
+	}
+	return nil
+}
+
+// pluginGates are the plugins that do nothing without a feature gate.
+var pluginGates = map[string]release.Gate{
+	podSecurityPlugin:      release.PodSecurityGate,
+	validatingPolicyPlugin: release.ValidatingPolicyGate,
+	mutatingPolicyPlugin:   release.MutatingPolicyGate,
+}
+
+// runs says why enabling an upstream plugin would not put it to work on this server. The error follows the plugin's name.
+func (s Server) runs(name string) error {
+	if plugin, upstream := release.LookupPlugin(name); upstream && !s.Release.HasPlugin(name) {
+		return errors.New(absence(s.Release, plugin.Added, plugin.Removed))
+	}
+	if gate, ok := pluginGates[name]; ok {
+		return s.require(gate)
+	}
+	return nil
+}
+
+// startsWith says why an enabled plugin would stop the server. The error follows the plugin's name.
+func (c Contents) startsWith(s Server, name string) error {
+	switch name {
+	case "AlwaysDeny":
+		return errors.New("refuses the API server's own requests, so that it never becomes ready")
+	case "SecurityContextDeny":
+		if s.Release.HasGate(release.SecurityContextDenyGate) {
+			return s.require(release.SecurityContextDenyGate)
+		}
+	case eventRateLimitPlugin, imagePolicyPlugin:
+		if !slices.Contains(c.Configured, name) {
+			return fmt.Errorf("cannot start without the settings in %s", settingsOf[name])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,226 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render/static"
+)
+
+// The upstream plugins that read a file.
+const (
+	eventRateLimitPlugin    = "EventRateLimit"
+	imagePolicyPlugin       = "ImagePolicyWebhook"
+	podNodeSelectorPlugin   = "PodNodeSelector"
+	podSecurityPlugin       = "PodSecurity"
+	tolerationPlugin        = "PodTolerationRestriction"
+	resourceQuotaPlugin     = "ResourceQuota"
+	mutatingWebhookPlugin   = static.MutatingWebhookPlugin
+	validatingWebhookPlugin = static.ValidatingWebhookPlugin
+	mutatingPolicyPlugin    = static.MutatingPolicyPlugin
+	validatingPolicyPlugin  = static.ValidatingPolicyPlugin
+)
+
+// settingsOf is the field that configures each of them.
+var settingsOf = map[string]*field.Path{
+	eventRateLimitPlugin:    specPath.Child("eventRateLimit"),
+	imagePolicyPlugin:       specPath.Child("imagePolicyWebhook"),
+	podNodeSelectorPlugin:   specPath.Child("podNodeSelector"),
+	podSecurityPlugin:       specPath.Child("podSecurity"),
+	tolerationPlugin:        specPath.Child("podTolerationRestriction"),
+	resourceQuotaPlugin:     specPath.Child("resourceQuota"),
+	mutatingWebhookPlugin:   specPath.Child("webhookCredentials", "mutating"),
+	validatingWebhookPlugin: specPath.Child("webhookCredentials", "validating"),
+	mutatingPolicyPlugin:    staticPath,
+	validatingPolicyPlugin:  staticPath,
+}
+
+// riskOfDisabling says what is lost with each plugin that a cluster rarely does well without.
+var riskOfDisabling = map[string]string{
+	"NamespaceLifecycle":    "objects can be created in namespaces that are missing or being deleted, and kube-system can be deleted",
+	"NodeRestriction":       "a kubelet can change other nodes and their pods",
+	"ServiceAccount":        "pods get no service account token",
+	mutatingWebhookPlugin:   "no mutating webhook in the tenant is called",
+	validatingWebhookPlugin: "no validating webhook in the tenant is called",
+}
+
+const maxPlugins, maxPluginName = 256, 253
+
+// want enables a plugin on behalf of a setting.
+func (r *renderer) want(plugin string, by *field.Path) {
+	if _, ok := r.wantedBy[plugin]; !ok {
+		r.wantedBy[plugin] = by
+	}
+}
+
+// pluginFlags settles which plugins are on, and checks the result as a whole, the owner's part too.
+func (r *renderer) pluginFlags() {
+	r.enablePlugins()
+	r.disablePlugins()
+	contents := &r.out.Contents
+	contents.Enable = slices.Sorted(maps.Keys(r.wantedBy))
+	r.checkOwnerEnable()
+	r.checkOwnerDisable()
+
+	for _, name := range contents.Enable {
+		if err := r.Server.runs(name); err != nil {
+			r.add(field.Forbidden(r.wantedBy[name], fmt.Sprintf("%s %v; remove it here, or change the API server", name, err)))
+		}
+	}
+	enabled := contents.enabled(r.Server)
+	r.out.EnabledPlugins = sets.List(enabled)
+	for _, name := range r.out.EnabledPlugins {
+		r.checkEnabled(name)
+		r.warnIfReplaced(name)
+	}
+	r.checkServedProjectNodeSelector(enabled)
+}
+
+func (r *renderer) enablePlugins() {
+	path := specPath.Child("enablePlugins")
+	for i, name := range bounded(r, path, r.Settings.EnablePlugins, maxPlugins) {
+		if r.isPluginName(path.Index(i), name) {
+			r.want(name, path.Index(i))
+		}
+	}
+}
+
+func (r *renderer) disablePlugins() {
+	path := specPath.Child("disablePlugins")
+	var disable []string
+	for i, name := range bounded(r, path, r.Settings.DisablePlugins, maxPlugins) {
+		if by, wanted := r.wantedBy[name]; wanted {
+			r.invalid(path.Index(i), name, "%s enables this plugin; remove one of the two", by)
+			continue
+		}
+		if !r.isPluginName(path.Index(i), name) {
+			continue
+		}
+		disable = append(disable, name)
+		if plugin, _ := release.LookupPlugin(name); !r.Server.Release.HasPlugin(name) {
+			r.warn("PluginNotInRelease", path.Index(i), "%s %s, so it is left out of the flag; it can be removed here",
+				name, absence(r.Server.Release, plugin.Added, plugin.Removed))
+		} else if risk, ok := riskOfDisabling[name]; ok {
+			r.warn("ImportantPluginDisabled", path.Index(i), "without %s, %s; remove it here unless that is meant", name, risk)
+		}
+	}
+	r.out.Contents.Disable = sortedSet(disable)
+}
+
+// isPluginName refuses a name that is neither upstream's nor among customPlugins.
+func (r *renderer) isPluginName(path *field.Path, name string) bool {
+	if !r.fits(path, name, maxPluginName) {
+		return false
+	}
+	if _, upstream := release.LookupPlugin(name); upstream || r.wantedBy[name] != nil {
+		return true
+	}
+	r.invalid(path, name, "Kubernetes %s has no such plugin; %s", r.Server.Release.Nearest(), r.adviceOnName(name))
+	return false
+}
+
+// weDecide reports whether our settings overrule what the owner's flags say of a plugin.
+func (r *renderer) weDecide(name string) bool {
+	return r.wantedBy[name] != nil || slices.Contains(r.out.Contents.Disable, name)
+}
+
+func (r *renderer) checkOwnerEnable() {
+	const flag = "--enable-admission-plugins"
+	for _, name := range sortedSet(r.Server.Enable) {
+		plugin, upstream := release.LookupPlugin(name)
+		switch {
+		case r.weDecide(name):
+		case !upstream:
+			r.checkOwnerName(flag, name, release.Newest().Before(r.Server.Release))
+		case !r.Server.Release.HasPlugin(name):
+			r.invalid(ownerPath, name, "its %s names a plugin that %s; remove it from that flag, or add it to spec.disablePlugins",
+				flag, absence(r.Server.Release, plugin.Added, plugin.Removed))
+		case slices.Contains(r.Server.Disable, name):
+			r.invalid(ownerPath, name, "its %s and --disable-admission-plugins both name this plugin; "+
+				"remove it from one, or settle it in spec.enablePlugins or spec.disablePlugins", flag)
+		default:
+			if err := r.Server.runs(name); err != nil {
+				r.warn("PluginHasNoEffect", ownerPath, "its %s names %s, which %v", flag, name, err)
+			}
+		}
+	}
+}
+
+func (r *renderer) checkOwnerDisable() {
+	const flag = "--disable-admission-plugins"
+	for _, name := range sortedSet(r.Server.Disable) {
+		plugin, upstream := release.LookupPlugin(name)
+		switch {
+		case r.weDecide(name):
+		case !upstream:
+			// customPlugins cannot vouch for this name without enabling it, and leaving it out might do the same.
+			r.checkOwnerName(flag, name, true)
+		case !r.Server.Release.HasPlugin(name):
+			r.warn("PluginNotInRelease", ownerPath, "its %s names %s, which %s, so it is left out; remove it from that flag",
+				flag, name, absence(r.Server.Release, plugin.Added, plugin.Removed))
+		}
+	}
+}
+
+// checkOwnerName judges a name that upstream never had. A plausible one may be given the benefit of the doubt.
+func (r *renderer) checkOwnerName(flag, name string, mayExist bool) {
+	switch {
+	case name == "" || strings.TrimSpace(name) != name:
+		r.invalid(ownerPath, name, "its %s has a stray comma or space, which stops the API server; remove it", flag)
+	case mayExist && closestPlugin(r.Server.Release, name) == "":
+		r.warn("UnknownPlugin", ownerPath, "its %s names %q, which Kubernetes %s does not have; the API server starts only if its binary does",
+			flag, name, r.Server.Release.Nearest())
+	default:
+		r.invalid(ownerPath, name, "its %s names a plugin that Kubernetes %s does not have; %s", flag, r.Server.Release.Nearest(), r.adviceOnName(name))
+	}
+}
+
+// checkEnabled looks at one plugin that will be on.
+func (r *renderer) checkEnabled(name string) {
+	path, ours := r.wantedBy[name]
+	subject, fix := name, "remove it here"
+	if !ours {
+		if !slices.Contains(r.Server.Enable, name) {
+			return
+		}
+		path, subject, fix = ownerPath, "its --enable-admission-plugins names "+name+", which", "add it to spec.disablePlugins"
+	}
+	if err := r.out.Contents.startsWith(r.Server, name); err != nil {
+		if settingsOf[name] != nil {
+			fix = "add them, or " + fix
+		}
+		r.add(field.Forbidden(path, fmt.Sprintf("%s %v; %s", subject, err, fix)))
+	}
+	if plugin, _ := release.LookupPlugin(name); plugin.Removed == r.Server.Release.Next() {
+		r.warn("PluginRemovedInNextRelease", path, "%s is removed in %s; %s before upgrading", subject, plugin.Removed, fix)
+	}
+	if ours && name == "PodSecurityPolicy" {
+		r.warn("RefusesEveryPod", path, "PodSecurityPolicy refuses every pod that no policy allows; create the policies and their RBAC first")
+	}
+}
+
+// warnIfReplaced points at a plugin that may have had settings in the owner's file, and has none in ours.
+func (r *renderer) warnIfReplaced(name string) {
+	if !r.Server.ReplacesConfig || r.Server.runs(name) != nil {
+		return
+	}
+	path, lost := settingsOf[name], !slices.Contains(r.out.Contents.Configured, name)
+	switch _, upstream := release.LookupPlugin(name); {
+	case !upstream:
+		path = customPath
+	case name == podNodeSelectorPlugin:
+		lost = r.Settings.PodNodeSelector == nil
+	case path == staticPath:
+		lost = lost && r.Server.require(release.StaticManifestsGate) == nil
+	}
+	if lost && path != nil {
+		r.warn("SettingsReplaced", path, "%s is on, and loses any settings that it has in the control plane's own admission config file; "+
+			"set them here (`kubectl admission import` prints them)", name)
+	}
+}

@@ -1,0 +1,122 @@
+package render
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/internal/render/canonical"
+)
+
+const maxTolerations = 1024
+
+// addedByServer are the tolerations that pods get without asking: the last only if they have requests or limits.
+var addedByServer = []corev1.Toleration{
+	{Key: corev1.TaintNodeNotReady, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300)},
+	{Key: corev1.TaintNodeUnreachable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300)},
+	{Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
+}
+
+type tolerationFile struct {
+	metav1.TypeMeta `json:",inline"`
+	Default         []corev1.Toleration `json:"default,omitempty"`
+	Whitelist       []corev1.Toleration `json:"whitelist,omitempty"`
+}
+
+func (r *renderer) podTolerationRestriction() {
+	settings := r.Settings.PodTolerationRestriction
+	if settings == nil {
+		return
+	}
+	defaultPath, allowedPath := settingsOf[tolerationPlugin].Child("default"), settingsOf[tolerationPlugin].Child("allowed")
+	defaults, allowed := bounded(r, defaultPath, settings.Default, maxTolerations), bounded(r, allowedPath, settings.Allowed, maxTolerations)
+	for i, toleration := range allowed {
+		r.checkToleration(allowedPath.Index(i), toleration)
+	}
+	for i, toleration := range defaults {
+		r.checkToleration(defaultPath.Index(i), toleration)
+		if !TolerationAllowed(toleration, allowed) {
+			r.invalid(defaultPath.Index(i), toleration.Key, "every pod would be refused, because it gets this toleration and %s does not cover it; "+
+				"add it there, with the same operator, value and effect", allowedPath)
+		}
+	}
+
+	var missing []string
+	for _, toleration := range addedByServer {
+		if !TolerationAllowed(toleration, allowed) {
+			missing = append(missing, toleration.Key)
+		}
+	}
+	if len(missing) > 0 {
+		r.warn("ServerTolerationsNotAllowed", allowedPath, "the API server itself adds tolerations for %s, so new pods and updates to existing ones will be refused; "+
+			"allow each of those keys with operator Exists", strings.Join(missing, ", "))
+	}
+
+	r.configure(tolerationPlugin, tolerationFile{
+		TypeMeta:  metav1.TypeMeta{APIVersion: "podtolerationrestriction.admission.k8s.io/v1alpha1", Kind: "Configuration"},
+		Default:   DefaultTolerations(defaults),
+		Whitelist: canonical.Sorted(allowed),
+	})
+}
+
+func (r *renderer) checkToleration(path *field.Path, t corev1.Toleration) {
+	if t.Key != "" {
+		r.check(path.Child("key"), t.Key, content.IsLabelKey(t.Key))
+	} else if t.Operator != corev1.TolerationOpExists {
+		r.add(field.Required(path.Child("key"), "set a key, or use operator Exists to match every taint"))
+	}
+	if t.Operator != "" {
+		oneOf(r, path.Child("operator"), t.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)
+	}
+	r.check(path.Child("value"), t.Value, content.IsLabelValue(t.Value))
+	if t.Operator == corev1.TolerationOpExists && t.Value != "" {
+		r.invalid(path.Child("value"), t.Value, "operator Exists takes no value; remove it, or use Equal")
+	}
+	if t.Effect != "" {
+		oneOf(r, path.Child("effect"), t.Effect, corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)
+	}
+	if t.TolerationSeconds != nil && t.Effect != corev1.TaintEffectNoExecute {
+		r.invalid(path.Child("tolerationSeconds"), *t.TolerationSeconds, "needs effect NoExecute")
+	}
+}
+
+// DefaultTolerations returns default tolerations in the order that the file, and so a pod, has them. They are sorted,
+// unless two could match one taint with different seconds: a node then goes by the first.
+func DefaultTolerations(defaults []corev1.Toleration) []corev1.Toleration {
+	evicts := func(t corev1.Toleration) bool { return t.Effect == "" || t.Effect == corev1.TaintEffectNoExecute }
+	for i, a := range defaults {
+		for _, b := range defaults[:i] {
+			sameTaint := evicts(a) && evicts(b) && (a.Key == b.Key || a.Key == "" || b.Key == "")
+			if sameTaint && !ptr.Equal(a.TolerationSeconds, b.TolerationSeconds) {
+				return defaults
+			}
+		}
+	}
+	return canonical.Sorted(defaults)
+}
+
+// TolerationAllowed reports whether PodTolerationRestriction lets a pod have a toleration. An empty list allows all.
+func TolerationAllowed(t corev1.Toleration, allowed []corev1.Toleration) bool {
+	return len(allowed) == 0 || slices.ContainsFunc(allowed, func(entry corev1.Toleration) bool { return TolerationCovers(entry, t) })
+}
+
+// TolerationCovers reports whether, to that plugin, wide tolerates all that narrow does. Like the plugin, it does not
+// take a narrow one with no operator for Equal.
+func TolerationCovers(wide, narrow corev1.Toleration) bool {
+	anyValue := wide.Operator == corev1.TolerationOpExists
+	switch {
+	case wide.Key != narrow.Key && (wide.Key != "" || !anyValue):
+		return false
+	case wide.Effect != narrow.Effect && wide.Effect != "":
+		return false
+	case wide.TolerationSeconds != nil && (narrow.TolerationSeconds == nil || *narrow.TolerationSeconds > *wide.TolerationSeconds):
+		return false
+	}
+	return anyValue || narrow.Operator == corev1.TolerationOpEqual && narrow.Value == wide.Value || reflect.DeepEqual(wide, narrow)
+}

@@ -1,0 +1,84 @@
+// Package render turns admission settings into the files and flags of one API server, or says why it cannot.
+// The same input gives the same bytes, whatever the order of its lists, because a changed byte restarts the server.
+package render
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// Input is everything that the files depend on. It need not have met the CRD's schema.
+type Input struct {
+	Settings v1alpha1.Settings
+	// NamespaceNodeSelectors are spec.tenant's.
+	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
+	// HasTenant says that spec.tenant is set.
+	HasTenant bool
+	Server    Server
+	// Dir is the absolute path at which the server will see the files.
+	Dir string
+	// Kubeconfigs are the contents of SecretUses. One that is absent is skipped without an error.
+	Kubeconfigs map[v1alpha1.SecretKeyRef][]byte
+}
+
+// Output is one server's admission configuration.
+type Output struct {
+	// Files and SecretFiles are by ConfigMap and Secret key; see Path.
+	Files       map[string]string
+	SecretFiles map[string][]byte
+	Contents    Contents
+	// EnabledPlugins are all that will be on: the release's defaults, the owner's and ours.
+	EnabledPlugins   []string
+	ConfigAPIVersion string
+	Warnings         []v1alpha1.Warning
+	// ServedProjectNodeSelector says that projectNodeSelector is set and that this server cannot take the static form.
+	ServedProjectNodeSelector bool
+}
+
+var (
+	specPath = field.NewPath("spec")
+	// ownerPath is where a problem with the control plane's own flags is reported.
+	ownerPath = specPath.Child("controlPlane")
+)
+
+// renderer gathers the output and the problems of one call to Render.
+type renderer struct {
+	Input
+	report
+	out Output
+	// wantedBy holds, for each plugin that we enable, the setting that asks for it.
+	wantedBy map[string]*field.Path
+}
+
+// Render reports every problem at once. When there is one, the output holds only warnings.
+func Render(in Input) (Output, field.ErrorList) {
+	r := &renderer{
+		Input:    in,
+		out:      Output{Files: map[string]string{}, Contents: Contents{Formats: map[release.File]release.Format{}}},
+		wantedBy: map[string]*field.Path{},
+	}
+	r.checkServer()
+
+	r.podSecurity()
+	r.eventRateLimit()
+	r.podTolerationRestriction()
+	r.resourceQuota()
+	r.imagePolicyWebhook()
+	staticDirs := r.staticManifests(r.projectNodeSelector())
+	r.policyPlugins(staticDirs)
+	r.webhookPlugins(staticDirs)
+	r.customPlugins()
+	r.podNodeSelector()
+
+	r.pluginFlags()
+	r.envelope()
+	r.checkSize()
+
+	if len(r.errs) > 0 {
+		return Output{Warnings: r.summarizedWarnings()}, r.errs
+	}
+	r.out.Warnings = r.summarizedWarnings()
+	return r.out, nil
+}

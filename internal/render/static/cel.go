@@ -1,0 +1,107 @@
+package static
+
+import (
+	"crypto/sha256"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/version"
+	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/lru"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// Compiling takes milliseconds, and the same objects are read at every reconcile.
+var (
+	// compiled holds the fingerprints of objects whose every expression compiled.
+	compiled = lru.New(1 << 16)
+	// plainCompilers holds, by release, the compiler for expressions with no variables.
+	plainCompilers sync.Map
+)
+
+type fingerprint struct {
+	release release.Release
+	sum     [sha256.Size]byte
+}
+
+// compiler compiles the expressions of one object.
+type compiler struct {
+	fingerprint
+	alreadyCompiled bool
+	// withVariables is built at the object's first variable.
+	withVariables *plugincel.CompositedCompiler
+}
+
+func newCompiler(rel release.Release, object []byte) *compiler {
+	c := &compiler{fingerprint: fingerprint{rel.Nearest(), sha256.Sum256(object)}}
+	_, c.alreadyCompiled = compiled.Get(c.fingerprint)
+	return c
+}
+
+func (c *compiler) remember() { compiled.Add(c.fingerprint, nil) }
+
+// environment has the libraries of the release before, which are all that a server lets new expressions use.
+func (c *compiler) environment() *environment.EnvSet {
+	return environment.MustBaseEnvSet(version.MajorMinor(1, uint(c.release.Minor())).SubtractMinor(1))
+}
+
+func (c *compiler) plain() plugincel.Compiler {
+	shared, ok := plainCompilers.Load(c.release)
+	if !ok {
+		shared, _ = plainCompilers.LoadOrStore(c.release, plugincel.NewCompiler(c.environment()))
+	}
+	return shared.(plugincel.Compiler)
+}
+
+// expression is CEL text, and what the place that holds it gives and expects.
+type expression struct {
+	text    string
+	returns []*cel.Type
+	// defines is the variable that holds the result, if any.
+	defines                                string
+	noVariables, noAuthorizer, buildsPatch bool
+}
+
+func (e expression) GetName() string          { return e.defines }
+func (e expression) GetExpression() string    { return e.text }
+func (e expression) ReturnTypes() []*cel.Type { return e.returns }
+
+func (c *compiler) compile(e expression) error {
+	if c.alreadyCompiled {
+		return nil
+	}
+	if e.defines != "" && c.withVariables == nil {
+		var err error
+		if c.withVariables, err = plugincel.NewCompositedCompiler(c.environment()); err != nil {
+			return err
+		}
+	}
+	declared := plugincel.OptionalVariableDeclarations{HasAuthorizer: !e.noAuthorizer, HasPatchTypes: e.buildsPatch}
+	var result plugincel.CompilationResult
+	switch {
+	case e.defines != "":
+		result = c.withVariables.CompileAndStoreVariable(e, declared, environment.NewExpressions)
+	case c.withVariables != nil && !e.noVariables:
+		result = c.withVariables.CompileCELExpression(e, declared, environment.NewExpressions)
+	default:
+		result = c.plain().CompileCELExpression(e, declared, environment.NewExpressions)
+	}
+	if result.Error != nil {
+		return result.Error
+	}
+	return nil
+}
+
+func (c *checker) expression(path *field.Path, e expression) {
+	if strings.TrimSpace(e.text) == "" {
+		c.add(field.Required(path, "must be a CEL expression"))
+	} else if err := c.cel.compile(e); err != nil {
+		// The first line has the position and the cause; the rest draws the expression.
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		c.add(field.Invalid(path, field.OmitValueType{}, cause))
+	}
+}

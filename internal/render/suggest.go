@@ -1,0 +1,54 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// adviceOnName says what to do about a plugin name that the release does not know.
+func (r *renderer) adviceOnName(name string) string {
+	if strings.Contains(name, ",") {
+		return "give each plugin an entry of its own"
+	}
+	if closest := closestPlugin(r.Server.Release, name); closest != "" {
+		return fmt.Sprintf("did you mean %q?", closest)
+	}
+	return "remove it, or list it in spec.customPlugins if this API server was built with it"
+}
+
+// closestPlugin returns the plugin that name is a misspelling of, if any.
+func closestPlugin(rel release.Release, name string) string {
+	const maxTypos = 3
+	closest, least := "", maxTypos+1
+	for _, plugin := range rel.Plugins() {
+		if len(name) > len(plugin)+maxTypos {
+			continue
+		}
+		if distance := editDistance(strings.ToLower(name), strings.ToLower(plugin)); distance < least {
+			closest, least = plugin, distance
+		}
+	}
+	return closest
+}
+
+// editDistance counts the bytes to insert, delete or replace to turn a into b.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
