@@ -5,6 +5,7 @@
 package authority
 
 import (
+	"bytes"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/hmac"
@@ -98,6 +99,11 @@ func (a Authority) Bundle() []byte {
 		bundle = append(bundle, pem.EncodeToMemory(&pem.Block{Type: certutil.CertificateBlockType, Bytes: ca.cert.Raw})...)
 	}
 	return bundle
+}
+
+// Equal reports whether both have the same CAs and give the same tokens.
+func (a Authority) Equal(other Authority) bool {
+	return bytes.Equal(a.Bundle(), other.Bundle()) && bytes.Equal(a.tokenKey, other.tokenKey)
 }
 
 // Token returns a secret for a subject, which tells nothing of another subject's.

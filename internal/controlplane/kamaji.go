@@ -63,7 +63,9 @@ func (t tenantControlPlane) Ref() v1alpha1.ControlPlaneRef {
 	return v1alpha1.ControlPlaneRef{Kind: v1alpha1.KindTenantControlPlane, Name: t.object.GetName()}
 }
 
-func (t tenantControlPlane) Server(container string) (Server, error) { return t.unmounted().server(container) }
+func (t tenantControlPlane) Server(container string) (Server, error) {
+	return t.unmounted().server(container)
+}
 
 func (t tenantControlPlane) Unmount() Workload { return t.unmounted() }
 

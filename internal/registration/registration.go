@@ -35,6 +35,15 @@ type Configuration struct {
 	Webhooks          []Webhook `json:"webhooks,omitempty"`
 }
 
+// Types are the two types of webhook, in the order that an API server calls them.
+var Types = []v1alpha1.WebhookType{v1alpha1.WebhookMutating, v1alpha1.WebhookValidating}
+
+// Kind returns the kind of configuration that holds a type of webhook.
+func Kind(t v1alpha1.WebhookType) string { return string(t) + "WebhookConfiguration" }
+
+// Resource returns the name of that kind in URLs and RBAC rules.
+func Resource(t v1alpha1.WebhookType) string { return strings.ToLower(Kind(t)) + "s" }
+
 // Build returns the entry for a webhook whose kinds have been resolved to rules. The namespace is the one that holds a
 // controlPlaneService.
 func Build(hook v1alpha1.TenantWebhook, namespace string, rules []admissionregistrationv1.Rule, caBundle []byte) Webhook {
@@ -131,6 +140,9 @@ func Merge(have, want []Webhook, held sets.Set[string]) []Webhook {
 	}
 	return merged
 }
+
+// Droppable reports whether a webhook uses a field that some servers leave out without a word.
+func Droppable(hook Webhook) bool { return len(Dropped([]Webhook{hook}, nil)) > 0 }
 
 // Dropped returns, by webhook name, a field that was sent and that the server left out. A webhook without it would be
 // shown more than was asked for.

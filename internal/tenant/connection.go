@@ -1,0 +1,213 @@
+// Package tenant holds one connection to each tenant cluster.
+//
+// A tenant is not trusted to answer, to answer briefly, or to say anything that is fit to show: every request has a
+// deadline, every reply a size limit, and errors reach a status only through Explain.
+package tenant
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/version"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/connrotation"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/kubeconfig"
+	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+const (
+	// requestTimeout is how long a tenant may take to start a reply.
+	requestTimeout = 10 * time.Second
+	// maxReplyBytes fits a page of namespaces that all have the most annotations allowed.
+	maxReplyBytes = 32 << 20
+)
+
+var namespaces = corev1.SchemeGroupVersion.WithResource("namespaces")
+
+// Connection is a client for one tenant cluster, with a cache of its namespaces.
+type Connection struct {
+	discovery rest.Interface
+	dynamic   dynamic.Interface
+	metadata  metadata.Interface
+
+	namespaces     *feed
+	configurations []*feed
+	followed       atomic.Pointer[sets.Set[string]]
+
+	// Close stops the watches and closes the sockets.
+	Close context.CancelFunc
+}
+
+// Open starts watching a tenant, and returns without waiting for it. It fails only on a kubeconfig that cannot be used,
+// with an error that does not quote it. The connection lasts until ctx ends or it is closed.
+//
+// It calls changed when the tenant needs another look: when a followed namespace changes, or a webhook configuration
+// labelled with the resource's name, and when a watch breaks or starts again.
+func Open(ctx context.Context, file []byte, resource string, changed func()) (*Connection, error) {
+	config, err := restConfig(file)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	c, err := dial(ctx, config)
+	if err != nil {
+		cancel()
+		return nil, errors.New("the kubeconfig's current context is not usable")
+	}
+	c.Close = cancel
+	c.Follow(nil)
+
+	c.namespaces = newFeed("namespaces", changed, c.follows, func(context.Context) (metadata.ResourceInterface, error) {
+		return c.metadata.Resource(namespaces), nil
+	})
+	go c.namespaces.run(ctx)
+	for _, kind := range registration.Types {
+		configurations := newFeed(registration.Resource(kind), changed, nil, func(ctx context.Context) (metadata.ResourceInterface, error) {
+			served, err := c.RegistrationVersion(ctx)
+			return c.metadata.Resource(served.WithResource(registration.Resource(kind))), err
+		})
+		configurations.selector = v1alpha1.ResourceLabel + "=" + resource
+		c.configurations = append(c.configurations, configurations)
+		go configurations.run(ctx)
+	}
+	return c, nil
+}
+
+func restConfig(file []byte) (*rest.Config, error) {
+	loaded, err := kubeconfig.Load(file)
+	if err != nil {
+		return nil, err
+	}
+	config, err := kubeconfig.RESTConfig(loaded)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.HasPrefix(config.Host, "https://") {
+		return nil, errors.New("the kubeconfig's server must start with https://")
+	}
+	config.UserAgent = "clusteradmission"
+	config.QPS = -1
+	config.WarningHandlerWithContext = rest.NoWarnings{}
+	return config, nil
+}
+
+// dial makes clients on a transport of their own. The one that client-go would give them is shared between equal TLS
+// settings and cannot be closed.
+func dial(ctx context.Context, config *rest.Config) (*Connection, error) {
+	tlsConfig, err := rest.TLSConfigFor(config)
+	if err != nil {
+		return nil, err
+	}
+	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
+	base := utilnet.SetTransportDefaults(&http.Transport{
+		DialContext: dialer.DialContext, TLSClientConfig: tlsConfig, ResponseHeaderTimeout: requestTimeout,
+	})
+	context.AfterFunc(ctx, func() {
+		base.CloseIdleConnections()
+		dialer.CloseAll()
+	})
+	transport, err := rest.HTTPWrappersForConfig(config, limitedReplies{base})
+	if err != nil {
+		return nil, err
+	}
+	httpClient := &http.Client{
+		Transport: transport,
+		// A redirect would let a tenant aim the operator at any address.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+
+	discoveryClient, discoveryErr := discovery.NewDiscoveryClientForConfigAndClient(config, httpClient)
+	dynamicClient, dynamicErr := dynamic.NewForConfigAndClient(config, httpClient)
+	metadataClient, metadataErr := metadata.NewForConfigAndClient(config, httpClient)
+	return &Connection{discovery: discoveryClient.RESTClient(), dynamic: dynamicClient, metadata: metadataClient},
+		errors.Join(discoveryErr, dynamicErr, metadataErr)
+}
+
+// limitedReplies keeps a tenant from filling the operator's memory with one reply. A watch that reaches the limit starts again.
+type limitedReplies struct{ next http.RoundTripper }
+
+func (l limitedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
+	reply, err := l.next.RoundTrip(req)
+	if err == nil {
+		reply.Body = http.MaxBytesReader(nil, reply.Body, maxReplyBytes)
+	}
+	return reply, err
+}
+
+// WatchingConfigurations returns nil while drift in webhook configurations would be noticed, and otherwise why not.
+func (c *Connection) WatchingConfigurations() error {
+	for _, feed := range c.configurations {
+		if err := feed.state(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Release asks the tenant which release it runs.
+func (c *Connection) Release(ctx context.Context) (release.Release, error) {
+	var info version.Info
+	if err := c.get(ctx, &info, "version"); err != nil {
+		return release.Release{}, err
+	}
+	return release.Parse(info.GitVersion)
+}
+
+// Resources asks the tenant what it serves at an apiVersion. Nothing is cached, so a new kind is seen at once.
+func (c *Connection) Resources(ctx context.Context, apiVersion string) ([]metav1.APIResource, error) {
+	root := "apis"
+	if !strings.Contains(apiVersion, "/") {
+		root = "api"
+	}
+	var list metav1.APIResourceList
+	if err := c.get(ctx, &list, root, apiVersion); err != nil && !apierrors.IsNotFound(err) {
+		return nil, err
+	}
+	return list.APIResources, nil
+}
+
+// RegistrationVersion returns the newest version of admissionregistration.k8s.io that has webhook configurations.
+func (c *Connection) RegistrationVersion(ctx context.Context) (schema.GroupVersion, error) {
+	served := admissionregistrationv1.SchemeGroupVersion
+	var group metav1.APIGroup
+	if err := c.get(ctx, &group, "apis", served.Group); err != nil {
+		return served, err
+	}
+	if !slices.ContainsFunc(group.Versions, func(v metav1.GroupVersionForDiscovery) bool { return v.Version == served.Version }) {
+		served.Version = "v1beta1"
+	}
+	return served, nil
+}
+
+// Client returns the client for whole objects.
+func (c *Connection) Client() dynamic.Interface { return c.dynamic }
+
+func (c *Connection) get(ctx context.Context, into any, path ...string) error {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	body, err := c.discovery.Get().AbsPath(path...).SetHeader("Accept", "application/json").DoRaw(ctx)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(body, into)
+}
