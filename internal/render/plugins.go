@@ -54,8 +54,8 @@ const maxPlugins, maxPluginName = 256, 253
 
 // want enables a plugin on behalf of a setting.
 func (r *renderer) want(plugin string, by *field.Path) {
-	if _, ok := r.wantedBy[plugin]; !ok {
-		r.wantedBy[plugin] = by
+	if _, ok := r.out.WantedBy[plugin]; !ok {
+		r.out.WantedBy[plugin] = by
 	}
 }
 
@@ -64,13 +64,13 @@ func (r *renderer) pluginFlags() {
 	r.enablePlugins()
 	r.disablePlugins()
 	contents := &r.out.Contents
-	contents.Enable = slices.Sorted(maps.Keys(r.wantedBy))
+	contents.Enable = slices.Sorted(maps.Keys(r.out.WantedBy))
 	r.checkOwnerEnable()
 	r.checkOwnerDisable()
 
 	for _, name := range contents.Enable {
 		if err := r.Server.runs(name); err != nil {
-			r.add(field.Forbidden(r.wantedBy[name], fmt.Sprintf("%s %v; remove it here, or change the API server", name, err)))
+			r.add(field.Forbidden(r.out.WantedBy[name], fmt.Sprintf("%s %v; remove it here, or change the API server", name, err)))
 		}
 	}
 	enabled := contents.enabled(r.Server)
@@ -95,7 +95,7 @@ func (r *renderer) disablePlugins() {
 	path := specPath.Child("disablePlugins")
 	var disable []string
 	for i, name := range bounded(r, path, r.Settings.DisablePlugins, maxPlugins) {
-		if by, wanted := r.wantedBy[name]; wanted {
+		if by, wanted := r.out.WantedBy[name]; wanted {
 			r.invalid(path.Index(i), name, "%s enables this plugin; remove one of the two", by)
 			continue
 		}
@@ -118,7 +118,7 @@ func (r *renderer) isPluginName(path *field.Path, name string) bool {
 	if !r.fits(path, name, maxPluginName) {
 		return false
 	}
-	if _, upstream := release.LookupPlugin(name); upstream || r.wantedBy[name] != nil {
+	if _, upstream := release.LookupPlugin(name); upstream || r.out.WantedBy[name] != nil {
 		return true
 	}
 	r.invalid(path, name, "Kubernetes %s has no such plugin; %s", r.Server.Release.Nearest(), r.adviceOnName(name))
@@ -127,7 +127,7 @@ func (r *renderer) isPluginName(path *field.Path, name string) bool {
 
 // weDecide reports whether our settings overrule what the owner's flags say of a plugin.
 func (r *renderer) weDecide(name string) bool {
-	return r.wantedBy[name] != nil || slices.Contains(r.out.Contents.Disable, name)
+	return r.out.WantedBy[name] != nil || slices.Contains(r.out.Contents.Disable, name)
 }
 
 func (r *renderer) checkOwnerEnable() {
@@ -183,7 +183,7 @@ func (r *renderer) checkOwnerName(flag, name string, mayExist bool) {
 
 // checkEnabled looks at one plugin that will be on.
 func (r *renderer) checkEnabled(name string) {
-	path, ours := r.wantedBy[name]
+	path, ours := r.out.WantedBy[name]
 	subject, fix := name, "remove it here"
 	if !ours {
 		if !slices.Contains(r.Server.Enable, name) {

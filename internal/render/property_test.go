@@ -69,7 +69,7 @@ func TestOrderChangesNoByte(t *testing.T) {
 		tree := convert[any](t, settings)
 		shuffle(t, "", tree)
 		second, secondErrs := render.Render(inputFor(rel, convert[v1alpha1.Settings](t, tree)))
-		first.Warnings, second.Warnings = nil, nil
+		first.Warnings, second.Warnings, first.WantedBy, second.WantedBy = nil, nil, nil, nil
 		if diff := cmp.Diff(first, second); diff != "" || (len(firstErrs) == 0) != (len(secondErrs) == 0) {
 			t.Fatalf("%v, then %v\n%s", firstErrs, secondErrs, diff)
 		}

@@ -35,6 +35,8 @@ type Output struct {
 	Warnings         []v1alpha1.Warning
 	// ServedProjectNodeSelector says that projectNodeSelector is set and that this server cannot take the static form.
 	ServedProjectNodeSelector bool
+	// WantedBy holds, for each plugin that we enable, the setting that asks for it.
+	WantedBy map[string]*field.Path
 }
 
 var (
@@ -48,17 +50,15 @@ type renderer struct {
 	Input
 	report
 	out Output
-	// wantedBy holds, for each plugin that we enable, the setting that asks for it.
-	wantedBy map[string]*field.Path
 }
 
-// Render reports every problem at once. When there is one, the output holds only warnings.
+// Render reports every problem at once. When there is one, the output holds only Warnings and WantedBy.
 func Render(in Input) (Output, field.ErrorList) {
-	r := &renderer{
-		Input:    in,
-		out:      Output{Files: map[string]string{}, Contents: Contents{Formats: map[release.File]release.Format{}}},
-		wantedBy: map[string]*field.Path{},
-	}
+	r := &renderer{Input: in, out: Output{
+		Files:    map[string]string{},
+		Contents: Contents{Formats: map[release.File]release.Format{}},
+		WantedBy: map[string]*field.Path{},
+	}}
 	r.checkServer()
 
 	r.podSecurity()
@@ -77,7 +77,7 @@ func Render(in Input) (Output, field.ErrorList) {
 	r.checkSize()
 
 	if len(r.errs) > 0 {
-		return Output{Warnings: r.summarizedWarnings()}, r.errs
+		return Output{Warnings: r.summarizedWarnings(), WantedBy: r.out.WantedBy}, r.errs
 	}
 	r.out.Warnings = r.summarizedWarnings()
 	return r.out, nil

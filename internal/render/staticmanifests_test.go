@@ -107,7 +107,9 @@ func TestRenderedManifestsAreValidInput(t *testing.T) {
 			settings.StaticManifests = append(settings.StaticManifests, runtime.RawExtension{Raw: raw})
 		}
 	}
-	if diff := cmp.Diff(first, mustRender(t, inputFor(release.Newest(), settings))); diff != "" {
+	second := mustRender(t, inputFor(release.Newest(), settings))
+	first.WantedBy, second.WantedBy = nil, nil
+	if diff := cmp.Diff(first, second); diff != "" {
 		t.Errorf("(-first +second):\n%s", diff)
 	}
 }

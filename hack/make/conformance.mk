@@ -1,0 +1,8 @@
+conformance_packages = $(sort $(dir $(shell grep -rlE '^//go:build .*conformance' --include='*.go' ./test)))
+
+.PHONY: conformance
+conformance: ## Boot the real kube-apiserver of each release on rendered files. RELEASES="1.17 1.34" picks some.
+	releases="$(or $(RELEASES),$$(hack/kube-binaries.sh --list | xargs))"; \
+	for release in "" $$releases; do hack/kube-binaries.sh $$release >/dev/null; done; \
+	table=$$(mktemp); trap 'cat "$$table"; rm "$$table"' EXIT; \
+	RELEASES=$$releases CONFORMANCE_TABLE=$$table go test -tags conformance -count 1 -p 1 -timeout 2h $(conformance_packages)
