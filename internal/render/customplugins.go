@@ -1,6 +1,8 @@
 package render
 
 import (
+	"bytes"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +21,9 @@ var (
 
 // maxCustomName leaves room for the suffix in a ConfigMap's key.
 const maxCustomName = maxPluginName - len(configSuffix)
+
+// mergeKey is the key << as json.Marshal writes it. It is the one text that the YAML library fails to quote.
+const mergeKey = `"\u003c\u003c":`
 
 func (r *renderer) customPlugins() {
 	keys := sets.New(ConfigKey)
@@ -49,9 +54,13 @@ func (r *renderer) customPlugin(path *field.Path, plugin v1alpha1.CustomPlugin) 
 	if plugin.Configuration == nil {
 		return
 	}
-	if raw, err := plugin.Configuration.MarshalJSON(); err != nil || !strings.HasPrefix(strings.TrimSpace(string(raw)), "{") {
+	raw, err := json.Marshal(plugin.Configuration)
+	if err != nil || raw[0] != '{' {
 		r.add(field.TypeInvalid(path.Child("configuration"), field.OmitValueType{}, "must be an object"))
 		return
+	}
+	if bytes.Contains(raw, []byte(mergeKey)) {
+		r.invalid(path.Child("configuration"), field.OmitValueType{}, "has the key <<, which the API server would read as a YAML merge; rename it")
 	}
 	text, err := toYAML(plugin.Configuration, true)
 	if err != nil {

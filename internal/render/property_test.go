@@ -112,8 +112,10 @@ func TestTextStaysText(t *testing.T) {
 		want := rapid.MapOf(text, text).Draw(t, "configuration")
 		raw := convert[runtime.RawExtension](t, want)
 		out, errs := render.Render(inputFor(release.Newest(), v1alpha1.Settings{CustomPlugins: []v1alpha1.CustomPlugin{{Name: "thing", Configuration: &raw}}}))
-		if len(errs) > 0 {
+		if _, merges := want["<<"]; merges != (len(errs) > 0) {
 			t.Fatal(errs)
+		} else if merges {
+			return
 		}
 		// With no target type to go by, as the server reads it.
 		data, err := yaml.YAMLToJSON([]byte(out.Files["thing.yaml"]))
