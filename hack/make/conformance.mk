@@ -1,8 +1,11 @@
-conformance_packages = $(sort $(dir $(shell grep -rlE '^//go:build .*conformance' --include='*.go' ./test)))
+# The tests with the build tag, and not the others in their packages, which `make test` runs.
+conformance_files = $(shell grep -rlE '^//go:build .*conformance' --include='*_test.go' ./test)
+conformance_tests = $(shell grep -hoE '^func Test[A-Za-z0-9_]+' $(conformance_files) | cut -c6- | paste -sd'|' -)
 
 .PHONY: conformance
 conformance: ## Boot the real kube-apiserver of each release on rendered files. RELEASES="1.17 1.34" picks some.
-	releases="$(or $(RELEASES),$$(hack/kube-binaries.sh --list | xargs))"; \
+	@releases="$(or $(RELEASES),$$(hack/kube-binaries.sh --list | xargs))"; \
 	for release in "" $$releases; do hack/kube-binaries.sh $$release >/dev/null; done; \
 	table=$$(mktemp); trap 'cat "$$table"; rm "$$table"' EXIT; \
-	RELEASES=$$releases CONFORMANCE_TABLE=$$table go test -tags conformance -count 1 -p 1 -timeout 2h $(conformance_packages)
+	RELEASES=$$releases CONFORMANCE_TABLE=$$table \
+		go test -tags conformance -count 1 -p 1 -timeout 2h -run '^($(conformance_tests))$$' $(sort $(dir $(conformance_files)))

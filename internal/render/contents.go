@@ -63,7 +63,7 @@ func (c Contents) LoadsOn(s Server) error {
 	}
 	for _, file := range slices.Sorted(maps.Keys(c.Formats)) {
 		if format := c.Formats[file]; !slices.Contains(s.Release.Formats(file), format) {
-			return fmt.Errorf("release %s does not read a %s of %s", s.Release, format.Kind, format.APIVersion)
+			return fmt.Errorf("release %s does not read %s in %s", s.Release, format.Kind, format.APIVersion)
 		}
 	}
 	for _, scope := range c.QuotaScopes {

@@ -204,7 +204,7 @@ func TestContentsLoadOn(t *testing.T) {
 		want   string
 	}{
 		{example: example{name: "an old envelope", release: "1.16"}, on: "1.37"},
-		{example: example{name: "a new envelope"}, on: "1.16", want: "does not read a AdmissionConfiguration"},
+		{example: example{name: "a new envelope"}, on: "1.16", want: "does not read AdmissionConfiguration"},
 		{example: example{name: "an older PodSecurity format", release: "1.23", spec: "podSecurity: {}"}, on: "1.37"},
 		{example: example{name: "a newer PodSecurity format", spec: "podSecurity: {}"}, on: "1.24", want: "does not read"},
 		{example: example{name: "no PodSecurity", spec: "podSecurity: {}"}, on: "1.21", want: "PodSecurity was added in 1.22"},

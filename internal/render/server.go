@@ -54,9 +54,9 @@ func (r *renderer) checkServer() {
 		}
 	}
 	for _, gate := range release.Gates() {
-		if _, set := r.Server.Gates[string(gate)]; set && !rel.HasGate(gate) {
-			r.invalid(ownerPath, string(gate), "its --feature-gates names a gate that %s, which stops the API server; remove it from that flag",
-				absence(rel, gate.Added(), gate.Removed()))
+		if _, set := r.Server.Gates[string(gate)]; set && !rel.HasGate(gate) && gate.Added().Before(rel) {
+			r.invalid(ownerPath, string(gate), "its --feature-gates names a gate that was removed in %s, which stops the API server of %s; remove it from that flag",
+				gate.Removed(), rel)
 		}
 	}
 }
