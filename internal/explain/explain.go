@@ -1,0 +1,122 @@
+// Package explain says what admission does to a new pod, and which setting does it.
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// Input is a request to create a pod, and the server that gets it.
+type Input struct {
+	Release                release.Release
+	EnabledPlugins         []string
+	Settings               v1alpha1.Settings
+	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
+
+	Namespace *corev1.Namespace
+	Pod       *corev1.Pod
+	// User creates the pod.
+	User string
+}
+
+// Result is the server's answer. Of a refused pod it holds what had been added until then.
+type Result struct {
+	Admitted     bool                `json:"admitted"`
+	NodeSelector map[string]string   `json:"nodeSelector,omitempty"`
+	Tolerations  []corev1.Toleration `json:"tolerations,omitempty"`
+	Steps        []Step              `json:"steps,omitempty"`
+	// NotSimulated are the enabled plugins that may have more to say.
+	NotSimulated []string `json:"notSimulated,omitempty"`
+}
+
+// Effect is what a step does to the pod.
+type Effect string
+
+// The effects. A pod is refused at most once, by its last step.
+const (
+	Adds    Effect = "Adds"
+	Allows  Effect = "Allows"
+	Exempts Effect = "Exempts"
+	Warns   Effect = "Warns"
+	Audits  Effect = "Audits"
+	Refuses Effect = "Refuses"
+)
+
+// Step is one thing that a setting does.
+type Step struct {
+	Plugin string `json:"plugin"`
+	// Setting is a field of the settings, or a label or annotation of the namespace. It is empty for what a plugin
+	// always does.
+	Setting string `json:"setting,omitempty"`
+	Effect  Effect `json:"effect"`
+	Detail  string `json:"detail"`
+}
+
+// ProjectNodeSelector stands in a Step for the policies or webhooks that serve that setting.
+const ProjectNodeSelector = "ProjectNodeSelector"
+
+// chain is in the server's order: all that changes a pod, then all that only judges it.
+var chain = []struct {
+	plugin string
+	run    func(*request)
+}{
+	{"PodNodeSelector", (*request).mergeNodeSelector},
+	{"PodNodeSelector", (*request).checkNodeSelector},
+	{"DefaultTolerationSeconds", (*request).tolerateNodeFailure},
+	{"PodTolerationRestriction", (*request).mergeTolerations},
+	{"PodTolerationRestriction", (*request).checkTolerations},
+	{"ExtendedResourceToleration", (*request).tolerateExtendedResources},
+	{ProjectNodeSelector, (*request).mergeProjectSelector},
+	{"PodSecurity", (*request).checkPodSecurity},
+	{"PodNodeSelector", (*request).checkNodeSelector},
+	{"PodTolerationRestriction", (*request).checkTolerations},
+}
+
+type request struct {
+	Input
+	plugin string
+	steps  []Step
+}
+
+// Explain runs the pod through the plugins that it can simulate. It takes the pod to be valid.
+func Explain(in Input) Result {
+	r := &request{Input: in}
+	r.Pod = defaulted(in.Pod)
+	notSimulated := slices.Clone(in.EnabledPlugins)
+	for _, link := range chain {
+		notSimulated = slices.DeleteFunc(notSimulated, func(name string) bool { return name == link.plugin })
+		if r.plugin = link.plugin; !r.refused() && r.isOn(link.plugin) {
+			link.run(r)
+		}
+	}
+	return Result{
+		Admitted: !r.refused(), NodeSelector: r.Pod.Spec.NodeSelector, Tolerations: r.Pod.Spec.Tolerations,
+		Steps: r.steps, NotSimulated: notSimulated,
+	}
+}
+
+func (r *request) isOn(plugin string) bool {
+	if plugin == ProjectNodeSelector {
+		return r.Settings.ProjectNodeSelector != nil
+	}
+	return slices.Contains(r.EnabledPlugins, plugin)
+}
+
+func (r *request) refused() bool {
+	return len(r.steps) > 0 && r.steps[len(r.steps)-1].Effect == Refuses
+}
+
+// record adds a step, unless a plugin that runs twice has said the same before.
+func (r *request) record(setting string, effect Effect, format string, args ...any) {
+	step := Step{Plugin: r.plugin, Setting: setting, Effect: effect, Detail: fmt.Sprintf(format, args...)}
+	if !slices.Contains(r.steps, step) {
+		r.steps = append(r.steps, step)
+	}
+}
+
+func annotation(key string) string { return "namespace annotation " + key }

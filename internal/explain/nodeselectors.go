@@ -1,0 +1,89 @@
+package explain
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/nodeselector"
+)
+
+// annotations are the namespace's, once the operator has put its node selector there.
+func (r *request) annotations() map[string]string {
+	annotations := map[string]string{}
+	maps.Copy(annotations, r.Namespace.Annotations)
+	if pinned, ok := r.entryIn(r.NamespaceNodeSelectors); ok {
+		annotations[nodeselector.NamespaceAnnotation] = pinned.String()
+	}
+	return annotations
+}
+
+func (r *request) entryIn(entries []v1alpha1.NamespaceNodeSelector) (labels.Set, bool) {
+	i := slices.IndexFunc(entries, func(e v1alpha1.NamespaceNodeSelector) bool { return e.Namespace == r.Namespace.Name })
+	if i < 0 {
+		return nil, false
+	}
+	return entries[i].NodeSelector.Labels(), true
+}
+
+func (r *request) podNodeSelector() *v1alpha1.PodNodeSelector {
+	return cmp.Or(r.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
+}
+
+func (r *request) mergeNodeSelector() {
+	selector, err := nodeselector.ForNamespace(r.annotations(), r.podNodeSelector().ClusterDefault.Labels())
+	setting := "podNodeSelector.clusterDefault"
+	if _, pinned := r.entryIn(r.NamespaceNodeSelectors); pinned {
+		setting = "tenant.namespaceNodeSelectors[" + r.Namespace.Name + "]"
+	} else if err != nil || selector.Annotation != "" {
+		setting = annotation(nodeselector.NamespaceAnnotation)
+	}
+	r.merge(setting, selector, err)
+}
+
+func (r *request) mergeProjectSelector() {
+	annotations := r.annotations()
+	selector, err := nodeselector.ForProject(r.Namespace.Name, annotations, r.Settings.ProjectNodeSelector.Default.Labels())
+	switch {
+	case err != nil || selector.Annotation != "":
+		r.merge(annotation(nodeselector.ProjectAnnotation), selector, err)
+	case selector.Labels == nil:
+		r.record("projectNodeSelector", Exempts, "it leaves alone %s and each namespace with the annotation %s",
+			nodeselector.ExemptNamespace, nodeselector.NamespaceAnnotation)
+	default:
+		r.merge("projectNodeSelector.default", selector, nil)
+	}
+}
+
+func (r *request) merge(setting string, selector nodeselector.Selector, err error) {
+	var merged labels.Set
+	if err == nil {
+		merged, err = selector.Merge(r.Pod.Spec.NodeSelector)
+	}
+	if err != nil {
+		r.record(setting, Refuses, "%v", err)
+		return
+	}
+	switch added := nodeselector.Outside(merged, r.Pod.Spec.NodeSelector); {
+	case len(added) > 0:
+		r.record(setting, Adds, "node selector %s", added)
+	case len(selector.Labels) > 0:
+		r.record(setting, Allows, "the pod already selects %s", selector.Labels)
+	case selector.Annotation != "":
+		r.record(setting, Exempts, "it is empty, which opts the namespace out of the default")
+	}
+	r.Pod.Spec.NodeSelector = merged
+}
+
+func (r *request) checkNodeSelector() {
+	allowed, _ := r.entryIn(r.podNodeSelector().Allowed)
+	setting := "podNodeSelector.allowed[" + r.Namespace.Name + "]"
+	if err := nodeselector.Allow(r.Pod.Spec.NodeSelector, allowed); err != nil {
+		r.record(setting, Refuses, "%v", err)
+	} else if len(allowed) > 0 {
+		r.record(setting, Allows, "the node selector stays within %s; this entry adds nothing", allowed)
+	}
+}

@@ -1,0 +1,80 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// PodOf returns the pod that a Pod or a workload stands for, as its controller would submit it. It is nil for other kinds.
+func PodOf(object runtime.Object) *corev1.Pod {
+	var template corev1.PodTemplateSpec
+	switch o := object.DeepCopyObject().(type) {
+	case *corev1.Pod:
+		return o
+	case *corev1.PodTemplate:
+		template = o.Template
+	case *corev1.ReplicationController:
+		template = *cmp.Or(o.Spec.Template, &template)
+	case *appsv1.Deployment:
+		template = o.Spec.Template
+	case *appsv1.ReplicaSet:
+		template = o.Spec.Template
+	case *appsv1.StatefulSet:
+		template = o.Spec.Template
+	case *appsv1.DaemonSet:
+		template = o.Spec.Template
+		tolerateAsDaemon(&template.Spec)
+	case *batchv1.Job:
+		template = o.Spec.Template
+	case *batchv1.CronJob:
+		template = o.Spec.JobTemplate.Spec.Template
+	default:
+		return nil
+	}
+	return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+}
+
+// tolerateAsDaemon adds what the DaemonSet controller does, which an allow-list must cover too.
+func tolerateAsDaemon(pod *corev1.PodSpec) {
+	added := []corev1.Toleration{
+		exists(corev1.TaintNodeNotReady, corev1.TaintEffectNoExecute),
+		exists(corev1.TaintNodeUnreachable, corev1.TaintEffectNoExecute),
+		exists(corev1.TaintNodeDiskPressure, corev1.TaintEffectNoSchedule),
+		exists(corev1.TaintNodeMemoryPressure, corev1.TaintEffectNoSchedule),
+		exists(corev1.TaintNodePIDPressure, corev1.TaintEffectNoSchedule),
+		exists(corev1.TaintNodeUnschedulable, corev1.TaintEffectNoSchedule),
+	}
+	if pod.HostNetwork {
+		added = append(added, exists(corev1.TaintNodeNetworkUnavailable, corev1.TaintEffectNoSchedule))
+	}
+	for _, t := range added {
+		if i := slices.IndexFunc(pod.Tolerations, func(own corev1.Toleration) bool { return t.MatchToleration(&own) }); i >= 0 {
+			pod.Tolerations[i] = t
+		} else {
+			pod.Tolerations = append(pod.Tolerations, t)
+		}
+	}
+}
+
+// defaulted returns a copy with those of the server's defaults that Pod Security looks at.
+func defaulted(pod *corev1.Pod) *corev1.Pod {
+	pod = pod.DeepCopy()
+	for i := range pod.Spec.Volumes {
+		if source := &pod.Spec.Volumes[i].VolumeSource; *source == (corev1.VolumeSource{}) {
+			source.EmptyDir = &corev1.EmptyDirVolumeSource{}
+		}
+	}
+	if pod.Spec.HostNetwork {
+		for _, c := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+			for i, port := range c.Ports {
+				c.Ports[i].HostPort = cmp.Or(port.HostPort, port.ContainerPort)
+			}
+		}
+	}
+	return pod
+}

@@ -1,0 +1,163 @@
+package explain
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+const (
+	defaultsAnnotation = "scheduler.alpha.kubernetes.io/defaultTolerations"
+	allowedAnnotation  = "scheduler.alpha.kubernetes.io/tolerationsWhitelist"
+	// nodeFailureSeconds is the default of --default-not-ready-toleration-seconds and its twin for unreachable.
+	nodeFailureSeconds int64 = 300
+)
+
+// Describe writes a toleration as kubectl describe does.
+func Describe(t corev1.Toleration) string {
+	text := t.Key
+	if t.Value != "" {
+		text += "=" + t.Value
+	}
+	if t.Effect != "" {
+		text += ":" + string(t.Effect)
+	}
+	if t.Operator != "" && t.Operator != corev1.TolerationOpEqual {
+		text += " op=" + string(t.Operator)
+	}
+	if t.TolerationSeconds != nil {
+		text += fmt.Sprintf(" for %ds", *t.TolerationSeconds)
+	}
+	return strings.TrimSpace(text)
+}
+
+func exists(key string, effect corev1.TaintEffect) corev1.Toleration {
+	return corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: effect}
+}
+
+func (r *request) tolerateNodeFailure() {
+	for _, taint := range []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
+		mentioned := slices.ContainsFunc(r.Pod.Spec.Tolerations, func(t corev1.Toleration) bool {
+			return cmp.Or(t.Key, taint) == taint && cmp.Or(t.Effect, corev1.TaintEffectNoExecute) == corev1.TaintEffectNoExecute
+		})
+		if !mentioned {
+			t := exists(taint, corev1.TaintEffectNoExecute)
+			t.TolerationSeconds = new(nodeFailureSeconds)
+			r.Pod.Spec.Tolerations = append(r.Pod.Spec.Tolerations, t)
+			r.record("", Adds, "toleration %s", Describe(t))
+		}
+	}
+}
+
+func (r *request) tolerateExtendedResources() {
+	names := sets.New[corev1.ResourceName]()
+	for _, c := range slices.Concat(r.Pod.Spec.InitContainers, r.Pod.Spec.Containers) {
+		names = names.Union(sets.KeySet(c.Resources.Requests)).Union(sets.KeySet(c.Resources.Limits))
+	}
+	for _, name := range sets.List(names) {
+		isExtended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
+		if t := exists(string(name), corev1.TaintEffectNoSchedule); isExtended && !has(r.Pod.Spec.Tolerations, t) {
+			r.Pod.Spec.Tolerations = append(r.Pod.Spec.Tolerations, t)
+			r.record("", Adds, "toleration %s, because the pod requests that resource", Describe(t))
+		}
+	}
+}
+
+func (r *request) restriction() *v1alpha1.PodTolerationRestriction {
+	return cmp.Or(r.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
+}
+
+// tolerationsFrom returns the list in the namespace's annotation, or else the setting's, and says which. An annotation
+// that does not parse refuses the pod.
+func (r *request) tolerationsFrom(key, setting string, fallback []corev1.Toleration) (list []corev1.Toleration, source string) {
+	text, ok := r.Namespace.Annotations[key]
+	if !ok {
+		return fallback, setting
+	}
+	if err := json.Unmarshal([]byte(cmp.Or(text, "[]")), &list); err != nil {
+		r.record(annotation(key), Refuses, "it must be a JSON list of tolerations: %v", err)
+	}
+	return list, annotation(key)
+}
+
+func (r *request) mergeTolerations() {
+	defaults, setting := r.tolerationsFrom(defaultsAnnotation, "podTolerationRestriction.default", render.DefaultTolerations(r.restriction().Default))
+	extra := slices.Clone(defaults)
+	if reservesCompute(r.Pod) {
+		extra = append(extra, exists(corev1.TaintNodeMemoryPressure, corev1.TaintEffectNoSchedule))
+	}
+	if r.refused() || len(extra) == 0 {
+		return
+	}
+	own := r.Pod.Spec.Tolerations
+	r.Pod.Spec.Tolerations = withoutRedundant(slices.Concat(own, extra))
+	for _, t := range r.Pod.Spec.Tolerations {
+		switch {
+		case has(own, t):
+		case has(defaults, t):
+			r.record(setting, Adds, "toleration %s", Describe(t))
+		default:
+			r.record("", Adds, "toleration %s, because the pod has CPU or memory requests", Describe(t))
+		}
+	}
+}
+
+func (r *request) checkTolerations() {
+	if len(r.Pod.Spec.Tolerations) == 0 {
+		return
+	}
+	allowed, setting := r.tolerationsFrom(allowedAnnotation, "podTolerationRestriction.allowed", r.restriction().Allowed)
+	if r.refused() || len(allowed) == 0 {
+		return
+	}
+	var outside []string
+	for _, t := range r.Pod.Spec.Tolerations {
+		if !render.TolerationAllowed(t, allowed) {
+			outside = append(outside, Describe(t))
+		}
+	}
+	if len(outside) > 0 {
+		r.record(setting, Refuses, "no entry covers the toleration %s", strings.Join(outside, ", nor "))
+		return
+	}
+	r.record(setting, Allows, "every toleration is covered")
+}
+
+// reservesCompute reports whether the pod's quality of service is above BestEffort.
+func reservesCompute(pod *corev1.Pod) bool {
+	all := []corev1.ResourceRequirements{*cmp.Or(pod.Spec.Resources, &corev1.ResourceRequirements{})}
+	for _, c := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+		all = append(all, c.Resources)
+	}
+	return slices.ContainsFunc(all, func(r corev1.ResourceRequirements) bool {
+		return !r.Requests.Cpu().IsZero() || !r.Requests.Memory().IsZero() || !r.Limits.Cpu().IsZero() || !r.Limits.Memory().IsZero()
+	})
+}
+
+func same(a, b corev1.Toleration) bool { return equality.Semantic.DeepEqual(a, b) }
+
+func has(list []corev1.Toleration, t corev1.Toleration) bool {
+	return slices.ContainsFunc(list, func(other corev1.Toleration) bool { return same(other, t) })
+}
+
+// withoutRedundant drops each toleration that another covers. Of two that are the same, the first stays.
+func withoutRedundant(all []corev1.Toleration) []corev1.Toleration {
+	var kept []corev1.Toleration
+	for i, t := range all {
+		earlier := slices.ContainsFunc(kept, func(k corev1.Toleration) bool { return render.TolerationCovers(k, t) })
+		later := slices.ContainsFunc(all[i+1:], func(l corev1.Toleration) bool { return !same(l, t) && render.TolerationCovers(l, t) })
+		if !earlier && !later {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}

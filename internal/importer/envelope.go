@@ -1,0 +1,129 @@
+package importer
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
+	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// legacyKeys are the top keys by which the server knows a file that has no kind, and the plugins that then read it.
+var legacyKeys = []struct{ key, plugin string }{
+	{imagePolicyKey, imagePolicyPlugin},
+	{nodeSelectorKey, nodeSelectorPlugin},
+}
+
+// IsConfig reports whether a text is an admission config file, or one plugin's.
+func IsConfig(text []byte) bool {
+	top, format, _ := readTop(text)
+	return isEnvelope(format) || isLegacy(top) || len(pluginsReading(format)) > 0
+}
+
+func readTop(text []byte) (top map[string]any, format release.Format, err error) {
+	err = yaml.Unmarshal(text, &top)
+	format.APIVersion, _ = top["apiVersion"].(string)
+	format.Kind, _ = top["kind"].(string)
+	return top, format, err
+}
+
+func isEnvelope(format release.Format) bool {
+	return slices.Contains(envelopeType.formats(release.Release{}), format)
+}
+
+func isLegacy(top map[string]any) bool {
+	return sets.KeySet(top).HasAny(imagePolicyKey, nodeSelectorKey)
+}
+
+// loadConfig reads the file that --admission-control-config-file names.
+func (im *importer) loadConfig() {
+	file := im.Config
+	if file == nil {
+		read, err := im.Files.Read(im.ConfigFile)
+		if err != nil {
+			im.problem(im.ConfigFile, "%v", err)
+			return
+		}
+		file = &read
+	}
+	src := source{File: *file, name: im.ConfigFile}
+	top, format, err := readTop(src.Data)
+	if err != nil {
+		im.fatal(src.name, "%s", src.describe(err))
+		return
+	}
+	switch owners := pluginsReading(format); {
+	case isEnvelope(format):
+		im.loadEnvelope(src)
+	case isLegacy(top):
+		im.loadLegacy(src, top)
+	case len(owners) > 0 && im.Config != nil:
+		im.loadOwnFile(src, owners)
+	default:
+		im.decode(src, envelopeType, &apiserverv1.AdmissionConfiguration{}) // For the reason that it fails.
+	}
+}
+
+func (im *importer) loadEnvelope(src source) {
+	var envelope apiserverv1.AdmissionConfiguration
+	if !im.decode(src, envelopeType, &envelope) {
+		return
+	}
+	seen := sets.New[string]()
+	for i, entry := range envelope.Plugins {
+		switch {
+		case entry.Name == "":
+			im.note(src.name, "plugins[%d] is ignored, because it has no name", i)
+		case seen.Has(entry.Name):
+			im.note(src.name, "plugins[%d] is ignored, because it is a second entry for %s and the first wins", i, entry.Name)
+		case im.turnsOn(src.name, entry.Name):
+			im.loadEntry(src, entry)
+		}
+		seen.Insert(entry.Name)
+	}
+}
+
+func (im *importer) loadEntry(envelope source, entry apiserverv1.AdmissionPluginConfiguration) {
+	switch {
+	case entry.Configuration != nil:
+		if entry.Path != "" {
+			im.note(envelope.name, "the path %s is ignored, because %s also has an inline configuration", entry.Path, entry.Name)
+		}
+		inline := File{Data: entry.Configuration.Raw, Secret: envelope.Secret}
+		im.configure(entry.Name, source{File: inline, name: envelope.name + ": " + entry.Name})
+	case entry.Path != "":
+		file, err := im.Files.Read(entry.Path)
+		if err != nil {
+			im.problem(envelope.name, "the settings for %s cannot be read: %v", entry.Name, err)
+			return
+		}
+		im.configure(entry.Name, source{File: file, name: entry.Path})
+	}
+}
+
+func (im *importer) loadLegacy(src source, top map[string]any) {
+	src.shared = true
+	im.inspect(src, fileType{})
+	im.noteUnknownKeys(src, "", top, imagePolicyKey, nodeSelectorKey)
+	for _, legacy := range legacyKeys {
+		if _, ok := top[legacy.key]; ok && im.turnsOn(src.name, legacy.plugin) {
+			im.configure(legacy.plugin, src)
+		}
+	}
+}
+
+func (im *importer) loadOwnFile(src source, plugins []string) {
+	named := slices.DeleteFunc(slices.Clone(plugins), func(plugin string) bool { return !slices.Contains(im.Enable, plugin) })
+	if len(named) > 0 {
+		plugins = named
+	} else if len(plugins) > 1 {
+		im.note(src.name, "it is taken for both %s and %s; name one in --enable-admission-plugins to choose", plugins[0], plugins[1])
+	}
+	for _, plugin := range plugins {
+		if im.turnsOn(src.name, plugin) {
+			im.configure(plugin, src)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package importer turns an API server's existing admission configuration into settings.
+//
+// It reads the files as the server does, leniency included, and says what the server passed over. Whether the values
+// are valid is left to the code that renders them.
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// Setup is an API server's admission configuration.
+type Setup struct {
+	// Name and Namespace are those of the resource to be, which new Secrets follow.
+	Name, Namespace string
+	// Release is the server's release, or zero if that is not known.
+	Release release.Release
+	controlplane.Flags
+	// FlagsUnknown takes every configured plugin as on.
+	FlagsUnknown bool
+	// Config is the file that ConfigFile names, if it was handed over by itself. It may then be one plugin's own file.
+	Config *File
+	Files  Files
+}
+
+// Result is what a setup comes to.
+type Result struct {
+	Settings v1alpha1.Settings
+	// Notes say what the server was ignoring, and what was assumed.
+	Notes []string
+	// Problems say why the server could not have started, or what the settings lack.
+	Problems []string
+	// Commands are shell commands that create the Secrets that the settings refer to.
+	Commands []string
+	// Kubeconfigs are the contents of those references, where they are usable as they are. They are credentials.
+	Kubeconfigs map[v1alpha1.SecretKeyRef][]byte
+}
+
+type importer struct {
+	Setup
+	Result
+	// implied are the plugins that the settings enable without naming them.
+	implied sets.Set[string]
+}
+
+func newImporter(setup Setup) *importer {
+	im := &importer{Setup: setup, implied: sets.New[string]()}
+	im.Kubeconfigs = map[v1alpha1.SecretKeyRef][]byte{}
+	im.Enable = im.pluginNames("--enable-admission-plugins", setup.Enable)
+	im.Disable = im.pluginNames("--disable-admission-plugins", setup.Disable)
+	return im
+}
+
+// Import reads a setup.
+func Import(setup Setup) Result {
+	im := newImporter(setup)
+	if setup.ConfigFile != "" {
+		im.loadConfig()
+	}
+	return im.finish()
+}
+
+func (im *importer) note(where, format string, args ...any) {
+	im.Notes = append(im.Notes, where+": "+fmt.Sprintf(format, args...))
+}
+
+func (im *importer) problem(where, format string, args ...any) {
+	im.Problems = append(im.Problems, where+": "+fmt.Sprintf(format, args...))
+}
+
+func (im *importer) fatal(where, format string, args ...any) {
+	im.problem(where, "the API server cannot start: "+format, args...)
+}
+
+func (im *importer) pluginNames(flag string, written []string) []string {
+	var names []string
+	for _, name := range written {
+		trimmed := strings.TrimSpace(name)
+		if trimmed != name || name == "" {
+			im.fatal(flag, "a space or a stray comma makes the name %q", name)
+		}
+		if trimmed != "" {
+			names = append(names, trimmed)
+		}
+	}
+	return names
+}
+
+// turnsOn reports whether the server runs a plugin that has an entry, and says so where it does not.
+func (im *importer) turnsOn(where, plugin string) bool {
+	switch {
+	case slices.Contains(im.Enable, plugin):
+		return true
+	case isUpstream(plugin) && !im.Release.IsZero() && !im.Release.HasPlugin(plugin):
+		im.note(where, "the settings for %s are ignored, because Kubernetes %s has no such plugin", plugin, im.Release)
+		return false
+	case slices.Contains(im.defaultPlugins(), plugin) && !slices.Contains(im.Disable, plugin):
+		return true
+	case im.FlagsUnknown:
+		im.Enable = append(im.Enable, plugin)
+		return true
+	}
+	im.note(where, "the settings for %s are ignored, because that plugin is not enabled", plugin)
+	return false
+}
+
+func (im *importer) defaultPlugins() []string {
+	if im.Release.IsZero() {
+		return release.Newest().DefaultPlugins()
+	}
+	return im.Release.DefaultPlugins()
+}
+
+func isUpstream(plugin string) bool {
+	_, ok := release.LookupPlugin(plugin)
+	return ok
+}
+
+// finish lists the plugins that the settings do not already stand for.
+func (im *importer) finish() Result {
+	enable, disable := sets.New(im.Enable...), sets.New(im.Disable...)
+	for _, name := range sets.List(enable.Intersection(disable)) {
+		im.fatal(name, "the plugin is both enabled and disabled")
+	}
+	for _, name := range sets.List(enable.Difference(im.implied)) {
+		if isUpstream(name) {
+			im.Settings.EnablePlugins = append(im.Settings.EnablePlugins, name)
+		} else {
+			im.addCustom(v1alpha1.CustomPlugin{Name: name})
+		}
+	}
+	for _, name := range sets.List(disable.Difference(enable)) {
+		im.Settings.DisablePlugins = append(im.Settings.DisablePlugins, name)
+	}
+	return im.Result
+}

@@ -1,0 +1,244 @@
+package importer_test
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// files holds texts by absolute path. Relative names start at /etc/admission.
+type files map[string]string
+
+func (f files) Read(name string) (importer.File, error) {
+	if !path.IsAbs(name) {
+		name = path.Join("/etc/admission", name)
+	}
+	file := importer.File{Print: "cat " + importer.Quote(name)}
+	text, ok := f[name]
+	if !ok {
+		return file, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	file.Data = []byte(text)
+	return file, nil
+}
+
+func (f files) List(dir string) ([]string, error) {
+	var names []string
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		if path.Dir(name) == dir {
+			names = append(names, path.Base(name))
+		}
+	}
+	return names, nil
+}
+
+const (
+	envelope     = "apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins:\n"
+	eventLimits  = "{apiVersion: eventratelimit.admission.k8s.io/v1alpha1, kind: Configuration, limits: [{type: Server, qps: 5, burst: 10}]}"
+	wantLimits   = "eventRateLimit: {limits: [{type: Server, qps: 5, burst: 10}]}"
+	podSecurity  = "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\n"
+	webhookFile  = "apiVersion: apiserver.config.k8s.io/v1\nkind: WebhookAdmissionConfiguration\n"
+	password     = "hunter2"
+	usersOnly    = "apiVersion: v1\nkind: Config\nusers: [{name: policy.example.com, user: {token: " + password + "}}]\n"
+	staticPolicy = "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicy\nmetadata: {name: p.static.k8s.io}\n"
+)
+
+type want struct {
+	settings string
+	// Each list has one piece of text for each message.
+	notes, problems, commands []string
+}
+
+func (w want) check(t *testing.T, got importer.Result) {
+	t.Helper()
+	var settings v1alpha1.Settings
+	if err := yaml.UnmarshalStrict([]byte(w.settings), &settings); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(settings, got.Settings); diff != "" {
+		t.Errorf("settings (-want +got):\n%s", diff)
+	}
+	for _, pair := range [][2][]string{{w.notes, got.Notes}, {w.problems, got.Problems}, {w.commands, got.Commands}} {
+		if !slices.EqualFunc(pair[1], pair[0], strings.Contains) {
+			t.Errorf("got the messages\n%s\nwant ones with %q", strings.Join(pair[1], "\n"), pair[0])
+		}
+		if strings.Contains(strings.Join(pair[1], "\n"), password) {
+			t.Errorf("a credential is in %q", pair[1])
+		}
+	}
+}
+
+var cases = map[string]struct {
+	config, release string
+	enable, disable []string
+	files           files
+	want            want
+}{
+	"inline, relative and absolute": {
+		config: envelope + "- {name: EventRateLimit, configuration: " + eventLimits + "}\n- {name: PodSecurity, path: psa.yaml}\n- {name: PodNodeSelector, path: /pns.yaml}\n",
+		files: files{
+			"/etc/admission/psa.yaml": podSecurity + "defaults: {enforce: baseline, enforce-version: v1.30}\nexemptions: {namespaces: [kube-system], usernames: []}\n",
+			"/pns.yaml":               "podNodeSelectorPluginConfig:\n  clusterDefaultNodeSelector: env=prod\n  team-a: env = prod, disk=\n  team-b: ''\n",
+		},
+		want: want{settings: wantLimits + `
+podSecurity: {defaults: {enforce: baseline, enforceVersion: v1.30}, exemptions: {namespaces: [kube-system]}}
+podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nodeSelector: {env: prod, disk: ""}}, {namespace: team-b}]}`},
+	},
+	"the old apiVersion as JSON": {
+		config: `{"apiVersion": "apiserver.k8s.io/v1alpha1", "kind": "AdmissionConfiguration", "plugins": [{"name": "PodTolerationRestriction", "configuration":
+			{"apiVersion": "podtolerationrestriction.admission.k8s.io/v1alpha1", "kind": "Configuration", "default": [{"key": "a"}], "whitelist": [{"operator": "Exists"}]}}]}`,
+		want: want{settings: "podTolerationRestriction: {default: [{key: a}], allowed: [{operator: Exists}]}"},
+	},
+	"what the loader passes over": {
+		config: envelope + "- {name: EventRateLimit, path: gone.yaml, configuration: " + eventLimits + "}\n- {name: EventRateLimit, path: gone.yaml}\n" +
+			"- {name: PodNodeSelector, path: gone.yaml}\n- {name: PodSecurity, path: gone.yaml}\n- {name: AlwaysPullImages, configuration: {}}\n- {path: x}\n---\nmore: 1\n",
+		enable: []string{"EventRateLimit", "AlwaysPullImages"}, disable: []string{"PodSecurity"},
+		want: want{
+			settings: wantLimits + "\nenablePlugins: [AlwaysPullImages]\ndisablePlugins: [PodSecurity]",
+			notes: []string{
+				"document 2 is ignored", "the path gone.yaml is ignored", "second entry for EventRateLimit", "PodNodeSelector are ignored",
+				"PodSecurity are ignored", "AlwaysPullImages reads no settings", "it has no name",
+			},
+		},
+	},
+	"an unknown key before it is fatal": {
+		config: envelope + "- {name: PodSecurity, confguration: {}}", release: "1.31",
+		want: want{notes: []string{`"plugins[0].confguration" is ignored, and stops the API server from Kubernetes 1.32 on`}},
+	},
+	"an unknown key once it is fatal": {
+		config: envelope + "- {name: PodSecurity, confguration: {}}", release: "1.32",
+		want: want{problems: []string{`cannot start: unknown field "plugins[0].confguration"`}},
+	},
+	"a misspelt and a repeated key in a lenient file": {
+		config: "apiVersion: eventratelimit.admission.k8s.io/v1alpha1\nkind: Configuration\nlimits: []\nlimits: [{type: Server, qps: 5, burst: 10, cachesize: 3}]\n",
+		want:   want{settings: wantLimits, notes: []string{`"limits" on line 3, which line 4 repeats`, `"limits[0].cachesize" is ignored`}},
+	},
+	"Pod Security's own checks": {
+		config: podSecurity + "exemptions: {namespaces: [a, a]}",
+		want:   want{settings: "podSecurity: {exemptions: {namespaces: [a, a]}}", problems: []string{"cannot start: exemptions.namespaces[1]: Duplicate"}},
+	},
+	"a format that is too new": {
+		config: podSecurity, release: "1.24",
+		want: want{settings: "podSecurity: {}", problems: []string{"1.24 does not read pod-security.admission.config.k8s.io/v1"}},
+	},
+	"a plugin that is too new": {config: podSecurity, release: "1.21", want: want{notes: []string{"1.21 has no such plugin"}}},
+	"a missing and an empty file": {
+		config: envelope + "- {name: EventRateLimit, path: gone.yaml}\n- {name: ResourceQuota, path: /empty}", files: files{"/empty": "# later\n"},
+		want: want{settings: "enablePlugins: [EventRateLimit]", problems: []string{"gone.yaml: file does not exist", "cannot start: the file is empty"}},
+	},
+	"flags that cannot start": {
+		config: envelope, enable: []string{"NodeRestriction", " Priority"}, disable: []string{"Priority"},
+		want: want{settings: "enablePlugins: [NodeRestriction, Priority]", problems: []string{"a space or a stray comma", "both enabled and disabled"}},
+	},
+	"the legacy file": {
+		config: "podNodeSelectorPluginConfig: {clusterDefaultNodeSelector: a=b}\nimagePolicy: {kubeconfigfile: /k, allowTTL: -1, defaultAlow: true}\nother: 1",
+		want: want{
+			settings: "podNodeSelector: {clusterDefault: {a: b}}\nimagePolicyWebhook: {allowTTLSeconds: -1, kubeconfigSecretRef: {name: acme-imagepolicywebhook, key: kubeconfig}}",
+			notes:    []string{`"other" is ignored`, `"imagePolicy.defaultAlow" is ignored`, "Create its Secret where the file is"},
+			commands: []string{"kubectl config view --raw --flatten --kubeconfig /k | kubectl create secret generic acme-imagepolicywebhook --from-file=kubeconfig=/dev/stdin -n tenant"},
+		},
+	},
+	"node selector keys that mean something else": {
+		config: "podNodeSelectorPluginConfig:\n  no: a=b\n  010: a=b\n  clusterDefaultNodeselector: a=b\n  team: a!=b\n",
+		want: want{
+			settings: `podNodeSelector: {allowed: [{namespace: "8", nodeSelector: {a: b}}, {namespace: "false", nodeSelector: {a: b}}]}`,
+			notes:    []string{`no is read as "false"`, `010 is read as "8"`, `"clusterDefaultNodeselector" is ignored`},
+			problems: []string{`"a!=b" is not key=value`},
+		},
+	},
+	"a node selector file that is dropped whole": {
+		config: envelope + "- {name: PodNodeSelector, path: /p}", files: files{"/p": "podNodeSelectorPluginConfig:\n  a: b=c\n  null: b=c\n"},
+		want: want{settings: "podNodeSelector: {}", notes: []string{"ignores what it cannot decode"}},
+	},
+	"a node selector file behind a comment and dashes": {
+		config: "# ours\n---\npodNodeSelectorPluginConfig: {a: b=c}\n",
+		want:   want{settings: "podNodeSelector: {}", notes: []string{"all of podNodeSelectorPluginConfig is ignored"}},
+	},
+	"a webhook file for one plugin": {
+		config: webhookFile + "kubeConfigFile: /it's here", enable: []string{"MutatingAdmissionWebhook"}, files: files{"/it's here": usersOnly},
+		want: want{
+			settings: "webhookCredentials: {mutating: {kubeconfigSecretRef: {name: acme-mutatingadmissionwebhook, key: kubeconfig}}}",
+			commands: []string{`cat '/it'\''s here' | kubectl create secret`},
+		},
+	},
+	"a kubeconfig that runs a command": {
+		config: webhookFile + "kubeConfigFile: /k", enable: []string{"MutatingAdmissionWebhook"},
+		files: files{"/k": "users: [{name: a, user: {exec: {command: login, args: [" + password + "]}}}]"},
+		want: want{
+			settings: "webhookCredentials: {mutating: {kubeconfigSecretRef: {name: acme-mutatingadmissionwebhook, key: kubeconfig}}}",
+			problems: []string{"uses exec"},
+		},
+	},
+	"static manifests": {
+		config: "apiVersion: apiserver.config.k8s.io/v1\nkind: ValidatingAdmissionPolicyConfiguration\nstaticManifestsDir: /m",
+		files:  files{"/m/a.yaml": "---\n" + staticPolicy + "---\napiVersion: v1\nkind: Pod\n", "/m/b.yaml.bak": "x"},
+		want: want{
+			settings: "staticManifests: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: p.static.k8s.io}}]",
+			notes:    []string{"b.yaml.bak: it is ignored"}, problems: []string{`does not load a document of the kind "Pod"`},
+		},
+	},
+	"static manifests on a release without them": {
+		config: webhookFile + "staticManifestsDir: /m", release: "1.34", enable: []string{"MutatingAdmissionWebhook"},
+		want: want{settings: "enablePlugins: [MutatingAdmissionWebhook]", notes: []string{"staticManifestsDir is ignored"}, problems: []string{"kubeConfigFile is empty"}},
+	},
+	"a vendor's plugin": {
+		config: envelope + "- {name: vendor.example/Thing, configuration: {a: 1}}",
+		want:   want{settings: "customPlugins: [{name: vendor.example/Thing, configuration: {a: 1}}]", notes: []string{"taken for a vendor's"}},
+	},
+	"a kubeconfig in place of the config": {config: usersOnly, want: want{problems: []string{`kind "Config", where apiserver.config.k8s.io/v1 AdmissionConfiguration is expected`}}},
+}
+
+func setup(config string, version release.Release, f files) importer.Setup {
+	return importer.Setup{
+		Name: "acme", Namespace: "tenant", Release: version, FlagsUnknown: true,
+		Flags: controlplane.Flags{ConfigFile: "config.yaml"}, Config: &importer.File{Data: []byte(config)}, Files: f,
+	}
+}
+
+func TestImport(t *testing.T) {
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			version, _ := release.Parse(c.release)
+			s := setup(c.config, version, c.files)
+			s.Enable, s.Disable, s.FlagsUnknown = c.enable, c.disable, c.enable == nil
+			c.want.check(t, importer.Import(s))
+		})
+	}
+}
+
+// FuzzImport gives the importer any config file, and any text for every plugin and kubeconfig.
+func FuzzImport(f *testing.F) {
+	for _, c := range cases {
+		f.Add(c.config, c.config)
+		for _, text := range c.files {
+			f.Add(c.config, text)
+		}
+	}
+	all := envelope
+	for _, plugin := range append(release.AllPlugins(), "vendor.example/Thing") {
+		all += "- {name: " + plugin + ", path: /k}\n"
+	}
+	f.Fuzz(func(t *testing.T, config, other string) {
+		for _, config := range []string{config, all} {
+			s := setup(config, release.Release{}, files{"/k": other, "/m/a.yaml": other})
+			got := importer.Import(s)
+			if _, err := yaml.Marshal(got.Settings); err != nil {
+				t.Errorf("the settings cannot be printed: %v", err)
+			}
+			if !importer.IsConfig([]byte(config)) && len(got.Problems) == 0 {
+				t.Error("something that is no config was taken without a word")
+			}
+		}
+	})
+}
