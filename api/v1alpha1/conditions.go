@@ -43,6 +43,7 @@ const (
 	ReasonUnsupportedControlPlane = "UnsupportedControlPlane"
 	ReasonControlPlaneTaken       = "ControlPlaneTaken"
 	ReasonNameTaken               = "NameTaken"
+	ReasonRejected                = "Rejected"
 	ReasonRolledBack              = "RolledBack"
 	ReasonRolloutFailed           = "RolloutFailed"
 	ReasonContested               = "Contested"

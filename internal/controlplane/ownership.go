@@ -1,0 +1,104 @@
+package controlplane
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+)
+
+// FieldManager names the operator's writes.
+const FieldManager = "clusteradmission"
+
+// sharedFields lead to the lists that we edit and the owner writes whole: a container's command and args, and Kamaji's.
+var sharedFields = []string{`"f:containers"`, `"f:controlPlane"`, `"f:kubernetes"`}
+
+// Borrowed reports whether we are the manager of a list of the owner's. Editing one makes us that, and until it is
+// handed back the owner's next server-side apply fails with a conflict.
+func Borrowed(entries []metav1.ManagedFieldsEntry) bool {
+	return slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return IsOurEntry(e) && sharesFields(e) })
+}
+
+// IsOurEntry reports whether an entry of managedFields is the operator's.
+func IsOurEntry(e metav1.ManagedFieldsEntry) bool { return e.Manager == FieldManager }
+
+func sharesFields(e metav1.ManagedFieldsEntry) bool {
+	return e.Subresource == "" && e.FieldsV1 != nil &&
+		slices.ContainsFunc(sharedFields, func(field string) bool { return strings.Contains(e.FieldsV1.GetRawString(), field) })
+}
+
+// HandBack returns the entries now without ours, and with each field that we took given back to its managers before.
+// Where those are not known the field is left with none, and the owner's next apply claims it.
+func HandBack(before, now []metav1.ManagedFieldsEntry) ([]metav1.ManagedFieldsEntry, error) {
+	ours, result := &fieldpath.Set{}, []metav1.ManagedFieldsEntry(nil)
+	for _, e := range now {
+		if !IsOurEntry(e) {
+			result = append(result, e)
+			continue
+		}
+		fields, err := fieldsOf(e)
+		if err != nil {
+			return nil, err
+		}
+		ours = ours.Union(fields)
+	}
+
+	for _, e := range slices.DeleteFunc(slices.Clone(before), IsOurEntry) {
+		had, err := fieldsOf(e)
+		if err != nil {
+			return nil, err
+		}
+		if lost := had.Intersection(ours); !lost.Empty() {
+			if result, err = give(result, e, lost); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(result) == 0 {
+		// The server reads an empty list as "leave them as they are", and this as "none".
+		return []metav1.ManagedFieldsEntry{{}}, nil
+	}
+	return result, nil
+}
+
+// give adds fields to a manager's entry, which went away if we took its last.
+func give(entries []metav1.ManagedFieldsEntry, to metav1.ManagedFieldsEntry, fields *fieldpath.Set) ([]metav1.ManagedFieldsEntry, error) {
+	i := slices.IndexFunc(entries, func(e metav1.ManagedFieldsEntry) bool {
+		return e.Manager == to.Manager && e.Operation == to.Operation && e.Subresource == to.Subresource && e.APIVersion == to.APIVersion
+	})
+	if i < 0 {
+		to.FieldsV1 = nil
+		i, entries = len(entries), append(entries, to)
+	}
+	has, err := fieldsOf(entries[i])
+	if err != nil {
+		return nil, err
+	}
+	raw, err := has.Union(fields).ToJSON()
+	entries[i].FieldsV1 = metav1.NewFieldsV1(string(raw))
+	return entries, err
+}
+
+func fieldsOf(e metav1.ManagedFieldsEntry) (*fieldpath.Set, error) {
+	fields := &fieldpath.Set{}
+	if e.FieldsV1 == nil {
+		return fields, nil
+	}
+	if err := fields.FromJSON(e.FieldsV1.GetRawReader()); err != nil {
+		return nil, fmt.Errorf("reading the fields managed by %s: %w", e.Manager, err)
+	}
+	return fields, nil
+}
+
+// LastWriter names the other manager that most recently wrote the lists that we edit, or is empty.
+func LastWriter(entries []metav1.ManagedFieldsEntry) string {
+	var last metav1.ManagedFieldsEntry
+	for _, e := range entries {
+		if !IsOurEntry(e) && sharesFields(e) && (last.Time == nil || e.Time != nil && !e.Time.Before(last.Time)) {
+			last = e
+		}
+	}
+	return last.Manager
+}

@@ -1,0 +1,33 @@
+package rollout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const maxFatalLine = 400
+
+var (
+	// The ways in which releases end: cobra's line, klog's fatal level, and component-base's last error.
+	fatal = regexp.MustCompile(`^(Error: |error: |F\d{4} |panic: )|"command failed"|"msg":"command failed"`)
+	// klogHeader holds a time and a process ID, which would make the same failure read differently each time.
+	klogHeader = regexp.MustCompile(`^[IWEF]\d{4} [\d:.]+ +\d+ [^\]]+\] `)
+)
+
+// FatalLine picks, from the end of an API server's log, the line that says why it exited.
+func FatalLine(log string) string {
+	lines := strings.Split(strings.TrimSpace(log), "\n")
+	line := lines[len(lines)-1]
+	for _, candidate := range slices.Backward(lines) {
+		if fatal.MatchString(candidate) {
+			line = candidate
+			break
+		}
+	}
+	line = klogHeader.ReplaceAllString(strings.TrimSpace(line), "")
+	if len(line) > maxFatalLine {
+		line = line[:maxFatalLine] + "..."
+	}
+	return strings.ToValidUTF8(line, "")
+}

@@ -1,0 +1,210 @@
+// Package rollout reads a rollout from its pods and decides what comes next. A Deployment's own status is no guide: a
+// crash loop looks like a rollout under way, and zero replicas or old pods still terminating look like success.
+package rollout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/internal/controlplane"
+)
+
+// State is how a revision is doing.
+type State int
+
+// The states of a revision.
+const (
+	// Progressing is a rollout under way.
+	Progressing State = iota
+	// InForce is a revision that every replica runs.
+	InForce
+	// Blocked waits for something that the revision did not cause.
+	Blocked
+	// Paused waits for the Deployment to be resumed.
+	Paused
+	// Asleep has no replicas.
+	Asleep
+	// Failing is a revision that stops the API server.
+	Failing
+)
+
+// Subject is a revision on a Deployment.
+type Subject struct {
+	// Deployment is nil until Kamaji has made it.
+	Deployment *appsv1.Deployment
+	Pods       []corev1.Pod
+	Mount      controlplane.Mount
+	// LastGood is the ConfigMap of the revision last in force, or empty for the owner's own configuration.
+	LastGood string
+	// Attempt is set while the revision has yet to prove itself. One that has been in force is blamed for nothing.
+	Attempt *Attempt
+}
+
+// Attempt is a rollout that may yet fail.
+type Attempt struct {
+	Started        time.Time
+	Timeout        time.Duration
+	AlreadyFailing bool
+}
+
+// Observation is what the pods say.
+type Observation struct {
+	State   State
+	Message string
+	// Crashed is an API server whose last words say why the revision is failing.
+	Crashed *Crash
+	// Recheck is how soon time alone may change the answer, or zero.
+	Recheck time.Duration
+}
+
+// Observe says how a revision is doing.
+func Observe(s Subject, now time.Time) Observation {
+	if s.Deployment == nil {
+		return Observation{State: Blocked, Message: "waiting for the control plane's Deployment to be created"}
+	}
+	replicas := int(ptr.Deref(s.Deployment.Spec.Replicas, 1))
+	if replicas == 0 {
+		return Observation{State: Asleep, Message: "the control plane has no replicas; the revision takes effect when it is scaled up"}
+	}
+	if !s.Mount.On(&s.Deployment.Spec.Template.Spec) {
+		return Observation{Message: "waiting for the Deployment's pod template to carry the revision"}
+	}
+
+	ours, others := s.partition()
+	good, recheck := s.countGood(ours, now)
+	current := s.Attempt == nil || s.Deployment.Status.ObservedGeneration >= s.Deployment.Generation
+	if current && good >= replicas && len(others) == 0 {
+		return Observation{State: InForce, Message: "in force on every replica"}
+	}
+	if s.Deployment.Spec.Paused {
+		return Observation{State: Paused, Message: "the Deployment is paused; resume it to go on", Recheck: recheck}
+	}
+
+	o := s.trouble(ours, others, now)
+	if o.Recheck = sooner(o.Recheck, recheck); o.State == Progressing {
+		o.Message = fmt.Sprintf("%d of %d replicas are ready with it, and %d pods without it remain", min(good, replicas), replicas, len(others))
+		if recheck > 0 {
+			o.Message += fmt.Sprintf("; with no readiness probe a replica counts after %s without a restart", SettleTime)
+		}
+	}
+	return o
+}
+
+// AlreadyFailing reports whether the API server fails with the configuration that it last ran well with.
+func (s Subject) AlreadyFailing() bool {
+	old := s.lastGoodPods()
+	return !slices.ContainsFunc(old, pod.healthy) && slices.ContainsFunc(old, pod.broken)
+}
+
+// partition returns the pods that will go on running the revision, and those that run, or still run, anything else.
+func (s Subject) partition() (ours, others []pod) {
+	for _, p := range s.unfinishedPods() {
+		if !s.Mount.On(&p.Spec) {
+			others = append(others, p)
+		} else if p.DeletionTimestamp == nil {
+			ours = append(ours, p)
+		}
+	}
+	return ours, others
+}
+
+// unfinishedPods are sorted, so that a message names the same pod each time.
+func (s Subject) unfinishedPods() []pod {
+	var pods []pod
+	for i := range s.Pods {
+		if p := &s.Pods[i]; p.Status.Phase != corev1.PodSucceeded && p.Status.Phase != corev1.PodFailed {
+			pods = append(pods, newPod(p, s.Mount.Container))
+		}
+	}
+	slices.SortFunc(pods, func(a, b pod) int { return cmp.Compare(a.Name, b.Name) })
+	return pods
+}
+
+func (s Subject) lastGoodPods() []pod {
+	return slices.DeleteFunc(s.unfinishedPods(), func(p pod) bool {
+		return p.DeletionTimestamp != nil || controlplane.Source(&p.Spec) != s.LastGood
+	})
+}
+
+// countGood counts the ready pods, and says how soon one more may have settled.
+func (s Subject) countGood(ours []pod, now time.Time) (good int, recheck time.Duration) {
+	for _, p := range ours {
+		if !p.healthy() {
+			continue
+		}
+		if wait := p.unsettledFor(now); s.Attempt != nil && wait > 0 {
+			recheck = sooner(recheck, wait)
+		} else {
+			good++
+		}
+	}
+	return good, recheck
+}
+
+// trouble looks for a pod that fails, and then for one that waits.
+func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
+	var recheck time.Duration
+	for _, p := range ours {
+		if p.crashLooping() {
+			return s.blame(Observation{Message: fmt.Sprintf("the API server crash-loops in pod %s", p.Name), Crashed: p.crash()})
+		}
+		since, running := p.runningUnready()
+		if s.Attempt == nil || !running {
+			continue
+		}
+		left := later(since, s.Attempt.Started).Add(s.Attempt.Timeout).Sub(now)
+		if left <= 0 {
+			return s.blame(Observation{Message: fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout)})
+		}
+		recheck = sooner(recheck, left)
+	}
+	for _, p := range ours {
+		if cause := p.waitingFor(); cause != "" {
+			return Observation{State: Blocked, Message: fmt.Sprintf("pod %s %s", p.Name, cause), Recheck: recheck}
+		}
+	}
+	for _, c := range s.Deployment.Status.Conditions {
+		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
+			return Observation{State: Blocked, Message: "a pod cannot be created: " + c.Message, Recheck: recheck}
+		}
+	}
+	if len(ours) == 0 && slices.ContainsFunc(others, pod.broken) {
+		return Observation{State: Blocked, Message: "the API server is failing without this revision, and no pod with it has been created yet"}
+	}
+	return Observation{Recheck: recheck}
+}
+
+// blame decides whether a failing pod is the revision's doing. Pods that still run the last good configuration are the
+// control: while they fail too, the cause lies elsewhere. When none is left, what was seen at the start must do.
+func (s Subject) blame(o Observation) Observation {
+	if s.Attempt == nil {
+		return Observation{State: Blocked, Message: o.Message}
+	}
+	old := s.lastGoodPods()
+	if slices.ContainsFunc(old, pod.healthy) || len(old) == 0 && !s.Attempt.AlreadyFailing {
+		o.State = Failing
+		return o
+	}
+	return Observation{State: Blocked, Message: o.Message + ", but it was already failing without this revision; waiting for it to recover"}
+}
+
+// sooner returns the shorter of two waits, where zero is no wait at all.
+func sooner(a, b time.Duration) time.Duration {
+	if a == 0 || b != 0 && b < a {
+		return b
+	}
+	return a
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
