@@ -35,7 +35,7 @@ from_source() {
   local release=${built_version%.*}
   if [ ! -x "$out" ]; then
     [ "$1" != etcd ] || package=go.etcd.io/etcd/server/v3
-    echo "Building $1 from source, once. All four binaries take about 15 minutes on two cores." >&2
+    echo "Building $1 from source, once. All four binaries take about 30 CPU-minutes." >&2
     CGO_ENABLED=0 go build -C "$module" -o "$out.$$" -ldflags \
       "-s -w -X $stamp.gitVersion=v$built_version -X $stamp.gitMajor=${release%.*} -X $stamp.gitMinor=${release#*.}" \
       "$package" >&2 || exit

@@ -1,0 +1,97 @@
+// Package controllers holds the reconcilers, which make every write, and the manager that runs them.
+package controllers
+
+import (
+	"fmt"
+
+	"github.com/prometheus/client_golang/prometheus"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+)
+
+// Scheme knows every typed kind that the operator reads or writes.
+var Scheme = runtime.NewScheme()
+
+func init() {
+	utilruntime.Must(clientgoscheme.AddToScheme(Scheme))
+	utilruntime.Must(apiextensionsv1.AddToScheme(Scheme))
+	utilruntime.Must(v1alpha1.AddToScheme(Scheme))
+}
+
+// Options configure a manager. With the zero value it opens no port and serves no webhook.
+type Options struct {
+	// Namespace is the operator's own. It holds the leader's Lease and the webhook's certificate authority.
+	Namespace   string
+	LeaderElect bool
+
+	// WebhookService, a Service in Namespace, or else WebhookURL is where API servers reach WebhookBindAddress.
+	WebhookURL, WebhookService, WebhookBindAddress string
+
+	// MaxConcurrentRollouts caps how many control planes restart at once. Zero is no cap.
+	MaxConcurrentRollouts int
+
+	HealthProbeBindAddress, PprofBindAddress string
+	MetricsBindAddress                       string
+	// MetricsInsecure serves the metrics over plain HTTP to anyone.
+	MetricsInsecure bool
+	// MetricsCertDir holds tls.crt and tls.key. Without it the certificate is self-signed.
+	MetricsCertDir string
+	// Metrics takes the operator's own metrics. They are not reported if it is nil.
+	Metrics prometheus.Registerer
+}
+
+// +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,verbs=create,namespace=system
+// +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,resourceNames=clusteradmission-leader,verbs=get;update,namespace=system
+// +kubebuilder:rbac:groups="",resources=events,verbs=create;patch,namespace=system
+// +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
+// +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
+
+// NewManager returns a manager that runs the whole operator.
+func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
+	mgr, err := manager.New(cfg, managerOptions(opts))
+	if err != nil {
+		return nil, fmt.Errorf("creating the manager: %w", err)
+	}
+	if _, err := setupAdmissions(mgr, opts); err != nil {
+		return nil, fmt.Errorf("setting up the ClusterAdmission controller: %w", err)
+	}
+	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
+		return nil, err
+	}
+	return mgr, mgr.AddReadyzCheck("ping", healthz.Ping)
+}
+
+func managerOptions(opts Options) manager.Options {
+	metrics := metricsserver.Options{BindAddress: opts.MetricsBindAddress, CertDir: opts.MetricsCertDir}
+	if metrics.BindAddress == "" {
+		metrics.BindAddress = "0"
+	}
+	if !opts.MetricsInsecure {
+		metrics.SecureServing, metrics.FilterProvider = true, filters.WithAuthenticationAndAuthorization
+	}
+	return manager.Options{
+		Scheme:                        Scheme,
+		Cache:                         cacheOptions(),
+		Client:                        client.Options{FieldOwner: controlplane.FieldManager},
+		Controller:                    config.Controller{SkipNameValidation: new(true)},
+		Metrics:                       metrics,
+		HealthProbeBindAddress:        opts.HealthProbeBindAddress,
+		PprofBindAddress:              opts.PprofBindAddress,
+		LeaderElection:                opts.LeaderElect,
+		LeaderElectionID:              "clusteradmission-leader",
+		LeaderElectionNamespace:       opts.Namespace,
+		LeaderElectionReleaseOnCancel: true,
+	}
+}

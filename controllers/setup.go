@@ -1,0 +1,90 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+)
+
+// admissionWorkers mostly wait for the management cluster, so there are more of them than cores.
+const admissionWorkers = 16
+
+type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, error) {
+	resources, err := client.New(mgr.GetConfig(), client.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: controlplane.FieldManager,
+		Cache: &client.CacheOptions{Reader: mgr.GetCache(), EnableReadYourWritesConsistency: new(true)},
+	})
+	if err != nil {
+		return nil, err
+	}
+	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	r := &admissionReconciler{
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), resources: resources, logs: core,
+		slots:    newSlots(mgr.GetCache(), opts.MaxConcurrentRollouts),
+		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newAdmissionMetrics(mgr.GetCache()),
+	}
+	return r, errors.Join(addIndexes(mgr), r.watch(mgr), mgr.Add(whileLeading(opts.Metrics, r.metrics)))
+}
+
+// watch names everything that can change a pass's outcome.
+func (r *admissionReconciler) watch(mgr manager.Manager) error {
+	unlabelled, err := newUnlabelledCache(mgr)
+	if err != nil {
+		return err
+	}
+	enqueue := handler.EnqueueRequestsFromMapFunc
+	deletions := builder.WithPredicates(predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		UpdateFunc: func(event.UpdateEvent) bool { return false },
+	})
+	c, err := builder.ControllerManagedBy(mgr).
+		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
+		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
+		Watches(&appsv1.Deployment{}, enqueue(r.ofControlPlane)).
+		WatchesRawSource(source.Kind[client.Object](unlabelled, metadataOf(deploymentGVK), enqueue(r.ofControlPlane))).
+		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
+		WatchesMetadata(&corev1.Secret{}, enqueue(r.ofSecret)).
+		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
+		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
+			// We create them ourselves. Those found at the start may be left over from a resource that is gone.
+			CreateFunc: func(e event.CreateEvent) bool { return e.IsInInitialList },
+			DeleteFunc: func(event.DeleteEvent) bool { return false },
+		})).
+		// Each of these may have been the last to mount a revision.
+		Watches(&appsv1.Deployment{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesMetadata(&appsv1.ReplicaSet{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesRawSource(source.Func(func(_ context.Context, queue requestQueue) error {
+			r.slots.wake = func(tenant types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: tenant}) }
+			return nil
+		})).
+		WithOptions(controller.Options{MaxConcurrentReconciles: admissionWorkers, ReconciliationTimeout: time.Minute}).
+		Build(r)
+	if err != nil {
+		return err
+	}
+	return watchKamaji(mgr, c, enqueue(r.ofControlPlane))
+}
