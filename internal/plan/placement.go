@@ -42,7 +42,7 @@ func Hold(resource *v1alpha1.ClusterAdmission, workload controlplane.Workload, r
 		return Placement{}, fmt.Errorf("it now has an admission config file of its own, %s; remove that flag or set existingConfig: Replace", server.ConfigFile)
 	}
 
-	version, known := runningRelease(server)
+	version, known := RunningRelease(server)
 	for _, text := range []string{resource.Spec.KubernetesVersion, resource.Status.KubernetesVersion} {
 		if stated, err := release.Parse(text); !known && err == nil {
 			version, known = stated, true

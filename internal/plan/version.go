@@ -21,7 +21,7 @@ func (in Input) release(server controlplane.Server) (release.Release, []v1alpha1
 			return stated, nil, &Refusal{Reason: v1alpha1.ReasonInvalidSpec, Errors: field.ErrorList{field.Invalid(versionPath, text, err.Error())}}
 		}
 	}
-	running, named := runningRelease(server)
+	running, named := RunningRelease(server)
 	switch {
 	case in.Release != nil:
 		return *in.Release, nil, nil
@@ -42,7 +42,8 @@ func (in Input) release(server controlplane.Server) (release.Release, []v1alpha1
 	return stated, nil, &Refusal{Reason: v1alpha1.ReasonUnknownVersion, Errors: field.ErrorList{field.Required(versionPath, detail)}}
 }
 
-func runningRelease(server controlplane.Server) (release.Release, bool) {
+// RunningRelease is the release that a control plane names itself, if it names one.
+func RunningRelease(server controlplane.Server) (release.Release, bool) {
 	if version, err := release.Parse(server.Version); err == nil {
 		return version, true
 	}
