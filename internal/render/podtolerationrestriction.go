@@ -115,7 +115,8 @@ func TolerationCovers(wide, narrow corev1.Toleration) bool {
 		return false
 	case wide.Effect != narrow.Effect && wide.Effect != "":
 		return false
-	case wide.TolerationSeconds != nil && (narrow.TolerationSeconds == nil || *narrow.TolerationSeconds > *wide.TolerationSeconds):
+	case wide.Effect == corev1.TaintEffectNoExecute && wide.TolerationSeconds != nil &&
+		(narrow.TolerationSeconds == nil || *narrow.TolerationSeconds > *wide.TolerationSeconds):
 		return false
 	}
 	return anyValue || narrow.Operator == corev1.TolerationOpEqual && narrow.Value == wide.Value || reflect.DeepEqual(wide, narrow)
