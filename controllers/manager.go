@@ -60,12 +60,30 @@ type Options struct {
 
 // NewManager returns a manager that runs the whole operator.
 func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
-	mgr, err := manager.New(cfg, managerOptions(opts))
+	hooks, err := newWebhookServer(opts)
+	if err != nil {
+		return nil, err
+	}
+	options := managerOptions(opts)
+	if hooks != nil {
+		options.WebhookServer = hooks.Server
+	}
+	mgr, err := manager.New(cfg, options)
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
 	}
-	if _, err := setupAdmissions(mgr, opts); err != nil {
+	admissions, err := setupAdmissions(mgr, opts)
+	if err != nil {
 		return nil, fmt.Errorf("setting up the ClusterAdmission controller: %w", err)
+	}
+	if err := setupTenants(mgr, hooks); err != nil {
+		return nil, fmt.Errorf("setting up the tenant controller: %w", err)
+	}
+	if hooks != nil {
+		hooks.Register(controlPlaneWebhookPath, admissions.controlPlaneWebhook())
+		if err := hooks.setup(mgr); err != nil {
+			return nil, fmt.Errorf("setting up the webhook server: %w", err)
+		}
 	}
 	if err := mgr.AddHealthzCheck("ping", healthz.Ping); err != nil {
 		return nil, err

@@ -34,12 +34,17 @@ func (o Operator) ControlPlanes(path string) Webhook {
 		// The Service is in the cluster that this is registered in, so a reference works.
 		hook.Endpoint = v1alpha1.WebhookEndpoint{TenantService: &v1alpha1.TenantService{Namespace: o.Namespace, WebhookService: *service}}
 	}
-	return o.build(hook, rule("apps", "v1", "deployments"), rule("kamaji.clastix.io", "v1alpha1", "tenantcontrolplanes"))
+	built := Build(hook, o.Namespace, []admissionregistrationv1.Rule{
+		rule("apps", "v1", "deployments"), rule("kamaji.clastix.io", "v1alpha1", "tenantcontrolplanes"),
+	}, o.CABundle)
+	// A later webhook may change the image or the flags.
+	built.ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+	return built
 }
 
 // Project returns one half of the served project node selector, for a tenant to register.
 func (o Operator) Project(half v1alpha1.WebhookType, path string, policy admissionregistrationv1.FailurePolicyType) Webhook {
-	return o.build(v1alpha1.TenantWebhook{
+	return Build(v1alpha1.TenantWebhook{
 		Name:          "project-node-selector.clusteradmission.dev",
 		Type:          half,
 		Operations:    []admissionregistrationv1.OperationType{admissionregistrationv1.Create},
@@ -48,7 +53,7 @@ func (o Operator) Project(half v1alpha1.WebhookType, path string, policy admissi
 		NamespaceSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{
 			Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: []string{nodeselector.ExemptNamespace},
 		}}},
-	}, rule("", "v1", "pods"))
+	}, o.Namespace, []admissionregistrationv1.Rule{rule("", "v1", "pods")}, o.CABundle)
 }
 
 func (o Operator) endpoint(path string) v1alpha1.WebhookEndpoint {
@@ -56,13 +61,4 @@ func (o Operator) endpoint(path string) v1alpha1.WebhookEndpoint {
 		return v1alpha1.WebhookEndpoint{URL: strings.TrimSuffix(o.URL, "/") + path}
 	}
 	return v1alpha1.WebhookEndpoint{ControlPlaneService: &v1alpha1.WebhookService{Name: o.Service, Path: path}}
-}
-
-// build asks for reinvocation, so that what a later webhook changes is looked at again.
-func (o Operator) build(hook v1alpha1.TenantWebhook, rules ...admissionregistrationv1.Rule) Webhook {
-	built := Build(hook, o.Namespace, rules, o.CABundle)
-	if hook.Type == v1alpha1.WebhookMutating {
-		built.ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
-	}
-	return built
 }

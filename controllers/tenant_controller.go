@@ -1,0 +1,260 @@
+package controllers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/tenant"
+	"clusteradmission.dev/operator/internal/webhook"
+)
+
+const (
+	tenantSecretIndex = "tenantSecrets"
+	// tenantWorkers only ever wait for the management cluster.
+	tenantWorkers = 4
+	// settle gathers a tenant's changes into one pass, and slows a fight with a controller in the tenant.
+	settle = 100 * time.Millisecond
+)
+
+// tenantReconciler keeps what lives inside tenant clusters. It runs on every replica, since each serves the project node
+// selector from its own connection, but only the leader writes.
+type tenantReconciler struct {
+	client  client.Client
+	live    client.Reader
+	events  events.EventRecorder
+	elected <-chan struct{}
+	hooks   *webhookServer // nil when the operator serves no webhooks
+	pool    *tenant.Pool
+	passes  *passes
+}
+
+func setupTenants(mgr manager.Manager, hooks *webhookServer) error {
+	r := &tenantReconciler{
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("clusteradmission"), elected: mgr.Elected(),
+		hooks: hooks, pool: tenant.NewPool(), passes: newPasses(),
+	}
+	var rotated <-chan struct{}
+	if hooks != nil {
+		rotated = hooks.rotated
+		hooks.Register(webhook.ProjectPattern, &webhook.Project{Resources: r.client, Tenants: r.pool, Authority: hooks.authority.Load})
+	}
+
+	concerned := predicate.NewPredicateFuncs(concernsTenant)
+	concerned.UpdateFunc = func(e event.UpdateEvent) bool { return concernsTenant(e.ObjectOld) || concernsTenant(e.ObjectNew) }
+	return errors.Join(mgr.Add(r.passes),
+		mgr.GetFieldIndexer().IndexField(context.Background(), &v1alpha1.ClusterAdmission{}, tenantSecretIndex, tenantSecrets),
+		builder.ControllerManagedBy(mgr).Named("tenant").
+			WithOptions(controller.Options{NeedLeaderElection: new(false), MaxConcurrentReconciles: tenantWorkers}).
+			For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(concerned)).
+			WatchesMetadata(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, secret client.Object) []reconcile.Request {
+				return r.requests(ctx, client.InNamespace(secret.GetNamespace()), client.MatchingFields{tenantSecretIndex: secret.GetName()})
+			})).
+			WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
+				r.passes.queue = queue
+				go whenever(ctx, r.elected, rotated, func() {
+					for _, req := range r.requests(ctx) {
+						queue.Add(req)
+					}
+				})
+				return nil
+			})).
+			Complete(r))
+}
+
+// concernsTenant reports whether a resource has spec.tenant, or a trace of having had it.
+func concernsTenant(object client.Object) bool {
+	ca, ok := object.(*v1alpha1.ClusterAdmission)
+	return ok && (ca.Spec.Tenant != nil || ca.Status.Tenant != nil || controllerutil.ContainsFinalizer(ca, v1alpha1.TenantFinalizer) ||
+		meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionTenantSynced) != nil)
+}
+
+func tenantSecrets(object client.Object) []string {
+	ca, ok := object.(*v1alpha1.ClusterAdmission)
+	if !ok {
+		return nil
+	}
+	var names []string
+	for _, ref := range kubeconfigRefs(ca) {
+		names = append(names, ref.Name)
+	}
+	for _, hook := range tenantSpec(ca).Webhooks {
+		if hook.CABundleSecretRef != nil {
+			names = append(names, hook.CABundleSecretRef.Name)
+		}
+	}
+	return names
+}
+
+// kubeconfigRefs returns the kubeconfig that the spec names, then the one that last worked.
+func kubeconfigRefs(ca *v1alpha1.ClusterAdmission) []v1alpha1.SecretKeyRef {
+	var refs []v1alpha1.SecretKeyRef
+	if ca.Spec.Tenant != nil {
+		refs = append(refs, ca.Spec.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
+	}
+	if ca.Status.Tenant != nil {
+		refs = append(refs, ca.Status.Tenant.KubeconfigSecretRef)
+	}
+	return slices.Compact(refs)
+}
+
+func tenantSpec(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantSpec {
+	return ptr.Deref(ca.Spec.Tenant, v1alpha1.TenantSpec{})
+}
+
+func (r *tenantReconciler) requests(ctx context.Context, options ...client.ListOption) []reconcile.Request {
+	var list v1alpha1.ClusterAdmissionList
+	if err := r.client.List(ctx, &list, append(options, client.UnsafeDisableDeepCopy)...); err != nil {
+		log.FromContext(ctx).Error(err, "Listing ClusterAdmissions")
+	}
+	var requests []reconcile.Request
+	for i := range list.Items {
+		if ca := &list.Items[i]; concernsTenant(ca) {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
+		}
+	}
+	return requests
+}
+
+// Reconcile reads what it needs from the management cluster, and leaves the tenant to a pass of its own.
+func (r *tenantReconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	if r.passes.postpone(req) {
+		return reconcile.Result{}, nil
+	}
+	ca := &v1alpha1.ClusterAdmission{}
+	if err := r.client.Get(ctx, req.NamespacedName, ca); client.IgnoreNotFound(err) != nil {
+		return reconcile.Result{}, err
+	}
+	leading := closed(r.elected)
+	serving := r.hooks != nil && ca.Status.ServedProjectNodeSelector != nil
+	released := !ca.DeletionTimestamp.IsZero() && !controllerutil.ContainsFinalizer(ca, v1alpha1.TenantFinalizer)
+	if !concernsTenant(ca) || released || !leading && !serving {
+		r.pool.Close(req.NamespacedName)
+		r.passes.backoff.Forget(req)
+		return reconcile.Result{}, nil
+	}
+
+	pass := &tenantPass{tenantReconciler: r, ca: ca, stored: ca.DeepCopy()}
+	if err := pass.connect(ctx); err != nil || !leading {
+		return reconcile.Result{}, err
+	}
+	run, err := pass.prepare(ctx)
+	if err == nil {
+		r.passes.start(ctx, req, run)
+	}
+	return reconcile.Result{}, err
+}
+
+// connect opens the resource's connection. When its kubeconfig is missing or broken, the last good one stays in use, so
+// that pods are still served and what was set can be taken back.
+func (p *tenantPass) connect(ctx context.Context) error {
+	req := reconcile.Request{NamespacedName: client.ObjectKeyFromObject(p.ca)}
+	path := field.NewPath("spec", "tenant", "kubeconfigSecretRef")
+	queue := p.passes.queue
+	for _, ref := range kubeconfigRefs(p.ca) {
+		file, found, err := p.secret(ctx, path, ref)
+		if err != nil {
+			return err
+		}
+		if found {
+			if err := p.pool.Connect(ctx, req.NamespacedName, file, func() { queue.AddAfter(req, settle) }); err != nil {
+				p.problem(v1alpha1.ReasonInvalidKubeconfig, "%s: Secret %s: %v", path, ref.Name, err)
+			}
+		}
+		if p.conn = p.pool.Get(req.NamespacedName); p.conn != nil {
+			break
+		}
+	}
+	p.stranded = len(p.problems) > 0
+	return nil
+}
+
+// prepare chooses what the pass does, and reads the rest of what that needs.
+func (p *tenantPass) prepare(ctx context.Context) (run func(context.Context) (bool, error), err error) {
+	ca := p.ca
+	switch {
+	case !ca.DeletionTimestamp.IsZero():
+		p.keep, err = keepOnDelete(ctx, p.live, ca)
+		return p.leave, err
+	case ca.Spec.Tenant == nil && ca.Status.Tenant == nil:
+		return p.leave, nil
+	case ca.Spec.Suspend:
+		p.problems = nil
+		p.problem(v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed")
+		return p.report, nil
+	case ca.Spec.Tenant == nil && accepted(ca) && ca.Status.ServedProjectNodeSelector == nil:
+		return p.leave, nil
+	case p.stranded:
+		return p.report, nil
+	}
+	return p.sync, p.readCABundles(ctx)
+}
+
+// accepted reports whether the main reconciler has seen this spec, and has not refused it.
+func accepted(ca *v1alpha1.ClusterAdmission) bool {
+	ready := meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionReady)
+	return ca.Status.ObservedGeneration == ca.Generation && ready != nil && ready.Reason != v1alpha1.ReasonInvalidSpec
+}
+
+// readCABundles reads each webhook's bundle, and holds the webhooks that are invalid or lack theirs.
+func (p *tenantPass) readCABundles(ctx context.Context) error {
+	for i, spec := range tenantSpec(p.ca).Webhooks {
+		hook := tenantWebhook{TenantWebhook: spec, path: registration.Path(i)}
+		before := len(p.problems)
+		for _, err := range registration.ValidateWebhook(spec, hook.path) {
+			p.problem(v1alpha1.ReasonInvalidSpec, "%v", err)
+		}
+		if ref := spec.CABundleSecretRef; ref != nil {
+			path := hook.path.Child("caBundleSecretRef")
+			file, found, err := p.secret(ctx, path, ref.Defaulted(v1alpha1.CABundleKey))
+			if err != nil {
+				return err
+			}
+			if hook.caBundle, err = registration.CABundle(file); found && err != nil {
+				p.problem(v1alpha1.ReasonInvalidCABundle, "%s: Secret %s: %v", path, ref.Name, err)
+			}
+		}
+		hook.held = len(p.problems) > before
+		p.webhooks = append(p.webhooks, hook)
+	}
+	return nil
+}
+
+// secret reads one key of a Secret beside the resource. One that is missing is a problem, not an error.
+func (p *tenantPass) secret(ctx context.Context, path *field.Path, ref v1alpha1.SecretKeyRef) (data []byte, found bool, err error) {
+	var secret corev1.Secret
+	err = p.live.Get(ctx, client.ObjectKey{Namespace: p.ca.Namespace, Name: ref.Name}, &secret)
+	if apierrors.IsNotFound(err) {
+		p.problem(v1alpha1.ReasonSecretNotFound, "%s: Secret %s does not exist; create it in this namespace", path, ref.Name)
+		return nil, false, nil
+	}
+	if err != nil {
+		return nil, false, fmt.Errorf("reading Secret %s: %w", ref.Name, err)
+	}
+	if data, found = secret.Data[ref.Key]; !found {
+		p.problem(v1alpha1.ReasonSecretNotFound, "%s: Secret %s has no key %s; add it, or set key", path, ref.Name, ref.Key)
+	}
+	return data, found, nil
+}
