@@ -1,0 +1,131 @@
+// Package harness runs the operator inside a test, against a local cluster and under the shipped RBAC.
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/transport"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"clusteradmission.dev/operator/controllers"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+// Options configure an Operator.
+type Options struct {
+	// Manager is passed on. Its Namespace and HealthProbeBindAddress are filled in.
+	Manager controllers.Options
+	// Webhooks serves the webhooks on loopback. WebhookBindAddress and WebhookURL are filled in where they are empty.
+	Webhooks bool
+	// Intercept is called in place of each write. It calls send to let the write through, and returns an error, before
+	// or after that, for the operator to see a broken connection.
+	Intercept func(write Write, send func()) error
+	// WrapTransport wraps all of the operator's requests to the management cluster.
+	WrapTransport transport.WrapperFunc
+}
+
+// Operator is everything that cmd/manager runs, in this process. It serves every namespace of its cluster.
+type Operator struct {
+	// Options are what the manager is given, with the addresses filled in.
+	Options controllers.Options
+
+	config   *rest.Config
+	recorder *recorder
+
+	mu      sync.Mutex
+	manager manager.Manager
+	stop    func() error
+}
+
+// Start starts an operator, and waits until it is ready.
+func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
+	captureLog()
+	config, err := cluster.OperatorConfig(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	o := &Operator{Options: opts.Manager, config: config, recorder: &recorder{intercept: opts.Intercept}}
+	config.Wrap(opts.WrapTransport)
+	config.Wrap(o.recorder.wrap)
+
+	o.Options.Namespace = localcluster.OperatorNamespace
+	if o.Options.HealthProbeBindAddress, err = localcluster.FreeAddress(); err != nil {
+		return nil, err
+	}
+	if opts.Webhooks && o.Options.WebhookBindAddress == "" {
+		if o.Options.WebhookBindAddress, err = localcluster.FreeAddress(); err != nil {
+			return nil, err
+		}
+	}
+	if opts.Webhooks && o.Options.WebhookURL == "" {
+		o.Options.WebhookURL = "https://" + o.Options.WebhookBindAddress
+	}
+	return o, o.Restart()
+}
+
+// Restart stops the operator if it is running, and starts a new one, with empty caches, at the same addresses.
+func (o *Operator) Restart() error {
+	if err := o.Stop(); err != nil {
+		return err
+	}
+	mgr, err := controllers.NewManager(rest.CopyConfig(o.config), o.Options)
+	if err != nil {
+		return fmt.Errorf("create the manager: %w", err)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error, 1)
+	go func() {
+		done <- mgr.Start(ctx)
+		cancel()
+	}()
+	o.mu.Lock()
+	o.manager, o.stop = mgr, func() error {
+		cancel()
+		return <-done
+	}
+	o.mu.Unlock()
+
+	if err := wait.PollUntilContextTimeout(ctx, pollInterval, Timeout, true, o.ready); err != nil {
+		return errors.Join(fmt.Errorf("wait for the operator: %w", err), o.Stop())
+	}
+	mgr.GetCache().WaitForCacheSync(ctx)
+	return nil
+}
+
+// Stop stops the operator, and returns the error that its manager ended with. Stopping it again does nothing.
+func (o *Operator) Stop() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	stop := o.stop
+	if o.stop = nil; stop == nil {
+		return nil
+	}
+	return stop()
+}
+
+// Manager is the manager that runs now.
+func (o *Operator) Manager() manager.Manager {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.manager
+}
+
+func (o *Operator) ready(ctx context.Context) (bool, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+o.Options.HealthProbeBindAddress+"/readyz", nil)
+	if err != nil {
+		return false, err
+	}
+	request.Close = true
+	response, err := (&http.Client{Timeout: 10 * time.Second}).Do(request)
+	if err != nil {
+		return false, nil //nolint:nilerr // not listening yet
+	}
+	return response.StatusCode == http.StatusOK, response.Body.Close()
+}
