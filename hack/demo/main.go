@@ -1,0 +1,63 @@
+// Command demo shows a real tenant API server enforcing what a ClusterAdmission asks for. Everything runs on loopback,
+// in a temporary directory that goes away with this process.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+func main() {
+	keep := flag.Bool("keep", false, "stay up afterwards, until Ctrl-C")
+	flag.Parse()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	go stopWithParent(stop)
+	err := run(ctx, *keep)
+	interrupted := ctx.Err() != nil
+	stop()
+	if err != nil && !interrupted {
+		fmt.Fprintln(os.Stderr, "demo:", err)
+		os.Exit(1)
+	}
+}
+
+// stopWithParent is for `go run`, which passes on no signal when it is killed.
+func stopWithParent(stop func()) {
+	for parent := os.Getppid(); os.Getppid() == parent; {
+		time.Sleep(time.Second)
+	}
+	stop()
+}
+
+func run(ctx context.Context, keep bool) (err error) {
+	s := &stage{}
+	defer func() {
+		step("Cleaning up")
+		err = errors.Join(err, s.tearDown())
+	}()
+	if err := s.setUp(ctx); err != nil {
+		return err
+	}
+	if err := s.show(ctx); err != nil {
+		return err
+	}
+	if !keep {
+		return nil
+	}
+	s.invite()
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-s.operator.Done():
+		return s.operatorExited()
+	}
+}
+
+func step(format string, args ...any) { fmt.Printf("\n== "+format+"\n", args...) }
