@@ -1,0 +1,149 @@
+package integration
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+func TestDeletingTheResourceLeavesNothingOfOurs(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		tn.deployment.Spec.RevisionHistoryLimit = new(int32(0))
+		tn.start()
+
+		tn.remove(tn.ca)
+		tn.must(equal(tn.original, tn.template()))
+		tn.deployment.ManagedFields = nil
+		tn.must(lacks(tn.yaml(tn.deployment), "clusteradmission"))
+		tn.eventually(func() error { return equal(nil, tn.configMapNames()) })
+	})
+}
+
+func TestAPodKeepsItsFilesWhenTheResourceIsDeleted(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployment.Spec.RevisionHistoryLimit = new(int32(0))
+	tn.start()
+	tn.script(func(*corev1.Pod) localcluster.Fate { return localcluster.Fate{StuckTerminating: true} })
+
+	tn.must(tn.Client.Delete(t.Context(), tn.ca))
+	tn.waitForTemplate(tn.original)
+	tn.waitForRollout()
+	harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+
+	tn.script(localcluster.Always(localcluster.Ready))
+	harness.WaitUntilGone(t, tn.Client, tn.ca)
+}
+
+func TestAKeptControlPlaneRunsOnAsItIs(t *testing.T) {
+	t.Parallel()
+	for name, keep := range map[string]func(*v1alpha1.ClusterAdmissionSpec){
+		"by policy": func(spec *v1alpha1.ClusterAdmissionSpec) { spec.DeletionPolicy = v1alpha1.DeletionKeep },
+		"suspended": func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = true },
+	} {
+		t.Run(name, func(t *testing.T) {
+			tn := parallelTenant(t, hooked)
+			tn.start()
+			restarts := tn.countRestarts()
+
+			tn.change(keep)
+			tn.remove(tn.ca)
+			harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+			tn.must(equal(0, restarts()))
+		})
+	}
+}
+
+func TestANewResourceTakesOverAKeptControlPlane(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.ca.Spec.DeletionPolicy = v1alpha1.DeletionKeep
+	tn.start()
+	restarts := tn.countRestarts()
+	tn.remove(tn.ca)
+
+	tn.ca = tn.resource("acme")
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal(0, restarts()))
+	tn.remove(tn.ca)
+	tn.must(equal(tn.original, tn.template()))
+}
+
+func TestDeletingTheNamespaceDoesNotHang(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.start()
+	tn.remove(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tn.namespace}})
+}
+
+func TestDeletingTheCRDsRestartsNoTenantAndRemovesNoFile(t *testing.T) {
+	borrowSpare(t, harness.Options{Webhooks: true})
+	tn := newTenant(t, spare)
+	tn.withCredentials("token")
+	tn.start()
+	restarts := tn.countRestarts()
+
+	crds, err := localcluster.ReadObjects(localcluster.Path("config", "crd", "bases", "clusteradmission.dev_clusteradmissions.yaml"))
+	tn.must(err)
+	crd := crds[0].(*apiextensionsv1.CustomResourceDefinition)
+	fresh := crd.DeepCopy()
+	t.Cleanup(func() { tn.install(fresh) })
+	tn.remove(crd)
+
+	harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+	tn.must(equal(0, restarts()))
+}
+
+// install creates a CRD, and waits until it is served.
+func (tn *tenant) install(crd *apiextensionsv1.CustomResourceDefinition) {
+	tn.t.Helper()
+	if err := tn.Client.Create(context.WithoutCancel(tn.t.Context()), crd.DeepCopy()); client.IgnoreAlreadyExists(err) != nil {
+		tn.t.Fatal(err)
+	}
+	options := envtest.CRDInstallOptions{MaxTime: harness.Timeout, PollInterval: 50 * time.Millisecond}
+	tn.must(envtest.WaitForCRDs(tn.Config, []*apiextensionsv1.CustomResourceDefinition{crd}, options))
+}
+
+func TestOnlyRevisionsThatNothingNeedsArePruned(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployment.Spec.RevisionHistoryLimit = new(int32(0))
+	tn.start()
+	first := tn.ca.Status.ConfigMap
+	bystander := localcluster.Pod(tn.namespace, nil)
+	bystander.Spec.Volumes = tn.template().Spec.Volumes
+	tn.create(bystander)
+
+	var names []string
+	for _, env := range []string{"b", "c", "d"} {
+		tn.changeTo(env)
+		tn.waitFor(v1alpha1.ReasonInForce)
+		names = append(names, tn.ca.Status.ConfigMap)
+	}
+	tn.eventually(func() error {
+		return equal(slices.Sorted(slices.Values([]string{first, names[1], names[2]})), tn.configMapNames())
+	})
+}
+
+func TestARevisionThatAReplicaSetNamesIsKept(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.start()
+	for _, env := range []string{"b", "c", "d"} {
+		tn.changeTo(env)
+		tn.waitFor(v1alpha1.ReasonInForce)
+	}
+	tn.pass()
+	tn.must(equal(4, len(tn.configMapNames())))
+
+	tn.remove(tn.ca)
+	tn.must(tn.filesExist(t.Context()))
+}

@@ -1,0 +1,92 @@
+package integration
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+)
+
+// settledWrites waits until the operator has stopped writing in a namespace, and returns how often it has.
+func settledWrites(t *testing.T, operator *harness.Operator, namespace string) int {
+	t.Helper()
+	var count int
+	harness.Eventually(t, func() error {
+		count = len(operator.Writes(namespace))
+		time.Sleep(quiet)
+		return equal([]harness.Write{}, append([]harness.Write{}, operator.Writes(namespace)[count:]...))
+	})
+	return count
+}
+
+// noWritesAfter checks that the operator makes no more writes in a namespace than it had.
+func noWritesAfter(t *testing.T, operator *harness.Operator, namespace string, count int) {
+	t.Helper()
+	if writes := operator.Writes(namespace)[count:]; len(writes) > 0 {
+		t.Errorf("the operator wrote in %q: %v", namespace, writes)
+	}
+}
+
+func TestASecondPassWritesNothing(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		tn.withCredentials("token")
+		tn.start()
+		count := settledWrites(t, tn.operator, tn.namespace)
+
+		tn.annotate("example.com/note", "hello")
+		tn.edit(func(d *appsv1.Deployment) { metav1.SetMetaDataLabel(&d.ObjectMeta, "team", "a") })
+		time.Sleep(quiet)
+		noWritesAfter(t, tn.operator, tn.namespace, count)
+	})
+}
+
+func TestAReorderedListRestartsNothing(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.ca.Spec.EnablePlugins = []string{"AlwaysPullImages", "DenyServiceExternalIPs"}
+	tn.ca.Spec.PodNodeSelector.Allowed = []v1alpha1.NamespaceNodeSelector{{Namespace: "a"}, {Namespace: "b"}}
+	tn.ca.Spec.PodSecurity = &v1alpha1.PodSecurity{Exemptions: &v1alpha1.PodSecurityExemptions{Namespaces: []string{"a", "b"}}}
+	tn.start()
+	restarts := tn.countRestarts()
+
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		slices.Reverse(spec.EnablePlugins)
+		slices.Reverse(spec.PodNodeSelector.Allowed)
+		slices.Reverse(spec.PodSecurity.Exemptions.Namespaces)
+	})
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal(0, restarts()))
+}
+
+// The tenant that was rolled back shows, too, that the memory of a failed revision survives.
+func TestARestartedOperatorWritesNothing(t *testing.T) {
+	operator := borrowSpare(t, harness.Options{Webhooks: true})
+	inForce, stalled, rolledBack := newTenant(t, spare), newTenant(t, spare), newTenant(t, spare)
+	inForce.withCredentials("token")
+	inForce.start()
+	stalled.ca.Spec.EnablePlugins = []string{"NoSuchPlugin"}
+	stalled.deploy()
+	stalled.create(stalled.ca)
+	stalled.waitForStall(v1alpha1.ReasonInvalidSpec)
+	rolledBack.start()
+	rolledBack.shipFatalSettings()
+	rolledBack.waitForStall(v1alpha1.ReasonRolledBack)
+	rolledBack.waitForRollout()
+	settledWrites(t, operator, rolledBack.namespace)
+
+	counts := map[string]int{}
+	for _, namespace := range []string{"", operator.Options.Namespace, inForce.namespace, stalled.namespace, rolledBack.namespace} {
+		counts[namespace] = len(operator.Writes(namespace))
+	}
+	harness.Must(t, operator.Restart())
+	newTenant(t, spare).start() // The new operator is at work.
+	time.Sleep(quiet)
+	for namespace, count := range counts {
+		noWritesAfter(t, operator, namespace, count)
+	}
+}

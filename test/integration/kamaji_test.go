@@ -1,0 +1,239 @@
+package integration
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+const tenantControlPlane = `
+apiVersion: kamaji.clastix.io/v1alpha1
+kind: TenantControlPlane
+metadata: {name: kube-apiserver}
+spec:
+  kubernetes: {version: v1.34.0, admissionControllers: [NodeRestriction]}
+  controlPlane:
+    deployment:
+      replicas: 1
+      extraArgs: {apiServer: [--profiling=false]}
+`
+
+type kamajiSpec struct {
+	Kubernetes struct {
+		Version              string   `json:"version"`
+		AdmissionControllers []string `json:"admissionControllers"`
+	} `json:"kubernetes"`
+	ControlPlane struct {
+		Deployment struct {
+			Replicas  int32           `json:"replicas"`
+			Volumes   []corev1.Volume `json:"additionalVolumes"`
+			ExtraArgs struct {
+				APIServer []string `json:"apiServer"`
+			} `json:"extraArgs"`
+			Mounts struct {
+				APIServer []corev1.VolumeMount `json:"apiServer"`
+			} `json:"additionalVolumeMounts"`
+		} `json:"deployment"`
+	} `json:"controlPlane"`
+}
+
+// kamajiDeployment is what Kamaji's controller makes of a TenantControlPlane.
+func kamajiDeployment(tcp *unstructured.Unstructured) (*appsv1.Deployment, error) {
+	var object struct {
+		Spec kamajiSpec `json:"spec"`
+	}
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(tcp.Object, &object); err != nil {
+		return nil, err
+	}
+	kubernetes, spec := object.Spec.Kubernetes, object.Spec.ControlPlane.Deployment
+	d := localcluster.Deployment(tcp.GetNamespace(), tcp.GetName(), "1.34")
+	d.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(tcp, tcp.GroupVersionKind())}
+	d.Spec.Replicas = &spec.Replicas
+	c, pod := server(d), &d.Spec.Template.Spec
+	c.Image, c.VolumeMounts, pod.Volumes = image(kubernetes.Version), spec.Mounts.APIServer, spec.Volumes
+	const enable = "--enable-admission-plugins="
+	c.Args = slices.DeleteFunc(spec.ExtraArgs.APIServer, func(arg string) bool { return strings.HasPrefix(arg, enable) })
+	c.Args = append(c.Args, enable+strings.Join(kubernetes.AdmissionControllers, ","))
+	slices.Sort(c.Args)
+	pod.Containers = append(pod.Containers, corev1.Container{Name: "kube-scheduler", Image: "registry.k8s.io/kube-scheduler:" + kubernetes.Version})
+	return d, nil
+}
+
+func kamajiCRD(t *testing.T) *apiextensionsv1.CustomResourceDefinition {
+	t.Helper()
+	objects, err := localcluster.ReadObjects("testdata/tenantcontrolplanes.yaml")
+	harness.Must(t, err)
+	return objects[0].(*apiextensionsv1.CustomResourceDefinition)
+}
+
+// deployKamaji creates a TenantControlPlane, stands in for its controller, and points the resource at it.
+func (tn *tenant) deployKamaji() *unstructured.Unstructured {
+	tn.t.Helper()
+	tn.install(kamajiCRD(tn.t))
+	tn.ca.Spec.ControlPlane.Kind = v1alpha1.KindTenantControlPlane
+	var tcp *unstructured.Unstructured
+	tn.eventually(func() (err error) {
+		tcp, err = tn.applyKamaji()
+		return err
+	})
+
+	ctx, cancel := context.WithCancel(tn.t.Context())
+	all := &unstructured.UnstructuredList{}
+	all.SetGroupVersionKind(tcp.GroupVersionKind())
+	changes, err := tn.Client.Watch(ctx, all, client.InNamespace(tn.namespace))
+	tn.must(err)
+	var running sync.WaitGroup
+	tn.t.Cleanup(func() { cancel(); running.Wait() })
+	running.Go(func() {
+		for change := range changes.ResultChan() {
+			changed, ok := change.Object.(*unstructured.Unstructured)
+			if !ok {
+				return
+			}
+			d, err := kamajiDeployment(changed)
+			if err == nil {
+				err = tn.apply(d, client.ForceOwnership)
+			}
+			if err != nil && ctx.Err() == nil {
+				tn.t.Error(err)
+			}
+		}
+	})
+	tn.eventually(func() error { return tn.Client.Get(ctx, client.ObjectKeyFromObject(tcp), tn.deployment) })
+	tn.waitForRollout()
+	tn.original = tn.template()
+	return tcp
+}
+
+// applyKamaji is the owner's server-side apply of the TenantControlPlane.
+func (tn *tenant) applyKamaji() (*unstructured.Unstructured, error) {
+	tcp := &unstructured.Unstructured{}
+	tcp.SetAPIVersion("kamaji.clastix.io/v1alpha1")
+	tcp.SetKind("TenantControlPlane")
+	tcp.SetNamespace(tn.namespace)
+	tcp.SetName("kube-apiserver")
+	return tcp, tn.Client.Patch(tn.t.Context(), tcp, client.RawPatch(types.ApplyPatchType, []byte(tenantControlPlane)), owner)
+}
+
+func TestKamajiIsMountedRolledBackAndRestoredThroughItsOwnFields(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		tcp := tn.deployKamaji()
+		original := tn.yaml(tcp.Object["spec"])
+		tn.create(tn.ca)
+		tn.waitFor(v1alpha1.ReasonInForce)
+		tn.must(equal([]string{configFlag, usualFlags[0]}, tn.admissionFlags()))
+		tn.must(equal(v1alpha1.KindTenantControlPlane, tn.ca.Status.ControlPlane.Kind))
+		good := tn.template()
+
+		tn.shipFatalSettings()
+		tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+		tn.waitForTemplate(good)
+
+		tn.remove(tn.ca)
+		tn.refresh(tcp)
+		tn.must(equal(original, tn.yaml(tcp.Object["spec"])))
+		tn.waitForTemplate(tn.original)
+		tn.must(tn.filesExist(t.Context()))
+		for _, write := range tn.operator.Writes(tn.namespace) {
+			tn.must(lacks(write.Resource, "deployments"))
+		}
+	})
+}
+
+func TestTheOwnersApplyOfATenantControlPlaneKeepsTheSettings(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		tcp := tn.deployKamaji()
+		tn.create(tn.ca)
+		tn.waitFor(v1alpha1.ReasonInForce)
+		tn.refresh(tcp)
+		want := tn.yaml(tcp.Object["spec"])
+
+		applied, err := tn.applyKamaji()
+		tn.must(err)
+		if s == hooked {
+			tn.must(equal(want, tn.yaml(applied.Object["spec"])))
+		}
+		tn.eventually(func() error {
+			tn.refresh(tcp)
+			return equal(want, tn.yaml(tcp.Object["spec"]))
+		})
+	})
+}
+
+func TestASleepingTenantControlPlaneHasNotFailed(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tcp := tn.deployKamaji()
+	harness.Update(t, tn.Client, tcp, func() {
+		tn.must(unstructured.SetNestedField(tcp.Object, int64(0), "spec", "controlPlane", "deployment", "replicas"))
+	})
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonScaledToZero)
+}
+
+func TestWhatKamajiWouldUndoIsRefusedByName(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		prepare func(*tenant, *unstructured.Unstructured)
+		text    string
+	}{
+		"its Deployment": {func(tn *tenant, _ *unstructured.Unstructured) {
+			tn.ca.Spec.ControlPlane.Kind = v1alpha1.KindDeployment
+		}, "kind: TenantControlPlane"},
+		"a plugin that its enum lacks": {func(tn *tenant, _ *unstructured.Unstructured) {
+			tn.ca.Spec.EnablePlugins = []string{"DenyServiceExternalIPs"}
+		}, "DenyServiceExternalIPs"},
+		"one that Cluster API owns": {func(tn *tenant, tcp *unstructured.Unstructured) {
+			harness.Update(tn.t, tn.Client, tcp, func() {
+				tcp.SetOwnerReferences([]metav1.OwnerReference{{
+					APIVersion: "controlplane.cluster.x-k8s.io/v1alpha1", Kind: "KamajiControlPlane", Name: "capi", UID: "1",
+				}})
+			})
+		}, "KamajiControlPlane"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tn := parallelTenant(t, plain)
+			test.prepare(tn, tn.deployKamaji())
+			tn.create(tn.ca)
+
+			tn.eventually(func() error {
+				tn.refresh(tn.ca)
+				return contains(tn.yaml(tn.ca.Status.Conditions), "type: Stalled")
+			})
+			tn.must(contains(tn.ca.Status.Conditions[0].Message, test.text))
+			tn.must(equal(tn.original, tn.template()))
+			tn.remove(tn.ca)
+		})
+	}
+}
+
+func TestKamajisCRDMayAppearLater(t *testing.T) {
+	borrowSpare(t, harness.Options{Webhooks: true})
+	tn := newTenant(t, spare)
+	tn.ca.Spec.ControlPlane.Kind = v1alpha1.KindTenantControlPlane
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonControlPlaneNotFound, "TenantControlPlane")
+
+	tn.deployKamaji()
+	tn.waitFor(v1alpha1.ReasonInForce)
+
+	tn.remove(kamajiCRD(t))
+	tn.waitFor(v1alpha1.ReasonControlPlaneNotFound)
+	tn.remove(tn.ca)
+}

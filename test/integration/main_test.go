@@ -1,0 +1,134 @@
+// Package integration tests the operator from outside, as its users and a control plane's other owners see it: on a real
+// API server and controller manager, under the shipped RBAC.
+package integration
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+// An operator serves a whole cluster, so there are three. Each starts when a test first needs it.
+var (
+	// plain has an operator with no webhook, and hooked one with it. Tests share them, a namespace each.
+	plain  = &site{options: &harness.Options{}}
+	hooked = &site{options: &harness.Options{Webhooks: true}}
+	// spare is lent to one test at a time, which brings its own operator.
+	spare = &site{}
+)
+
+var seeds = flag.Int("seeds", 8, "how many seeds the twin test tries on each site")
+
+func TestMain(m *testing.M) {
+	// These tests mostly wait, so more can run at once than there are processors. A -parallel flag still wins.
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
+	code := m.Run()
+	err := errors.Join(plain.stop(), hooked.stop(), spare.stop())
+	if denied := harness.Log("is forbidden: User"); len(denied) > 0 {
+		err = errors.Join(err, errors.New("the shipped RBAC denied a request:\n"+strings.Join(denied[:min(len(denied), 5)], "\n")))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// A site is a management cluster whose pods are simulated unless a test says otherwise.
+type site struct {
+	*localcluster.Cluster
+	kubelet  *localcluster.Kubelet
+	operator *harness.Operator
+
+	options *harness.Options
+	once    sync.Once
+	err     error
+	lent    sync.Mutex
+}
+
+func (s *site) ensure(t *testing.T) {
+	t.Helper()
+	s.once.Do(func() {
+		if s.Cluster, s.err = localcluster.Start(localcluster.Options{ControllerManager: true}); s.err != nil {
+			return
+		}
+		if s.kubelet, s.err = s.StartKubelet(localcluster.KubeletOptions{}); s.err == nil && s.options != nil {
+			s.operator, s.err = harness.Start(s.Cluster, *s.options)
+		}
+	})
+	harness.Must(t, s.err)
+}
+
+func (s *site) stop() (err error) {
+	if s.operator != nil {
+		err = s.operator.Stop()
+	}
+	if s.kubelet != nil {
+		s.kubelet.Stop()
+	}
+	if s.Cluster != nil {
+		err = errors.Join(err, s.Stop())
+	}
+	return err
+}
+
+// withAndWithoutWebhook runs a test on both shared sites.
+func withAndWithoutWebhook(t *testing.T, test func(*testing.T, *site)) {
+	t.Parallel()
+	t.Run("with the webhook", func(t *testing.T) { test(t, hooked) })
+	t.Run("without it", func(t *testing.T) { test(t, plain) })
+}
+
+// borrowSpare waits its turn for the spare site, and starts an operator there that no other test sees.
+func borrowSpare(t *testing.T, opts harness.Options) *harness.Operator {
+	t.Helper()
+	t.Parallel()
+	spare.lent.Lock()
+	t.Cleanup(spare.lent.Unlock)
+	spare.ensure(t)
+	t.Cleanup(func() { harness.Must(t, spare.clear(context.WithoutCancel(t.Context()))) })
+	return startOperator(t, opts)
+}
+
+func startOperator(t *testing.T, opts harness.Options) *harness.Operator {
+	t.Helper()
+	operator, err := harness.Start(spare.Cluster, opts)
+	harness.Must(t, err)
+	t.Cleanup(func() { harness.Must(t, operator.Stop()) })
+	return operator
+}
+
+// clear removes what would keep the next operator busy.
+func (s *site) clear(ctx context.Context) error {
+	var resources v1alpha1.ClusterAdmissionList
+	var deployments appsv1.DeploymentList
+	errs := []error{
+		s.Client.DeleteAllOf(ctx, &admissionregistrationv1.MutatingWebhookConfiguration{}),
+		s.Client.List(ctx, &resources),
+		s.Client.List(ctx, &deployments),
+	}
+	release := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
+	for _, ca := range resources.Items {
+		errs = append(errs, s.Client.Patch(ctx, &ca, release), client.IgnoreNotFound(s.Client.Delete(ctx, &ca)))
+	}
+	for _, d := range deployments.Items {
+		errs = append(errs, client.IgnoreNotFound(s.Client.Delete(ctx, &d)))
+	}
+	return errors.Join(errs...)
+}

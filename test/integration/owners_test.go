@@ -1,0 +1,138 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+)
+
+func TestTheOwnersServerSideApplyNeverConflicts(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		t.Parallel()
+		for name, inCommand := range map[string]bool{"args": false, "command": true} {
+			t.Run(name, func(t *testing.T) {
+				tn := parallelTenant(t, s)
+				if c := server(tn.deployment); inCommand {
+					c.Command, c.Args = slices.Concat(c.Command, c.Args), nil
+				}
+				tn.start()
+
+				for i, step := range []func(){
+					func() {},
+					func() { tn.changeTo("dev") },
+					func() { tn.shipFatalSettings(); tn.waitForStall(v1alpha1.ReasonRolledBack) },
+					func() { tn.remove(tn.ca) },
+				} {
+					step()
+					if i < 2 {
+						tn.waitFor(v1alpha1.ReasonInForce)
+					}
+					tn.waitForRollout()
+					c := server(tn.manifest)
+					flags := map[bool]*[]string{false: &c.Args, true: &c.Command}[inCommand]
+					*flags = append(*flags, fmt.Sprintf("--step-%d", i))
+					tn.must(tn.apply(tn.manifest))
+					if i < 3 {
+						tn.eventually(func() error { return equal(usualFlags, tn.admissionFlags()) })
+					}
+				}
+				tn.must(equal(0, len(tn.template().Spec.Volumes)))
+				tn.must(equal(server(tn.manifest).Command, server(tn.deployment).Command))
+				tn.must(equal(server(tn.manifest).Args, server(tn.deployment).Args))
+			})
+		}
+	})
+}
+
+func TestKubectlLeavesThePodTemplateUnchanged(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct{ create, again []string }{
+		"client-side apply": {[]string{"apply"}, []string{"apply"}},
+		"server-side apply": {[]string{"apply", "--server-side"}, []string{"apply", "--server-side"}},
+		"replace":           {[]string{"create"}, []string{"replace"}},
+		"replace by force":  {[]string{"create"}, []string{"replace", "--force"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tn := parallelTenant(t, hooked)
+			manifest := tn.deployment.DeepCopy()
+			tn.kubectl(tn.yaml(manifest), append(test.create, "--validate=false", "-f", "-")...)
+			original := tn.template()
+			tn.create(tn.ca)
+			tn.waitFor(v1alpha1.ReasonInForce)
+			restarts := tn.countRestarts()
+
+			manifest.Labels = map[string]string{"release": "2"}
+			tn.kubectl(tn.yaml(manifest), append(test.again, "--validate=false", "-f", "-")...)
+			tn.pass()
+			tn.waitFor(v1alpha1.ReasonInForce)
+			tn.must(equal(0, restarts()))
+			tn.must(equal("2", tn.deployment.Labels["release"]))
+
+			tn.remove(tn.ca)
+			tn.must(equal(original, tn.template()))
+		})
+	}
+}
+
+// revertAtOnce rewrites the Deployment's containers and volumes whenever it changes, as Kubermatic's controller does.
+func (tn *tenant) revertAtOnce(manager string) {
+	tn.t.Helper()
+	ctx, cancel := context.WithCancel(tn.t.Context())
+	changes, err := tn.Client.Watch(ctx, &appsv1.DeploymentList{}, client.InNamespace(tn.namespace))
+	tn.must(err)
+	var running sync.WaitGroup
+	tn.t.Cleanup(func() { cancel(); running.Wait() })
+	running.Go(func() {
+		for change := range changes.ResultChan() {
+			if d, ok := change.Object.(*appsv1.Deployment); ok {
+				pod := &d.Spec.Template.Spec
+				pod.Containers, pod.Volumes = tn.original.DeepCopy().Spec.Containers, []corev1.Volume(nil)
+				_ = tn.Client.Update(ctx, d, client.FieldOwner(manager)) // After a conflict there is another change.
+			}
+		}
+	})
+}
+
+func TestTheWebhookOutlastsAControllerThatReverts(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.deploy()
+	restarts := tn.countRestarts()
+	tn.revertAtOnce("seed-controller-manager")
+
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.changeTo("dev")
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.staysAt(v1alpha1.ReasonInForce)
+	tn.must(equal(2, restarts()))
+
+	tn.remove(tn.ca)
+	tn.must(equal(tn.original, tn.template()))
+}
+
+func TestWithoutTheWebhookTheOperatorGivesWayAndNamesTheController(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deploy()
+	restarts := tn.countRestarts()
+	tn.revertAtOnce("seed-controller-manager")
+
+	tn.create(tn.ca)
+	tn.waitForStall(v1alpha1.ReasonContested, "seed-controller-manager")
+	tn.waitForTemplate(tn.original)
+	count := restarts()
+	if count > 12 {
+		t.Errorf("the pod template changed %d times", count)
+	}
+	tn.edit(func(d *appsv1.Deployment) { metav1.SetMetaDataLabel(&d.ObjectMeta, "team", "a") })
+	harness.Consistently(t, 2*quiet, func() error { return equal(count, restarts()) })
+}

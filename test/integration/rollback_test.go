@@ -1,0 +1,308 @@
+package integration
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+const (
+	// fatalPlugin passes validation, and stops a simulated API server.
+	fatalPlugin = "AlwaysPullImages"
+	fatalLine   = "couldn't init admission plugin: out of luck"
+	fatalLog    = "I0102 03:04:05.000006       1 server.go:150] Version: v1.34.0\n" +
+		`E0102 03:04:05.000007       1 run.go:72] "command failed" err="` + fatalLine + "\"\n"
+)
+
+func isFatal(pod *corev1.Pod) bool {
+	return strings.Contains(fmt.Sprint(pod.Spec.Containers), fatalPlugin)
+}
+
+// fatalMeans gives a state to the pods that have the fatal plugin. The others are ready.
+func fatalMeans(state localcluster.State) localcluster.Script {
+	return func(pod *corev1.Pod) localcluster.Fate {
+		if isFatal(pod) {
+			return localcluster.Fate{State: state, Log: fatalLog}
+		}
+		return localcluster.Fate{}
+	}
+}
+
+func (tn *tenant) enableFatalPlugin() {
+	tn.t.Helper()
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.EnablePlugins = []string{fatalPlugin} })
+}
+
+func (tn *tenant) shipFatalSettings() {
+	tn.t.Helper()
+	tn.script(fatalMeans(localcluster.CrashLoop))
+	tn.enableFatalPlugin()
+}
+
+func (tn *tenant) podNames() []string {
+	tn.t.Helper()
+	var names []string
+	for _, pod := range list(tn, &corev1.PodList{}).Items {
+		names = append(names, pod.Name)
+	}
+	return names
+}
+
+// The timeout is ten minutes, so only the crash loop can have caused these rollbacks.
+func TestACrashLoopIsRolledBackToTheRevisionLastInForce(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		tn.start()
+		good, pods, revision := tn.template(), tn.podNames(), tn.ca.Status.Revision
+
+		tn.shipFatalSettings()
+		tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+		tn.waitForTemplate(good)
+		tn.eventually(func() error { return equal(pods, tn.podNames()) })
+		tn.must(equal(revision, tn.ca.Status.ReadyRevision))
+		tn.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultRolledBack, v1alpha1.ResultInForce}, tn.results()))
+	})
+}
+
+func TestAFirstRevisionIsRolledBackToTheOwnersConfiguration(t *testing.T) {
+	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
+		tn := parallelTenant(t, s)
+		server(tn.deployment).TerminationMessagePolicy = corev1.TerminationMessageFallbackToLogsOnError
+		tn.script(fatalMeans(localcluster.CrashLoop))
+		tn.deploy()
+		tn.ca.Spec.EnablePlugins = []string{fatalPlugin}
+		tn.create(tn.ca)
+
+		tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+		tn.waitForTemplate(tn.original)
+		tn.must(tn.apply(tn.manifest))
+		tn.pass()
+		tn.must(equal(tn.original, tn.template()))
+	})
+}
+
+func TestACrashLoopIsRolledBackWhenTheOldPodsAreGone(t *testing.T) {
+	t.Parallel()
+	for warning, expose := range map[string]func(*appsv1.Deployment){
+		"UnsafeStrategy":   func(d *appsv1.Deployment) { d.Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType },
+		"NoReadinessProbe": func(d *appsv1.Deployment) { server(d).ReadinessProbe = nil },
+	} {
+		t.Run(warning, func(t *testing.T) {
+			tn := parallelTenant(t, plain)
+			expose(tn.deployment)
+			tn.script(fatalMeans(localcluster.CrashLoop))
+			tn.deploy()
+			tn.ca.Spec.EnablePlugins = []string{fatalPlugin}
+			tn.create(tn.ca)
+
+			tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+			tn.waitForWarning(warning)
+			tn.waitForTemplate(tn.original)
+			tn.must(equal("", tn.ca.Status.ReadyRevision))
+		})
+	}
+}
+
+func TestWithNoProbeARevisionIsInForceOnlyAfterAPeriod(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	server(tn.deployment).ReadinessProbe = nil
+	tn.start()
+
+	started := list(tn, &corev1.PodList{}).Items[0].Status.ContainerStatuses[0].State.Running.StartedAt
+	if period := meta.FindStatusCondition(tn.ca.Status.Conditions, v1alpha1.ConditionReady).LastTransitionTime.Sub(started.Time); period < 10*time.Second {
+		t.Errorf("the revision was in force %s after its server started", period)
+	}
+}
+
+func TestARevisionThatIsNotReadyInTimeIsRolledBack(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{TimeoutSeconds: new(int32(2))}
+	tn.start()
+	good := tn.template()
+
+	tn.script(fatalMeans(localcluster.NeverReady))
+	tn.enableFatalPlugin()
+	tn.waitForStall(v1alpha1.ReasonRolledBack, "not ready")
+	tn.waitForTemplate(good)
+}
+
+func TestOnFailureKeepLeavesTheFailedRevisionMounted(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{OnFailure: v1alpha1.OnFailureKeep}
+	tn.start()
+
+	tn.shipFatalSettings()
+	tn.waitForStall(v1alpha1.ReasonRolloutFailed, fatalLine)
+	tn.pass()
+	tn.must(equal(tn.ca.Status.ConfigMap, mounted(tn.template().Spec)))
+	tn.must(equal(v1alpha1.ResultFailed, tn.results()[0]))
+}
+
+func TestAFailedRevisionIsTriedAgainOnlyOnRequest(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.start()
+	good := tn.template()
+	tn.shipFatalSettings()
+	tn.waitForStall(v1alpha1.ReasonRolledBack)
+	tn.waitForTemplate(good)
+
+	restarts := tn.countRestarts()
+	tn.pass()
+	tn.must(tn.apply(tn.manifest))
+	tn.staysAt(v1alpha1.ReasonRolledBack)
+	tn.must(equal(0, restarts()))
+
+	tn.annotate(v1alpha1.RetryAnnotation, "1")
+	tn.eventually(func() error { return equal(2, restarts()) })
+	tn.waitForStall(v1alpha1.ReasonRolledBack)
+	tn.staysAt(v1alpha1.ReasonRolledBack)
+	tn.must(equal(2, restarts()))
+
+	tn.script(localcluster.Always(localcluster.Ready))
+	tn.annotate(v1alpha1.RetryAnnotation, "2")
+	tn.waitFor(v1alpha1.ReasonInForce)
+}
+
+func TestNewSettingsEndARollback(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.start()
+	tn.shipFatalSettings()
+	tn.waitForStall(v1alpha1.ReasonRolledBack)
+
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.EnablePlugins, spec.PodNodeSelector = nil, selecting("dev")
+	})
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultRolledBack, v1alpha1.ResultInForce}, tn.results()))
+}
+
+func TestARevisionIsNotBlamedForWhatItDidNotCause(t *testing.T) {
+	t.Parallel()
+	scripted := func(state localcluster.State) func(*tenant, bool) {
+		return func(tn *tenant, on bool) {
+			tn.script(fatalMeans(map[bool]localcluster.State{true: state, false: localcluster.Ready}[on]))
+		}
+	}
+	for name, test := range map[string]struct {
+		obstacle     func(tn *tenant, on bool)
+		reason, text string
+	}{
+		"an image that cannot be pulled": {scripted(localcluster.ImagePullBackOff), v1alpha1.ReasonWaiting, "pull"},
+		"a pod that cannot be scheduled": {scripted(localcluster.Unschedulable), v1alpha1.ReasonWaiting, "Insufficient memory"},
+		"a pod that cannot be created":   {refusePods, v1alpha1.ReasonWaiting, "PodSecurity"},
+		"a server that already failed":   {crashEveryPod, v1alpha1.ReasonWaiting, "already failing"},
+		"a paused Deployment": {func(tn *tenant, on bool) {
+			tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = on })
+		}, v1alpha1.ReasonWaiting, "paused"},
+		"zero replicas": {func(tn *tenant, on bool) {
+			tn.edit(func(d *appsv1.Deployment) { d.Spec.Replicas = new(map[bool]int32{true: 0, false: 1}[on]) })
+		}, v1alpha1.ReasonScaledToZero, "replicas"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tn := parallelTenant(t, plain)
+			tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{TimeoutSeconds: new(int32(1))}
+			tn.start()
+
+			test.obstacle(tn, true)
+			tn.enableFatalPlugin()
+			tn.waitFor(test.reason, test.text)
+			harness.Consistently(t, 2*quiet, func() error {
+				tn.refresh(tn.ca)
+				return equal(v1alpha1.ResultProgressing, tn.results()[0])
+			})
+
+			test.obstacle(tn, false)
+			tn.waitFor(v1alpha1.ReasonInForce)
+		})
+	}
+}
+
+// refusePods makes the management cluster's own admission refuse the control plane's pods.
+func refusePods(tn *tenant, on bool) {
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tn.namespace}}
+	harness.Update(tn.t, tn.Client, namespace, func() {
+		namespace.Labels["pod-security.kubernetes.io/enforce"] = map[bool]string{true: "restricted", false: "privileged"}[on]
+	})
+	tn.eventually(func() error {
+		_, err := localcluster.AdmitPod(tn.t.Context(), tn.Config, localcluster.Pod(tn.namespace, nil))
+		return equal(on, err != nil)
+	})
+}
+
+// crashEveryPod is an outage such as etcd's. It ends for the new pod first, which would otherwise be to blame for a
+// moment.
+func crashEveryPod(tn *tenant, on bool) {
+	tn.script(func(pod *corev1.Pod) localcluster.Fate {
+		if !on && isFatal(pod) {
+			return localcluster.Fate{}
+		}
+		return localcluster.Fate{State: localcluster.CrashLoop, Log: "etcd is away"}
+	})
+	if on {
+		tn.waitFor(v1alpha1.ReasonUnavailable)
+		tn.eventually(func() error { return contains(tn.yaml(list(tn, &corev1.PodList{})), "CrashLoopBackOff") })
+	}
+}
+
+func TestARevisionInForceIsNotRolledBackWhenItsServerFailsLater(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.start()
+	tn.changeTo("dev")
+	tn.waitFor(v1alpha1.ReasonInForce)
+	restarts := tn.countRestarts()
+
+	crashEveryPod(tn, true)
+	tn.staysAt(v1alpha1.ReasonUnavailable)
+	tn.script(localcluster.Always(localcluster.Ready))
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal(0, restarts()))
+}
+
+func TestThereIsNoGoingBackToARevisionThatTheImageCannotLoad(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.ca.Spec.PodSecurity = &v1alpha1.PodSecurity{Defaults: &v1alpha1.PodSecurityDefaults{Warn: "baseline"}}
+	tn.start()
+	unloadable := tn.ca.Status.ConfigMap
+
+	// PodSecurity's file is v1 from 1.25, and v1beta1 before.
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.Suspend, spec.EnablePlugins = true, []string{fatalPlugin}
+	})
+	tn.waitFor(v1alpha1.ReasonSuspended)
+	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused, server(d).Image = true, image("v1.24.0") })
+	tn.script(fatalMeans(localcluster.CrashLoop))
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = false })
+	tn.waitUntilMounted()
+	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = false })
+
+	tn.waitForStall(v1alpha1.ReasonRolloutFailed, fatalLine)
+	harness.Consistently(t, quiet, func() error { return lacks(mounted(tn.template().Spec), unloadable) })
+}
+
+func TestHistoryHoldsTheLastTenResults(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployment.Spec.Replicas = new(int32(0))
+	tn.deploy()
+	tn.create(tn.ca)
+	for i := range 11 {
+		tn.changeTo(fmt.Sprint("env", i))
+		tn.waitUntilMounted()
+	}
+	tn.edit(func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(1)) })
+	tn.waitFor(v1alpha1.ReasonInForce)
+
+	superseded := slices.Repeat([]v1alpha1.RolloutResult{v1alpha1.ResultSuperseded}, 9)
+	tn.must(equal(append([]v1alpha1.RolloutResult{v1alpha1.ResultInForce}, superseded...), tn.results()))
+	tn.must(equal(tn.ca.Status.Revision, tn.ca.Status.History[0].Revision))
+}

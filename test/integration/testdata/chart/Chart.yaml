@@ -1,0 +1,3 @@
+apiVersion: v2
+name: control-plane
+version: 1.0.0
