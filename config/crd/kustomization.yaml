@@ -1,0 +1,5 @@
+# `make bundle` adds each new file in bases/.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+- bases/clusteradmission.dev_clusteradmissions.yaml

@@ -1,0 +1,6 @@
+# Everything that an installation needs.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+- ../crd
+- ../operator

@@ -1,0 +1,64 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: clusteradmission
+spec:
+  groups:
+  - name: clusteradmission
+    # Each rule drops the labels of the pod, so that a change of leader does not start its clock again.
+    rules:
+    - alert: ClusterAdmissionRolloutFailed
+      expr: max by (namespace, name) (clusteradmission_stalled{reason="RolloutFailed"}) == 1
+      for: 1m
+      labels:
+        severity: critical
+      annotations:
+        summary: A failed revision is still mounted, and the tenant's API server may be down.
+        description: 'Read why with: kubectl -n {{ $labels.namespace }} describe clusteradmission {{ $labels.name }}'
+
+    - alert: ClusterAdmissionStalled
+      expr: max by (namespace, name, reason) (clusteradmission_stalled{reason!="RolloutFailed"}) == 1
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: Admission settings are not in force ({{ $labels.reason }}), and only an edit can help.
+        description: 'Read why with: kubectl -n {{ $labels.namespace }} describe clusteradmission {{ $labels.name }}'
+
+    - alert: ClusterAdmissionNotReady
+      expr: |
+        max by (namespace, name) (clusteradmission_info{ready!="True", reason!~"Queued|ScaledToZero|Suspended"})
+        unless on (namespace, name) clusteradmission_stalled
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: Admission settings have been waiting to come into force for 30 minutes.
+        description: 'Read why with: kubectl -n {{ $labels.namespace }} describe clusteradmission {{ $labels.name }}'
+
+    - alert: ClusterAdmissionQueued
+      expr: sum(clusteradmission_resources{reason="Queued"}) > 0
+      for: 2h
+      labels:
+        severity: warning
+      annotations:
+        summary: Rollouts have been queued for two hours.
+        description: '{{ $value }} are queued. Find what holds them with: kubectl get clusteradmissions -A -o wide'
+
+    - alert: AdmissionProfileNotInForce
+      expr: max by (profile) (clusteradmission_profile_tenants_not_in_force) > 0
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: A profile has not been in force on all of its tenants for an hour.
+        description: '{{ $value }} lack it. Read why with: kubectl describe admissionprofile {{ $labels.profile }}'
+
+    - alert: ClusterAdmissionOperatorDown
+      expr: absent(leader_election_master_status{job="clusteradmission-metrics"} == 1)
+      for: 5m
+      labels:
+        severity: critical
+      annotations:
+        summary: No replica of the operator leads, or none can be scraped.
+        description: Tenants keep what they have, but nothing is rolled out, rolled back or repaired, and no other alert can fire.

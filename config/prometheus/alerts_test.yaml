@@ -1,0 +1,118 @@
+# For `make test-alerts`, which puts the rules of alerts.yaml in rules.yaml.
+rule_files: [rules.yaml]
+tests:
+- name: a failed revision that is still mounted is critical, and raises nothing else
+  interval: 1m
+  input_series:
+  - series: clusteradmission_stalled{namespace="tenant-a", name="a", reason="RolloutFailed"}
+    values: 1x40
+  - series: clusteradmission_info{namespace="tenant-a", name="a", ready="False", reason="RolloutFailed"}
+    values: 1x40
+  alert_rule_test:
+  - alertname: ClusterAdmissionRolloutFailed
+    eval_time: 1m
+    exp_alerts:
+    - exp_labels: {severity: critical, namespace: tenant-a, name: a}
+      exp_annotations:
+        summary: A failed revision is still mounted, and the tenant's API server may be down.
+        description: 'Read why with: kubectl -n tenant-a describe clusteradmission a'
+  - {alertname: ClusterAdmissionStalled, eval_time: 40m}
+  - {alertname: ClusterAdmissionNotReady, eval_time: 40m}
+
+- name: a stalled resource alerts after five minutes, across a change of leader, and clears
+  interval: 1m
+  input_series:
+  - series: clusteradmission_stalled{pod="first", namespace="tenant-a", name="a", reason="RolledBack"}
+    values: 1 1 1 stale
+  - series: clusteradmission_stalled{pod="second", namespace="tenant-a", name="a", reason="RolledBack"}
+    values: _ _ _ 1 1 1 1 stale
+  alert_rule_test:
+  - {alertname: ClusterAdmissionStalled, eval_time: 4m}
+  - alertname: ClusterAdmissionStalled
+    eval_time: 5m
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: tenant-a, name: a, reason: RolledBack}
+      exp_annotations:
+        summary: Admission settings are not in force (RolledBack), and only an edit can help.
+        description: 'Read why with: kubectl -n tenant-a describe clusteradmission a'
+  - {alertname: ClusterAdmissionStalled, eval_time: 7m}
+  - {alertname: ClusterAdmissionRolloutFailed, eval_time: 5m}
+
+- name: waiting alerts whatever the reason changes to, unless it is meant
+  interval: 1m
+  input_series:
+  - series: clusteradmission_info{namespace="tenant-a", name="a", ready="False", reason="RollingOut"}
+    values: 1x9 stale
+  - series: clusteradmission_info{namespace="tenant-a", name="a", ready="False", reason="Waiting"}
+    values: _x10 1x30
+  - series: clusteradmission_info{namespace="tenant-b", name="b", ready="True", reason="InForce"}
+    values: 1x40
+  - series: clusteradmission_info{namespace="tenant-c", name="c", ready="False", reason="ScaledToZero"}
+    values: 1x40
+  - series: clusteradmission_info{namespace="tenant-d", name="d", ready="False", reason="Suspended"}
+    values: 1x40
+  - series: clusteradmission_info{namespace="tenant-e", name="e", ready="False", reason="Queued"}
+    values: 1x40
+  alert_rule_test:
+  - {alertname: ClusterAdmissionNotReady, eval_time: 29m}
+  - alertname: ClusterAdmissionNotReady
+    eval_time: 30m
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: tenant-a, name: a}
+      exp_annotations:
+        summary: Admission settings have been waiting to come into force for 30 minutes.
+        description: 'Read why with: kubectl -n tenant-a describe clusteradmission a'
+
+- name: a queue that does not drain is one alert
+  interval: 1m
+  input_series:
+  - series: clusteradmission_resources{ready="False", reason="Queued"}
+    values: 40x120 0
+  - series: clusteradmission_resources{ready="True", reason="InForce"}
+    values: 900x121
+  alert_rule_test:
+  - {alertname: ClusterAdmissionQueued, eval_time: 119m}
+  - alertname: ClusterAdmissionQueued
+    eval_time: 120m
+    exp_alerts:
+    - exp_labels: {severity: warning}
+      exp_annotations:
+        summary: Rollouts have been queued for two hours.
+        description: '40 are queued. Find what holds them with: kubectl get clusteradmissions -A -o wide'
+  - {alertname: ClusterAdmissionQueued, eval_time: 121m}
+
+- name: a profile alerts when its wave does not end
+  interval: 1m
+  input_series:
+  - series: clusteradmission_profile_tenants_not_in_force{profile="halted"}
+    values: 3x60
+  - series: clusteradmission_profile_tenants_not_in_force{profile="done"}
+    values: 30-1x30 0x30
+  alert_rule_test:
+  - {alertname: AdmissionProfileNotInForce, eval_time: 59m}
+  - alertname: AdmissionProfileNotInForce
+    eval_time: 60m
+    exp_alerts:
+    - exp_labels: {severity: warning, profile: halted}
+      exp_annotations:
+        summary: A profile has not been in force on all of its tenants for an hour.
+        description: '3 lack it. Read why with: kubectl describe admissionprofile halted'
+
+- name: the operator is down when only a follower is left, whoever else leads
+  interval: 1m
+  input_series:
+  - series: leader_election_master_status{job="clusteradmission-metrics", pod="first"}
+    values: 1x9 stale
+  - series: leader_election_master_status{job="clusteradmission-metrics", pod="second"}
+    values: 0x20
+  - series: leader_election_master_status{job="another-operator"}
+    values: 1x20
+  alert_rule_test:
+  - {alertname: ClusterAdmissionOperatorDown, eval_time: 14m}
+  - alertname: ClusterAdmissionOperatorDown
+    eval_time: 15m
+    exp_alerts:
+    - exp_labels: {severity: critical}
+      exp_annotations:
+        summary: No replica of the operator leads, or none can be scraped.
+        description: Tenants keep what they have, but nothing is rolled out, rolled back or repaired, and no other alert can fire.
