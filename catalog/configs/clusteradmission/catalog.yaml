@@ -1,0 +1,271 @@
+# Written by `make bundle`. Do not edit.
+defaultChannel: candidate
+description: Manages the admission settings of hosted Kubernetes API servers.
+icon:
+  base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCA2NCA2NCI+CiAgPHJlY3Qgd2lkdGg9IjY0IiBoZWlnaHQ9IjY0IiByeD0iMTIiIGZpbGw9IiMxZjRlOGMiLz4KICA8ZyBmaWxsPSJub25lIiBzdHJva2U9IiNmZmYiIHN0cm9rZS13aWR0aD0iNSIgc3Ryb2tlLWxpbmVjYXA9InJvdW5kIiBzdHJva2UtbGluZWpvaW49InJvdW5kIj4KICAgIDxwYXRoIGQ9Ik0xNCA1MlYyOWExOCAxOCAwIDAgMSAzNiAwdjIzIi8+CiAgICA8cGF0aCBkPSJtMjQgMzcgNiA2IDEwLTEzIi8+CiAgPC9nPgo8L3N2Zz4K
+  mediatype: image/svg+xml
+name: clusteradmission
+schema: olm.package
+---
+entries:
+- name: clusteradmission.v0.1.0
+  skipRange: <0.1.0
+name: candidate
+package: clusteradmission
+schema: olm.channel
+---
+image: registry.example.com/clusteradmission/bundle:v0.1.0
+name: clusteradmission.v0.1.0
+package: clusteradmission
+properties:
+- type: olm.package
+  value:
+    packageName: clusteradmission
+    version: 0.1.0
+- type: olm.gvk
+  value:
+    group: clusteradmission.dev
+    kind: ClusterAdmission
+    version: v1alpha1
+- type: olm.csv.metadata
+  value:
+    annotations:
+      alm-examples: |-
+        [
+          {
+            "apiVersion": "clusteradmission.dev/v1alpha1",
+            "kind": "ClusterAdmission",
+            "metadata": {
+              "name": "acme"
+            },
+            "spec": {
+              "controlPlane": {
+                "name": "kube-apiserver"
+              },
+              "podNodeSelector": {
+                "allowed": [
+                  {
+                    "namespace": "team-a",
+                    "nodeSelector": {
+                      "disk": "ssd",
+                      "env": "prod"
+                    }
+                  }
+                ],
+                "clusterDefault": {
+                  "env": "prod"
+                }
+              }
+            }
+          }
+        ]
+      capabilities: Seamless Upgrades
+      categories: Security
+      containerImage: registry.example.com/clusteradmission/manager:v0.1.0
+      description: Manages the admission settings of hosted Kubernetes API servers.
+      olm.skipRange: <0.1.0
+      operatorframework.io/suggested-namespace: clusteradmission-system
+    crdDescriptions:
+      owned:
+      - description: ClusterAdmission describes the admission settings of one tenant
+          cluster. The operator renders them for the tenant's Kubernetes release,
+          mounts them into its API server and reports whether they are in force.
+        displayName: Cluster Admission
+        kind: ClusterAdmission
+        name: clusteradmissions.clusteradmission.dev
+        specDescriptors:
+        - description: ControlPlane is the workload, in this namespace, that runs
+            the tenant's API server. Without it the operator only keeps the ConfigMap
+            <name>-admission, and status.flags says what to pass.
+          displayName: Control Plane
+          path: controlPlane
+        - description: 'CustomPlugins enables and configures plugins that a vendor
+            has built into the API server. The operator cannot check them: a mistake
+            here stops the new API server, and is rolled back.'
+          displayName: Custom Plugins
+          path: customPlugins
+        - description: DeletionPolicy says what happens to the control plane when
+            this resource is deleted or names another one. Restore, the default, gives
+            it back its own configuration. Keep leaves it running as it is. It is
+            always Keep while the CRD itself is being deleted.
+          displayName: Deletion Policy
+          path: deletionPolicy
+        - description: DisablePlugins turns admission plugins off, even those that
+            the control plane's own flags enable.
+          displayName: Disable Plugins
+          path: disablePlugins
+        - description: EnablePlugins turns admission plugins on, even those that the
+            control plane's own flags disable.
+          displayName: Enable Plugins
+          path: enablePlugins
+        - description: EventRateLimit limits how fast the API server accepts events.
+          displayName: Event Rate Limit
+          path: eventRateLimit
+        - description: ImagePolicyWebhook asks a backend whether each pod's images
+            may run.
+          displayName: Image Policy Webhook
+          path: imagePolicyWebhook
+        - description: KubernetesVersion is the tenant's release, such as "1.34" (in
+            quotes), for when the image tag names none. A tag that names one wins.
+          displayName: Kubernetes Version
+          path: kubernetesVersion
+        - description: PodNodeSelector adds a node selector to every pod, and limits
+            the selectors that a namespace's pods may have.
+          displayName: Pod Node Selector
+          path: podNodeSelector
+        - description: PodSecurity sets the Pod Security Standards for namespaces
+            without labels of their own, and who is exempt.
+          displayName: Pod Security
+          path: podSecurity
+        - description: PodTolerationRestriction adds tolerations to pods, and limits
+            those that they may have.
+          displayName: Pod Toleration Restriction
+          path: podTolerationRestriction
+        - description: ProjectNodeSelector gives each namespace's pods the selector
+            in its annotation openshift.io/node-selector, as OpenShift does. Where
+            the API server cannot load static manifests it needs spec.tenant.
+          displayName: Project Node Selector
+          path: projectNodeSelector
+        - description: ResourceQuota names what may be used only in a namespace that
+            has a quota for it.
+          displayName: Resource Quota
+          path: resourceQuota
+        - description: Rollout says when a new revision has failed, and what happens
+            then.
+          displayName: Rollout
+          path: rollout
+        - description: StaticManifests are admissionregistration.k8s.io/v1 policies,
+            bindings and webhook configurations that the API server loads from disk,
+            where the tenant's administrator can neither see nor delete them. Their
+            names, and the names that bindings refer to, get the suffix .static.k8s.io.
+            They need Kubernetes 1.37, or 1.36 with the feature gate ManifestBasedAdmissionControlConfig.
+          displayName: Static Manifests
+          path: staticManifests
+        - description: Suspend stops the operator and its webhook from touching the
+            control plane, so that it can be edited by hand. Deleting a suspended
+            resource leaves the control plane as it is.
+          displayName: Suspend
+          path: suspend
+        - description: 'Tenant is what lives inside the tenant cluster: namespaces''
+            node selectors, and webhooks.'
+          displayName: Tenant
+          path: tenant
+        - description: WebhookCredentials say how the API server authenticates to
+            admission webhooks.
+          displayName: Webhook Credentials
+          path: webhookCredentials
+        statusDescriptors:
+        - description: Conditions are Ready, and Reconciling or Stalled while one
+            of them is true. With spec.tenant there is TenantSynced too, and Ready
+            needs it.
+          displayName: Conditions
+          path: conditions
+          x-descriptors:
+          - urn:alm:descriptor:io.kubernetes.conditions
+        - description: ConfigAPIVersion is the apiVersion of admission-control.yaml.
+          displayName: Config API Version
+          path: configAPIVersion
+        - description: ConfigMap holds the files of the wanted revision.
+          displayName: Config Map
+          path: configMap
+          x-descriptors:
+          - urn:alm:descriptor:io.kubernetes:ConfigMap
+        - description: ControlPlane is the workload that this resource holds.
+          displayName: Control Plane
+          path: controlPlane
+        - description: 'EnabledPlugins are the plugins that are on with those flags:
+            the release''s defaults, the owner''s and ours.'
+          displayName: Enabled Plugins
+          path: enabledPlugins
+        - description: Flags are the admission flags that the wanted revision gives
+            the API server.
+          displayName: Flags
+          path: flags
+        - description: HandledRetry is the last value of the annotation clusteradmission.dev/retry
+            that the operator acted on.
+          displayName: Handled Retry
+          path: handledRetry
+        - description: History is the last ten rollouts, newest first.
+          displayName: History
+          path: history
+        - description: KubernetesVersion is the release that the settings are rendered
+            for.
+          displayName: Kubernetes Version
+          path: kubernetesVersion
+        - description: MountRecord is a copy of the control plane's annotation clusteradmission.dev/mount,
+            so that its own flags can be restored even if the annotation is lost.
+          displayName: Mount Record
+          path: mountRecord
+        - description: MountedRevision is the revision that the operator keeps on
+            the control plane. It differs from revision while a rollout is queued
+            and after a rollback, and is empty while the control plane has its own
+            configuration.
+          displayName: Mounted Revision
+          path: mountedRevision
+        - description: ObservedGeneration is the generation of the spec that this
+            status describes.
+          displayName: Observed Generation
+          path: observedGeneration
+        - description: ReadyRevision is the revision last seen in force on every replica.
+          displayName: Ready Revision
+          path: readyRevision
+        - description: 'Revision is the wanted revision: the last settings that were
+            accepted.'
+          displayName: Revision
+          path: revision
+        - description: ServedProjectNodeSelector is the project node selector that
+            the operator serves as a webhook, for a release that cannot load it from
+            disk. After an upgrade it stays until the static form is in force.
+          displayName: Served Project Node Selector
+          path: servedProjectNodeSelector
+        - description: Tenant is what the operator knows of the tenant cluster.
+          displayName: Tenant
+          path: tenant
+        - description: Warnings point at what is valid but probably not what was meant.
+          displayName: Warnings
+          path: warnings
+        version: v1alpha1
+    description: |
+      Manages the admission settings of tenant Kubernetes clusters whose API servers run in this cluster.
+
+      A `ClusterAdmission` describes one tenant's admission plugins and their settings. The operator renders them for
+      that tenant's Kubernetes release, refuses what would stop the API server or be ignored by it, mounts the rest, and
+      reports when it is in force on every replica. A revision that fails is rolled back.
+
+      Installing, upgrading or uninstalling the operator restarts no tenant.
+    displayName: ClusterAdmission
+    installModes:
+    - supported: true
+      type: AllNamespaces
+    - supported: false
+      type: MultiNamespace
+    - supported: false
+      type: OwnNamespace
+    - supported: false
+      type: SingleNamespace
+    keywords:
+    - admission
+    - kube-apiserver
+    - hosted control planes
+    - multi-tenancy
+    - pod security
+    labels:
+      operatorframework.io/arch.amd64: supported
+      operatorframework.io/arch.arm64: supported
+      operatorframework.io/os.linux: supported
+    links:
+    - name: Project
+      url: https://clusteradmission.dev
+    maintainers:
+    - email: maintainers@clusteradmission.dev
+      name: The ClusterAdmission project
+    maturity: alpha
+    minKubeVersion: 1.30.0
+    provider:
+      name: The ClusterAdmission project
+relatedImages:
+- image: registry.example.com/clusteradmission/bundle:v0.1.0
+  name: bundle
+- image: registry.example.com/clusteradmission/manager:v0.1.0
+  name: manager
+schema: olm.bundle

@@ -1,0 +1,3 @@
+# Tells kustomize where the image is.
+images:
+- {kind: CatalogSource, path: spec/image}
