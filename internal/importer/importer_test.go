@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"encoding/json"
 	"io/fs"
 	"maps"
 	"path"
@@ -233,7 +234,7 @@ func FuzzImport(f *testing.F) {
 		for _, config := range []string{config, all} {
 			s := setup(config, release.Release{}, files{"/k": other, "/m/a.yaml": other})
 			got := importer.Import(s)
-			if _, err := yaml.Marshal(got.Settings); err != nil {
+			if _, err := json.Marshal(got.Settings); err != nil {
 				t.Errorf("the settings cannot be printed: %v", err)
 			}
 			if !importer.IsConfig([]byte(config)) && len(got.Problems) == 0 {

@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"encoding/json"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -97,7 +98,7 @@ func FuzzPlatforms(f *testing.F) {
 	f.Fuzz(func(t *testing.T, object []byte) {
 		for _, read := range importer.Platforms {
 			if got, err := read(object, importer.Cluster{}); err == nil {
-				if _, err := yaml.Marshal(got.Settings); err != nil {
+				if _, err := json.Marshal(got.Settings); err != nil {
 					t.Errorf("the settings cannot be printed: %v", err)
 				}
 			}

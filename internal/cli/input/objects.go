@@ -26,6 +26,8 @@ type Objects struct {
 	Documents []Document
 	// Namespace is for objects that name none. While it is empty, they are found in every namespace.
 	Namespace string
+	// KubernetesVersion is for a ClusterAdmission that names no release, so that the CRD's rules let it by.
+	KubernetesVersion string
 	// Warn is told of unknown fields in Kubernetes' own kinds, which a newer release may have added.
 	Warn func(message string)
 }
@@ -127,18 +129,21 @@ func (o *Objects) decodeOwn(doc Document, into client.Object) error {
 	var object map[string]any
 	strict, err := kjson.UnmarshalStrict(doc.JSON, &object)
 	if err != nil || len(strict) > 0 {
-		return doc.invalid(append(strict, err))
+		return doc.Invalid(append(strict, err)...)
 	}
 	delete(object, "status") // The server ignores it too.
+	if spec, ok := object["spec"].(map[string]any); ok && def.namespaced && o.KubernetesVersion != "" && spec["kubernetesVersion"] == nil {
+		spec["kubernetesVersion"] = o.KubernetesVersion
+	}
 	if errs := def.admit(object); len(errs) > 0 {
-		return doc.invalid(errs.ToAggregate().Errors())
+		return doc.Invalid(errs.ToAggregate().Errors()...)
 	}
 	admitted, err := json.Marshal(object)
 	if err != nil {
 		return err
 	}
 	if strict, err = kjson.UnmarshalStrict(admitted, into); err != nil || len(strict) > 0 {
-		return doc.invalid(append(strict, describeTypeError(err)))
+		return doc.Invalid(append(strict, err)...)
 	}
 	if def.namespaced {
 		into.SetNamespace(cmp.Or(doc.Namespace, o.Namespace))
@@ -150,7 +155,7 @@ func (o *Objects) decodeOwn(doc Document, into client.Object) error {
 func (o *Objects) Decode(doc Document, into client.Object) error {
 	strict, err := kjson.UnmarshalStrict(doc.JSON, into)
 	if err != nil {
-		return doc.invalid([]error{describeTypeError(err)})
+		return doc.Invalid(err)
 	}
 	for _, problem := range strict {
 		o.Warn(fmt.Sprintf("%s: %v", doc, problem))
@@ -166,11 +171,12 @@ func (o *Objects) Decode(doc Document, into client.Object) error {
 	return nil
 }
 
-func (d Document) invalid(errs []error) error {
+// Invalid lists what is wrong with the document.
+func (d Document) Invalid(errs ...error) error {
 	var lines []string
 	for _, err := range errs {
 		if err != nil {
-			lines = append(lines, err.Error())
+			lines = append(lines, describeTypeError(err).Error())
 		}
 	}
 	slices.Sort(lines)

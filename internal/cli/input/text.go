@@ -27,6 +27,11 @@ func Open(path string, stdin io.Reader) (File, error) {
 	if path == Stdin {
 		return read("standard input", stdin)
 	}
+	return ReadFile(path)
+}
+
+// ReadFile reads the file at path, whatever its name.
+func ReadFile(path string) (File, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return File{}, err

@@ -1,0 +1,103 @@
+// Package cli is the kubectl plugin. It decides with the operator's own packages, and holds only a client that reads.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"clusteradmission.dev/operator/internal/version"
+)
+
+// completerName is the program that kubectl runs to complete our arguments. A link by that name to this one serves.
+const completerName = "kubectl_complete-admission"
+
+// errNo ends a command that has printed its answer, and whose answer is no.
+var errNo = errors.New("the answer is no")
+
+// verdictAnnotation marks the commands that keep exit code 1 for errNo, and so fail with 2.
+const verdictAnnotation = "verdict"
+
+// app is what the commands share.
+type app struct {
+	genericiooptions.IOStreams
+	kube *genericclioptions.ConfigFlags
+
+	output        outputFormat
+	files         []string
+	allNamespaces bool
+	release       releaseFlag
+}
+
+// Run runs a command line, whose first word is the program's name, and returns the exit code.
+func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams) int {
+	a := &app{IOStreams: streams, kube: genericclioptions.NewConfigFlags(true)}
+	args := argv[1:]
+	if strings.TrimSuffix(filepath.Base(argv[0]), ".exe") == completerName {
+		args = slices.Concat([]string{cobra.ShellCompRequestCmd}, args)
+	}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errNo):
+		return 1
+	}
+	a.say("error: %v", err)
+	if _, ok := cmd.Annotations[verdictAnnotation]; ok {
+		return 2
+	}
+	return 1
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "kubectl-admission",
+		Short: "Import, preview and inspect the admission settings of tenant API servers",
+		Long: `Import, preview and inspect the admission settings of tenant API servers.
+
+The plugin decides as the ClusterAdmission operator does, and never writes to a cluster.`,
+		Example: `  # Take over a control plane
+  kubectl admission import deployment/kube-apiserver -n tenant-acme > acme.yaml
+  kubectl admission diff -f acme.yaml
+  kubectl apply -f acme.yaml`,
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.ErrOut)
+	root.SetVersionTemplate("kubectl-admission {{.Version}}\n")
+	root.SetUsageTemplate(strings.NewReplacer(
+		"{{.UseLine}}", "kubectl {{slice .UseLine (len `kubectl-`)}}",
+		"{{.CommandPath}}", "kubectl {{slice .CommandPath (len `kubectl-`)}}",
+	).Replace(root.UsageTemplate()))
+	a.kube.CacheDir = nil // There is no discovery cache, and so no flag for one.
+	a.kube.AddFlags(root.PersistentFlags())
+	a.completeKubeFlags(root)
+	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.checkCommand(), a.statusCommand(), a.versionCommand())
+	return root
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the plugin's version",
+		Example: "  kubectl admission version",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			_, err := fmt.Fprintln(a.Out, "kubectl-admission", version.String())
+			return err
+		},
+	}
+}

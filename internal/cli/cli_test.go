@@ -1,0 +1,48 @@
+package cli_test
+
+import (
+	"strings"
+	"testing"
+
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"clusteradmission.dev/operator/internal/cli"
+	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/internal/version"
+)
+
+const (
+	acme         = "testdata/acme.yaml"
+	controlPlane = "testdata/controlplane.yaml"
+	resourceHead = "apiVersion: clusteradmission.dev/v1alpha1\nkind: ClusterAdmission\nmetadata: {name: acme, namespace: tenant-acme}\n"
+	password     = "hunter2"
+)
+
+func TestHelpHasExamples(t *testing.T) {
+	for _, command := range []string{"render", "import", "explain", "diff", "check", "status", "version"} {
+		clitest.Run(t, "", command, "--help").Exits(0).Prints("Usage: kubectl admission "+command, "Examples:", "--kubeconfig", "--context")
+	}
+}
+
+func TestVersion(t *testing.T) {
+	for _, arg := range []string{"version", "--version"} {
+		clitest.Run(t, "", arg).Exits(0).Prints("kubectl-admission " + version.String())
+	}
+}
+
+func TestAMistakeIsNoVerdict(t *testing.T) {
+	clitest.Run(t, "", "diff", "--bogus").Exits(2).Says("unknown flag")
+	clitest.Run(t, "", "check").Exits(2).Says("kubernetes-version")
+	clitest.Run(t, "", "check", "--kubernetes-version", "1.3").Exits(2).Says("must be a Kubernetes release")
+	clitest.Run(t, "", "explain", "-f", acme, "--pod", acme, "-o", "wide").Exits(2).Says("json or yaml")
+}
+
+func TestCompletion(t *testing.T) {
+	clitest.Run(t, "", "completion", "bash").Exits(0).Prints("__start_kubectl-admission")
+
+	streams, _, out, _ := genericiooptions.NewTestIOStreams()
+	code := cli.Run(t.Context(), []string{"/usr/bin/kubectl_complete-admission", "render", "-o", ""}, streams)
+	if code != 0 || !strings.HasPrefix(out.String(), "json\nyaml\n") {
+		t.Errorf("as kubectl's completer: exit code %d and %q", code, out)
+	}
+}

@@ -1,0 +1,61 @@
+package cli_test
+
+import (
+	"testing"
+
+	"clusteradmission.dev/operator/internal/cli/clitest"
+)
+
+func explain(t *testing.T, pod string, args ...string) clitest.Result {
+	t.Helper()
+	return clitest.Run(t, pod, append([]string{"explain", "-f", acme, "-f", controlPlane, "--pod", "-"}, args...)...)
+}
+
+func pod(spec string) string {
+	return "apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c, image: i}], " + spec + "}\n"
+}
+
+func TestExplainNamesTheSetting(t *testing.T) {
+	explain(t, pod("")).Exits(0).Prints("(podNodeSelector.clusterDefault) adds: node selector pool=shared", "not-ready:NoExecute op=Exists for 300s").
+		Prints("not simulated: CertificateApproval", "NodeRestriction").Says("the Namespace default is not in the input")
+	explain(t, pod("nodeSelector: {disk: ssd}"), "-n", "team-a").Exits(0).
+		Prints("(tenant.namespaceNodeSelectors[team-a]) adds", "Node selector: disk=ssd,pool=team-a")
+	explain(t, pod("nodeSelector: {gpu: a100}"), "-n", "team-a").Exits(1).Prints("(podNodeSelector.allowed[team-a]) refuses", "gpu=a100")
+	explain(t, pod("hostPID: true")).Exits(1).Prints("(podSecurity.defaults.enforce) refuses", "hostPID=true")
+	explain(t, pod("hostPID: true"), "-n", "kube-system").Exits(0).Prints("(podSecurity.exemptions.namespaces) exempts", "Node selector: <none>")
+}
+
+func TestExplainReadsTheNamespaceAndWorkloads(t *testing.T) {
+	const namespace = `---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: ops
+  labels: {pod-security.kubernetes.io/enforce: privileged}
+  annotations: {scheduler.alpha.kubernetes.io/node-selector: pool=ops}
+`
+	const template = "template: {spec: {hostPID: true, containers: [{name: c, image: i}]}}"
+	daemonSet := "apiVersion: apps/v1\nkind: DaemonSet\nmetadata: {name: d, namespace: ops}\nspec: {" + template + "}\n"
+	cronJob := "---\napiVersion: batch/v1\nkind: CronJob\nmetadata: {name: j}\nspec: {jobTemplate: {spec: {" + template + "}}}\n"
+	explain(t, daemonSet+cronJob+namespace).Exits(1).Prints(
+		"DaemonSet d in the namespace ops: admitted", "(namespace annotation scheduler.alpha.kubernetes.io/node-selector) adds: node selector pool=ops",
+		"node.kubernetes.io/disk-pressure:NoSchedule", "CronJob j in the namespace default: refused")
+	explain(t, namespace).Exits(2).Says("has no Pod")
+	explain(t, pod("nodeSelector: {ssd: true}")).Exits(2).Says("nodeSelector", "in quotes")
+	explain(t, pod("nodeSelecter: {}")).Says(`unknown field "spec.nodeSelecter"`)
+}
+
+func TestExplainTheProjectNodeSelector(t *testing.T) {
+	resource := clitest.File(t, resourceHead+`spec:
+  kubernetesVersion: "1.37"
+  projectNodeSelector: {default: {region: west}}
+  podNodeSelector: {allowed: [{namespace: narrow, nodeSelector: {disk: ssd}}]}
+  imagePolicyWebhook: {kubeconfigSecretRef: {name: not-at-hand}}
+`)
+	run := func(namespace string) clitest.Result {
+		return clitest.Run(t, pod(""), "explain", "-f", resource, "--pod", "-", "-n", namespace)
+	}
+	run("a").Exits(0).Prints("(projectNodeSelector.default) adds: node selector region=west", "ImagePolicyWebhook")
+	run("kube-system").Exits(0).Prints("Node selector: <none>")
+	run("narrow").Exits(1).Prints("(podNodeSelector.allowed[narrow]) refuses: the node selector region=west")
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// outputFormat is -o. Empty is the command's own format.
+type outputFormat string
+
+func (f *outputFormat) String() string { return string(*f) }
+func (f *outputFormat) Type() string   { return "format" }
+
+func (f *outputFormat) Set(value string) error {
+	if value != "json" && value != "yaml" {
+		return errors.New("must be json or yaml")
+	}
+	*f = outputFormat(value)
+	return nil
+}
+
+// releaseFlag is --kubernetes-version. Its pointer is nil until it is set.
+type releaseFlag struct{ value *release.Release }
+
+func (f *releaseFlag) Type() string { return "release" }
+
+func (f *releaseFlag) String() string {
+	if f.value == nil {
+		return ""
+	}
+	return f.value.String()
+}
+
+func (f *releaseFlag) Set(value string) error {
+	parsed, err := release.Parse(value)
+	f.value = &parsed
+	return err
+}
+
+func (a *app) addOutputFlag(cmd *cobra.Command) {
+	cmd.Flags().VarP(&a.output, "output", "o", "Print json or yaml.")
+	complete(cmd, "output", cobra.FixedCompletions([]string{"json", "yaml"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (a *app) addFilesFlag(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&a.files, "filename", "f", nil, "A file or directory of objects, or - for standard input. May be repeated.")
+	utilruntime.Must(cmd.MarkFlagRequired("filename"))
+	utilruntime.Must(cmd.MarkFlagFilename("filename", "yaml", "yml", "json"))
+}
+
+func (a *app) addAllNamespacesFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&a.allNamespaces, "all-namespaces", "A", false, "Look in every namespace.")
+}
+
+func (a *app) addReleaseFlag(cmd *cobra.Command, usage string) {
+	cmd.Flags().Var(&a.release, "kubernetes-version", usage)
+	var releases []string
+	for _, r := range release.All() {
+		releases = append(releases, r.String())
+	}
+	complete(cmd, "kubernetes-version", cobra.FixedCompletions(releases, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func complete(cmd *cobra.Command, flag string, f cobra.CompletionFunc) {
+	utilruntime.Must(cmd.RegisterFlagCompletionFunc(flag, f))
+}
+
+func (a *app) completeKubeFlags(root *cobra.Command) {
+	complete(root, "context", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		config, _ := a.kube.ToRawKubeConfigLoader().RawConfig() // Completion has nowhere to report an error.
+		return slices.Sorted(maps.Keys(config.Contexts)), cobra.ShellCompDirectiveNoFileComp
+	})
+	complete(root, "namespace", a.completeNames("", corev1.SchemeGroupVersion.WithKind("Namespace")))
+}
+
+// completeNames offers the names of one kind's objects, each after a prefix.
+func (a *app) completeNames(prefix string, kind schema.GroupVersionKind) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+		var names []string
+		if s, err := a.live(); err == nil {
+			for _, name := range s.names(cmd.Context(), kind) {
+				names = append(names, prefix+name)
+			}
+		}
+		return names, cobra.ShellCompDirectiveNoFileComp
+	}
+}

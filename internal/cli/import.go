@@ -1,0 +1,198 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+type importOptions struct {
+	file, root, name, container, controlPlane string
+	enable, disable                           []string
+	// flagsGiven says that one of the two plugin flags was, even if empty.
+	flagsGiven bool
+}
+
+// imported is one setup on its way to a resource.
+type imported struct {
+	importer.Result
+	resource *v1alpha1.ClusterAdmission
+	// workload is nil if it is not at hand.
+	workload controlplane.Workload
+}
+
+func newImported(namespace, name string, controlPlane *v1alpha1.ControlPlane, result importer.Result) imported {
+	return imported{Result: result, resource: &v1alpha1.ClusterAdmission{
+		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: resourceKind.Kind},
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
+		Spec:       v1alpha1.ClusterAdmissionSpec{ControlPlane: controlPlane, Settings: result.Settings},
+	}}
+}
+
+func (a *app) importCommand() *cobra.Command {
+	var o importOptions
+	cmd := &cobra.Command{
+		Use:   "import (KIND/NAME | -A | -f FILE)",
+		Short: "Print the ClusterAdmission that does what an existing setup does",
+		Long: `Print the ClusterAdmission that does what an existing setup does: a live Deployment or TenantControlPlane, or a
+file. That may be an admission config file, one plugin's file, a ConfigMap of those, a Kubermatic Cluster, a Gardener
+Shoot, or a control plane with its ConfigMaps and Secrets.
+
+Standard error says what the API server was ignoring, and gives the commands that put each kubeconfig into a Secret.
+Exits 1 if the setup could not have started or the resource lacks part of it. The resource is then printed without
+existingConfig: Replace, so that applying it replaces nothing.`,
+		Example: `  # One live control plane, or all of them
+  kubectl admission import deployment/kube-apiserver -n tenant-acme
+  kubectl admission import -A
+
+  # Files copied off a node, with the flags that its API server had
+  kubectl admission import -f node/etc/kubernetes/admission.yaml --root node \
+    --enable-admission-plugins NodeRestriction,EventRateLimit --kubernetes-version 1.34
+
+  # A Gardener Shoot
+  kubectl get shoot acme -o yaml | kubectl admission import -f -`,
+		Args:              cobra.MaximumNArgs(2),
+		ValidArgsFunction: a.completeNames("deployment/", appsv1.SchemeGroupVersion.WithKind("Deployment")),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.flagsGiven = cmd.Flags().Changed("enable-admission-plugins") || cmd.Flags().Changed("disable-admission-plugins")
+			return a.runImport(cmd.Context(), o, strings.Join(args, "/"))
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&o.file, "filename", "f", "", "The file to read, or - for standard input.")
+	flags.StringVar(&o.root, "root", "", "The directory that stands for / in the paths of an admission config file.")
+	flags.StringSliceVar(&o.enable, "enable-admission-plugins", nil, "That flag of the API server that read the file. With neither flag, every configured plugin is taken as on.")
+	flags.StringSliceVar(&o.disable, "disable-admission-plugins", nil, "That flag of the API server that read the file.")
+	flags.StringVar(&o.controlPlane, "control-plane", "", "The KIND/NAME of the control plane that read the file.")
+	flags.StringVar(&o.name, "name", "", "The resource's name. The default is the control plane's.")
+	flags.StringVarP(&o.container, "container", "c", "", "The API server's container, if it cannot be told from the others.")
+	a.addAllNamespacesFlag(cmd)
+	a.addOutputFlag(cmd)
+	a.addReleaseFlag(cmd, "The API server's release, where nothing else names it.")
+	utilruntime.Must(cmd.MarkFlagDirname("root"))
+	return cmd
+}
+
+func (a *app) runImport(ctx context.Context, o importOptions, target string) error {
+	var all []imported
+	var err error
+	switch {
+	case o.file != "" && target == "" && !a.allNamespaces:
+		all, err = a.importFile(ctx, o)
+	case o.file != "" || (target != "") == a.allNamespaces:
+		err = errors.New("say what to import, in one way: deployment/NAME, tenantcontrolplane/NAME, -A or -f FILE")
+	case o.describesFile():
+		err = errNotAFile
+	default:
+		all, err = a.importLive(ctx, o, target)
+	}
+	if err != nil {
+		return err
+	}
+
+	var resources []runtime.Object
+	complete := true
+	for _, im := range all {
+		// With nothing to show for a broken setup, an empty resource would only mislead.
+		if len(im.Problems) == 0 || !equality.Semantic.DeepEqual(im.Settings, v1alpha1.Settings{}) {
+			im.validate()
+			resources = append(resources, im.resource)
+		}
+		complete = a.reportImport(im) && complete
+	}
+	if err := a.printObjects(resources); err != nil || complete {
+		return err
+	}
+	return errNo
+}
+
+var errNotAFile = errors.New("--root, --control-plane and the two plugin flags describe an admission config file; a control plane says those things itself")
+
+func (o importOptions) describesFile() bool {
+	return o.root != "" || o.controlPlane != "" || o.flagsGiven
+}
+
+// validate adds what the operator would refuse to the problems, and takes back the leave to replace if there are any.
+func (im *imported) validate() {
+	if name := im.resource.Name; len(validation.IsDNS1123Subdomain(name)) > 0 || len(name) > validation.LabelValueMaxLength {
+		im.Problems = append(im.Problems, fmt.Sprintf("%q cannot be a resource's name; pass --name, with at most 63 of a-z, 0-9, - and .", name))
+	}
+	if _, refusal := im.build(); refusal != nil {
+		for _, problem := range problems(refusal) {
+			im.Problems = append(im.Problems, "the operator would refuse "+problem)
+		}
+	}
+	if spec := im.resource.Spec.ControlPlane; len(im.Problems) > 0 && spec != nil && spec.ExistingConfig != "" {
+		spec.ExistingConfig = ""
+		im.Notes = append(im.Notes, "existingConfig: Replace is left out; set it once the errors are dealt with")
+	}
+}
+
+// build plans the imported resource. If nothing names its release, any that takes it will do.
+func (im *imported) build() (*plan.Plan, *plan.Refusal) {
+	in := withKubeconfigs(plan.Input{Resource: im.resource, Workload: im.workload}, im.Kubeconfigs)
+	if im.resource.Spec.ControlPlane == nil {
+		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
+	}
+	p, refusal := plan.Build(in)
+	if refusal == nil || refusal.Reason != v1alpha1.ReasonUnknownVersion || im.workload != nil {
+		return p, refusal
+	}
+	refusal = nil
+	for _, r := range slices.Backward(release.All()) {
+		in.Release = &r
+		p, here := plan.Build(in)
+		if here == nil {
+			return p, nil
+		}
+		if refusal == nil || len(here.Errors) < len(refusal.Errors) {
+			refusal = here
+		}
+	}
+	return nil, refusal
+}
+
+// reportImport writes to standard error, and says whether the resource is all that the setup was.
+func (a *app) reportImport(im imported) bool {
+	name := nameOf(im.resource)
+	for _, note := range im.Notes {
+		a.warn(name + ": " + note)
+	}
+	for _, problem := range im.Problems {
+		a.say("error: %s: %s", name, problem)
+	}
+	if len(im.Commands) > 0 {
+		a.say("To create the Secrets that %s refers to, run:\n%s", name, indent(im.Commands))
+	}
+	return len(im.Problems) == 0
+}
+
+// parseControlPlane reads KIND/NAME, with the kind as kubectl takes it.
+func parseControlPlane(text string) (v1alpha1.ControlPlaneRef, error) {
+	kind, name, _ := strings.Cut(text, "/")
+	kind, _, _ = strings.Cut(strings.ToLower(kind), ".")
+	switch {
+	case name == "":
+	case slices.Contains([]string{"deployment", "deployments", "deploy"}, kind):
+		return v1alpha1.ControlPlaneRef{Name: name}, nil
+	case slices.Contains([]string{"tenantcontrolplane", "tenantcontrolplanes", "tcp"}, kind):
+		return v1alpha1.ControlPlaneRef{Kind: v1alpha1.KindTenantControlPlane, Name: name}, nil
+	}
+	return v1alpha1.ControlPlaneRef{}, fmt.Errorf("%q must be deployment/NAME or tenantcontrolplane/NAME; for a file, use -f", text)
+}

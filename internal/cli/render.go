@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+func (a *app) renderCommand() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "render -f FILE",
+		Short: "Print the ConfigMap that the operator would write",
+		Long: `Print the ConfigMap that the operator would write for each ClusterAdmission in the input. No cluster is read:
+the control plane, Secrets, AdmissionProfiles and the Namespace count if they are in the input too.
+
+Exits 1 if a resource is refused, with every problem on standard error.`,
+		Example: `  # Render for the release that the resource or its Deployment names
+  kubectl admission render -f acme.yaml -f deployment.yaml
+
+  # See the files for another release
+  kubectl admission render -f acme.yaml --kubernetes-version 1.30
+
+  # Write the files on a kubeadm node, and print the flags to pass
+  kubectl admission render -f acme.yaml --output-dir /etc/kubernetes/admission`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.render(cmd.Context(), dir) },
+	}
+	a.addFilesFlag(cmd)
+	a.addOutputFlag(cmd)
+	a.addReleaseFlag(cmd, "The release to render for, in place of the resource's and the control plane's.")
+	cmd.Flags().StringVar(&dir, "output-dir", "", "Write the files there, with paths to match, and print the API server's flags.")
+	utilruntime.Must(cmd.MarkFlagDirname("output-dir"))
+	cmd.MarkFlagsMutuallyExclusive("output", "output-dir")
+	return cmd
+}
+
+func (a *app) render(ctx context.Context, dir string) (err error) {
+	if dir != "" {
+		if dir, err = filepath.Abs(dir); err != nil {
+			return err
+		}
+	}
+	plans, err := a.plans(ctx, filepath.ToSlash(dir))
+	if err != nil {
+		return err
+	}
+	if dir == "" {
+		var configMaps []runtime.Object
+		for _, p := range plans {
+			configMaps = append(configMaps, p.Revision.ConfigMap())
+		}
+		return a.printObjects(configMaps)
+	}
+	if len(plans) > 1 {
+		return fmt.Errorf("--output-dir takes one ClusterAdmission, and the input has %d", len(plans))
+	}
+	if err := writeRevision(dir, plans[0].Revision); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(a.Out, strings.Join(plans[0].Flags, "\n"))
+	return err
+}
+
+// plans has one for each resource in the files, or the refusals of them all.
+func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
+	s, err := a.offline(a.files, *a.kube.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	s.files.KubernetesVersion = a.release.String()
+	resources, err := s.fileResources()
+	if err != nil {
+		return nil, err
+	}
+	planner, err := s.planner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var plans []*plan.Plan
+	var errs []error
+	for i := range resources {
+		in, err := planner.inputWithSecrets(ctx, &resources[i])
+		if err != nil {
+			return nil, err
+		}
+		in.Dir = dir
+		p, err := a.buildOffline(in)
+		if errs = append(errs, err); err == nil {
+			a.warnAbout(nameOf(in.Resource), p.Warnings)
+			plans = append(plans, p)
+		}
+	}
+	return plans, errors.Join(errs...)
+}
+
+// writeRevision writes the file that names the others last, so that a server that starts meanwhile misses none.
+func writeRevision(dir string, revision plan.Revision) error {
+	for key, data := range revision.SecretFiles {
+		if err := replaceFile(filepath.Join(dir, render.Path(key)), data, 0o600); err != nil {
+			return err
+		}
+	}
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(revision.Files)), func(key string) bool { return key == render.ConfigKey })
+	for _, key := range append(keys, render.ConfigKey) {
+		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(revision.Files[key]), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replaceFile never shows half a file, since a running server reloads static manifests as they change.
+func replaceFile(name string, data []byte, mode os.FileMode) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil { //nolint:gosec // The API server may run as another user.
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(name), ".rendering")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(temp.Name()) }()
+	_, err = temp.Write(data)
+	if err = errors.Join(err, temp.Chmod(mode), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), name)
+}

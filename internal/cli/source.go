@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/controlplane"
+)
+
+var scheme = func() *runtime.Scheme {
+	s := runtime.NewScheme()
+	builder := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme, v1alpha1.AddToScheme)
+	utilruntime.Must(builder.AddToScheme(s))
+	return s
+}()
+
+var resourceKind = v1alpha1.GroupVersion.WithKind("ClusterAdmission")
+
+// source is where a command finds objects: in its files, and then in the cluster if it has one.
+type source struct {
+	files   *input.Objects
+	cluster client.Reader
+	// namespace is the one to look in, or empty for all.
+	namespace string
+}
+
+// offline reads files. Objects that name no namespace get the one given.
+func (a *app) offline(paths []string, namespace string) (source, error) {
+	files := &input.Objects{Namespace: namespace, Warn: a.warn}
+	return source{files: files, namespace: namespace}, files.Read(paths, a.In)
+}
+
+// live reads the files of -f, and connects to the cluster that kubectl's flags name.
+func (a *app) live() (source, error) {
+	config, err := a.kube.ToRESTConfig()
+	if err != nil {
+		return source{}, err
+	}
+	namespace, _, err := a.kube.ToRawKubeConfigLoader().Namespace()
+	if err != nil {
+		return source{}, err
+	}
+	s, err := a.offline(a.files, namespace)
+	if err != nil {
+		return s, err
+	}
+	if a.allNamespaces {
+		s.namespace = ""
+	}
+	config.QPS = -1 // The number of requests in flight is bounded instead.
+	config.WarningHandler = rest.NewWarningWriter(a.ErrOut, rest.WarningWriterOptions{Deduplicate: true})
+	s.cluster, err = client.New(config, client.Options{Scheme: scheme})
+	return s, err
+}
+
+// clusterOnly passes over the files.
+func (s source) clusterOnly() source {
+	s.files = &input.Objects{}
+	return s
+}
+
+// get reports whether the object exists. One that may not be read is an error, never taken for absent.
+func (s source) get(ctx context.Context, namespace, name string, into client.Object) (bool, error) {
+	kind, err := apiutil.GVKForObject(into, scheme)
+	if err != nil {
+		return false, err
+	}
+	key := client.ObjectKey{Namespace: namespace, Name: name}
+	if found, err := s.files.Get(kind.GroupKind(), key, into); found || err != nil || s.cluster == nil {
+		return found, err
+	}
+	err = s.cluster.Get(ctx, key, into)
+	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
+		return false, nil
+	}
+	return err == nil, needed("the "+kind.Kind+" "+strings.TrimPrefix(key.String(), "/"), err)
+}
+
+// find is get for a typed object, which is nil if it does not exist.
+func find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, s source, namespace, name string) (P, error) {
+	object := P(new(T))
+	if found, err := s.get(ctx, namespace, name, object); !found || err != nil {
+		return nil, err
+	}
+	return object, nil
+}
+
+func needed(what string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case apierrors.IsForbidden(err):
+		return fmt.Errorf("the answer depends on %s, which you may not read: %w", what, err)
+	}
+	return fmt.Errorf("reading %s: %w", what, err)
+}
+
+// workload returns a control plane, or nil if it does not exist.
+func (s source) workload(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.Workload, error) {
+	if ref.Defaulted().Kind == v1alpha1.KindDeployment {
+		deployment, err := find[appsv1.Deployment](ctx, s, namespace, ref.Name)
+		if deployment == nil {
+			return nil, err
+		}
+		return controlplane.FromDeployment(deployment), nil
+	}
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(controlplane.TenantControlPlaneGVK)
+	if found, err := s.get(ctx, namespace, ref.Name, object); !found || err != nil {
+		return nil, err
+	}
+	return controlplane.FromTenantControlPlane(object)
+}
+
+// fileResources are the ClusterAdmissions in the files, of which there must be one.
+func (s source) fileResources() ([]v1alpha1.ClusterAdmission, error) {
+	resources, err := input.Own[v1alpha1.ClusterAdmission](s.files, resourceKind.Kind)
+	if err == nil && len(resources) == 0 {
+		err = errors.New("there is no ClusterAdmission in the input")
+	}
+	return resources, err
+}
+
+// liveResources are the cluster's ClusterAdmissions of those names, or all of them.
+func (s source) liveResources(ctx context.Context, names ...string) ([]v1alpha1.ClusterAdmission, error) {
+	var list v1alpha1.ClusterAdmissionList
+	if len(names) == 0 {
+		err := s.cluster.List(ctx, &list, client.InNamespace(s.namespace))
+		if meta.IsNoMatchError(err) {
+			return nil, errors.New("this cluster has no ClusterAdmission CRD; use the management cluster's context, or install the operator")
+		}
+		return list.Items, needed("the ClusterAdmissions", err)
+	}
+	if s.namespace == "" {
+		return nil, errors.New("a name cannot be looked up in all namespaces; use -n in place of -A")
+	}
+	for _, name := range names {
+		resource, err := find[v1alpha1.ClusterAdmission](ctx, s.clusterOnly(), s.namespace, name)
+		if resource == nil {
+			return nil, cmp.Or(err, fmt.Errorf("there is no ClusterAdmission %s in the namespace %s", name, s.namespace))
+		}
+		list.Items = append(list.Items, *resource)
+	}
+	return list.Items, nil
+}
+
+// where names the namespace for a message.
+func (s source) where() string {
+	if s.namespace == "" {
+		return "in any namespace"
+	}
+	return "in the namespace " + s.namespace
+}
+
+// names is for completion, which has nowhere to report an error.
+func (s source) names(ctx context.Context, kind schema.GroupVersionKind) []string {
+	var list metav1.PartialObjectMetadataList
+	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+	_ = s.cluster.List(ctx, &list, client.InNamespace(s.namespace))
+	var names []string
+	for _, item := range list.Items {
+		names = append(names, item.Name)
+	}
+	return names
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// tenantSummary is a row of the fleet.
+type tenantSummary struct {
+	Namespace         string `json:"namespace"`
+	Name              string `json:"name"`
+	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+	// Revision is wanted, and ReadyRevision was last seen in force.
+	Revision      string                 `json:"revision,omitempty"`
+	ReadyRevision string                 `json:"readyRevision,omitempty"`
+	Ready         metav1.ConditionStatus `json:"ready"`
+	Reason        string                 `json:"reason"`
+	Message       string                 `json:"message,omitempty"`
+	Profiles      []string               `json:"profiles,omitempty"`
+	Warnings      []v1alpha1.Warning     `json:"warnings,omitempty"`
+}
+
+func (a *app) statusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status [NAME]",
+		Short: "Show the fleet at a glance, or one tenant in full",
+		Long: `Show each tenant's release, revision and state. With a name, show that tenant's plugins and who turned each on,
+the revision on each replica, its rollouts and its warnings.`,
+		Example: `  # The fleet
+  kubectl admission status -A
+
+  # One tenant
+  kubectl admission status acme -n tenant-acme`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeNames("", resourceKind),
+		RunE:              func(cmd *cobra.Command, names []string) error { return a.status(cmd.Context(), names) },
+	}
+	a.addAllNamespacesFlag(cmd)
+	a.addOutputFlag(cmd)
+	return cmd
+}
+
+func (a *app) status(ctx context.Context, names []string) error {
+	s, err := a.live()
+	if err != nil {
+		return err
+	}
+	resources, err := s.liveResources(ctx, names...)
+	if err != nil {
+		return err
+	}
+	if len(names) > 0 {
+		report, err := s.tenantStatus(ctx, &resources[0])
+		if err != nil {
+			return err
+		}
+		return a.printReport(report, report.describe)
+	}
+	if len(resources) == 0 {
+		a.say("There is no ClusterAdmission %s.", s.where())
+	}
+	fleet := []tenantSummary{}
+	for i := range resources {
+		fleet = append(fleet, summarize(&resources[i]))
+	}
+	return a.printReport(map[string][]tenantSummary{"tenants": fleet}, func(p *page) { describeFleet(p, fleet) })
+}
+
+func summarize(resource *v1alpha1.ClusterAdmission) tenantSummary {
+	status := resource.Status
+	summary := tenantSummary{
+		Namespace: resource.Namespace, Name: resource.Name, KubernetesVersion: status.KubernetesVersion,
+		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Warnings: status.Warnings,
+		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
+	}
+	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == resource.Generation {
+		summary.Ready, summary.Reason, summary.Message = ready.Status, ready.Reason, ready.Message
+	}
+	return summary
+}
+
+func describeFleet(p *page, fleet []tenantSummary) {
+	if len(fleet) == 0 {
+		return
+	}
+	rows := [][]string{{"NAMESPACE", "NAME", "VERSION", "REVISION", "IN FORCE", "READY", "REASON", "PROFILES", "WARNINGS"}}
+	for _, t := range fleet {
+		rows = append(rows, []string{
+			t.Namespace, t.Name, orNone(t.KubernetesVersion), orNone(t.Revision), orNone(t.ReadyRevision), string(t.Ready), t.Reason,
+			orNone(strings.Join(t.Profiles, ",")), strconv.Itoa(len(t.Warnings)),
+		})
+	}
+	p.table(rows)
+}

@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+// tenantReport is one tenant in full.
+type tenantReport struct {
+	tenantSummary
+	ControlPlane *v1alpha1.ControlPlaneRef `json:"controlPlane,omitempty"`
+	Plugins      []pluginReport            `json:"plugins,omitempty"`
+	Replicas     []replicaReport           `json:"replicas,omitempty"`
+	History      []v1alpha1.Rollout        `json:"history,omitempty"`
+}
+
+// pluginReport is a plugin that is on in the wanted revision, or that someone has turned off.
+type pluginReport struct {
+	Name    string   `json:"name"`
+	Enabled bool     `json:"enabled"`
+	By      []string `json:"by"`
+}
+
+type replicaReport struct {
+	Pod string `json:"pod"`
+	// Revision is empty for a pod with its owner's configuration.
+	Revision string `json:"revision,omitempty"`
+	State    string `json:"state"`
+}
+
+// party is someone with a say in which plugins are on.
+type party struct {
+	// enables and disables say, for each plugin that it has a wish about, where that wish is written.
+	enables, disables map[string]string
+}
+
+func partyOf(where string, enable, disable []string) party {
+	p := party{enables: map[string]string{}, disables: map[string]string{}}
+	for _, plugin := range enable {
+		p.enables[plugin] = where
+	}
+	for _, plugin := range disable {
+		p.disables[plugin] = where
+	}
+	return p
+}
+
+// partyOfSettings has the wishes of settings that stand at a field, such as spec.
+func partyOfSettings(at string, in render.Input) party {
+	p := partyOf(at+".disablePlugins", nil, in.Settings.DisablePlugins)
+	out, _ := render.Render(in) // Part of a tenant's settings need not be valid by itself.
+	for plugin, path := range out.WantedBy {
+		name, _, _ := strings.Cut(strings.TrimPrefix(path.String(), "spec"), "[")
+		p.enables[plugin] = at + name
+	}
+	return p
+}
+
+func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
+	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History}
+	planner, err := s.planner(ctx)
+	if err != nil {
+		return report, err
+	}
+	in, err := planner.input(ctx, resource)
+	if err != nil {
+		return report, err
+	}
+	report.Plugins = pluginReports(resource.Status.EnabledPlugins, parties(in))
+	if report.ControlPlane != nil {
+		report.Replicas, err = s.replicas(ctx, resource.Namespace, report.ControlPlane.Name)
+	}
+	return report, err
+}
+
+// parties are in the order of their say, the last word first.
+func parties(in plan.Input) []party {
+	version, err := release.Parse(in.Resource.Status.KubernetesVersion)
+	if err != nil {
+		return nil // Nothing has been rendered yet.
+	}
+	var owner controlplane.Server
+	if in.Workload != nil {
+		owner, _ = in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // The Ready condition reports that error.
+	}
+	own := render.Input{Settings: in.Resource.Spec.Settings, Server: render.Server{Release: version, Gates: owner.Gates}}
+	if tenant := in.Resource.Spec.Tenant; tenant != nil {
+		own.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
+	}
+	return []party{
+		partyOfSettings("spec", own),
+		partyOf("the owner's flags", owner.Enable, owner.Disable),
+		partyOf("default in "+version.String(), version.DefaultPlugins(), nil),
+	}
+}
+
+func pluginReports(enabled []string, parties []party) []pluginReport {
+	names := slices.Clone(enabled)
+	for _, p := range parties {
+		names = slices.AppendSeq(names, maps.Keys(p.disables))
+	}
+	slices.Sort(names)
+	var reports []pluginReport
+	for _, name := range slices.Compact(names) {
+		report := pluginReport{Name: name, Enabled: slices.Contains(enabled, name)}
+		for _, p := range parties {
+			wishes := p.disables
+			if report.Enabled {
+				wishes = p.enables
+			}
+			if where, ok := wishes[name]; ok {
+				report.By = append(report.By, where)
+			}
+		}
+		if len(report.By) == 0 {
+			report.By = []string{"earlier settings"}
+		}
+		reports = append(reports, report)
+	}
+	return reports
+}
+
+// replicas reads the pods of a Deployment. A TenantControlPlane's has the same name.
+func (s source) replicas(ctx context.Context, namespace, name string) ([]replicaReport, error) {
+	deployment, err := find[appsv1.Deployment](ctx, s, namespace, name)
+	if deployment == nil {
+		return nil, err
+	}
+	selector, err := metav1.LabelSelectorAsSelector(deployment.Spec.Selector)
+	if err != nil {
+		return nil, err
+	}
+	var pods corev1.PodList
+	if err := s.cluster.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: selector}); err != nil {
+		return nil, needed("the pods of the Deployment "+name, err)
+	}
+	var replicas []replicaReport
+	for _, pod := range pods.Items {
+		configMap := controlplane.Source(&pod.Spec)
+		replicas = append(replicas, replicaReport{Pod: pod.Name, Revision: configMap[strings.LastIndex(configMap, "-")+1:], State: stateOf(&pod)})
+	}
+	return replicas, nil
+}
+
+func stateOf(pod *corev1.Pod) string {
+	if pod.DeletionTimestamp != nil {
+		return "Terminating"
+	}
+	for _, container := range pod.Status.ContainerStatuses {
+		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "" {
+			return waiting.Reason
+		}
+	}
+	if slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue }) {
+		return "Ready"
+	}
+	if pod.Status.Phase == corev1.PodRunning {
+		return "NotReady"
+	}
+	return string(pod.Status.Phase)
+}
+
+func (r tenantReport) describe(p *page) {
+	controlPlane := ""
+	if r.ControlPlane != nil {
+		controlPlane = r.ControlPlane.String()
+	}
+	p.table([][]string{
+		{"Tenant:", r.Namespace + "/" + r.Name},
+		{"Control plane:", orNone(controlPlane)},
+		{"Kubernetes:", orNone(r.KubernetesVersion)},
+		{"Revision:", orNone(r.Revision)},
+		{"In force:", orNone(r.ReadyRevision)},
+		{"Profiles:", orNone(strings.Join(r.Profiles, ", "))},
+		{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")},
+	})
+
+	var plugins, replicas, history [][]string
+	for _, plugin := range r.Plugins {
+		plugins = append(plugins, []string{plugin.Name, map[bool]string{true: "on", false: "off"}[plugin.Enabled], strings.Join(plugin.By, "; ")})
+	}
+	for _, replica := range r.Replicas {
+		replicas = append(replicas, []string{replica.Pod, cmp.Or(replica.Revision, "<the owner's>"), replica.State})
+	}
+	for _, h := range r.History {
+		history = append(history, []string{h.Time.UTC().Format(time.RFC3339), h.Revision, strings.TrimSpace(string(h.Result) + " " + h.Message)})
+	}
+	p.section([]string{"PLUGIN", "STATE", "BY"}, plugins)
+	p.section([]string{"REPLICA", "REVISION", "STATE"}, replicas)
+	p.section([]string{"ROLLOUT", "REVISION", "RESULT"}, history)
+	var warnings [][]string
+	for _, w := range r.Warnings {
+		warnings = append(warnings, []string{w.Reason, describeWarning(w)})
+	}
+	p.section([]string{"WARNING", "MESSAGE"}, warnings)
+}

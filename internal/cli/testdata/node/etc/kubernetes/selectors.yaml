@@ -1,0 +1,3 @@
+podNodeSelectorPluginConfig:
+  clusterDefaultNodeSelector: pool=shared
+  team-a: pool=shared,disk=ssd
