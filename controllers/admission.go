@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -88,6 +89,11 @@ func (r *admissionReconciler) reconcile(ctx context.Context, key types.Namespace
 
 // act makes every write but the last of the status.
 func (r *admissionReconciler) act(ctx context.Context, p *pass) error {
+	if p.Wanted != nil && p.Wanted.Revision.Standalone && p.pace.Held != "" {
+		// Its one ConfigMap is changed in place, so holding the change back means not writing it.
+		p.queued = p.pace.Held
+		return nil
+	}
 	if p.Wanted != nil {
 		if err := r.store(ctx, p); err != nil {
 			return err
@@ -120,8 +126,15 @@ func (r *admissionReconciler) decide(ctx context.Context, p *pass) rollout.Step 
 		step.Memory = step.Explain(r.fatalLine(ctx, p, step))
 	}
 	p.step = &step
-	if p.Due(step) && r.slots.admit(p) {
-		p.step, p.began = new(rollout.Begin(p.Facts, step, v1alpha1.Rollout{})), true
+	r.slots.noteFailures(p.key(), step.History)
+	switch {
+	case !p.Due(step):
+		if p.Wanted != nil && !equality.Semantic.DeepEqual(p.served(p.Resource.Status.ServedProjectNodeSelector), p.Resource.Status.ServedProjectNodeSelector) {
+			// That restarts nothing and so needs no slot, but a wave that is held back must not change it either.
+			p.queued = p.pace.Held
+		}
+	case r.slots.admit(p):
+		p.step, p.began = new(rollout.Begin(p.Facts, step, p.pace.Waves)), true
 	}
 	return step
 }

@@ -31,7 +31,7 @@ func (r *admissionReconciler) finalize(ctx context.Context, ca *v1alpha1.Cluster
 	if namespace.DeletionTimestamp == nil {
 		if err := r.restore(ctx, ca); isRefusal(err) {
 			return errors.Join(err, updateStatus(ctx, r.resources, r.live, ca, func(status *v1alpha1.ClusterAdmissionStatus) {
-				setConditions(status, ca.Generation, state{v1alpha1.ReasonRestoring, err.Error() + "; set deletionPolicy: Keep to let go without restoring"})
+				setConditions(&status.Conditions, ca.Generation, state{v1alpha1.ReasonRestoring, err.Error() + "; set deletionPolicy: Keep to let go without restoring"})
 			}))
 		} else if err != nil {
 			return err

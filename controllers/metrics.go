@@ -2,6 +2,7 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,6 +19,8 @@ var (
 		[]string{"namespace", "name", "kubernetes_version", "revision", "ready_revision", "ready", "reason"}, nil)
 	stalledDesc = prometheus.NewDesc("clusteradmission_stalled",
 		"ClusterAdmissions that only an edit can help. Always 1.", []string{"namespace", "name", "reason"}, nil)
+	profileDesc = prometheus.NewDesc("clusteradmission_profile_tenants_not_in_force",
+		"Tenants that an AdmissionProfile selects and that run without it as it now is.", []string{"profile"}, nil)
 )
 
 // admissionMetrics reads the gauges from the cache at each scrape, so that a deleted resource leaves no series behind.
@@ -57,6 +60,7 @@ func (m *admissionMetrics) Describe(descs chan<- *prometheus.Desc) {
 	descs <- resourcesDesc
 	descs <- infoDesc
 	descs <- stalledDesc
+	descs <- profileDesc
 	m.rollouts.Describe(descs)
 	m.duration.Describe(descs)
 }
@@ -68,7 +72,8 @@ func (m *admissionMetrics) Collect(metrics chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	var all v1alpha1.ClusterAdmissionList
-	if err := m.cache.List(ctx, &all, client.UnsafeDisableDeepCopy); err != nil {
+	profiles, err := listProfiles(ctx, m.cache)
+	if err := errors.Join(err, m.cache.List(ctx, &all, client.UnsafeDisableDeepCopy)); err != nil {
 		metrics <- prometheus.NewInvalidMetric(resourcesDesc, err)
 		return
 	}
@@ -91,6 +96,9 @@ func (m *admissionMetrics) Collect(metrics chan<- prometheus.Metric) {
 	}
 	for g, count := range counts {
 		gauge(resourcesDesc, count, g.ready, g.reason)
+	}
+	for i := range profiles {
+		gauge(profileDesc, int(profiles[i].Status.NotInForce), profiles[i].Name)
 	}
 }
 

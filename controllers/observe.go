@@ -44,8 +44,27 @@ func (r *admissionReconciler) observe(ctx context.Context, p *pass) error {
 	var refusal *plan.Refusal
 	if p.Wanted, refusal = plan.Build(in); refusal != nil {
 		p.refuse(refusal.Reason, refusal.Message())
+		return nil
 	}
-	return nil
+	return r.observePace(ctx, p, in.Profiles)
+}
+
+// observePace finds out whether the wanted change comes from profiles. A retry is the user's own doing, and so is a
+// move to another control plane.
+func (r *admissionReconciler) observePace(ctx context.Context, p *pass, profiles []v1alpha1.AdmissionProfile) error {
+	if p.Retry() || p.moved() {
+		return nil
+	}
+	p.pace = rollout.PaceOf(p.Resource.Status.Inputs, p.Wanted.Inputs, profiles)
+	p.pace.Held = cmp.Or(r.slots.halted(p.pace.Waves), p.pace.Held)
+	if !p.pace.Deletion {
+		return nil
+	}
+	going, err := crdIsGoing(ctx, r.live, "admissionprofiles")
+	if going {
+		p.pace.Held = "held back, since the profiles went with their CRD, which must not restart the fleet"
+	}
+	return err
 }
 
 // observeControlPlane leaves the pass without a workload, and refused, unless there is one that this resource may touch.
@@ -199,7 +218,11 @@ func (r *admissionReconciler) podsOf(ctx context.Context, deployment *appsv1.Dep
 // planInput reads what a plan needs besides the resource and its workload. Secrets come from the server each time, so
 // that none stays in memory.
 func (r *admissionReconciler) planInput(ctx context.Context, ca *v1alpha1.ClusterAdmission, workload controlplane.Workload) (plan.Input, error) {
-	in := plan.Input{Resource: ca, Workload: workload, Secrets: map[string]*corev1.Secret{}}
+	in, err := r.withProfiles(ctx, ca)
+	if err != nil {
+		return in, err
+	}
+	in.Workload, in.Secrets = workload, map[string]*corev1.Secret{}
 	for _, name := range plan.SecretNames(in) {
 		secret := &corev1.Secret{}
 		if err := r.live.Get(ctx, types.NamespacedName{Namespace: ca.Namespace, Name: name}, secret); err == nil {
@@ -208,6 +231,21 @@ func (r *admissionReconciler) planInput(ctx context.Context, ca *v1alpha1.Cluste
 			return in, fmt.Errorf("reading Secret %s: %w", name, err)
 		}
 	}
+	return in, nil
+}
+
+// withProfiles is as much of a plan's input as decides the settings.
+func (r *admissionReconciler) withProfiles(ctx context.Context, ca *v1alpha1.ClusterAdmission) (plan.Input, error) {
+	profiles, err := listProfiles(ctx, r.client)
+	in := plan.Input{Resource: ca, Profiles: profiles}
+	if len(profiles) == 0 {
+		return in, err
+	}
+	namespace := metadataOf(namespaceGVK)
+	if err := r.getLabelled(ctx, types.NamespacedName{Name: ca.Namespace}, namespace); err != nil {
+		return in, fmt.Errorf("reading the namespace's labels: %w", err)
+	}
+	in.NamespaceLabels = namespace.Labels
 	return in, nil
 }
 

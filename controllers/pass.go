@@ -18,6 +18,9 @@ type pass struct {
 	// stored is the workload as the server has it. Facts.Workload may have been given back a record that it had lost.
 	stored controlplane.Object
 
+	// pace is how profiles pace the wanted change.
+	pace rollout.Pace
+
 	// refusal is why Facts.Wanted is nil.
 	refusal *state
 	// step is nil when the control plane is not this resource's to touch.
@@ -43,6 +46,9 @@ func (p *pass) moved() bool {
 	held, named := p.Resource.Status.ControlPlane, p.Resource.Spec.ControlPlane
 	return held != nil && (named == nil || named.Defaulted() != *held)
 }
+
+// took reports whether the tenant has taken the wanted settings, well or badly.
+func (p *pass) took() bool { return p.Wanted != nil && p.queued == "" && p.refusedWrite == nil }
 
 // retryable returns a refused write that may succeed later, which nothing that we watch would tell us.
 func (p *pass) retryable() error {

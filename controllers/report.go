@@ -2,9 +2,10 @@ package controllers
 
 import (
 	"context"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/tools/events"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/rollout"
@@ -23,19 +24,23 @@ func (r *admissionReconciler) report(ctx context.Context, p *pass) error {
 	}
 	after := &p.Resource.Status
 
-	ready := readyCondition(after)
-	s := state{ready.Reason, ready.Message}
-	if s.reason != readyReason(&before) || after.Revision != before.Revision || s.stalled() && s.message != readyCondition(&before).Message {
-		kind := corev1.EventTypeNormal
-		if s.stalled() || slices.Contains([]string{v1alpha1.ReasonWriteRefused, v1alpha1.ReasonUnavailable}, s.reason) {
-			kind = corev1.EventTypeWarning
-		}
-		r.recorder.Eventf(p.Resource, nil, kind, s.reason, "Reconcile", "%s", truncate(s.message, maxEventNote))
+	was, is := stateOf(before.Conditions), stateOf(after.Conditions)
+	if is.reason != was.reason || after.Revision != before.Revision || is.stalled() && is != was {
+		announce(r.recorder, p.Resource, is)
 	}
 	for _, ended := range rollout.Ended(before.History, after.History) {
 		r.metrics.rolloutEnded(ended, p.Now)
 	}
 	return nil
+}
+
+// announce tells of a new state in an event.
+func announce(recorder events.EventRecorder, object runtime.Object, s state) {
+	kind := corev1.EventTypeNormal
+	if s.stalled() || s.reason == v1alpha1.ReasonWriteRefused || s.reason == v1alpha1.ReasonUnavailable {
+		kind = corev1.EventTypeWarning
+	}
+	recorder.Eventf(object, nil, kind, s.reason, "Reconcile", "%s", truncate(s.message, maxEventNote))
 }
 
 func (r *admissionReconciler) event(ca *v1alpha1.ClusterAdmission, reason, action, note string) {

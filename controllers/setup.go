@@ -46,7 +46,7 @@ func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, e
 		slots:    newSlots(mgr.GetCache(), opts.MaxConcurrentRollouts),
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newAdmissionMetrics(mgr.GetCache()),
 	}
-	return r, errors.Join(addIndexes(mgr), r.watch(mgr), mgr.Add(whileLeading(opts.Metrics, r.metrics)))
+	return r, errors.Join(addIndexes(mgr), r.watch(mgr), setupProfiles(mgr), mgr.Add(whileLeading(opts.Metrics, r.metrics)))
 }
 
 // watch names everything that can change a pass's outcome.
@@ -73,6 +73,19 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 			CreateFunc: func(e event.CreateEvent) bool { return e.IsInInitialList },
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
+		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
+		Watches(&v1alpha1.AdmissionProfile{}, handler.Funcs{
+			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue requestQueue) {
+				r.profileChanged(ctx, e.Object, queue)
+			},
+			DeleteFunc: func(ctx context.Context, e event.DeleteEvent, queue requestQueue) {
+				r.profileChanged(ctx, e.Object, queue)
+			},
+			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
+				r.profileChanged(ctx, e.ObjectOld, queue)
+				r.profileChanged(ctx, e.ObjectNew, queue)
+			},
+		}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		// Each of these may have been the last to mount a revision.
 		Watches(&appsv1.Deployment{}, enqueue(r.withRevisionsBeside), deletions).
 		WatchesMetadata(&appsv1.ReplicaSet{}, enqueue(r.withRevisionsBeside), deletions).

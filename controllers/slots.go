@@ -3,10 +3,12 @@ package controllers
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -27,6 +29,8 @@ type slots struct {
 
 	mu       sync.Mutex
 	restored bool
+	// halts names the tenant that halted each wave. The profile's status remembers that too, but a moment later.
+	halts sync.Map
 }
 
 func newSlots(cache client.Reader, maxConcurrent int) *slots {
@@ -49,7 +53,9 @@ func (s *slots) restore(ctx context.Context) error {
 		return fmt.Errorf("listing the rollouts under way: %w", err)
 	}
 	for i := range all.Items {
-		s.queue.Settle(client.ObjectKeyFromObject(&all.Items[i]), s.held(&all.Items[i], time.Now()), false)
+		ca := &all.Items[i]
+		s.queue.Settle(client.ObjectKeyFromObject(ca), s.held(ca, time.Now()), false)
+		s.noteFailures(client.ObjectKeyFromObject(ca), ca.Status.History)
 	}
 	s.restored = true
 	return nil
@@ -57,12 +63,31 @@ func (s *slots) restore(ctx context.Context) error {
 
 // admit reports whether the pass's rollout may begin now, and notes in the pass why not.
 func (s *slots) admit(p *pass) bool {
-	if p.Urgent(*p.step) || p.Asleep() {
+	if p.Urgent(*p.step) {
 		return true
 	}
-	admitted, why := s.queue.Admit(p.key(), s.fleet)
+	if p.queued = p.pace.Held; p.queued != "" || p.Asleep() {
+		return p.queued == ""
+	}
+	admitted, why := s.queue.Admit(p.key(), slices.Concat(s.fleet, p.pace.Limits))
 	p.queued, p.waitsForSlot = why, !admitted
 	return admitted
+}
+
+func (s *slots) noteFailures(tenant types.NamespacedName, history []v1alpha1.Rollout) {
+	for _, wave := range rollout.FailedWaves(history) {
+		s.halts.LoadOrStore(wave, tenant)
+	}
+}
+
+// halted says why one of the waves is halted, if one is.
+func (s *slots) halted(waves []v1alpha1.Wave) string {
+	for _, wave := range waves {
+		if tenant, ok := s.halts.Load(wave); ok {
+			return rollout.Halted(wave.Profile, fmt.Sprint(tenant))
+		}
+	}
+	return ""
 }
 
 // settle ends a pass, whether or not that failed: the tenant holds what its status now says that it does.
@@ -83,7 +108,19 @@ func (s *slots) held(ca *v1alpha1.ClusterAdmission, now time.Time) []rollout.Lim
 	if !slotExpiry(ca).After(now) {
 		return nil
 	}
-	return s.fleet
+	waves := ca.Status.History[0].Waves
+	if len(waves) == 0 {
+		return s.fleet
+	}
+	profiles := sets.New(ca.Status.Profiles...)
+	for _, wave := range waves {
+		profiles.Insert(wave.Profile)
+	}
+	limits := slices.Clone(s.fleet)
+	for name := range profiles {
+		limits = append(limits, rollout.Limit{Group: rollout.ProfileGroup(name)})
+	}
+	return limits
 }
 
 // slotExpiry is when a resource's rollout stops counting although it has not ended. It is zero if it does not count.
@@ -94,7 +131,8 @@ func slotExpiry(ca *v1alpha1.ClusterAdmission) time.Time {
 	}
 	switch readyReason(&ca.Status) {
 	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaiting, v1alpha1.ReasonQueued, v1alpha1.ReasonSecretNotFound:
-		return memory.Last().Time.Add(min(rollout.PolicyOf(ca.Spec.Rollout).Timeout, longestSlot))
+		// Twice the timeout, since that runs from the pod's start: a failure must halt a wave before the slot goes on.
+		return memory.Last().Time.Add(min(2*rollout.PolicyOf(ca.Spec.Rollout).Timeout, longestSlot))
 	}
 	return time.Time{}
 }

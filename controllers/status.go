@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -13,27 +12,7 @@ import (
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
-const (
-	// maxMessage stays well below the 32768 characters that the schema of a condition allows.
-	maxMessage  = 8192
-	maxWarnings = 50
-)
-
-// state is where a resource stands: the reason and the message of its Ready condition.
-type state struct{ reason, message string }
-
-func (s state) ready() bool {
-	return s.reason == v1alpha1.ReasonInForce || s.reason == v1alpha1.ReasonRendered
-}
-
-// stalled reports whether only an edit can help.
-func (s state) stalled() bool {
-	return slices.Contains([]string{
-		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig, v1alpha1.ReasonUnsupportedControlPlane,
-		v1alpha1.ReasonControlPlaneTaken, v1alpha1.ReasonNameTaken, v1alpha1.ReasonRolledBack, v1alpha1.ReasonRolloutFailed,
-		v1alpha1.ReasonContested, v1alpha1.ReasonRejected,
-	}, s.reason)
-}
+const maxWarnings = 50
 
 // writeStatus sets every field of the status but the tenant controller's. It is pure.
 func (p *pass) writeStatus(status *v1alpha1.ClusterAdmissionStatus) {
@@ -42,6 +21,10 @@ func (p *pass) writeStatus(status *v1alpha1.ClusterAdmissionStatus) {
 		status.KubernetesVersion, status.ConfigAPIVersion = wanted.Release.String(), wanted.ConfigAPIVersion
 		status.Revision, status.ConfigMap = wanted.Revision.ID, wanted.Revision.Name()
 		status.Flags, status.EnabledPlugins = wanted.Flags, wanted.EnabledPlugins
+		status.Profiles = wanted.Profiles
+	}
+	if p.took() {
+		status.Inputs = &p.Wanted.Inputs
 		status.ServedProjectNodeSelector = p.served(status.ServedProjectNodeSelector)
 	}
 	if step := p.step; step != nil && (step.Mounted != "" || len(step.History) > 0 || status.ControlPlane != nil) {
@@ -52,13 +35,13 @@ func (p *pass) writeStatus(status *v1alpha1.ClusterAdmissionStatus) {
 			status.MountRecord = step.Workload.Object().GetAnnotations()[v1alpha1.MountAnnotation]
 		}
 	}
-	if p.Wanted != nil && p.queued == "" && p.refusedWrite == nil || p.step != nil && p.Wanted == nil {
+	if p.took() || p.step != nil && p.Wanted == nil {
 		status.HandledRetry = p.Resource.Annotations[v1alpha1.RetryAnnotation]
 	}
 	if !p.Resource.Spec.Suspend {
 		status.Warnings = p.warnings(status)
 	}
-	setConditions(status, p.Resource.Generation, p.state(status))
+	setConditions(&status.Conditions, p.Resource.Generation, p.state(status))
 }
 
 // served is the project node selector that the operator must answer for. It follows the mounted revision, and stays
@@ -68,7 +51,7 @@ func (p *pass) served(before *v1alpha1.ProjectNodeSelector) *v1alpha1.ProjectNod
 	switch {
 	case wanted.Revision.Standalone:
 		return wanted.ServedProjectNodeSelector
-	case p.step == nil || p.queued != "" || p.step.Mounted != wanted.Revision.ID:
+	case p.step == nil || p.step.Mounted != wanted.Revision.ID:
 		return before
 	case before != nil && wanted.Revision.Contents.HasStaticProjectNodeSelector() && p.step.Ready != wanted.Revision.ID:
 		return wanted.Settings.ProjectNodeSelector
@@ -172,43 +155,4 @@ func rolloutState(step *rollout.Step) state {
 		s.reason = v1alpha1.ReasonUnavailable
 	}
 	return s
-}
-
-// setConditions follows kstatus: Reconciling and Stalled are there only while they are true.
-func setConditions(status *v1alpha1.ClusterAdmissionStatus, generation int64, s state) {
-	set := func(kind string, holds bool) {
-		condition := metav1.Condition{
-			Type: kind, Status: metav1.ConditionFalse, ObservedGeneration: generation, Reason: s.reason, Message: truncate(s.message, maxMessage),
-		}
-		if holds {
-			condition.Status = metav1.ConditionTrue
-		}
-		if holds || kind == v1alpha1.ConditionReady {
-			meta.SetStatusCondition(&status.Conditions, condition)
-		} else {
-			meta.RemoveStatusCondition(&status.Conditions, kind)
-		}
-	}
-	set(v1alpha1.ConditionReady, s.ready())
-	set(v1alpha1.ConditionStalled, s.stalled())
-	set(v1alpha1.ConditionReconciling, !s.ready() && !s.stalled() && s.reason != v1alpha1.ReasonSuspended)
-}
-
-// readyCondition is the zero value before the first pass.
-func readyCondition(status *v1alpha1.ClusterAdmissionStatus) metav1.Condition {
-	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil {
-		return *ready
-	}
-	return metav1.Condition{}
-}
-
-func readyReason(status *v1alpha1.ClusterAdmissionStatus) string {
-	return readyCondition(status).Reason
-}
-
-func truncate(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit-len("...")], "") + "..."
 }

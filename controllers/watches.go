@@ -15,12 +15,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/profile"
 )
 
 const (
@@ -138,8 +141,31 @@ func (r *admissionReconciler) ofPod(ctx context.Context, pod client.Object) []re
 
 func (r *admissionReconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	return append(ofRevision(ctx, secret), r.requestsFor(ctx, secret.GetNamespace(), anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
-		return slices.Contains(plan.SecretNames(plan.Input{Resource: ca}), secret.GetName())
+		in, err := r.withProfiles(ctx, ca)
+		return err != nil || slices.Contains(plan.SecretNames(in), secret.GetName())
 	})...)
+}
+
+func (r *admissionReconciler) ofNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
+	return r.requestsFor(ctx, namespace.GetName(), anyDeployment, nil)
+}
+
+// profileChanged asks for a pass of each resource that the profile selects or did, behind any tenant's own edit.
+func (r *admissionReconciler) profileChanged(ctx context.Context, object client.Object, queue requestQueue) {
+	f, err := readFleet(ctx, r.client)
+	changed, isProfile := object.(*v1alpha1.AdmissionProfile)
+	prioritised, hasPriorities := queue.(priorityqueue.PriorityQueue[reconcile.Request])
+	if err != nil || !isProfile || !hasPriorities {
+		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
+		return
+	}
+	for i := range f.resources {
+		ca := &f.resources[i]
+		taken := ca.Status.Inputs != nil && slices.ContainsFunc(ca.Status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == changed.Name })
+		if taken || profile.Selects(changed, ca, f.namespaces[ca.Namespace]) {
+			prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
+		}
+	}
 }
 
 // rivals are the other resources for a resource's control planes, one of which may be next in line.

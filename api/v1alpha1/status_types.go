@@ -60,6 +60,15 @@ type ClusterAdmissionStatus struct {
 	// +listType=atomic
 	EnabledPlugins []string `json:"enabledPlugins,omitempty"`
 
+	// Profiles are the AdmissionProfiles that are merged into the wanted revision, the one that wins first.
+	// +optional
+	// +listType=atomic
+	Profiles []string `json:"profiles,omitempty"`
+
+	// Inputs identifies the settings and profiles that the tenant last took.
+	// +optional
+	Inputs *Inputs `json:"inputs,omitempty"`
+
 	// Warnings point at what is valid but probably not what was meant.
 	// +optional
 	// +listType=atomic
@@ -119,6 +128,11 @@ type Rollout struct {
 	// AlreadyFailing is set when the API server was failing before this rollout, which is then not blamed for it.
 	// +optional
 	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
+
+	// Waves are the changes of profiles that this rollout comes from. A tenant's own edit has none.
+	// +optional
+	// +listType=atomic
+	Waves []Wave `json:"waves,omitempty"`
 }
 
 // Warning points at something that is valid but probably not what was meant.

@@ -67,6 +67,14 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - admissionprofiles.clusteradmission.dev
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
   - clusteradmissions.clusteradmission.dev
   resources:
   - customresourcedefinitions
@@ -112,18 +120,26 @@ rules:
 - apiGroups:
   - clusteradmission.dev
   resources:
+  - admissionprofiles
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - clusteradmission.dev
+  resources:
+  - admissionprofiles/status
+  - clusteradmissions/status
+  verbs:
+  - update
+- apiGroups:
+  - clusteradmission.dev
+  resources:
   - clusteradmissions
   verbs:
   - get
   - list
   - patch
   - watch
-- apiGroups:
-  - clusteradmission.dev
-  resources:
-  - clusteradmissions/status
-  verbs:
-  - update
 - apiGroups:
   - events.k8s.io
   resources:

@@ -12,6 +12,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
@@ -28,6 +29,9 @@ type Input struct {
 	Resource *v1alpha1.ClusterAdmission
 	// Workload is the control plane that the resource names, or nil if there is none at hand.
 	Workload controlplane.Workload
+	// Profiles are all that there are, and NamespaceLabels what they select the resource by.
+	Profiles        []v1alpha1.AdmissionProfile
+	NamespaceLabels map[string]string
 	// Secrets holds, by name, those of SecretNames that exist.
 	Secrets map[string]*corev1.Secret
 	// Current is the revision on the control plane now, if any. It is kept when the new one would give the API server
@@ -42,9 +46,12 @@ type Input struct {
 
 // Plan is what should be there.
 type Plan struct {
-	Release  release.Release
-	Server   render.Server
+	Release release.Release
+	Server  render.Server
+	// Settings are the resource's with the profiles merged in, and Profiles names those, the one that wins first.
 	Settings v1alpha1.Settings
+	Profiles []string
+	Inputs   v1alpha1.Inputs
 	Revision Revision
 	// Placement has no workload when the input had none.
 	Placement
@@ -61,6 +68,8 @@ type Plan struct {
 type Refusal struct {
 	Reason string
 	Errors field.ErrorList
+	// Profiles names those that were merged into the refused settings.
+	Profiles []string
 }
 
 func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
@@ -72,6 +81,9 @@ func (r *Refusal) Message() string {
 	problems := make([]string, len(r.Errors))
 	for i, err := range r.Errors {
 		problems[i] = err.Error()
+	}
+	if len(r.Profiles) > 0 {
+		problems = append(problems, "These are the settings with the profiles merged in: "+strings.Join(r.Profiles, ", "))
 	}
 	return strings.Join(problems, "\n")
 }
@@ -86,8 +98,9 @@ func Build(in Input) (*Plan, *Refusal) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	p := &Plan{Release: version, Server: renderServer(server, version), Settings: in.Resource.Spec.Settings, Warnings: warnings}
-	if refusal := p.render(in, server); refusal != nil {
+	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
+	if refusal := p.render(in, server, p.merge(in, server)); refusal != nil {
+		refusal.Profiles = p.Profiles
 		return nil, refusal
 	}
 	if in.Current != nil && in.Current.givesSameInput(p.Revision, p.Server) {
@@ -121,7 +134,22 @@ func (in Input) server() (controlplane.Server, *Refusal) {
 	return server, nil
 }
 
-func (p *Plan) render(in Input, server controlplane.Server) *Refusal {
+func (in Input) profiles() []*v1alpha1.AdmissionProfile {
+	return profile.Selected(in.Profiles, in.Resource, in.NamespaceLabels)
+}
+
+func (p *Plan) merge(in Input, server controlplane.Server) field.ErrorList {
+	profiles := in.profiles()
+	for _, selected := range profiles {
+		p.Profiles = append(p.Profiles, selected.Name)
+	}
+	settings, warnings, errs := profile.Merge(profiles, &in.Resource.Spec, server.Disable)
+	p.Settings, p.Inputs, p.Warnings = settings, in.inputs(profiles), append(p.Warnings, warnings...)
+	return errs
+}
+
+// render adds to errs, so that a refusal lists every problem at once.
+func (p *Plan) render(in Input, server controlplane.Server, errs field.ErrorList) *Refusal {
 	spec := in.Resource.Spec
 	input := render.Input{Settings: p.Settings, HasTenant: spec.Tenant != nil, Server: p.Server, Dir: in.Dir}
 	if input.Dir == "" {
@@ -130,7 +158,7 @@ func (p *Plan) render(in Input, server controlplane.Server) *Refusal {
 	if spec.Tenant != nil {
 		input.NamespaceNodeSelectors = spec.Tenant.NamespaceNodeSelectors
 	}
-	errs := slices.Concat(registration.Validate(spec.Tenant), checkClosedList(p.Settings, server))
+	errs = slices.Concat(errs, registration.Validate(spec.Tenant), checkClosedList(p.Settings, server))
 	standalone := spec.ControlPlane == nil
 	if standalone && in.Dir == "" {
 		errs = append(errs, fitOneConfigMap(&input)...)

@@ -7,13 +7,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/render"
 )
 
 // SecretNames lists the Secrets, in the resource's namespace, that Build reads.
 func SecretNames(in Input) []string {
 	names := sets.New[string]()
-	for _, use := range render.SecretUses(in.Resource.Spec.Settings) {
+	settings, _, _ := profile.Merge(in.profiles(), &in.Resource.Spec, nil)
+	for _, use := range render.SecretUses(settings) {
 		names.Insert(use.Ref.Name)
 	}
 	return sets.List(names)

@@ -86,9 +86,9 @@ func (f Facts) Asleep() bool {
 	return f.Deployment != nil && f.Deployment.Spec.Replicas != nil && *f.Deployment.Spec.Replicas == 0
 }
 
-// Begin starts the rollout of the wanted revision. The caller may have noted in r where it comes from.
-func Begin(f Facts, s Step, r v1alpha1.Rollout) Step {
-	r.Revision = f.Wanted.Revision.ID
+// Begin starts the rollout of the wanted revision, as part of the waves if it comes from profiles.
+func Begin(f Facts, s Step, waves []v1alpha1.Wave) Step {
+	r := v1alpha1.Rollout{Revision: f.Wanted.Revision.ID, Waves: waves}
 	r.AlreadyFailing = f.subject(s.Memory, f.Wanted.Placement).AlreadyFailing()
 	next := f.observe(s.Start(r, f.Now), f.Wanted.Placement)
 	if next.State == InForce {

@@ -1,0 +1,122 @@
+package profile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/pod-security-admission/api"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+var specPath = field.NewPath("spec")
+
+// mode is enforce, audit or warn within some defaults.
+type mode struct {
+	name    string
+	level   *v1alpha1.PodSecurityLevel
+	version *v1alpha1.PodSecurityVersion
+}
+
+func modesOf(d *v1alpha1.PodSecurityDefaults) [3]mode {
+	return [3]mode{{"enforce", &d.Enforce, &d.EnforceVersion}, {"audit", &d.Audit, &d.AuditVersion}, {"warn", &d.Warn, &d.WarnVersion}}
+}
+
+// podSecurity joins the exemptions of all layers, since dropping one would refuse pods that run now. checkExemptions
+// keeps that from undoing what is enforced.
+func (m *merger) podSecurity(to, from, own *v1alpha1.PodSecurity) {
+	section(&to.Exemptions, from.Exemptions, own.Exemptions, func(to, from, _ *v1alpha1.PodSecurityExemptions) {
+		to.Namespaces = join(to.Namespaces, from.Namespaces)
+		to.Usernames = join(to.Usernames, from.Usernames)
+		to.RuntimeClasses = join(to.RuntimeClasses, from.RuntimeClasses)
+	})
+	section(&to.Defaults, from.Defaults, own.Defaults, func(to, from, own *v1alpha1.PodSecurityDefaults) {
+		for i, from := range modesOf(from) {
+			m.mode(modesOf(to)[i], from, modesOf(own)[i], i)
+		}
+	})
+}
+
+func (m *merger) mode(to, from, own mode, index int) {
+	path := "podSecurity.defaults." + to.name
+	if m.enforcer == nil || !stricter(*to.level, *from.level) {
+		take(m, path, to.level, *from.level, *own.level)
+	}
+	version := *from.version
+	if m.enforcer != nil && stricter(*from.level, "") && *to.version != "" {
+		// An old edition of the standards would water the enforced level down.
+		version = cmp.Or(version, *modesOf(new(defaultsOf(m.enforcer.Spec.Defaults)))[index].version, api.VersionLatest)
+	}
+	take(m, path+"Version", to.version, version, *own.version)
+}
+
+// stricter takes a level that is not set as privileged.
+func stricter(a, b v1alpha1.PodSecurityLevel) bool {
+	order := []api.Level{api.LevelBaseline, api.LevelRestricted}
+	return slices.Index(order, api.Level(a)) > slices.Index(order, api.Level(b))
+}
+
+func podSecurityOf(s *v1alpha1.Settings) v1alpha1.PodSecurity {
+	if s == nil {
+		return v1alpha1.PodSecurity{}
+	}
+	return ptr.Deref(s.PodSecurity, v1alpha1.PodSecurity{})
+}
+
+func defaultsOf(s *v1alpha1.Settings) v1alpha1.PodSecurityDefaults {
+	return ptr.Deref(podSecurityOf(s).Defaults, v1alpha1.PodSecurityDefaults{})
+}
+
+func exemptionsOf(s *v1alpha1.Settings) map[string][]string {
+	e := ptr.Deref(podSecurityOf(s).Exemptions, v1alpha1.PodSecurityExemptions{})
+	return map[string][]string{"namespaces": e.Namespaces, "usernames": e.Usernames, "runtimeClasses": e.RuntimeClasses}
+}
+
+// checkExemptions refuses an exemption that the first profile to enforce a level does not list itself.
+func checkExemptions(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings) (errs field.ErrorList) {
+	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return stricter(defaultsOf(p.Spec.Enforced).Enforce, "") })
+	if i < 0 {
+		return nil
+	}
+	enforcer := profiles[i]
+	for _, kind := range []string{"namespaces", "usernames", "runtimeClasses"} {
+		listed := sets.New(exemptionsOf(enforcer.Spec.Enforced)[kind]...).Insert(exemptionsOf(enforcer.Spec.Defaults)[kind]...)
+		own := sets.New(exemptionsOf(&spec.Settings)[kind]...)
+		for _, name := range sets.List(sets.New(exemptionsOf(&merged)[kind]...).Difference(listed)) {
+			source := "here"
+			if !own.Has(name) {
+				source = "from the other profile that lists it"
+			}
+			errs = append(errs, field.Invalid(specPath.Child("podSecurity", "exemptions", kind), name, fmt.Sprintf(
+				"AdmissionProfile %s enforces Pod Security and does not list this exemption, and dropping it could refuse pods that run now; "+
+					"add it to that profile, or remove it %s", enforcer.Name, source)))
+		}
+	}
+	return errs
+}
+
+// checkAuditOnly keeps a profile that only audits or warns from turning the plugin on where it is off, since that would
+// also enforce every namespace's own labels.
+func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings, ownerDisables []string) field.ErrorList {
+	path, disabler := specPath.Child("disablePlugins"), "this resource"
+	if !slices.Contains(spec.DisablePlugins, podSecurityPlugin) {
+		if !slices.Contains(ownerDisables, podSecurityPlugin) {
+			return nil
+		}
+		path, disabler = specPath.Child("controlPlane"), "the control plane"
+	}
+	meant := spec.PodSecurity != nil || slices.Contains(merged.EnablePlugins, podSecurityPlugin) || stricter(defaultsOf(&merged).Enforce, "")
+	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool {
+		return podSecurityOf(p.Spec.Enforced) != v1alpha1.PodSecurity{} || podSecurityOf(p.Spec.Defaults) != v1alpha1.PodSecurity{}
+	})
+	if merged.PodSecurity == nil || meant {
+		return nil
+	}
+	return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
+		"%s disables PodSecurity, and turning it on for AdmissionProfile %s, which enforces no level, would also enforce the namespaces' own labels; "+
+			"check those, then move PodSecurity to spec.enablePlugins", disabler, profiles[max(i, 0)].Name))}
+}

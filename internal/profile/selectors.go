@@ -1,0 +1,67 @@
+package profile
+
+import (
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// checkSelectors refuses the tenant's namespace selectors that an enforced default does not survive. Overriding them
+// would move a namespace's pods to other nodes, or refuse them all.
+func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings) (errs field.ErrorList) {
+	cluster, clusterBy := enforcedBy(profiles, func(s *v1alpha1.Settings) v1alpha1.NodeSelector {
+		if s.PodNodeSelector == nil || merged.PodNodeSelector == nil {
+			return nil
+		}
+		return s.PodNodeSelector.ClusterDefault
+	})
+	project, projectBy := enforcedBy(profiles, func(s *v1alpha1.Settings) v1alpha1.NodeSelector {
+		if s.ProjectNodeSelector == nil {
+			return nil
+		}
+		return s.ProjectNodeSelector.Default
+	})
+	check := func(path *field.Path, entry v1alpha1.NamespaceNodeSelector, enforced v1alpha1.NodeSelector, by, effect string) {
+		if !labels.SelectorFromSet(enforced.Labels()).Matches(entry.NodeSelector.Labels()) {
+			errs = append(errs, field.Invalid(path.Child("nodeSelector"), entry.NodeSelector.Labels().String(), fmt.Sprintf(
+				"AdmissionProfile %s enforces the default %s, and %s; add those labels here, or remove the entry for %s",
+				by, enforced.Labels(), effect, entry.Namespace)))
+		}
+	}
+
+	if spec.Tenant != nil {
+		for i, entry := range spec.Tenant.NamespaceNodeSelectors {
+			path := specPath.Child("tenant", "namespaceNodeSelectors").Index(i)
+			check(path, entry, cluster, clusterBy, "this namespace would escape it")
+			if entry.Namespace != metav1.NamespaceSystem {
+				check(path, entry, project, projectBy, "this namespace would escape it")
+			}
+		}
+	}
+	if spec.PodNodeSelector != nil && merged.PodNodeSelector != nil {
+		for i, entry := range spec.PodNodeSelector.Allowed {
+			survives := slices.ContainsFunc(merged.PodNodeSelector.Allowed, func(e v1alpha1.NamespaceNodeSelector) bool {
+				return e.Namespace == entry.Namespace && labels.Equals(e.NodeSelector.Labels(), entry.NodeSelector.Labels())
+			})
+			if survives && len(entry.NodeSelector) > 0 {
+				check(specPath.Child("podNodeSelector", "allowed").Index(i), entry, cluster, clusterBy, "this entry would refuse every pod that has it")
+			}
+		}
+	}
+	return errs
+}
+
+// enforcedBy returns the enforced selector that wins, and its profile.
+func enforcedBy(profiles []*v1alpha1.AdmissionProfile, get func(*v1alpha1.Settings) v1alpha1.NodeSelector) (v1alpha1.NodeSelector, string) {
+	for _, p := range profiles {
+		if p.Spec.Enforced != nil && get(p.Spec.Enforced) != nil {
+			return get(p.Spec.Enforced), p.Name
+		}
+	}
+	return nil, ""
+}
