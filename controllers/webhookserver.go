@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -26,7 +27,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -118,16 +118,7 @@ func webhookHost(opts Options) (string, error) {
 	return address.Hostname(), nil
 }
 
-func (s *webhookServer) certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	serving := s.serving.Load()
-	if serving == nil {
-		return nil, errors.New("the certificate authority has not been read yet")
-	}
-	return serving.At(time.Now())
-}
-
-// setup adds the controller and the readiness check. The check makes a TLS handshake, so it passes once the controller
-// has run, and so once the manager's caches are filled.
+// setup adds the server, its controller and its readiness check.
 func (s *webhookServer) setup(mgr manager.Manager) error {
 	var err error
 	s.client, s.live, s.elected = mgr.GetClient(), mgr.GetAPIReader(), mgr.Elected()
@@ -148,7 +139,16 @@ func (s *webhookServer) setup(mgr manager.Manager) error {
 	enqueue := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{request} })
 	isSecret := predicate.NewPredicateFuncs(func(o client.Object) bool { return client.ObjectKeyFromObject(o) == s.secretKey() })
 
-	return errors.Join(mgr.Add(own), mgr.AddReadyzCheck("webhook", mgr.GetWebhookServer().StartedChecker()),
+	// A replica has a certificate only once this controller has run, and so once the manager's caches are filled.
+	answers := mgr.GetWebhookServer().StartedChecker()
+	ready := func(req *http.Request) error {
+		if _, err := s.certificate(nil); err != nil {
+			return err
+		}
+		return answers(req)
+	}
+
+	return errors.Join(mgr.Add(own), mgr.AddReadyzCheck("webhook", ready),
 		builder.ControllerManagedBy(mgr).Named("webhook-server").
 			WithOptions(controller.Options{
 				NeedLeaderElection: new(false),
@@ -182,53 +182,6 @@ func (s *webhookServer) Reconcile(ctx context.Context, _ reconcile.Request) (rec
 	}
 	// Timers do not count the time that a machine sleeps, so a long one is not trusted.
 	return reconcile.Result{RequeueAfter: min(max(time.Until(s.authority.Load().RenewAt()), firstRetry), time.Hour)}, nil
-}
-
-// loadAuthority reads the Secret, and writes it first if it is missing, broken or due. Any replica may: the API server
-// lets one of them win, and nothing is used that it has not stored.
-func (s *webhookServer) loadAuthority(ctx context.Context) error {
-	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: s.address.Namespace, Name: WebhookSecretName}}
-	if err := s.live.Get(ctx, s.secretKey(), secret); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("reading the certificate authority: %w", err)
-	}
-	current, err := authority.Parse(secret.Data)
-	if err != nil && len(secret.Data) > 0 {
-		log.FromContext(ctx).Error(err, "Replacing a broken certificate authority")
-	}
-	if now := time.Now(); !now.Before(current.RenewAt()) {
-		if current, err = s.renew(ctx, secret, current, now); err != nil {
-			return fmt.Errorf("renewing the certificate authority: %w", err)
-		}
-	}
-	if old := s.authority.Load(); old != nil && old.Equal(current) {
-		return nil
-	}
-
-	serving, err := current.Serve(s.host)
-	if err != nil {
-		return fmt.Errorf("issuing the serving certificate: %w", err)
-	}
-	s.authority.Store(&current)
-	s.serving.Store(&serving)
-	select {
-	case s.rotated <- struct{}{}:
-	default:
-	}
-	return nil
-}
-
-func (s *webhookServer) renew(ctx context.Context, secret *corev1.Secret, old authority.Authority, now time.Time) (authority.Authority, error) {
-	renewed, err := old.Renewed(now)
-	if err != nil {
-		return old, err
-	}
-	if secret.Data, err = renewed.Data(); err != nil {
-		return old, err
-	}
-	if secret.ResourceVersion == "" {
-		return renewed, s.client.Create(ctx, secret)
-	}
-	return renewed, s.client.Update(ctx, secret)
 }
 
 // register makes the operator's namespace the configuration's owner, so that it goes when the operator does.
