@@ -3,6 +3,7 @@
 package conformance
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -10,7 +11,6 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
@@ -53,7 +53,7 @@ func TestRandomSettings(t *testing.T) {
 
 func startsAndAdmits(t *testing.T, rel release.Release, settings v1alpha1.Settings) {
 	t.Helper()
-	text, err := yaml.Marshal(settings)
+	text, err := json.Marshal(settings)
 	must(t, err)
 	t.Logf("settings:\n%s", text)
 	s := boot(t, rel, render.Server{Release: rel}, settings)
