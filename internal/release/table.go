@@ -91,7 +91,7 @@ var gates = map[Gate]gate{
 	PodSecurityGate:         {span: span{added: 22, removed: 28}, beta: 23, on: 23, stable: 25},
 	SecurityContextDenyGate: {span: span{added: 27, removed: 30}},
 	ValidatingPolicyGate:    {span: span{added: 26, removed: 32}, beta: 28, on: 30, stable: 30},
-	MutatingPolicyGate:      {span: span{added: 32}, beta: 34, on: 36, stable: 36},
+	MutatingPolicyGate:      {span: span{added: 30}, beta: 34, on: 36, stable: 36},
 	StaticManifestsGate:     {span: span{added: 36}, beta: 37, on: 37},
 }
 
