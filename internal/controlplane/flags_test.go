@@ -1,0 +1,78 @@
+package controlplane
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/spf13/pflag"
+)
+
+func TestReadFlags(t *testing.T) {
+	for name, test := range map[string]struct {
+		args string
+		want Flags
+	}{
+		"one token":          {"x --enable-admission-plugins=A,B", Flags{Enable: []string{"A", "B"}}},
+		"two tokens":         {"x --profiling --disable-admission-plugins A --v 2", Flags{Disable: []string{"A"}}},
+		"underscores":        {"x --enable_admission_plugins=A", Flags{Enable: []string{"A"}}},
+		"lists add up":       {"x --enable-admission-plugins=A --enable-admission-plugins B", Flags{Enable: []string{"A", "B"}}},
+		"a trailing comma":   {"x --enable-admission-plugins=A,", Flags{Enable: []string{"A", ""}}},
+		"the last file wins": {"x --admission-control-config-file=/a --admission-control-config-file /b", Flags{ConfigFile: "/b"}},
+		"variables in other": {"x --advertise-address=$(IP) --etcd-servers $(ETCD)", Flags{}},
+		"gates":              {"x --feature-gates=A=true,B=true --feature-gates kube:B=false,$(MORE)", Flags{Gates: map[string]bool{"A": true, "B": false}}},
+		"emulation":          {"x --emulated-version=other=1.2,kube=1.35", Flags{EmulatedVersion: "1.35"}},
+	} {
+		have, err := ReadFlags(strings.Fields(test.args))
+		if diff := cmp.Diff(test.want, have); err != nil || diff != "" {
+			t.Errorf("%s: error %v, -want +have:\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestReadFlagsRefusesWhatItCannotKnow(t *testing.T) {
+	for args, want := range map[string]string{
+		"x --admission-control=A":                 "--admission-control cannot",
+		"x --openshift-config /c":                 "--openshift-config",
+		"x --enable-admission-plugins=A,$(MORE)":  "--enable-admission-plugins uses a $(VAR)",
+		"x --admission-control-config-file $(IT)": "--admission-control-config-file uses a $(VAR)",
+		"x --v=2 $(EXTRA)":                        "$(EXTRA) could expand",
+		"x --disable-admission-plugins":           "has no value",
+	} {
+		if _, err := ReadFlags(strings.Fields(args)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: want an error with %q, have %v", args, want, err)
+		}
+	}
+}
+
+// FuzzReadFlags compares the reader with the server's own flag library, and checks that an edit can be undone.
+func FuzzReadFlags(f *testing.F) {
+	f.Add("--enable-admission-plugins=A,B\n--profiling\n--disable_admission_plugins\nC\n--v\n2")
+	f.Add("--admission-control-config-file\n/a\n--v=2\n--admission-control-config-file=/b\n--enable-admission-plugins=")
+	f.Fuzz(func(t *testing.T, lines string) {
+		args := append([]string{"kube-apiserver"}, strings.Split(lines, "\n")...)
+		have, err := ReadFlags(args)
+
+		server := pflag.NewFlagSet("", pflag.ContinueOnError)
+		server.Usage = func() {}
+		server.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+			return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
+		})
+		enable, disable, config := server.StringSlice(enableFlag, nil, ""), server.StringSlice(disableFlag, nil, ""), server.String(configFlag, "", "")
+		server.Bool("profiling", true, "")
+		server.Int("v", 0, "")
+		// Quotes would be read as CSV, but no plugin's name has one, so validation refuses them whatever is read here.
+		if err != nil || server.Parse(args[1:]) != nil || server.NArg() > 0 || slices.Contains(args, "--") || strings.ContainsAny(lines, "\"\r") {
+			return
+		}
+		if !slices.Equal(*enable, have.Enable) || !slices.Equal(*disable, have.Disable) || *config != have.ConfigFile {
+			t.Fatalf("read %+v; the server reads %q, %q and %q", have, *enable, *disable, *config)
+		}
+
+		edited, record := edit(args, testMount.Flags(), admissionFlags...)
+		if diff := cmp.Diff(args, record.undo(edited)); diff != "" {
+			t.Fatalf("-before +after the undo:\n%s", diff)
+		}
+	})
+}

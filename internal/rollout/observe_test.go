@@ -1,0 +1,138 @@
+package rollout
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"clusteradmission.dev/operator/internal/controlplane"
+)
+
+var (
+	now   = time.Unix(1e9, 0)
+	mount = controlplane.Mount{Container: "s", Source: "acme-admission-0a", Dir: "/d", ConfigFile: "/d/f"}
+)
+
+type trait func(*corev1.Pod)
+
+// newServer is a ready pod with the revision, ten seconds old.
+func newServer(traits ...trait) corev1.Pod {
+	started := metav1.NewTime(now.Add(-10 * time.Second))
+	p := corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Name: "p", CreationTimestamp: started},
+		Spec: corev1.PodSpec{
+			Containers: []corev1.Container{{
+				Name: "s", Args: mount.Flags(), ReadinessProbe: &corev1.Probe{},
+				VolumeMounts: []corev1.VolumeMount{{Name: controlplane.VolumeName, MountPath: mount.Dir}},
+			}},
+			Volumes: []corev1.Volume{{Name: controlplane.VolumeName, VolumeSource: corev1.VolumeSource{
+				ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: mount.Source}},
+			}}},
+		},
+		Status: corev1.PodStatus{
+			Phase:      corev1.PodRunning,
+			Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}},
+			ContainerStatuses: []corev1.ContainerStatus{{
+				Name: "s", Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: started}},
+			}},
+		},
+	}
+	for _, apply := range traits {
+		apply(&p)
+	}
+	return p
+}
+
+func old(p *corev1.Pod)         { p.Spec.Volumes = nil }
+func flagless(p *corev1.Pod)    { p.Spec.Containers[0].Args = nil }
+func unprobed(p *corev1.Pod)    { p.Spec.Containers[0].ReadinessProbe = nil }
+func terminating(p *corev1.Pod) { p.DeletionTimestamp = new(metav1.NewTime(now)) }
+func evicted(p *corev1.Pod)     { p.Status.Phase = corev1.PodFailed }
+func podUnready(p *corev1.Pod)  { p.Status.Conditions[0].Status = corev1.ConditionFalse }
+
+func unready(p *corev1.Pod) {
+	podUnready(p)
+	p.Status.ContainerStatuses[0].Ready = false
+}
+
+func waiting(reason string, restarts int32) trait {
+	return func(p *corev1.Pod) {
+		unready(p)
+		p.Status.ContainerStatuses[0].RestartCount = restarts
+		p.Status.ContainerStatuses[0].State = corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason}}
+	}
+}
+
+func TestObserve(t *testing.T) {
+	crashing := waiting("CrashLoopBackOff", 1)
+	pods := func(list ...corev1.Pod) []corev1.Pod { return list }
+	for name, test := range map[string]struct {
+		pods    []corev1.Pod
+		change  func(*Subject)
+		want    State
+		recheck time.Duration
+	}{
+		"every replica":             {pods: pods(newServer(), newServer(old, evicted)), want: InForce},
+		"no pod yet":                {want: Progressing},
+		"an old pod terminating":    {pods: pods(newServer(), newServer(old, terminating)), want: Progressing},
+		"the volume without flags":  {pods: pods(newServer(flagless)), want: Progressing},
+		"only a terminating pod":    {pods: pods(newServer(terminating)), want: Progressing},
+		"an unobserved template":    {pods: pods(newServer()), change: func(s *Subject) { s.Deployment.Generation++ }, want: Progressing},
+		"no probe, still settling":  {pods: pods(newServer(unprobed)), want: Progressing, recheck: SettleTime - 10*time.Second},
+		"no replicas":               {change: func(s *Subject) { s.Deployment.Spec.Replicas = new(int32(0)) }, want: Asleep},
+		"starting":                  {pods: pods(newServer(unready)), want: Progressing, recheck: 50 * time.Second},
+		"timed out":                 {pods: pods(newServer(unready)), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Failing},
+		"only a sidecar is unready": {pods: pods(newServer(podUnready)), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Progressing},
+		"one crash":                 {pods: pods(newServer(waiting("CrashLoopBackOff", 0))), want: Progressing},
+		"a crash loop":              {pods: pods(newServer(crashing), newServer(old)), want: Failing},
+		"and no old pod left":       {pods: pods(newServer(crashing)), want: Failing},
+		"the old pods crash too":    {pods: pods(newServer(crashing), newServer(old, crashing)), want: Blocked},
+		"failing from before":       {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt.AlreadyFailing = true }, want: Blocked},
+		"which has since recovered": {pods: pods(newServer(crashing), newServer(old)), change: func(s *Subject) { s.Attempt.AlreadyFailing = true }, want: Failing},
+		"once in force":             {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt = nil }, want: Blocked},
+		"paused":                    {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Deployment.Spec.Paused = true }, want: Paused},
+		"no image":                  {pods: pods(newServer(waiting("ErrImagePull", 0))), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Blocked},
+	} {
+		s := Subject{Deployment: &appsv1.Deployment{}, Pods: test.pods, Mount: mount, Attempt: &Attempt{Started: now.Add(-time.Hour), Timeout: time.Minute}}
+		s.Deployment.Spec.Template.Spec = newServer().Spec
+		if test.change != nil {
+			test.change(&s)
+		}
+		if have := Observe(s, now); have.State != test.want || have.Recheck != test.recheck {
+			t.Errorf("%s: want state %d and a recheck in %s, have %+v", name, test.want, test.recheck, have)
+		}
+	}
+}
+
+func TestAStrategyThatDropsTheLastReplica(t *testing.T) {
+	for _, test := range []struct {
+		replicas           int32
+		surge, unavailable string
+		want               bool
+	}{{1, "25%", "25%", false}, {1, "1", "1", true}, {2, "0", "1", false}, {1, "0", "25%", true}, {3, "1", "100%", true}} {
+		d := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: &test.replicas}}
+		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.Parse(test.surge)), MaxUnavailable: new(intstr.Parse(test.unavailable))}
+		if dropsLastReplica(d) != test.want {
+			t.Errorf("%+v: have the opposite", test)
+		}
+	}
+}
+
+func TestFatalLine(t *testing.T) {
+	for log, want := range map[string]string{
+		"I0101 10:00:00.1 1 a.go:1] starting\nE0101 10:00:00.2       1 run.go:72] \"command failed\" err=\"unknown\"\n": `"command failed" err="unknown"`,
+		"Error: unknown plugin\nUsage:\n  kube-apiserver [flags]\n":                                                     "Error: unknown plugin",
+		"F0101 10:00:00.2       7 hooks.go:2] hook failed\ngoroutine 1 [running]:\n":                                    "hook failed",
+		"first\nlast\n":          "last",
+		strings.Repeat("x", 500): strings.Repeat("x", maxFatalLine) + "...",
+	} {
+		if have := FatalLine(log); have != want {
+			t.Errorf("want %q, have %q", want, have)
+		}
+	}
+}

@@ -1,0 +1,203 @@
+// The benchmark runs the real manager against a real API server, and prints the table in docs/performance.md.
+// It reads peak memory from /proc, so it needs Linux.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/go-logr/logr"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+)
+
+const (
+	smallFleet, largeFleet, unrelated = 1000, 10000, 10000
+	edits                             = 200
+	// concurrency is the number of the manager's workers.
+	concurrency = 16
+)
+
+var (
+	managerBinary = flag.String("manager", "bin/manager", "the manager to run")
+	profileDir    = flag.String("profiles", "", "a directory for the manager's CPU and heap profiles")
+)
+
+func main() {
+	flag.Parse()
+	log.SetLogger(logr.Discard())
+	if err := run(flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(parts []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, time.Hour)
+	defer cancel()
+
+	b := &bench{}
+	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale}
+	if len(parts) == 0 {
+		parts = []string{"speed", "crowd", "scale"}
+	}
+	fmt.Println("| Measure | Result |\n|---|---|")
+	for _, name := range parts {
+		part, ok := all[name]
+		if !ok {
+			return fmt.Errorf("there is no part %q; choose from speed, crowd and scale", name)
+		}
+		if err := part(ctx); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+type bench struct {
+	// small is how long the small fleet took, which the large one is compared with.
+	small time.Duration
+}
+
+func row(measure, format string, args ...any) {
+	fmt.Printf("| %s | %s |\n", measure, fmt.Sprintf(format, args...))
+}
+
+// speed gives the floor and the operator a fresh cluster each, with the same fleet.
+func (b *bench) speed(ctx context.Context) error {
+	var floor time.Duration
+	if err := withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) { floor, err = f.floor(ctx); return err }); err != nil {
+		return err
+	}
+	row("1,000 tenants: the floor", "%.1f s", floor.Seconds())
+
+	return withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) {
+		if b.small, err = f.mountAll(ctx, "speed"); err != nil {
+			return err
+		}
+		row("1,000 tenants: from operator start to all mounted", "%.1f s, %.2f times the floor", b.small.Seconds(), float64(b.small)/float64(floor))
+		if err := f.measureEdits(ctx, "One edit to its Deployment patched", "steady"); err != nil {
+			return err
+		}
+		if err := f.measureQuiet(ctx); err != nil {
+			return err
+		}
+		if err := f.restart(ctx); err != nil {
+			return err
+		}
+		return f.measureEdits(ctx, "The same, just after an operator restart", "restarted")
+	})
+}
+
+func (b *bench) crowd(ctx context.Context) error {
+	return withFleet(ctx, smallFleet, unrelated, func(f *fleet) error {
+		if _, err := f.mountAll(ctx, "crowd"); err != nil {
+			return err
+		}
+		return f.measureMemory(ctx, "Peak RSS: 1,000 tenants beside 10,000 unrelated Deployments, ConfigMaps and Secrets each")
+	})
+}
+
+func (b *bench) scale(ctx context.Context) error {
+	return withFleet(ctx, largeFleet, 0, func(f *fleet) error {
+		took, err := f.mountAll(ctx, "scale")
+		if err != nil {
+			return err
+		}
+		result := fmt.Sprintf("%.0f s", took.Seconds())
+		if b.small > 0 {
+			result += fmt.Sprintf(", %.1f times that of 1,000", float64(took)/float64(b.small))
+		}
+		row("10,000 tenants: from operator start to all mounted", "%s", result)
+		return f.measureMemory(ctx, "Peak RSS: 10,000 tenants")
+	})
+}
+
+// mountAll starts the operator, times it until the last Deployment is mounted and handed back, and lets it come to rest.
+func (f *fleet) mountAll(ctx context.Context, name string) (time.Duration, error) {
+	changes, err := f.watchDeployments(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer changes.Stop()
+	start := time.Now()
+	if err := f.restart(ctx); err != nil {
+		return 0, err
+	}
+	profiled := make(chan error, 1)
+	go func() { profiled <- f.operator.saveProfile(ctx, "profile?seconds=10", name+"-cpu") }()
+	if err := awaitMounted(changes, f.size); err != nil {
+		return 0, err
+	}
+	took := time.Since(start)
+	return took, errors.Join(f.operator.awaitIdle(ctx), <-profiled, f.operator.saveProfile(ctx, "heap?gc=1", name+"-heap"))
+}
+
+func (f *fleet) measureEdits(ctx context.Context, measure, value string) error {
+	changes, err := f.watchDeployments(ctx)
+	if err != nil {
+		return err
+	}
+	defer changes.Stop()
+	var took []time.Duration
+	for i := range edits {
+		namespace := tenantName(i * f.size / edits)
+		if err := f.edit(ctx, namespace, value); err != nil {
+			return err
+		}
+		accepted := time.Now()
+		if err := awaitChange(changes, namespace); err != nil {
+			return err
+		}
+		took = append(took, time.Since(accepted))
+		// Separate edits, not one long burst.
+		time.Sleep(20 * time.Millisecond)
+	}
+	slices.Sort(took)
+	row(measure, "median %.1f ms, p99 %.0f ms", took[edits/2].Seconds()*1000, took[edits*99/100-1].Seconds()*1000)
+	return f.operator.awaitIdle(ctx)
+}
+
+func (f *fleet) measureQuiet(ctx context.Context) error {
+	before, err := f.operator.counters(ctx)
+	if err != nil {
+		return err
+	}
+	time.Sleep(10 * time.Second)
+	after, err := f.operator.counters(ctx)
+	if err != nil {
+		return err
+	}
+	row("Writes in 10 idle seconds", "%.0f", after.writes-before.writes)
+
+	if err := errors.Join(f.restart(ctx), f.operator.awaitIdle(ctx)); err != nil {
+		return err
+	}
+	if after, err = f.operator.counters(ctx); err != nil {
+		return err
+	}
+	row("Writes after an operator restart", "%.0f, in %.0f passes", after.writes, after.passes)
+	return nil
+}
+
+// measureMemory reports the operator that mounted the fleet, and one that starts on the mounted fleet.
+func (f *fleet) measureMemory(ctx context.Context, measure string) error {
+	mounting, err := f.operator.peakMB()
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(f.restart(ctx), f.operator.awaitIdle(ctx)); err != nil {
+		return err
+	}
+	restarted, err := f.operator.peakMB()
+	row(measure, "%.0f MB while mounting, %.0f MB after a restart", mounting, restarted)
+	return err
+}
