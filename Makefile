@@ -22,3 +22,24 @@ test: ## Run the unit tests and the integration suite, on real API servers.
 generate: ## Write the deep-copy code, the CRDs and the RBAC from the markers in the Go code.
 	$(call tool,controller-gen) object crd paths=./api/... output:crd:dir=config/crd/bases
 	$(call tool,controller-gen) rbac:roleName=manager paths=./controllers/... output:rbac:dir=config/rbac
+
+GOLANGCI_LINT_VERSION := 2.12.2
+GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
+
+.PHONY: lint
+lint: ## Run golangci-lint on all code, tests too.
+	$(GOLANGCI_LINT) run ./...
+	cd hack/olm && $(GOLANGCI_LINT) run ./...
+
+.PHONY: vet
+vet: ## Run go vet on all code, tests too.
+	go vet -tags conformance,e2e ./...
+	go vet -C hack/olm ./...
+
+generated = find api bundle catalog config docs/api.md -type f -exec cksum {} + | sort -k3
+
+.PHONY: verify
+verify: ## Fail if a generated file, or go.mod, is not current. It leaves the generated files current.
+	before=$$($(generated)); $(MAKE) --no-print-directory generate bundle api-docs; \
+	diff <(echo "$$before") <($(generated)) || { echo "These generated files were not current; commit them." >&2; exit 1; }
+	go mod tidy -diff
