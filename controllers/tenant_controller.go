@@ -135,6 +135,7 @@ func (r *tenantReconciler) requests(ctx context.Context, options ...client.ListO
 }
 
 // Reconcile reads what it needs from the management cluster, and leaves the tenant to a pass of its own.
+// The pass and the connection live on in its context, so this controller must have no ReconciliationTimeout.
 func (r *tenantReconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 	if r.passes.postpone(req) {
 		return reconcile.Result{}, nil

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,11 +58,15 @@ func onlyV1beta1(w http.ResponseWriter, r *http.Request) bool {
 	return true
 }
 
+// startKubelet starts the cluster's one node, whose processes end with the cluster.
+var startKubelet = sync.OnceValues(func() (*localcluster.Kubelet, error) {
+	return cluster.StartKubelet(localcluster.KubeletOptions{Default: localcluster.Real})
+})
+
 // hosted runs a tenant's API server as a pod in the management cluster, and returns a fixture whose resource holds it.
 func hosted(t *testing.T, release string) (*fixture, *appsv1.Deployment) {
-	kubelet, err := cluster.StartKubelet(localcluster.KubeletOptions{Default: localcluster.Real})
+	kubelet, err := startKubelet()
 	must(t, err)
-	t.Cleanup(kubelet.Stop)
 	tenant, err := cluster.NewTenant(release)
 	must(t, err)
 	namespace := harness.Namespace(t, management)
