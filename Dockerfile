@@ -6,7 +6,8 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETARCH VERSION
+ARG TARGETARCH
+ARG VERSION
 RUN CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build \
     -ldflags "-s -w -X clusteradmission.dev/operator/internal/version.version=$VERSION" -o /manager ./cmd/manager
 
