@@ -1185,6 +1185,25 @@ spec:
                       description: Time is when it was mounted.
                       format: date-time
                       type: string
+                    waves:
+                      description: Waves are the changes of profiles that this rollout
+                        comes from. A tenant's own edit has none.
+                      items:
+                        description: Wave is one change of one profile.
+                        properties:
+                          change:
+                            description: Change identifies the generation of the profile,
+                              or its deletion.
+                            type: string
+                          profile:
+                            description: Profile is the profile's name.
+                            type: string
+                        required:
+                        - change
+                        - profile
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                   required:
                   - result
                   - revision
@@ -1192,6 +1211,40 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              inputs:
+                description: Inputs identifies the settings and profiles that the
+                  tenant last took.
+                properties:
+                  own:
+                    description: Own is a digest of the resource's own settings and
+                      of the Secrets that they name.
+                    type: string
+                  profiles:
+                    description: Profiles are the profiles that were merged in.
+                    items:
+                      description: MergedProfile is one profile as a tenant took it.
+                      properties:
+                        digest:
+                          description: Digest identifies its settings and its priority.
+                          type: string
+                        maxConcurrent:
+                          description: MaxConcurrent is its limit, which also paces
+                            its deletion.
+                          format: int32
+                          type: integer
+                        name:
+                          description: Name is the profile's name.
+                          type: string
+                      required:
+                      - digest
+                      - maxConcurrent
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - own
+                type: object
               kubernetesVersion:
                 description: KubernetesVersion is the release that the settings are
                   rendered for.
@@ -1211,6 +1264,13 @@ spec:
                   this status describes.
                 format: int64
                 type: integer
+              profiles:
+                description: Profiles are the AdmissionProfiles that are merged into
+                  the wanted revision, the one that wins first.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               readyRevision:
                 description: ReadyRevision is the revision last seen in force on every
                   replica.

@@ -25,6 +25,11 @@ properties:
 - type: olm.gvk
   value:
     group: clusteradmission.dev
+    kind: AdmissionProfile
+    version: v1alpha1
+- type: olm.gvk
+  value:
+    group: clusteradmission.dev
     kind: ClusterAdmission
     version: v1alpha1
 - type: olm.csv.metadata
@@ -32,6 +37,46 @@ properties:
     annotations:
       alm-examples: |-
         [
+          {
+            "apiVersion": "clusteradmission.dev/v1alpha1",
+            "kind": "AdmissionProfile",
+            "metadata": {
+              "name": "baseline"
+            },
+            "spec": {
+              "defaults": {
+                "eventRateLimit": {
+                  "limits": [
+                    {
+                      "burst": 100,
+                      "qps": 50,
+                      "type": "Namespace"
+                    }
+                  ]
+                }
+              },
+              "enforced": {
+                "podSecurity": {
+                  "defaults": {
+                    "enforce": "baseline"
+                  },
+                  "exemptions": {
+                    "namespaces": [
+                      "kube-system"
+                    ]
+                  }
+                }
+              },
+              "namespaceSelector": {
+                "matchLabels": {
+                  "tier": "production"
+                }
+              },
+              "rollout": {
+                "maxConcurrent": 5
+              }
+            }
+          },
           {
             "apiVersion": "clusteradmission.dev/v1alpha1",
             "kind": "ClusterAdmission",
@@ -67,6 +112,65 @@ properties:
       operatorframework.io/suggested-namespace: clusteradmission-system
     crdDescriptions:
       owned:
+      - description: AdmissionProfile gives admission settings to every ClusterAdmission
+          in the namespaces that it selects, and rolls each change of them out in
+          waves.
+        displayName: Admission Profile
+        kind: AdmissionProfile
+        name: admissionprofiles.clusteradmission.dev
+        specDescriptors:
+        - description: Defaults are settings that a tenant may override.
+          displayName: Defaults
+          path: defaults
+        - description: Enforced are settings that win over a tenant's.
+          displayName: Enforced
+          path: enforced
+        - description: NamespaceSelector selects namespaces of the management cluster.
+            {} selects all.
+          displayName: Namespace Selector
+          path: namespaceSelector
+        - description: 'Priority decides between profiles that set the same field:
+            the highest wins, and then the name that sorts first.'
+          displayName: Priority
+          path: priority
+        - description: Rollout paces the restarts that this profile causes.
+          displayName: Rollout
+          path: rollout
+        statusDescriptors:
+        - description: Conditions are Ready, and Reconciling or Stalled while one
+            of them is true.
+          displayName: Conditions
+          path: conditions
+          x-descriptors:
+          - urn:alm:descriptor:io.kubernetes.conditions
+        - description: 'Failed is how many of the selected are stalled: their settings
+            are refused, or their rollout has failed.'
+          displayName: Failed
+          path: failed
+        - description: HaltedBy is the namespace and name of the ClusterAdmission
+            whose failed rollout has halted this generation's wave.
+          displayName: Halted By
+          path: haltedBy
+        - description: Matched is how many ClusterAdmissions the profile selects.
+          displayName: Matched
+          path: matched
+        - description: NotInForce is how many selected tenants run without the profile
+            as it now is, for whatever reason. Where the selector asks for a label,
+            a namespace that has it and no ClusterAdmission counts as one.
+          displayName: Not In Force
+          path: notInForce
+        - description: ObservedGeneration is the generation of the spec that this
+            status describes.
+          displayName: Observed Generation
+          path: observedGeneration
+        - description: Ready is how many of those have it in force.
+          displayName: Ready
+          path: ready
+        - description: Updated is how many of them have taken the profile as it now
+            is.
+          displayName: Updated
+          path: updated
+        version: v1alpha1
       - description: ClusterAdmission describes the admission settings of one tenant
           cluster. The operator renders them for the tenant's Kubernetes release,
           mounts them into its API server and reports whether they are in force.
@@ -188,6 +292,10 @@ properties:
         - description: History is the last ten rollouts, newest first.
           displayName: History
           path: history
+        - description: Inputs identifies the settings and profiles that the tenant
+            last took.
+          displayName: Inputs
+          path: inputs
         - description: KubernetesVersion is the release that the settings are rendered
             for.
           displayName: Kubernetes Version
@@ -206,6 +314,10 @@ properties:
             status describes.
           displayName: Observed Generation
           path: observedGeneration
+        - description: Profiles are the AdmissionProfiles that are merged into the
+            wanted revision, the one that wins first.
+          displayName: Profiles
+          path: profiles
         - description: ReadyRevision is the revision last seen in force on every replica.
           displayName: Ready Revision
           path: readyRevision
