@@ -12,10 +12,6 @@ concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: true
 
-defaults:
-  run:
-    shell: bash -el {0} # A login shell has micromamba's environment on PATH.
-
 jobs:
   check:
     runs-on: ubuntu-24.04
@@ -29,9 +25,6 @@ jobs:
         go-version: "1.26"
         cache-dependency-path: "**/go.sum"
     - uses: mamba-org/setup-micromamba@v2
-      with:
-        environment-name: ci
-        create-args: golangci-lint=2.12.2 shellcheck actionlint
     - name: Install promtool
       run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends prometheus
     - run: make lint vet verify test test-alerts
