@@ -1,9 +1,11 @@
 package cli_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"clusteradmission.dev/operator/internal/cli"
@@ -17,6 +19,12 @@ const (
 	resourceHead = "apiVersion: clusteradmission.dev/v1alpha1\nkind: ClusterAdmission\nmetadata: {name: acme, namespace: tenant-acme}\n"
 	password     = "hunter2"
 )
+
+// TestMain fixes the seed. Pass -rapid.seed=0 for a fresh one.
+func TestMain(m *testing.M) {
+	utilruntime.Must(flag.Set("rapid.seed", "1"))
+	m.Run()
+}
 
 func TestHelpHasExamples(t *testing.T) {
 	for _, command := range []string{"render", "import", "explain", "diff", "check", "status", "version"} {

@@ -3,13 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/profile"
 )
 
 // diffReport is what applying the input would do to one tenant.
@@ -65,6 +65,14 @@ func (a *app) diff(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if len(resources) == 0 {
+		a.warn("no tenant is selected")
+	}
+	for _, p := range planner.given {
+		if profile.Paused(&p) {
+			a.warn("the AdmissionProfile " + p.Name + " is paused, so its restarts wait until it no longer is")
+		}
+	}
 	reports, err := inParallel(ctx, resources, planner.diff)
 	if err != nil {
 		return err
@@ -86,13 +94,21 @@ func (a *app) diff(ctx context.Context) error {
 	return err
 }
 
-// affected are the resources in the files.
+// affected are the resources in the files, and the cluster's other tenants of the profiles there.
 func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, error) {
-	resources, err := input.Own[v1alpha1.ClusterAdmission](p.files, resourceKind.Kind)
-	if err == nil && len(resources) == 0 {
-		err = fmt.Errorf("there is no ClusterAdmission or AdmissionProfile in the input")
+	given, err := input.Own[v1alpha1.ClusterAdmission](p.files, resourceKind.Kind)
+	if err == nil && len(given)+len(p.given) == 0 {
+		err = errors.New("there is no ClusterAdmission or AdmissionProfile in the input")
 	}
-	return resources, err
+	if err != nil || len(p.given) == 0 {
+		return given, err
+	}
+	live, err := p.tenantsOf(ctx, p.given)
+	return append(given, slices.DeleteFunc(live, func(tenant v1alpha1.ClusterAdmission) bool {
+		return slices.ContainsFunc(given, func(g v1alpha1.ClusterAdmission) bool {
+			return g.Namespace == tenant.Namespace && g.Name == tenant.Name
+		})
+	})...), err
 }
 
 // describeDiffs prints nothing when nothing would change, as kubectl diff does.

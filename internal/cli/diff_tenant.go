@@ -39,7 +39,7 @@ func sideOf(revision plan.Revision, flags []string) side {
 
 // diff compares what the resource asks for with what its tenant has.
 func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) (diffReport, error) {
-	report := diffReport{Namespace: resource.Namespace, Name: resource.Name, Summary: "refused; the tenant keeps what it has"}
+	report := diffReport{Namespace: resource.Namespace, Name: resource.Name, Summary: "refused, so no new revision is mounted"}
 	live, err := find[v1alpha1.ClusterAdmission](ctx, p.clusterOnly(), resource.Namespace, resource.Name)
 	if err != nil {
 		return report, err
@@ -54,8 +54,14 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 		return report, err
 	}
 	wanted, refusal := plan.Build(in)
+	if refusal != nil && refusal.Reason == v1alpha1.ReasonUnknownVersion && in.Workload == nil {
+		report.Changed, report.Summary = true, resource.Spec.ControlPlane.String()+" does not exist, so there is no release to render for"
+		report.addLeaving(resource)
+		return report, nil
+	}
 	if refusal != nil {
 		report.Problems = problems(refusal)
+		report.addLeaving(resource)
 		return report, nil
 	}
 
@@ -69,19 +75,27 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 
 	report.LiveRevision, report.Revision, report.Warnings = before.revision, after.revision, notes
 	for _, w := range wanted.Warnings {
-		if !slices.Contains(live.Status.Warnings, w) {
+		// The diff shows which of the owner's settings are lost, where that warning can only say which might be.
+		shown := w.Reason == "SettingsReplaced" && len(notes) == 0
+		if !shown && !slices.Contains(live.Status.Warnings, w) {
 			report.Warnings = append(report.Warnings, describeWarning(w))
 		}
 	}
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
 	report.Restarts, report.Summary = restarts(in, wanted)
-	if held := live.Status.ControlPlane; held != nil && (resource.Spec.ControlPlane == nil || resource.Spec.ControlPlane.Defaulted() != held.Defaulted()) &&
-		!resource.Spec.Suspend && resource.Spec.DeletionPolicy != v1alpha1.DeletionKeep {
-		report.Restarts = true
-		report.Summary += fmt.Sprintf("; %s will restart with its own configuration", held)
-	}
+	report.addLeaving(resource)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
+}
+
+// addLeaving notes the restart of a control plane that the resource holds and would no longer name.
+func (r *diffReport) addLeaving(resource *v1alpha1.ClusterAdmission) {
+	spec, held := resource.Spec, resource.Status.ControlPlane
+	stays := held == nil || (spec.ControlPlane != nil && spec.ControlPlane.Defaulted() == held.Defaulted())
+	if !stays && !spec.Suspend && spec.DeletionPolicy != v1alpha1.DeletionKeep {
+		r.Restarts = true
+		r.Summary += fmt.Sprintf("; %s will restart with its own configuration", held)
+	}
 }
 
 func (p planner) heldByAnother(ctx context.Context, in plan.Input) ([]string, error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -19,25 +20,20 @@ import (
 	"clusteradmission.dev/operator/internal/release"
 )
 
-// importFile reads whatever -f names. A ConfigMap counts by itself only where there is no control plane to mount it.
+// importFile reads whatever -f names.
 func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, error) {
 	file, err := input.Open(o.file, a.In)
 	if err != nil {
 		return nil, err
 	}
 	if !importer.IsConfig(file.Text) {
-		s := source{files: &input.Objects{Namespace: *a.kube.Namespace, Warn: a.warn}}
-		if s.files.Documents, err = file.Documents(); err != nil {
+		docs, err := file.Documents()
+		if err != nil {
 			return nil, err
 		}
-		if all, err := a.importTenants(ctx, s, o); len(all) > 0 || err != nil {
-			if o.describesFile() {
-				err = errNotAFile
-			}
-			return all, err
-		}
-		if all, err := a.importConfigMaps(ctx, s, o); len(all) > 0 || err != nil {
-			return all, err
+		// The importer says best what is wrong with a file that was meant as a configuration.
+		if len(docs) > 0 && !strings.HasSuffix(docs[0].Kind, "Configuration") {
+			return a.importObjects(ctx, source{files: &input.Objects{Documents: docs, Namespace: *a.kube.Namespace, Warn: a.warn}}, o)
 		}
 	}
 	im, err := a.importConfig(o, importer.Setup{
@@ -45,6 +41,22 @@ func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, erro
 		Config: &importer.File{Data: file.Text}, Files: disk{root: o.root, dir: filepath.Dir(o.file)},
 	})
 	return []imported{im}, err
+}
+
+// importObjects takes a ConfigMap by itself only where there is no control plane to mount it.
+func (a *app) importObjects(ctx context.Context, s source, o importOptions) ([]imported, error) {
+	all, err := a.importTenants(ctx, s, o)
+	if len(all) > 0 && o.describesFile() {
+		return nil, errNotAFile
+	}
+	if len(all) == 0 && err == nil {
+		all, err = a.importConfigMaps(ctx, s, o)
+	}
+	if len(all) == 0 && err == nil {
+		err = fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
+			"a workload that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", s.files.Documents[0])
+	}
+	return all, err
 }
 
 // importTenants reads each control plane, and each tenant of a hosting platform.

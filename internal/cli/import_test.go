@@ -42,7 +42,7 @@ func TestAnIncompleteImportReplacesNothing(t *testing.T) {
 	}
 	const noRate = "{apiVersion: eventratelimit.admission.k8s.io/v1alpha1, kind: Configuration, limits: [{type: server, qps: 0, burst: 1}]}"
 	clitest.Run(t, noRate, "import", "-f", "-").Exits(1).Says("limits[0].type", "limits[0].qps")
-	clitest.Run(t, hooksSecret, "import", "-f", "-").Exits(1).Says(`kind "Secret"`).Omits("ClusterAdmission", password)
+	clitest.Run(t, hooksSecret, "import", "-f", "-").Exits(1).Says("Secret hooks: there is nothing to import").Omits("ClusterAdmission", password)
 }
 
 func TestImportObjects(t *testing.T) {

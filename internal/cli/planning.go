@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -11,26 +13,34 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/render"
 )
 
 // planner gathers what plan.Build needs, as the operator does.
 type planner struct {
 	source
+	// profiles are all of them, and given are those among them that came from the files.
+	profiles, given []v1alpha1.AdmissionProfile
 }
 
 func (s source) planner(ctx context.Context) (planner, error) {
-	return planner{source: s}, nil
+	given, err := s.fileProfiles()
+	if err != nil {
+		return planner{}, err
+	}
+	live, err := s.liveProfiles(ctx, given)
+	return planner{source: s, profiles: slices.Concat(given, live), given: given}, err
 }
 
 // input has everything but the Secrets. A control plane in the cluster goes before one in the files, which lacks our mount.
-func (p planner) input(ctx context.Context, resource *v1alpha1.ClusterAdmission) (plan.Input, error) {
-	in := plan.Input{Resource: resource}
+func (p planner) input(ctx context.Context, resource *v1alpha1.ClusterAdmission) (in plan.Input, err error) {
+	in = plan.Input{Resource: resource, Profiles: p.profiles}
+	in.NamespaceLabels, err = p.namespaceLabels(ctx, resource, p.profiles)
 	spec := resource.Spec.ControlPlane
-	if spec == nil {
-		return in, nil
+	if spec == nil || err != nil {
+		return in, err
 	}
-	var err error
 	if in.Workload, err = p.clusterOnly().workload(ctx, resource.Namespace, spec.ControlPlaneRef); in.Workload == nil && err == nil {
 		in.Workload, err = source{files: p.files}.workload(ctx, resource.Namespace, spec.ControlPlaneRef)
 	}
@@ -81,7 +91,8 @@ const standInKubeconfig = `{"apiVersion": "v1", "kind": "Config", "current-conte
 // credentials have no bearing on.
 func withKubeconfigs(in plan.Input, known map[v1alpha1.SecretKeyRef][]byte) plan.Input {
 	in.Secrets = map[string]*corev1.Secret{}
-	for _, use := range render.SecretUses(in.Resource.Spec.Settings) {
+	settings, _, _ := profile.Merge(profile.Selected(in.Profiles, in.Resource, in.NamespaceLabels), &in.Resource.Spec, nil)
+	for _, use := range render.SecretUses(settings) {
 		if in.Secrets[use.Ref.Name] == nil {
 			in.Secrets[use.Ref.Name] = &corev1.Secret{Data: map[string][]byte{}}
 		}
@@ -115,13 +126,7 @@ func (a *app) buildOffline(in plan.Input) (*plan.Plan, error) {
 	return nil, refused(name, lines)
 }
 
-func problems(refusal *plan.Refusal) []string {
-	var lines []string
-	for _, err := range refusal.Errors {
-		lines = append(lines, err.Error())
-	}
-	return lines
-}
+func problems(refusal *plan.Refusal) []string { return strings.Split(refusal.Message(), "\n") }
 
 func refused(tenant string, problems []string) error {
 	return errors.New("ClusterAdmission " + tenant + " is refused:\n" + indent(problems))

@@ -77,7 +77,7 @@ func summarize(resource *v1alpha1.ClusterAdmission) tenantSummary {
 	status := resource.Status
 	summary := tenantSummary{
 		Namespace: resource.Namespace, Name: resource.Name, KubernetesVersion: status.KubernetesVersion,
-		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Warnings: status.Warnings,
+		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Profiles: status.Profiles, Warnings: status.Warnings,
 		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == resource.Generation {

@@ -73,13 +73,20 @@ func partyOfSettings(at string, in render.Input) party {
 
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
 	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History}
-	planner, err := s.planner(ctx)
+	p := planner{source: s}
+	in, err := p.input(ctx, resource)
 	if err != nil {
 		return report, err
 	}
-	in, err := planner.input(ctx, resource)
-	if err != nil {
-		return report, err
+	// By name, so that a tenant with no profiles needs no leave to read any.
+	for _, name := range resource.Status.Profiles {
+		applied, err := find[v1alpha1.AdmissionProfile](ctx, s, "", name)
+		if err != nil {
+			return report, err
+		}
+		if applied != nil {
+			in.Profiles = append(in.Profiles, *applied)
+		}
 	}
 	report.Plugins = pluginReports(resource.Status.EnabledPlugins, parties(in))
 	if report.ControlPlane != nil {
@@ -98,15 +105,22 @@ func parties(in plan.Input) []party {
 	if in.Workload != nil {
 		owner, _ = in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // The Ready condition reports that error.
 	}
-	own := render.Input{Settings: in.Resource.Spec.Settings, Server: render.Server{Release: version, Gates: owner.Gates}}
+	server := render.Server{Release: version, Gates: owner.Gates}
+	var enforced, defaults []party
+	for _, p := range in.Profiles {
+		of := func(field string, settings *v1alpha1.Settings) party {
+			return partyOfSettings("profile "+p.Name+": "+field, render.Input{Settings: *cmp.Or(settings, &v1alpha1.Settings{}), Server: server})
+		}
+		enforced, defaults = append(enforced, of("enforced", p.Spec.Enforced)), append(defaults, of("defaults", p.Spec.Defaults))
+	}
+	own := render.Input{Settings: in.Resource.Spec.Settings, Server: server}
 	if tenant := in.Resource.Spec.Tenant; tenant != nil {
 		own.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
 	}
-	return []party{
-		partyOfSettings("spec", own),
+	return slices.Concat(enforced, []party{partyOfSettings("spec", own)}, defaults, []party{
 		partyOf("the owner's flags", owner.Enable, owner.Disable),
 		partyOf("default in "+version.String(), version.DefaultPlugins(), nil),
-	}
+	})
 }
 
 func pluginReports(enabled []string, parties []party) []pluginReport {

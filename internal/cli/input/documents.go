@@ -93,17 +93,18 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 // checkYAML finds syntax errors and repeated keys, with their lines in the whole file. The strict mode of the Kubernetes
 // decoder cannot serve, because it takes a key that overrides one from an anchor for a repeat.
 func checkYAML(text []byte) error {
+	if bytes.Contains(text, []byte("\r---")) {
+		return errors.New("its lines end in a carriage return alone, so kubectl would see only its first document; save it with LF or CRLF")
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var doc yaml.Node
-		err := decoder.Decode(&doc)
-		if errors.Is(err, io.EOF) {
+		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
 			return nil
+		} else if err != nil {
+			return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
 		}
-		if err == nil {
-			err = checkKeys(&doc)
-		}
-		if err != nil {
+		if err := checkKeys(&doc); err != nil {
 			return err
 		}
 	}

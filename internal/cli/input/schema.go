@@ -98,8 +98,10 @@ func (d definition) admit(object map[string]any) field.ErrorList {
 		errs = append(errs, field.Forbidden(field.NewPath(path), "unknown field; check its spelling and indentation"))
 	}
 	name, _, _ := unstructured.NestedString(object, "metadata", "name")
-	for _, problem := range utilvalidation.IsDNS1123Subdomain(name) {
-		errs = append(errs, field.Invalid(field.NewPath("metadata", "name"), name, problem))
+	if path := field.NewPath("metadata", "name"); name == "" {
+		errs = append(errs, field.Required(path, ""))
+	} else if problems := utilvalidation.IsDNS1123Subdomain(name); len(problems) > 0 {
+		errs = append(errs, field.Invalid(path, name, strings.Join(problems, "; ")))
 	}
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, d.schema)
 	for _, err := range validation.ValidateCustomResource(nil, object, d.values) {

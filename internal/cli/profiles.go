@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/profile"
+)
+
+// fileProfiles are the AdmissionProfiles in the files.
+func (s source) fileProfiles() ([]v1alpha1.AdmissionProfile, error) {
+	profiles, err := input.Own[v1alpha1.AdmissionProfile](s.files, "AdmissionProfile")
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range profiles {
+		if _, err := profile.Selector(&p); err != nil {
+			return nil, fmt.Errorf("AdmissionProfile %s: spec.namespaceSelector: %w", p.Name, err)
+		}
+	}
+	return profiles, nil
+}
+
+// liveProfiles are the cluster's, but for those that one of the given stands for.
+func (s source) liveProfiles(ctx context.Context, given []v1alpha1.AdmissionProfile) ([]v1alpha1.AdmissionProfile, error) {
+	if s.cluster == nil {
+		return nil, nil
+	}
+	var list v1alpha1.AdmissionProfileList
+	if err := s.cluster.List(ctx, &list); err != nil && !meta.IsNoMatchError(err) {
+		return nil, needed("the AdmissionProfiles", err)
+	}
+	return slices.DeleteFunc(list.Items, func(live v1alpha1.AdmissionProfile) bool {
+		return slices.ContainsFunc(given, func(p v1alpha1.AdmissionProfile) bool { return p.Name == live.Name })
+	}), nil
+}
+
+// namespaceLabels are what the profiles select a resource by. The Namespace is read only if one of them needs more than
+// its name.
+func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterAdmission, profiles []v1alpha1.AdmissionProfile) (map[string]string, error) {
+	set := map[string]string{}
+	i := slices.IndexFunc(profiles, func(p v1alpha1.AdmissionProfile) bool {
+		selector, err := profile.Selector(&p)
+		if err != nil {
+			return false
+		}
+		requirements, _ := selector.Requirements()
+		return slices.ContainsFunc(requirements, func(r labels.Requirement) bool {
+			return r.Key() != corev1.LabelMetadataName || resource.Namespace == ""
+		})
+	})
+	if i >= 0 {
+		if resource.Namespace == "" {
+			return nil, fmt.Errorf("the AdmissionProfile %s selects by namespace, and the ClusterAdmission %s names none", profiles[i].Name, resource.Name)
+		}
+		namespace, err := find[corev1.Namespace](ctx, s, "", resource.Namespace)
+		if err != nil {
+			return nil, err
+		}
+		if namespace == nil {
+			return nil, fmt.Errorf("the AdmissionProfile %s selects by label; add the Namespace %s to the input", profiles[i].Name, resource.Namespace)
+		}
+		maps.Copy(set, namespace.Labels)
+	}
+	set[corev1.LabelMetadataName] = resource.Namespace
+	return set, nil
+}
+
+// tenantsOf lists the cluster's resources that one of the profiles would apply to, or applies to now.
+func (s source) tenantsOf(ctx context.Context, profiles []v1alpha1.AdmissionProfile) ([]v1alpha1.ClusterAdmission, error) {
+	s.namespace = ""
+	all, err := s.liveResources(ctx)
+	if err != nil {
+		return nil, err
+	}
+	matches, err := inParallel(ctx, all, func(ctx context.Context, resource *v1alpha1.ClusterAdmission) (bool, error) {
+		set, err := s.namespaceLabels(ctx, resource, profiles)
+		return slices.ContainsFunc(profiles, func(p v1alpha1.AdmissionProfile) bool {
+			return profile.Selects(&p, resource, set) || slices.Contains(resource.Status.Profiles, p.Name)
+		}), err
+	})
+	var tenants []v1alpha1.ClusterAdmission
+	for i, match := range matches {
+		if match && all[i].DeletionTimestamp == nil {
+			tenants = append(tenants, all[i])
+		}
+	}
+	return tenants, err
+}
