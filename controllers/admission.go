@@ -71,7 +71,7 @@ func (r *admissionReconciler) reconcile(ctx context.Context, key types.Namespace
 		return 0, r.finalize(ctx, ca)
 	}
 
-	p := &pass{Facts: rollout.Facts{Resource: ca, Now: time.Now()}}
+	p := &pass{Facts: rollout.Facts{Resource: ca, Now: time.Now()}, found: ca.Status}
 	defer r.slots.settle(p)
 	if !ca.Spec.Suspend {
 		if err := r.observe(ctx, p); err != nil {

@@ -15,6 +15,8 @@ import (
 // pass is one reconcile of one resource: what it saw, what it decided and how that went.
 type pass struct {
 	rollout.Facts
+	// found is the status as the pass found it.
+	found v1alpha1.ClusterAdmissionStatus
 	// stored is the workload as the server has it. Facts.Workload may have been given back a record that it had lost.
 	stored controlplane.Object
 

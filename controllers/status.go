@@ -38,6 +38,11 @@ func (p *pass) writeStatus(status *v1alpha1.ClusterAdmissionStatus) {
 	if p.took() || p.step != nil && p.Wanted == nil {
 		status.HandledRetry = p.Resource.Annotations[v1alpha1.RetryAnnotation]
 	}
+	if p.refusedWrite != nil {
+		// The status went ahead of a write that then did not happen.
+		status.Inputs, status.HandledRetry, status.MountRecord = p.found.Inputs, p.found.HandledRetry, p.found.MountRecord
+		status.ServedProjectNodeSelector = p.found.ServedProjectNodeSelector
+	}
 	if !p.Resource.Spec.Suspend {
 		status.Warnings = p.warnings(status)
 	}

@@ -73,15 +73,19 @@ func (q *Queue) Settle(tenant types.NamespacedName, holds []Limit, refused bool)
 	}
 
 	var admitted []types.NamespacedName
-	q.waiting = slices.DeleteFunc(q.waiting, func(next types.NamespacedName) bool {
-		if !q.fits(next, q.asked[next]) {
-			return false
-		}
-		q.setSlot(next, q.asked[next])
-		delete(q.asked, next)
-		admitted = append(admitted, next)
-		return true
-	})
+	// A tenant's own edit is under one limit alone. It goes first, so as not to wait for the whole of a profile's wave.
+	for _, ownEdits := range []bool{true, false} {
+		q.waiting = slices.DeleteFunc(q.waiting, func(next types.NamespacedName) bool {
+			limits := q.asked[next]
+			if ownEdits != (len(limits) == 1) || !q.fits(next, limits) {
+				return false
+			}
+			q.setSlot(next, limits)
+			delete(q.asked, next)
+			admitted = append(admitted, next)
+			return true
+		})
+	}
 	q.freed = false
 	return admitted
 }

@@ -52,3 +52,14 @@ func TestTheQueueKeepsEveryLimitAndWastesNoSlot(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOwnEditGoesBeforeAWave(t *testing.T) {
+	q, fleet := NewQueue(), Limit{"fleet", 1}
+	first, wave, own := types.NamespacedName{Name: "first"}, types.NamespacedName{Name: "wave"}, types.NamespacedName{Name: "own"}
+	q.Admit(first, []Limit{fleet})
+	q.Admit(wave, []Limit{fleet, {"profile", 5}})
+	q.Admit(own, []Limit{fleet})
+	if next := q.Settle(first, nil, false); len(next) != 1 || next[0] != own {
+		t.Errorf("the slot went to %v", next)
+	}
+}
