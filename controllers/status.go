@@ -152,7 +152,7 @@ func rolloutState(step *rollout.Step) state {
 		s.reason = v1alpha1.ReasonInForce
 	case step.State == rollout.Asleep:
 		s.reason = v1alpha1.ReasonScaledToZero
-	case step.State == rollout.Blocked || step.State == rollout.Paused:
+	case step.State == rollout.Blocked && step.Underway() || step.State == rollout.Paused:
 		s.reason = v1alpha1.ReasonWaiting
 	case step.Underway():
 		s.reason = v1alpha1.ReasonRollingOut
