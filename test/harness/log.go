@@ -1,9 +1,11 @@
 package harness
 
 import (
+	"log/slog"
 	"strings"
 	"sync"
 
+	"github.com/go-logr/logr"
 	"github.com/go-logr/logr/funcr"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -23,6 +25,7 @@ var captureLog = sync.OnceFunc(func() {
 	}, funcr.Options{Verbosity: 1, LogTimestamp: true, TimestampFormat: "15:04:05.000"})
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
+	slog.SetDefault(slog.New(logr.ToSlogHandler(logger))) // This takes net/http's lines too.
 })
 
 // Log returns the lines that hold the given text, of those that the operators in this process have logged.

@@ -9,9 +9,11 @@ import (
 	"sync"
 	"time"
 
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/transport"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"clusteradmission.dev/operator/controllers"
@@ -36,6 +38,7 @@ type Operator struct {
 	// Options are what the manager is given, with the addresses filled in.
 	Options controllers.Options
 
+	cluster  *localcluster.Cluster
 	config   *rest.Config
 	recorder *recorder
 
@@ -44,14 +47,14 @@ type Operator struct {
 	stop    func() error
 }
 
-// Start starts an operator, and waits until it is ready.
+// Start starts an operator, and waits until it is ready and has registered its webhook, if it has one.
 func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 	captureLog()
 	config, err := cluster.OperatorConfig(context.Background())
 	if err != nil {
 		return nil, err
 	}
-	o := &Operator{Options: opts.Manager, config: config, recorder: &recorder{intercept: opts.Intercept}}
+	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, recorder: &recorder{intercept: opts.Intercept}}
 	config.Wrap(opts.WrapTransport)
 	config.Wrap(o.recorder.wrap)
 
@@ -92,7 +95,7 @@ func (o *Operator) Restart() error {
 	}
 	o.mu.Unlock()
 
-	if err := wait.PollUntilContextTimeout(ctx, pollInterval, Timeout, true, o.ready); err != nil {
+	if err := wait.PollUntilContextTimeout(ctx, 5*pollInterval, Timeout, true, o.ready); err != nil {
 		return errors.Join(fmt.Errorf("wait for the operator: %w", err), o.Stop())
 	}
 	mgr.GetCache().WaitForCacheSync(ctx)
@@ -118,6 +121,12 @@ func (o *Operator) Manager() manager.Manager {
 }
 
 func (o *Operator) ready(ctx context.Context) (bool, error) {
+	if o.Options.WebhookURL != "" {
+		key := client.ObjectKey{Name: controllers.WebhookConfigurationName}
+		if err := o.cluster.Client.Get(ctx, key, &admissionregistrationv1.MutatingWebhookConfiguration{}); err != nil {
+			return false, client.IgnoreNotFound(err)
+		}
+	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+o.Options.HealthProbeBindAddress+"/readyz", nil)
 	if err != nil {
 		return false, err

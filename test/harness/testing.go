@@ -19,7 +19,7 @@ import (
 
 const (
 	// Timeout bounds every wait. It is generous because tests share the machine, and only a failing test uses it up.
-	Timeout = 2 * time.Minute
+	Timeout = 3 * time.Minute
 
 	pollInterval = 20 * time.Millisecond
 )

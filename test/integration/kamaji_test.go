@@ -1,10 +1,8 @@
 package integration
 
 import (
-	"context"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -92,29 +90,16 @@ func (tn *tenant) deployKamaji() *unstructured.Unstructured {
 		return err
 	})
 
-	ctx, cancel := context.WithCancel(tn.t.Context())
-	all := &unstructured.UnstructuredList{}
-	all.SetGroupVersionKind(tcp.GroupVersionKind())
-	changes, err := tn.Client.Watch(ctx, all, client.InNamespace(tn.namespace))
-	tn.must(err)
-	var running sync.WaitGroup
-	tn.t.Cleanup(func() { cancel(); running.Wait() })
-	running.Go(func() {
-		for change := range changes.ResultChan() {
-			changed, ok := change.Object.(*unstructured.Unstructured)
-			if !ok {
-				return
-			}
-			d, err := kamajiDeployment(changed)
-			if err == nil {
-				err = tn.apply(d, client.ForceOwnership)
-			}
-			if err != nil && ctx.Err() == nil {
-				tn.t.Error(err)
-			}
+	kind := &unstructured.UnstructuredList{}
+	kind.SetGroupVersionKind(tcp.GroupVersionKind())
+	tn.runController(kind, func(object client.Object) error {
+		d, err := kamajiDeployment(object.(*unstructured.Unstructured))
+		if err != nil {
+			return err
 		}
+		return tn.apply(d, client.ForceOwnership)
 	})
-	tn.eventually(func() error { return tn.Client.Get(ctx, client.ObjectKeyFromObject(tcp), tn.deployment) })
+	tn.eventually(func() error { return tn.Client.Get(tn.t.Context(), client.ObjectKeyFromObject(tcp), tn.deployment) })
 	tn.waitForRollout()
 	tn.original = tn.template()
 	return tcp

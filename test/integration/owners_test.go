@@ -1,15 +1,14 @@
 package integration
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"sync"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -84,22 +83,39 @@ func TestKubectlLeavesThePodTemplateUnchanged(t *testing.T) {
 	}
 }
 
+// runController calls sync with each of the tenant's objects of one kind, and again at each change, until the test ends.
+func (tn *tenant) runController(kind client.ObjectList, sync func(client.Object) error) {
+	tn.t.Helper()
+	ctx := tn.t.Context()
+	changes, err := tn.Client.Watch(ctx, kind, client.InNamespace(tn.namespace), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}})
+	tn.must(err)
+	done := make(chan struct{})
+	tn.t.Cleanup(func() { <-done })
+	go func() {
+		defer close(done)
+		for change := range changes.ResultChan() {
+			var err error
+			switch change.Type {
+			case watch.Error:
+				err = apierrors.FromObject(change.Object)
+			case watch.Added, watch.Modified:
+				err = sync(change.Object.(client.Object))
+			}
+			// After a conflict there is another change.
+			if err != nil && !apierrors.IsConflict(err) && ctx.Err() == nil {
+				tn.t.Errorf("the test's controller: %v", err)
+			}
+		}
+	}()
+}
+
 // revertAtOnce rewrites the Deployment's containers and volumes whenever it changes, as Kubermatic's controller does.
 func (tn *tenant) revertAtOnce(manager string) {
 	tn.t.Helper()
-	ctx, cancel := context.WithCancel(tn.t.Context())
-	changes, err := tn.Client.Watch(ctx, &appsv1.DeploymentList{}, client.InNamespace(tn.namespace))
-	tn.must(err)
-	var running sync.WaitGroup
-	tn.t.Cleanup(func() { cancel(); running.Wait() })
-	running.Go(func() {
-		for change := range changes.ResultChan() {
-			if d, ok := change.Object.(*appsv1.Deployment); ok {
-				pod := &d.Spec.Template.Spec
-				pod.Containers, pod.Volumes = tn.original.DeepCopy().Spec.Containers, []corev1.Volume(nil)
-				_ = tn.Client.Update(ctx, d, client.FieldOwner(manager)) // After a conflict there is another change.
-			}
-		}
+	tn.runController(&appsv1.DeploymentList{}, func(object client.Object) error {
+		pod := &object.(*appsv1.Deployment).Spec.Template.Spec
+		pod.Containers, pod.Volumes = tn.original.DeepCopy().Spec.Containers, nil
+		return tn.Client.Update(tn.t.Context(), object, client.FieldOwner(manager))
 	})
 }
 
