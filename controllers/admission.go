@@ -27,8 +27,9 @@ const (
 // admissionReconciler keeps a ClusterAdmission's revision on its control plane.
 type admissionReconciler struct {
 	// client reads from the cache, and live from the server.
-	client client.Client
-	live   client.Reader
+	client     client.Client
+	live       client.Reader
+	cacheFirst client.Reader
 	// resources reads a ClusterAdmission only once the cache has seen our own last write of it. The status is our memory:
 	// deciding on an older one could mount again what has just been rolled back.
 	resources client.Client

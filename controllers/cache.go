@@ -1,58 +1,36 @@
 package controllers
 
 import (
+	"context"
 	"maps"
-	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/selection"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/controlplane"
 )
 
-// cacheOptions keep memory in proportion to the tenants, not to the management cluster. Only our own resources, and
-// the Deployments and ConfigMaps with our label, are held whole. Of everything else the cache holds the name, to hear
-// of a change; the content is read from the server when it is needed.
+// cacheOptions keep memory in proportion to the tenants, not to the management cluster. Only our own resources and
+// revisions are held whole. Of everything else the cache holds the name, to hear of a change; the content is read from
+// the server when it is needed.
 func cacheOptions() cache.Options {
-	ours := resourceLabel(selection.Exists)
+	ours, err := labels.Parse(v1alpha1.ResourceLabel)
+	utilruntime.Must(err)
 	return cache.Options{
 		DefaultTransform: trim,
 		ByObject: map[client.Object]cache.ByObject{
-			&appsv1.Deployment{}:                        {Label: ours},
 			&corev1.ConfigMap{}:                         {Label: ours},
 			&corev1.Namespace{}:                         {Transform: trimNamespace},
 			&apiextensionsv1.CustomResourceDefinition{}: {Field: fields.OneTermEqualSelector("metadata.name", kamajiCRD)},
 		},
 	}
-}
-
-// newUnlabelledCache watches the names of the other Deployments: one of them may be a control plane that has yet to be
-// mounted. It is a cache of its own because one cache has one selector for a kind.
-func newUnlabelledCache(mgr manager.Manager) (cache.Cache, error) {
-	unlabelled, err := cache.New(mgr.GetConfig(), cache.Options{
-		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
-		DefaultLabelSelector: resourceLabel(selection.DoesNotExist), DefaultTransform: trim,
-	})
-	if err != nil {
-		return nil, err
-	}
-	return unlabelled, mgr.Add(unlabelled)
-}
-
-func resourceLabel(operator selection.Operator) labels.Selector {
-	requirement, err := labels.NewRequirement(v1alpha1.ResourceLabel, operator, nil)
-	utilruntime.Must(err)
-	return labels.NewSelector().Add(*requirement)
 }
 
 func trim(in any) (any, error) {
@@ -63,11 +41,6 @@ func trim(in any) (any, error) {
 			Namespace: object.Namespace, Name: object.Name, UID: object.UID, ResourceVersion: object.ResourceVersion,
 			DeletionTimestamp: object.DeletionTimestamp, Labels: ourLabels(object.Labels), OwnerReferences: controllerOf(object),
 		}
-	case *appsv1.Deployment:
-		delete(object.Annotations, corev1.LastAppliedConfigAnnotation)
-		object.ManagedFields = slices.Clone(slices.DeleteFunc(object.ManagedFields, func(e metav1.ManagedFieldsEntry) bool {
-			return !controlplane.IsOurEntry(e)
-		}))
 	case *apiextensionsv1.CustomResourceDefinition:
 		object.Spec, object.Annotations, object.ManagedFields = apiextensionsv1.CustomResourceDefinitionSpec{}, nil, nil
 	case metav1.Object:
@@ -98,4 +71,17 @@ func controllerOf(object metav1.Object) []metav1.OwnerReference {
 		return []metav1.OwnerReference{{Kind: owner.Kind, Name: owner.Name, Controller: owner.Controller}}
 	}
 	return nil
+}
+
+// cacheFirst asks the server for an object that the cache lacks, which may only be too new for it.
+type cacheFirst struct {
+	client.Reader
+	live client.Reader
+}
+
+func (r cacheFirst) Get(ctx context.Context, key client.ObjectKey, object client.Object, opts ...client.GetOption) error {
+	if err := r.Reader.Get(ctx, key, object, opts...); !apierrors.IsNotFound(err) {
+		return err
+	}
+	return r.live.Get(ctx, key, object, opts...)
 }

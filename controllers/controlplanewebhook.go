@@ -15,7 +15,7 @@ func (r *admissionReconciler) controlPlaneWebhook() *admission.Webhook {
 	return &admission.Webhook{Handler: &webhook.ControlPlane{
 		Cache: r.client, Live: r.live, PlanInput: r.planInput,
 		Revision: func(ctx context.Context, ca *v1alpha1.ClusterAdmission, id string) (plan.Revision, bool, error) {
-			return readRevision(ctx, r.getLive, ca, id)
+			return readRevision(ctx, r.live, ca, id)
 		},
 	}}
 }

@@ -67,8 +67,7 @@ func (r *admissionReconciler) restore(ctx context.Context, ca *v1alpha1.ClusterA
 	if err != nil || ca.Spec.Suspend {
 		return err
 	}
-	// Not from the cache: if that has yet to see our mount, it would show nothing to undo.
-	workload, err := readWorkload(ctx, r.getLive, ca.Namespace, refs[0])
+	workload, err := r.readWorkload(ctx, ca.Namespace, refs[0])
 	if err != nil || workload == nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -30,10 +29,8 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 	status := &p.Resource.Status
 	changes := p.step.Mounted != status.MountedRevision || p.began
 	repairs := !changes && !controlplane.SameSpec(p.stored, p.step.Workload.Object())
-	if repairs {
-		if mayRepair, err := r.mayRepair(ctx, p); !mayRepair {
-			return err
-		}
+	if repairs && !r.mayRepair(p) {
+		return nil
 	}
 	// The status goes first. Whenever the operator dies, it then knows of every rollout that it began and every revision
 	// that failed. After a refused write, though, that would make each retry flap.
@@ -65,35 +62,28 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 
 // mayRepair stops the operator from restarting an API server in turns with another controller. Once it has given up,
 // the condition remembers that until the spec changes or the user asks for a retry.
-func (r *admissionReconciler) mayRepair(ctx context.Context, p *pass) (bool, error) {
+func (r *admissionReconciler) mayRepair(p *pass) bool {
 	ready := readyCondition(&p.Resource.Status)
 	gaveUp := ready.Reason == v1alpha1.ReasonContested
 	if p.Retry() || gaveUp && ready.ObservedGeneration != p.Resource.Generation {
 		r.scratch.setContest(p.key(), rollout.Contest{})
-		return true, nil
+		return true
 	}
 	if !gaveUp && r.scratch.contest(p.key()).Allows(controlplane.Fingerprint(p.Workload), p.Now) {
-		return true, nil
+		return true
 	}
 	if deployment, ok := p.stored.(*appsv1.Deployment); ok && p.step.Mount.On(&deployment.Spec.Template.Spec) {
 		// They differ only about the order of things.
-		return false, nil
+		return false
 	}
 	if gaveUp {
 		p.contested = ready.Message
-		return false, nil
-	}
-	live, err := r.liveMetadata(ctx, p.stored)
-	if err != nil {
-		return false, err
-	}
-	if live.ResourceVersion != p.stored.GetResourceVersion() {
-		return false, staleView(p.stored)
+		return false
 	}
 	p.contested = fmt.Sprintf("%s keeps undoing the admission settings of %s, and each round restarts the API server, so the operator "+
 		"has stopped. Serve the operator's webhook, or stop that writer; then change the annotation %s",
-		cmp.Or(controlplane.LastWriter(live.ManagedFields), "another writer"), p.Workload.Ref(), v1alpha1.RetryAnnotation)
-	return false, nil
+		cmp.Or(controlplane.LastWriter(p.stored.GetManagedFields()), "another writer"), p.Workload.Ref(), v1alpha1.RetryAnnotation)
+	return false
 }
 
 // write turns a control plane from what it is into what it should be, and leaves its fields with their managers.
@@ -104,17 +94,9 @@ func (r *admissionReconciler) write(ctx context.Context, from, to controlplane.O
 		return r.handBack(ctx, from, nil)
 	}
 
-	managers, patch := from.GetManagedFields(), client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
-	if deployment, ok := from.(*appsv1.Deployment); ok {
+	patch := client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
+	if _, ok := from.(*appsv1.Deployment); ok {
 		patch = client.StrategicMergeFrom(from, client.MergeFromWithOptimisticLock{})
-		cached := !slices.ContainsFunc(managers, func(e metav1.ManagedFieldsEntry) bool { return !controlplane.IsOurEntry(e) })
-		if cached && !equality.Semantic.DeepEqual(deployment.Spec.Template.Spec.Containers, containersOf(to)) {
-			live, err := r.liveMetadata(ctx, from)
-			if err != nil {
-				return err
-			}
-			managers = live.ManagedFields
-		}
 	}
 
 	written := deepCopy(to)
@@ -124,16 +106,9 @@ func (r *admissionReconciler) write(ctx context.Context, from, to controlplane.O
 	if !controlplane.SameSpec(from, to) && written.GetGeneration() == from.GetGeneration() {
 		return fmt.Errorf("writing the control plane %s: %w", to.GetName(), errStripped)
 	}
-	if err := r.handBack(ctx, written, managers); err != nil {
+	if err := r.handBack(ctx, written, from.GetManagedFields()); err != nil {
 		// The mount itself has succeeded, so this must not read as its refusal.
 		return errors.New(err.Error())
-	}
-	return nil
-}
-
-func containersOf(object controlplane.Object) []corev1.Container {
-	if deployment, ok := object.(*appsv1.Deployment); ok {
-		return deployment.Spec.Template.Spec.Containers
 	}
 	return nil
 }
@@ -185,10 +160,6 @@ func metadataFor(object controlplane.Object) *metav1.PartialObjectMetadata {
 	}
 	metadata.Namespace, metadata.Name = object.GetNamespace(), object.GetName()
 	return metadata
-}
-
-func staleView(object controlplane.Object) error {
-	return apierrors.NewConflict(appsv1.Resource("deployments"), object.GetName(), errors.New("the cache is behind"))
 }
 
 // isRefusal tells an answer that the user must hear of, such as a quota or a policy, from a passing failure.

@@ -70,7 +70,7 @@ func (r *admissionReconciler) observePace(ctx context.Context, p *pass, profiles
 // observeControlPlane leaves the pass without a workload, and refused, unless there is one that this resource may touch.
 func (r *admissionReconciler) observeControlPlane(ctx context.Context, p *pass) error {
 	ca, ref := p.Resource, p.Resource.Spec.ControlPlane.Defaulted()
-	workload, err := readWorkload(ctx, r.getLabelled, ca.Namespace, ref)
+	workload, err := r.readWorkload(ctx, ca.Namespace, ref)
 	if err != nil {
 		return err
 	}
@@ -115,11 +115,12 @@ func deepCopy(object controlplane.Object) controlplane.Object {
 	return object.DeepCopyObject().(controlplane.Object) //nolint:forcetypeassert // A copy has its original's type.
 }
 
-// readWorkload returns nil if there is none.
-func readWorkload(ctx context.Context, get getter, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.Workload, error) {
+// readWorkload returns nil if there is none. It asks the server: a fleet's Deployments would be most of the operator's
+// memory, and a stale one would look like drift.
+func (r *admissionReconciler) readWorkload(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.Workload, error) {
 	key := types.NamespacedName{Namespace: namespace, Name: ref.Name}
 	if ref.Kind == v1alpha1.KindDeployment {
-		deployment, err := readDeployment(ctx, get, key)
+		deployment, err := r.readDeployment(ctx, key)
 		if deployment == nil {
 			return nil, err
 		}
@@ -127,7 +128,7 @@ func readWorkload(ctx context.Context, get getter, namespace string, ref v1alpha
 	}
 	object := &unstructured.Unstructured{}
 	object.SetGroupVersionKind(controlplane.TenantControlPlaneGVK)
-	if err := get(ctx, key, object); apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
+	if err := r.live.Get(ctx, key, object); apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", ref, err)
@@ -136,9 +137,9 @@ func readWorkload(ctx context.Context, get getter, namespace string, ref v1alpha
 }
 
 // readDeployment returns nil if there is none.
-func readDeployment(ctx context.Context, get getter, key types.NamespacedName) (*appsv1.Deployment, error) {
+func (r *admissionReconciler) readDeployment(ctx context.Context, key types.NamespacedName) (*appsv1.Deployment, error) {
 	deployment := &appsv1.Deployment{}
-	if err := get(ctx, key, deployment); apierrors.IsNotFound(err) {
+	if err := r.live.Get(ctx, key, deployment); apierrors.IsNotFound(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("reading Deployment %s: %w", key.Name, err)
@@ -146,25 +147,11 @@ func readDeployment(ctx context.Context, get getter, key types.NamespacedName) (
 	return deployment, nil
 }
 
-type getter func(context.Context, types.NamespacedName, client.Object) error
-
-// getLabelled asks the server for an object that the cache lacks, since the cache has only those with our label.
-func (r *admissionReconciler) getLabelled(ctx context.Context, key types.NamespacedName, object client.Object) error {
-	if err := r.client.Get(ctx, key, object); !apierrors.IsNotFound(err) {
-		return err
-	}
-	return r.live.Get(ctx, key, object)
-}
-
-func (r *admissionReconciler) getLive(ctx context.Context, key types.NamespacedName, object client.Object) error {
-	return r.live.Get(ctx, key, object)
-}
-
 func (r *admissionReconciler) deploymentOf(ctx context.Context, workload controlplane.Workload) (*appsv1.Deployment, error) {
 	if deployment, ok := workload.Object().(*appsv1.Deployment); ok {
 		return deployment, nil
 	}
-	return readDeployment(ctx, r.getLabelled, client.ObjectKeyFromObject(workload.Object()))
+	return r.readDeployment(ctx, client.ObjectKeyFromObject(workload.Object()))
 }
 
 // holder names the resource that a control plane belongs to: the one that has mounted it, or else the oldest to name it.
@@ -242,7 +229,7 @@ func (r *admissionReconciler) withProfiles(ctx context.Context, ca *v1alpha1.Clu
 		return in, err
 	}
 	namespace := metadataOf(namespaceGVK)
-	if err := r.getLabelled(ctx, types.NamespacedName{Name: ca.Namespace}, namespace); err != nil {
+	if err := r.cacheFirst.Get(ctx, types.NamespacedName{Name: ca.Namespace}, namespace); err != nil {
 		return in, fmt.Errorf("reading the namespace's labels: %w", err)
 	}
 	in.NamespaceLabels = namespace.Labels

@@ -36,7 +36,7 @@ func (r *admissionReconciler) loadRevisions(ctx context.Context, ca *v1alpha1.Cl
 		if err := r.revive(ctx, client.ObjectKeyFromObject(ca), id); err != nil {
 			return nil, err
 		}
-		revision, found, err := readRevision(ctx, r.getLabelled, ca, id)
+		revision, found, err := readRevision(ctx, r.cacheFirst, ca, id)
 		if err != nil {
 			return nil, err
 		}
@@ -48,13 +48,13 @@ func (r *admissionReconciler) loadRevisions(ctx context.Context, ca *v1alpha1.Cl
 }
 
 // readRevision finds a revision only if a pod could start on it.
-func readRevision(ctx context.Context, get getter, ca *v1alpha1.ClusterAdmission, id string) (plan.Revision, bool, error) {
+func readRevision(ctx context.Context, from client.Reader, ca *v1alpha1.ClusterAdmission, id string) (plan.Revision, bool, error) {
 	key := types.NamespacedName{Namespace: ca.Namespace, Name: plan.RevisionName(ca.Name, id)}
 	configMap := &corev1.ConfigMap{}
-	err := get(ctx, key, configMap)
+	err := from.Get(ctx, key, configMap)
 	revision, unreadable := plan.RevisionOf(configMap)
 	if err == nil && revision.HasSecret {
-		err = get(ctx, key, metadataOf(secretGVK))
+		err = from.Get(ctx, key, metadataOf(secretGVK))
 	}
 	if client.IgnoreNotFound(err) != nil {
 		return plan.Revision{}, false, fmt.Errorf("reading revision %s: %w", key.Name, err)

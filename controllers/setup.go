@@ -42,7 +42,8 @@ func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, e
 		return nil, err
 	}
 	r := &admissionReconciler{
-		client: mgr.GetClient(), live: mgr.GetAPIReader(), resources: resources, logs: core,
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), cacheFirst: cacheFirst{mgr.GetCache(), mgr.GetAPIReader()},
+		resources: resources, logs: core,
 		slots:    newSlots(mgr.GetCache(), opts.MaxConcurrentRollouts),
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newAdmissionMetrics(mgr.GetCache()),
 	}
@@ -51,10 +52,6 @@ func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, e
 
 // watch names everything that can change a pass's outcome.
 func (r *admissionReconciler) watch(mgr manager.Manager) error {
-	unlabelled, err := newUnlabelledCache(mgr)
-	if err != nil {
-		return err
-	}
 	enqueue := handler.EnqueueRequestsFromMapFunc
 	deletions := builder.WithPredicates(predicate.Funcs{
 		CreateFunc: func(event.CreateEvent) bool { return false },
@@ -63,8 +60,7 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 	c, err := builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
-		Watches(&appsv1.Deployment{}, enqueue(r.ofControlPlane)).
-		WatchesRawSource(source.Kind[client.Object](unlabelled, metadataOf(deploymentGVK), enqueue(r.ofControlPlane))).
+		WatchesMetadata(&appsv1.Deployment{}, enqueue(r.ofControlPlane)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
 		WatchesMetadata(&corev1.Secret{}, enqueue(r.ofSecret)).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
@@ -87,7 +83,7 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 			},
 		}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		// Each of these may have been the last to mount a revision.
-		Watches(&appsv1.Deployment{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesMetadata(&appsv1.Deployment{}, enqueue(r.withRevisionsBeside), deletions).
 		WatchesMetadata(&appsv1.ReplicaSet{}, enqueue(r.withRevisionsBeside), deletions).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
 		WatchesRawSource(source.Func(func(_ context.Context, queue requestQueue) error {

@@ -18,11 +18,10 @@ var sharedFields = []string{`"f:containers"`, `"f:controlPlane"`, `"f:kubernetes
 // Borrowed reports whether we are the manager of a list of the owner's. Editing one makes us that, and until it is
 // handed back the owner's next server-side apply fails with a conflict.
 func Borrowed(entries []metav1.ManagedFieldsEntry) bool {
-	return slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return IsOurEntry(e) && sharesFields(e) })
+	return slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return isOurEntry(e) && sharesFields(e) })
 }
 
-// IsOurEntry reports whether an entry of managedFields is the operator's.
-func IsOurEntry(e metav1.ManagedFieldsEntry) bool { return e.Manager == FieldManager }
+func isOurEntry(e metav1.ManagedFieldsEntry) bool { return e.Manager == FieldManager }
 
 func sharesFields(e metav1.ManagedFieldsEntry) bool {
 	return e.Subresource == "" && e.FieldsV1 != nil &&
@@ -34,7 +33,7 @@ func sharesFields(e metav1.ManagedFieldsEntry) bool {
 func HandBack(before, now []metav1.ManagedFieldsEntry) ([]metav1.ManagedFieldsEntry, error) {
 	ours, result := &fieldpath.Set{}, []metav1.ManagedFieldsEntry(nil)
 	for _, e := range now {
-		if !IsOurEntry(e) {
+		if !isOurEntry(e) {
 			result = append(result, e)
 			continue
 		}
@@ -45,7 +44,7 @@ func HandBack(before, now []metav1.ManagedFieldsEntry) ([]metav1.ManagedFieldsEn
 		ours = ours.Union(fields)
 	}
 
-	for _, e := range slices.DeleteFunc(slices.Clone(before), IsOurEntry) {
+	for _, e := range slices.DeleteFunc(slices.Clone(before), isOurEntry) {
 		had, err := fieldsOf(e)
 		if err != nil {
 			return nil, err
@@ -96,7 +95,7 @@ func fieldsOf(e metav1.ManagedFieldsEntry) (*fieldpath.Set, error) {
 func LastWriter(entries []metav1.ManagedFieldsEntry) string {
 	var last metav1.ManagedFieldsEntry
 	for _, e := range entries {
-		if !IsOurEntry(e) && sharesFields(e) && (last.Time == nil || e.Time != nil && !e.Time.Before(last.Time)) {
+		if !isOurEntry(e) && sharesFields(e) && (last.Time == nil || e.Time != nil && !e.Time.Before(last.Time)) {
 			last = e
 		}
 	}
