@@ -11,11 +11,15 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/go-logr/logr"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
 func main() {
 	keep := flag.Bool("keep", false, "stay up afterwards, until Ctrl-C")
 	flag.Parse()
+	log.SetLogger(logr.Discard()) // envtest's progress is not part of the show.
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	go stopWithParent(stop)

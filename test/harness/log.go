@@ -16,8 +16,9 @@ var captured struct {
 	lines []string
 }
 
-// captureLog keeps the log of every operator in this process, debug lines included, out of the tests' output.
-var captureLog = sync.OnceFunc(func() {
+// The log of every operator in this process, debug lines included, is kept out of the tests' output. controller-runtime
+// drops its log for good unless it has a logger within 30 seconds, which a cluster can take to start.
+func init() {
 	logger := funcr.New(func(prefix, args string) {
 		captured.Lock()
 		defer captured.Unlock()
@@ -26,7 +27,7 @@ var captureLog = sync.OnceFunc(func() {
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
 	slog.SetDefault(slog.New(logr.ToSlogHandler(logger))) // This takes net/http's lines too.
-})
+}
 
 // Log returns the lines that hold the given text, of those that the operators in this process have logged.
 func Log(text string) []string {

@@ -49,7 +49,6 @@ type Operator struct {
 
 // Start starts an operator, and waits until it is ready and has registered its webhook, if it has one.
 func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
-	captureLog()
 	config, err := cluster.OperatorConfig(context.Background())
 	if err != nil {
 		return nil, err

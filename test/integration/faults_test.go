@@ -99,7 +99,6 @@ func TestTheOperatorConvergesAfterAFaultAtAnyWrite(t *testing.T) {
 
 	// phase does one thing to every victim, and then waits for its outcome.
 	phase := func(name string, do, await func(*victim)) {
-		t.Log(name)
 		for _, v := range victims {
 			v.locked(func() { v.writes = 0 })
 			do(v)
@@ -109,6 +108,7 @@ func TestTheOperatorConvergesAfterAFaultAtAnyWrite(t *testing.T) {
 			await(v)
 			v.locked(func() { fewest = min(fewest, v.writes) })
 		}
+		t.Logf("%s took %d writes at the fewest", name, fewest)
 		if fewest == maxWrites {
 			t.Errorf("%s takes %d writes or more, so some had no fault", name, maxWrites)
 		}
@@ -134,18 +134,20 @@ func TestTheOperatorConvergesAfterAFaultAtAnyWrite(t *testing.T) {
 	})
 }
 
-// reviveInBackground replaces the operator with a new one whenever it is dead to some victim.
+// reviveInBackground replaces the operator with a new one whenever it is dead to some victim. It waits for a lull in the
+// writes, so that one restart serves many.
 func reviveInBackground(t *testing.T, operator *harness.Operator, victims []*victim) (stop func()) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
-		for ; ctx.Err() == nil; time.Sleep(time.Second) {
-			anyDead := false
+		for before := 0; ctx.Err() == nil; time.Sleep(time.Second) {
+			anyDead, writes := false, 0
 			for _, v := range victims {
-				v.locked(func() { anyDead = anyDead || v.dead })
+				v.locked(func() { anyDead, writes = anyDead || v.dead, writes+v.writes })
 			}
-			if !anyDead {
+			if !anyDead || writes != before {
+				before = writes
 				continue
 			}
 			err := operator.Stop()
