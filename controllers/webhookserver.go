@@ -40,7 +40,7 @@ import (
 
 const (
 	// WebhookSecretName is the Secret, in the operator's namespace, that holds the certificate authority.
-	WebhookSecretName = "clusteradmission-webhook-ca" //nolint:gosec // A name, not a credential.
+	WebhookSecretName = "clusteradmission-webhook-ca"
 	// WebhookConfigurationName is the operator's MutatingWebhookConfiguration in the management cluster.
 	WebhookConfigurationName = "clusteradmission-control-planes"
 

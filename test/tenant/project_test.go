@@ -184,7 +184,7 @@ func ask(replica *harness.Operator, address admissionregistrationv1.WebhookClien
 		return nil, err
 	}
 	client := &http.Client{Transport: &http.Transport{TLSClientConfig: config, DisableKeepAlives: true}, Timeout: harness.Timeout}
-	reply, err := client.Post(target.String(), "application/json", bytes.NewReader(body)) //nolint:noctx // The client has a timeout.
+	reply, err := client.Post(target.String(), "application/json", bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
