@@ -242,7 +242,7 @@ func (r *admissionReconciler) fatalLine(ctx context.Context, p *pass, step rollo
 	if step.Crashed.TerminationMessage != "" {
 		return rollout.FatalLine(step.Crashed.TerminationMessage)
 	}
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	ctx, cancel := context.WithTimeout(ctx, 8*time.Second)
 	defer cancel()
 	// Some releases print their whole usage, or every goroutine, after the fatal line.
 	options := &corev1.PodLogOptions{
