@@ -65,6 +65,8 @@ func TestRefusesWhatTheSchemaWould(t *testing.T) {
 // violations returns, for each rule of one node, a value that breaks it.
 func violations(schema apiextensionsv1.JSONSchemaProps, value any) map[string]any {
 	bad := map[string]any{}
+	items, _ := value.([]any)
+	object, _ := value.(map[string]any)
 	if schema.MaxLength != nil {
 		bad["maxLength"] = strings.Repeat("a", int(*schema.MaxLength)+1)
 	}
@@ -75,7 +77,7 @@ func violations(schema apiextensionsv1.JSONSchemaProps, value any) map[string]an
 		bad["pattern"] = "a b"
 	}
 	if schema.Enum != nil {
-		bad["enum"] = strings.ToUpper(value.(string))
+		bad["enum"] = strings.ToUpper(fmt.Sprint(value))
 	}
 	if schema.Minimum != nil {
 		bad["minimum"] = *schema.Minimum - 1
@@ -84,10 +86,10 @@ func violations(schema apiextensionsv1.JSONSchemaProps, value any) map[string]an
 		bad["maximum"] = *schema.Maximum + 1
 	}
 	if schema.MaxItems != nil {
-		bad["maxItems"] = slices.Repeat(value.([]any)[:1], int(*schema.MaxItems)+1)
+		bad["maxItems"] = slices.Repeat(items[:1], int(*schema.MaxItems)+1)
 	}
 	if schema.XListMapKeys != nil {
-		bad["listMapKeys"] = slices.Repeat(value.([]any)[:1], 2)
+		bad["listMapKeys"] = slices.Repeat(items[:1], 2)
 	}
 	if schema.MaxProperties != nil {
 		many := map[string]any{}
@@ -97,7 +99,7 @@ func violations(schema apiextensionsv1.JSONSchemaProps, value any) map[string]an
 		bad["maxProperties"] = many
 	}
 	for _, key := range schema.Required {
-		without := maps.Clone(value.(map[string]any))
+		without := maps.Clone(object)
 		delete(without, key)
 		bad["required "+key] = without
 	}

@@ -63,7 +63,7 @@ func (s *server) compareVerdicts(t *testing.T, rel release.Release, object map[s
 		data, err = json.Marshal(manifest.Object)
 		must(t, err)
 	}
-	resource, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: object["kind"].(string)})
+	resource, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: fmt.Sprint(object["kind"])})
 	// The API keeps the suffix for files.
 	body := bytes.ReplaceAll(data, []byte(static.Suffix), []byte(".example"))
 	theirs := s.AdmissionregistrationV1().RESTClient().Post().Resource(resource.Resource).Param("dryRun", "All").Param("fieldValidation", "Strict").

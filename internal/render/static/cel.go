@@ -20,7 +20,8 @@ var (
 	// compiled holds the fingerprints of objects whose every expression compiled.
 	compiled = lru.New(1 << 16)
 	// plainCompilers holds, by release, the compiler for expressions with no variables.
-	plainCompilers sync.Map
+	plainCompilers   = map[release.Release]plugincel.Compiler{}
+	plainCompilersMu sync.Mutex
 )
 
 type fingerprint struct {
@@ -50,11 +51,12 @@ func (c *compiler) environment() *environment.EnvSet {
 }
 
 func (c *compiler) plain() plugincel.Compiler {
-	shared, ok := plainCompilers.Load(c.release)
-	if !ok {
-		shared, _ = plainCompilers.LoadOrStore(c.release, plugincel.NewCompiler(c.environment()))
+	plainCompilersMu.Lock()
+	defer plainCompilersMu.Unlock()
+	if plainCompilers[c.release] == nil {
+		plainCompilers[c.release] = plugincel.NewCompiler(c.environment())
 	}
-	return shared.(plugincel.Compiler)
+	return plainCompilers[c.release]
 }
 
 // expression is CEL text, and what the place that holds it gives and expects.

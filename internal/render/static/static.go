@@ -42,14 +42,14 @@ type Object interface {
 
 var kinds = map[string]struct {
 	plugin string
-	empty  Object
+	empty  func() Object
 }{
-	"MutatingAdmissionPolicy":          {MutatingPolicyPlugin, &admissionv1.MutatingAdmissionPolicy{}},
-	"MutatingAdmissionPolicyBinding":   {MutatingPolicyPlugin, &admissionv1.MutatingAdmissionPolicyBinding{}},
-	"MutatingWebhookConfiguration":     {MutatingWebhookPlugin, &admissionv1.MutatingWebhookConfiguration{}},
-	"ValidatingAdmissionPolicy":        {ValidatingPolicyPlugin, &admissionv1.ValidatingAdmissionPolicy{}},
-	"ValidatingAdmissionPolicyBinding": {ValidatingPolicyPlugin, &admissionv1.ValidatingAdmissionPolicyBinding{}},
-	"ValidatingWebhookConfiguration":   {ValidatingWebhookPlugin, &admissionv1.ValidatingWebhookConfiguration{}},
+	"MutatingAdmissionPolicy":          {MutatingPolicyPlugin, func() Object { return &admissionv1.MutatingAdmissionPolicy{} }},
+	"MutatingAdmissionPolicyBinding":   {MutatingPolicyPlugin, func() Object { return &admissionv1.MutatingAdmissionPolicyBinding{} }},
+	"MutatingWebhookConfiguration":     {MutatingWebhookPlugin, func() Object { return &admissionv1.MutatingWebhookConfiguration{} }},
+	"ValidatingAdmissionPolicy":        {ValidatingPolicyPlugin, func() Object { return &admissionv1.ValidatingAdmissionPolicy{} }},
+	"ValidatingAdmissionPolicyBinding": {ValidatingPolicyPlugin, func() Object { return &admissionv1.ValidatingAdmissionPolicyBinding{} }},
+	"ValidatingWebhookConfiguration":   {ValidatingWebhookPlugin, func() Object { return &admissionv1.ValidatingWebhookConfiguration{} }},
 }
 
 // Manifest is one object, ready to be written.
@@ -90,7 +90,9 @@ func Read(raw runtime.RawExtension, rel release.Release, path *field.Path) (Mani
 		return Manifest{}, nil, c.errs
 	}
 	name := c.name(path.Child("metadata", "name"), object.GetName())
-	*object.GetObjectMeta().(*metav1.ObjectMeta) = metav1.ObjectMeta{Name: name}
+	if meta, ok := object.GetObjectMeta().(*metav1.ObjectMeta); ok {
+		*meta = metav1.ObjectMeta{Name: name}
+	}
 
 	c.cel = newCompiler(rel, data)
 	switch o := object.(type) {
@@ -134,7 +136,7 @@ func (c *checker) decode(path *field.Path, raw runtime.RawExtension) ([]byte, Ob
 	if !known {
 		return nil, nil
 	}
-	object := kind.empty.DeepCopyObject().(Object)
+	object := kind.empty()
 	unknown, err := strictjson.UnmarshalStrict(data, object)
 	if err != nil {
 		c.add(field.TypeInvalid(path, field.OmitValueType{}, err.Error()))
