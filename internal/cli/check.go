@@ -89,10 +89,11 @@ func checkUpgrade(in plan.Input, target release.Release) upgradeReport {
 	if spec := resource.Spec.ControlPlane; spec != nil && in.Workload == nil {
 		report.Warnings = append(report.Warnings, spec.String()+" does not exist, so its own flags were not checked")
 	}
+	report.Problems = checkEmulation(in, target)
 	in.Release = &target
 	p, refusal := plan.Build(in)
 	if refusal != nil {
-		report.Problems = problems(refusal)
+		report.Problems = append(report.Problems, problems(refusal)...)
 		return report
 	}
 	for _, w := range p.Warnings {
@@ -110,6 +111,18 @@ func checkUpgrade(in plan.Input, target release.Release) upgradeReport {
 	}
 	report.Survives = len(report.Problems) == 0
 	return report
+}
+
+// checkEmulation is not plan's to do: a server that runs now has a version that it can emulate.
+func checkEmulation(in plan.Input, target release.Release) []string {
+	if in.Workload == nil {
+		return nil
+	}
+	server, _ := in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // plan.Build reports that error.
+	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && !target.Emulates(emulated) {
+		return []string{fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, target)}
+	}
+	return nil
 }
 
 func describeUpgrade(p *page, reports []upgradeReport, target release.Release) {

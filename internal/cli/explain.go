@@ -125,7 +125,7 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if len(p.Profiles) > 0 {
 		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles, ", "))
 	}
-	tenant := explain.Input{Release: p.Release, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings}
+	tenant := explain.Input{Release: p.Release, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings, ServedProjectNodeSelector: p.ServedProjectNodeSelector != nil}
 	if spec := in.Resource.Spec.Tenant; spec != nil {
 		tenant.NamespaceNodeSelectors = spec.NamespaceNodeSelectors
 	}

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
@@ -68,7 +69,7 @@ func (a *app) live() (source, error) {
 	}
 	config.QPS = -1 // The number of requests in flight is bounded instead.
 	config.WarningHandler = rest.NewWarningWriter(a.ErrOut, rest.WarningWriterOptions{Deduplicate: true})
-	s.cluster, err = client.New(config, client.Options{Scheme: scheme})
+	s.cluster, err = client.New(config, client.Options{Scheme: scheme, Log: klog.Background()})
 	return s, err
 }
 

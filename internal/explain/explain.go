@@ -17,6 +17,8 @@ type Input struct {
 	EnabledPlugins         []string
 	Settings               v1alpha1.Settings
 	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
+	// ServedProjectNodeSelector says that it is a webhook, and not static policies.
+	ServedProjectNodeSelector bool
 
 	Namespace *corev1.Namespace
 	Pod       *corev1.Pod
@@ -60,22 +62,31 @@ type Step struct {
 // ProjectNodeSelector stands in a Step for the policies or webhooks that serve that setting.
 const ProjectNodeSelector = "ProjectNodeSelector"
 
-// chain is in the server's order: all that changes a pod, then all that only judges it.
-var chain = []struct {
+// link is one plugin's turn.
+type link struct {
 	plugin string
 	run    func(*request)
-}{
-	{"PodNodeSelector", (*request).mergeNodeSelector},
-	{"PodNodeSelector", (*request).checkNodeSelector},
-	{"DefaultTolerationSeconds", (*request).tolerateNodeFailure},
-	{"PodTolerationRestriction", (*request).mergeTolerations},
-	{"PodTolerationRestriction", (*request).checkTolerations},
-	{"ExtendedResourceToleration", (*request).tolerateExtendedResources},
-	{ProjectNodeSelector, (*request).mergeProjectSelector},
-	{"PodSecurity", (*request).checkPodSecurity},
-	{"PodNodeSelector", (*request).checkNodeSelector},
-	{"PodTolerationRestriction", (*request).checkTolerations},
 }
+
+// The server runs its built-in plugins that change a pod, then policies and webhooks, then the former once more if the
+// latter changed anything, and at last all that only judges.
+var (
+	builtIn = []link{
+		{"PodNodeSelector", (*request).mergeNodeSelector},
+		{"PodNodeSelector", (*request).checkNodeSelector},
+		{"DefaultTolerationSeconds", (*request).tolerateNodeFailure},
+		{"PodTolerationRestriction", (*request).mergeTolerations},
+		{"PodTolerationRestriction", (*request).checkTolerations},
+		{"ExtendedResourceToleration", (*request).tolerateExtendedResources},
+	}
+	project = link{ProjectNodeSelector, (*request).mergeProjectSelector}
+	judges  = []link{
+		{"PodSecurity", (*request).checkPodSecurity},
+		{"PodNodeSelector", (*request).checkNodeSelector},
+		{"PodTolerationRestriction", (*request).checkTolerations},
+		{ProjectNodeSelector, (*request).checkProjectSelector},
+	}
+)
 
 type request struct {
 	Input
@@ -87,16 +98,27 @@ type request struct {
 func Explain(in Input) Result {
 	r := &request{Input: in}
 	r.Pod = defaulted(in.Pod)
-	notSimulated := slices.Clone(in.EnabledPlugins)
-	for _, link := range chain {
-		notSimulated = slices.DeleteFunc(notSimulated, func(name string) bool { return name == link.plugin })
-		if r.plugin = link.plugin; !r.refused() && r.isOn(link.plugin) {
-			link.run(r)
-		}
+	r.run(builtIn...)
+	labels := len(r.Pod.Spec.NodeSelector)
+	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels {
+		r.run(builtIn...)
 	}
+	r.run(judges...)
+
+	simulated := slices.Concat(builtIn, judges)
 	return Result{
-		Admitted: !r.refused(), NodeSelector: r.Pod.Spec.NodeSelector, Tolerations: r.Pod.Spec.Tolerations,
-		Steps: r.steps, NotSimulated: notSimulated,
+		Admitted: !r.refused(), NodeSelector: r.Pod.Spec.NodeSelector, Tolerations: r.Pod.Spec.Tolerations, Steps: r.steps,
+		NotSimulated: slices.DeleteFunc(slices.Clone(in.EnabledPlugins), func(name string) bool {
+			return slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
+		}),
+	}
+}
+
+func (r *request) run(links ...link) {
+	for _, l := range links {
+		if r.plugin = l.plugin; !r.refused() && r.isOn(l.plugin) {
+			l.run(r)
+		}
 	}
 }
 
@@ -111,11 +133,11 @@ func (r *request) refused() bool {
 	return len(r.steps) > 0 && r.steps[len(r.steps)-1].Effect == Refuses
 }
 
-// record adds a step, unless a plugin that runs twice has said the same before.
+// record adds a step. Of a setting that is consulted twice, only the first Allows or Exempts is news.
 func (r *request) record(setting string, effect Effect, format string, args ...any) {
-	step := Step{Plugin: r.plugin, Setting: setting, Effect: effect, Detail: fmt.Sprintf(format, args...)}
-	if !slices.Contains(r.steps, step) {
-		r.steps = append(r.steps, step)
+	heard := slices.ContainsFunc(r.steps, func(s Step) bool { return s.Plugin == r.plugin && s.Setting == setting })
+	if !heard || (effect != Allows && effect != Exempts) {
+		r.steps = append(r.steps, Step{Plugin: r.plugin, Setting: setting, Effect: effect, Detail: fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -44,17 +44,36 @@ func (r *request) mergeNodeSelector() {
 	r.merge(setting, selector, err)
 }
 
+func (r *request) projectSelector() (setting string, selector nodeselector.Selector, err error) {
+	selector, err = nodeselector.ForProject(r.Namespace.Name, r.annotations(), r.Settings.ProjectNodeSelector.Default.Labels())
+	if err != nil || selector.Annotation != "" {
+		return annotation(nodeselector.ProjectAnnotation), selector, err
+	}
+	return "projectNodeSelector.default", selector, nil
+}
+
 func (r *request) mergeProjectSelector() {
-	annotations := r.annotations()
-	selector, err := nodeselector.ForProject(r.Namespace.Name, annotations, r.Settings.ProjectNodeSelector.Default.Labels())
+	setting, selector, err := r.projectSelector()
+	_, conflict := selector.Merge(r.Pod.Spec.NodeSelector)
 	switch {
-	case err != nil || selector.Annotation != "":
-		r.merge(annotation(nodeselector.ProjectAnnotation), selector, err)
-	case selector.Labels == nil:
+	case err == nil && selector.Labels == nil:
 		r.record("projectNodeSelector", Exempts, "it leaves alone %s and each namespace with the annotation %s",
 			nodeselector.ExemptNamespace, nodeselector.NamespaceAnnotation)
+	case r.ServedProjectNodeSelector || (err == nil && conflict == nil):
+		r.merge(setting, selector, err)
 	default:
-		r.merge("projectNodeSelector.default", selector, nil)
+		// The mutating policy adds what it can, and leaves refusing to the validating one.
+		r.Pod.Spec.NodeSelector = labels.Merge(selector.Labels, r.Pod.Spec.NodeSelector)
+	}
+}
+
+func (r *request) checkProjectSelector() {
+	setting, selector, err := r.projectSelector()
+	if err == nil {
+		_, err = selector.Merge(r.Pod.Spec.NodeSelector)
+	}
+	if err != nil {
+		r.record(setting, Refuses, "%v", err)
 	}
 }
 

@@ -117,8 +117,6 @@ func answerOf(result explain.Result) answer {
 			a.Violations = checksIn(step.Detail)
 		}
 	}
-	// The static policy does its refusing last, so another plugin may be heard first. Both are node selectors to the user.
-	a.RefusedBy = strings.Replace(a.RefusedBy, explain.ProjectNodeSelector, "PodNodeSelector", 1)
 	return a
 }
 
@@ -188,6 +186,8 @@ func (c *tenantClient) ask(t *testing.T, pod *corev1.Pod) (a answer, message str
 	switch message = err.Error(); {
 	case apierrors.IsInvalid(err):
 		t.Fatalf("the generator made an invalid pod: %v", err)
+	case strings.Contains(message, "project-node-selector"):
+		a.RefusedBy = explain.ProjectNodeSelector
 	case strings.Contains(message, "violates PodSecurity"):
 		a.RefusedBy, a.Violations = "PodSecurity", checksIn(message)
 	case strings.Contains(message, "tolerations"), strings.Contains(message, "invalid character"):

@@ -99,6 +99,11 @@ func TestCheck(t *testing.T) {
 	run(t, "", "check", "-A", "--kubernetes-version", "1.37").Exits(1).Prints(
 		owner+"/acme would not survive", "its --enable-admission-plugins names a plugin that was removed in 1.25", "its --feature-gates names a gate",
 		ours+"/acme would not survive", "SecurityContextDeny was removed in 1.30")
+
+	emulating := newTenant(t, "1.34", "--emulated-version=1.33").Namespace
+	apply(t, manifest(emulating), v1alpha1.ReasonInForce)
+	run(t, "", "check", "-n", emulating, "--kubernetes-version", "1.36").Exits(0)
+	run(t, "", "check", "-n", emulating, "--kubernetes-version", "1.37").Exits(1).Prints("--emulated-version=1.33, which Kubernetes 1.37 cannot emulate")
 	run(t, "", "check", "absent", "-n", ours, "--kubernetes-version", "1.37").Exits(2).Says("no ClusterAdmission absent")
 }
 
