@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -100,7 +101,7 @@ func Explain(in Input) Result {
 	r.Pod = defaulted(in.Pod)
 	r.run(builtIn...)
 	labels := len(r.Pod.Spec.NodeSelector)
-	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels {
+	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels || r.meetsStaticPolicy() {
 		r.run(builtIn...)
 	}
 	r.run(judges...)
@@ -120,6 +121,11 @@ func (r *request) run(links ...link) {
 			l.run(r)
 		}
 	}
+}
+
+// meetsStaticPolicy reports whether the mutating policy runs, which counts as a change even if its patch is empty.
+func (r *request) meetsStaticPolicy() bool {
+	return r.isOn(ProjectNodeSelector) && !r.ServedProjectNodeSelector && r.Namespace.Name != nodeselector.ExemptNamespace
 }
 
 func (r *request) isOn(plugin string) bool {
