@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -18,6 +19,9 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
 )
+
+// checkTimeout bounds the reads that can only add a warning. Past the webhook's own timeout the mount would be lost too.
+const checkTimeout = time.Second
 
 // ControlPlane puts the mounted revision back into a managed control plane while someone else writes it. It never
 // refuses a write and makes none of its own.
@@ -156,6 +160,8 @@ func (h *ControlPlane) remount(ctx context.Context, req admission.Request, was h
 		return workload.Unmount(), append(warnings, warning("this takes the settings of ClusterAdmission %s off the API server: %v", ca.Name, err)), nil
 	}
 
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
 	in, err := h.PlanInput(ctx, ca, workload)
 	if err != nil {
 		return placement.Workload, append(warnings, warning("the settings of ClusterAdmission %s could not be checked: %v", ca.Name, err)), nil
