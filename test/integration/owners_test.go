@@ -29,7 +29,7 @@ func TestTheOwnersServerSideApplyNeverConflicts(t *testing.T) {
 				for i, step := range []func(){
 					func() {},
 					func() { tn.changeTo("dev") },
-					func() { tn.shipFatalSettings(); tn.waitForStall(v1alpha1.ReasonRolledBack) },
+					func() { good := tn.template(); tn.shipFatalSettings(); tn.waitForRollback(good) },
 					func() { tn.remove(tn.ca) },
 				} {
 					step()

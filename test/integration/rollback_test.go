@@ -85,7 +85,7 @@ func TestAFirstRevisionIsRolledBackToTheOwnersConfiguration(t *testing.T) {
 		tn.create(tn.ca)
 
 		tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
-		tn.waitForTemplate(tn.original)
+		tn.waitForRollback(tn.original)
 		tn.must(tn.apply(tn.manifest))
 		tn.pass()
 		tn.must(equal(tn.original, tn.template()))

@@ -225,6 +225,15 @@ func (tn *tenant) waitForTemplate(want corev1.PodTemplateSpec) {
 	tn.eventually(func() error { return equal(want, tn.template()) })
 }
 
+// waitForRollback waits for both writes of a rollback, which the status announces beforehand. Between the one that
+// restores the template and the one that hands its fields back, the owner's server-side apply conflicts.
+func (tn *tenant) waitForRollback(to corev1.PodTemplateSpec) {
+	tn.t.Helper()
+	tn.waitForStall(v1alpha1.ReasonRolledBack)
+	tn.waitForTemplate(to)
+	tn.eventually(func() error { return tn.apply(tn.manifest, client.DryRunAll) })
+}
+
 // What tests look at.
 
 func (tn *tenant) template() corev1.PodTemplateSpec {

@@ -159,8 +159,7 @@ func TestAReplicaWithAStaleCacheUndoesNothing(t *testing.T) {
 	tn.waitUntilMounted()
 	whileStale("rollback", 3, func() {
 		tn.script(fatalMeans(localcluster.CrashLoop))
-		tn.waitForStall(v1alpha1.ReasonRolledBack)
-		tn.waitForTemplate(good)
+		tn.waitForRollback(good)
 	})
 	whileStale("restore", 4, func() { tn.remove(tn.ca) })
 	tn.must(equal(tn.original, tn.template()))
