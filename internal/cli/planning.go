@@ -112,6 +112,11 @@ func (a *app) buildOffline(in plan.Input) (*plan.Plan, error) {
 	if spec := in.Resource.Spec.ControlPlane; spec != nil && in.Workload == nil {
 		a.warn(fmt.Sprintf("%s: %s is not in the input, so its own flags and mounts are not taken into account", name, spec.ControlPlaneRef))
 	}
+	for _, given := range in.Profiles {
+		if !profile.Selects(&given, in.Resource, in.NamespaceLabels) {
+			a.say("The AdmissionProfile %s does not select %s.", given.Name, name)
+		}
+	}
 	p, refusal := plan.Build(in)
 	if refusal == nil {
 		return p, nil

@@ -14,7 +14,7 @@ func TestProfilesInTheInput(t *testing.T) {
 		return "apiVersion: v1\nkind: Namespace\nmetadata: {name: tenant-acme, labels: {tier: " + tier + "}}\n"
 	}
 	run("", "render").Exits(1).Says("add the Namespace tenant-acme to the input")
-	run(namespace("test"), "render").Exits(0).Prints("enforce: baseline")
+	run(namespace("test"), "render").Exits(0).Prints("enforce: baseline").Says("strict does not select tenant-acme/acme")
 	run(namespace("production"), "render").Exits(0).Prints("enforce: restricted")
 	run(namespace("test"), "explain", "--pod", "testdata/web.yaml").Exits(0)
 	run(namespace("production"), "explain", "--pod", "testdata/web.yaml").Exits(1).Prints("violates restricted:latest").Says("merged in: strict")

@@ -28,7 +28,7 @@ type Objects struct {
 	Namespace string
 	// KubernetesVersion is for a ClusterAdmission that names no release, so that the CRD's rules let it by.
 	KubernetesVersion string
-	// Warn is told of unknown fields in Kubernetes' own kinds, which a newer release may have added.
+	// Warn is told of empty files, and of unknown fields in Kubernetes' own kinds, which a newer release may have added.
 	Warn func(message string)
 }
 
@@ -43,6 +43,9 @@ func (o *Objects) Read(paths []string, stdin io.Reader) error {
 			docs, err := file.Documents()
 			if err != nil {
 				return err
+			}
+			if len(docs) == 0 {
+				o.Warn(file.Name + " holds no object")
 			}
 			o.Documents = append(o.Documents, docs...)
 		}
