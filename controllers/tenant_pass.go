@@ -155,7 +155,7 @@ func (p *tenantPass) awaitTenant(ctx context.Context) error {
 // a restart of the operator makes it flap.
 func (p *tenantPass) report(ctx context.Context) (retry bool, err error) {
 	p.announce()
-	if p.unfinished && len(p.problems) == 0 || ctx.Err() != nil {
+	if p.unfinished && len(p.problems) == 0 {
 		return p.retry, nil
 	}
 	condition := p.condition()

@@ -21,8 +21,8 @@ func annotated(annotations map[string]string) *Namespace {
 }
 
 // keep applies the edit, and checks that a second pass has none.
-func keep(t interface{ Fatalf(string, ...any) }, ns *Namespace, owner string, want *string) {
-	edit, err := SelectorEdit(ns, owner, want)
+func keep(t interface{ Fatalf(string, ...any) }, ns *Namespace, want *string) {
+	edit, err := SelectorEdit(ns, acme.String(), want)
 	if err != nil {
 		t.Fatalf("SelectorEdit: %v", err)
 	}
@@ -34,7 +34,7 @@ func keep(t interface{ Fatalf(string, ...any) }, ns *Namespace, owner string, wa
 			ns.Annotations[name] = *value
 		}
 	}
-	if again, err := SelectorEdit(ns, owner, want); again != nil || err != nil {
+	if again, err := SelectorEdit(ns, acme.String(), want); again != nil || err != nil {
 		t.Fatalf("a second pass gives %v, %v", again, err)
 	}
 }
@@ -45,15 +45,15 @@ func TestTakingBackRestoresWhatWasThere(t *testing.T) {
 		original := rapid.MapOf(rapid.Just(key), values).Draw(t, "original")
 		ns := annotated(maps.Clone(original))
 		for _, want := range rapid.SliceOfN(values, 1, 4).Draw(t, "wanted") {
-			keep(t, ns, "ns/acme", &want)
+			keep(t, ns, &want)
 			delete(ns.Annotations, key)
 			maps.Copy(ns.Annotations, rapid.MapOf(rapid.Just(key), values).Draw(t, "drift"))
-			keep(t, ns, "ns/acme", &want)
+			keep(t, ns, &want)
 			if got, ok := ns.Annotations[key]; !ok || got != want {
 				t.Fatalf("got %v, want %q", ns.Annotations, want)
 			}
 		}
-		keep(t, ns, "ns/acme", nil)
+		keep(t, ns, nil)
 		if diff := cmp.Diff(original, ns.Annotations); diff != "" {
 			t.Fatalf("(-want +got):\n%s", diff)
 		}
@@ -62,9 +62,9 @@ func TestTakingBackRestoresWhatWasThere(t *testing.T) {
 
 func TestTakingBackLeavesALaterValue(t *testing.T) {
 	ns := annotated(map[string]string{})
-	keep(t, ns, "ns/acme", new("env=prod"))
+	keep(t, ns, new("env=prod"))
 	ns.Annotations[key] = "env=mine"
-	keep(t, ns, "ns/acme", nil)
+	keep(t, ns, nil)
 	if diff := cmp.Diff(map[string]string{key: "env=mine"}, ns.Annotations); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -72,7 +72,7 @@ func TestTakingBackLeavesALaterValue(t *testing.T) {
 
 func TestAnotherResourceLeavesTheNamespaceAlone(t *testing.T) {
 	ns := annotated(map[string]string{})
-	keep(t, ns, "ns/acme", new("env=prod"))
+	keep(t, ns, new("env=prod"))
 	if edit, err := SelectorEdit(ns, "ns/other", new("env=dev")); edit != nil || !errors.Is(err, ErrTaken) {
 		t.Errorf("setting: got %v, %v; want ErrTaken", edit, err)
 	}
@@ -83,8 +83,8 @@ func TestAnotherResourceLeavesTheNamespaceAlone(t *testing.T) {
 
 func TestABrokenRecordIsReplaced(t *testing.T) {
 	ns := annotated(map[string]string{key: "env=old", v1alpha1.NodeSelectorRecordAnnotation: "{"})
-	keep(t, ns, "ns/acme", new("env=prod"))
-	keep(t, ns, "ns/acme", nil)
+	keep(t, ns, new("env=prod"))
+	keep(t, ns, nil)
 	if diff := cmp.Diff(map[string]string{key: "env=old"}, ns.Annotations); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

@@ -1,3 +1,4 @@
+// Package webhook holds the admission handlers that the operator serves.
 package webhook
 
 import (

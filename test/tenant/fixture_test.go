@@ -102,10 +102,10 @@ func (f *fixture) create(reason string) metav1.Condition {
 	return f.waitFor(reason)
 }
 
-func (f *fixture) update(reason string, change func(*v1alpha1.ClusterAdmissionSpec)) metav1.Condition {
+func (f *fixture) update(reason string, change func(*v1alpha1.ClusterAdmissionSpec)) {
 	f.t.Helper()
 	harness.Update(f.t, management, f.ca, func() { change(&f.ca.Spec) })
-	return f.waitFor(reason)
+	f.waitFor(reason)
 }
 
 func (f *fixture) delete() {
