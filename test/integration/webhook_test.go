@@ -144,7 +144,7 @@ func TestAReplicaWithAStaleCacheUndoesNothing(t *testing.T) {
 		cache.Lock()
 		defer cache.Unlock()
 		do()
-		tn.must(tn.apply(tn.manifest))
+		tn.must(tn.apply(tn.manifest, client.ForceOwnership)) // It conflicts with the owner's own replace.
 		tn.must(tn.Client.Update(t.Context(), tn.manifest.DeepCopy(), owner))
 		tn.must(equal(wantRestarts, restarts()))
 	}
@@ -159,7 +159,8 @@ func TestAReplicaWithAStaleCacheUndoesNothing(t *testing.T) {
 	tn.waitUntilMounted()
 	whileStale("rollback", 3, func() {
 		tn.script(fatalMeans(localcluster.CrashLoop))
-		tn.waitForRollback(good)
+		tn.waitForStall(v1alpha1.ReasonRolledBack)
+		tn.waitForTemplate(good)
 	})
 	whileStale("restore", 4, func() { tn.remove(tn.ca) })
 	tn.must(equal(tn.original, tn.template()))
