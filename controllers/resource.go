@@ -86,7 +86,7 @@ func crdIsGoing(ctx context.Context, live client.Reader, plural string) (bool, e
 	if client.IgnoreNotFound(err) != nil {
 		return false, fmt.Errorf("reading the CRD of %s: %w", plural, err)
 	}
-	return err != nil || crd.DeletionTimestamp != nil, nil
+	return apierrors.IsNotFound(err) || crd.DeletionTimestamp != nil, nil
 }
 
 // metadataOf is an empty object of a kind, to read or watch only its metadata.

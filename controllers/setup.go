@@ -47,6 +47,12 @@ func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, e
 		slots:    newSlots(mgr.GetCache(), opts.MaxConcurrentRollouts),
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newAdmissionMetrics(mgr.GetCache()),
 	}
+	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
+	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, metadataOf(namespaceGVK)} {
+		if _, err := mgr.GetCache().GetInformer(context.Background(), kind); err != nil {
+			return nil, err
+		}
+	}
 	return r, errors.Join(addIndexes(mgr), r.watch(mgr), setupProfiles(mgr), mgr.Add(whileLeading(opts.Metrics, r.metrics)))
 }
 

@@ -3,11 +3,13 @@ package webhook
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"time"
 
+	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +59,7 @@ func (h *ControlPlane) Handle(ctx context.Context, req admission.Request) admiss
 func (h *ControlPlane) handle(ctx context.Context, req admission.Request) (admission.Response, error) {
 	allowed := admission.Allowed("")
 	if isOurs(req) {
-		return allowed, nil
+		return handBack(req)
 	}
 	was, err := h.find(ctx, req)
 	if err != nil || was == nil {
@@ -90,6 +92,18 @@ func (h *ControlPlane) handle(ctx context.Context, req admission.Request) (admis
 func isOurs(req admission.Request) bool {
 	var options metav1.UpdateOptions
 	return json.Unmarshal(req.Options.Raw, &options) == nil && options.FieldManager == controlplane.FieldManager
+}
+
+// handBack gives the owner back, within the operator's own write, the fields that this write has just taken. The
+// operator's second write does the same without us, but leaves a moment in which the owner's apply conflicts.
+func handBack(req admission.Request) (admission.Response, error) {
+	var before, now metav1.PartialObjectMetadata
+	err := errors.Join(json.Unmarshal(req.OldObject.Raw, &before), json.Unmarshal(req.Object.Raw, &now))
+	if err != nil || !controlplane.Borrowed(now.ManagedFields) {
+		return admission.Allowed(""), err
+	}
+	entries, err := controlplane.HandBack(before.ManagedFields, now.ManagedFields)
+	return admission.Patched("", jsonpatch.NewOperation("replace", "/metadata/managedFields", entries)), err
 }
 
 // find returns nil unless a resource holds the control plane, and wants it looked after.

@@ -122,13 +122,14 @@ func (f *fleet) createUnrelated(ctx context.Context, i int) error {
 }
 
 // floor times the three writes per tenant that no operator can do without. All reading and rendering is done beforehand.
-func (f *fleet) floor(ctx context.Context) (time.Duration, error) {
+// It then times, one tenant at a time, the two that come between an edit and its Deployment.
+func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Duration, err error) {
 	type writes struct {
 		configMap          *corev1.ConfigMap
 		deployment, status []byte
 	}
 	prepared := make([]writes, f.size)
-	err := each(ctx, f.size, func(_ context.Context, i int) error {
+	err = each(ctx, f.size, func(_ context.Context, i int) error {
 		d, err := deployment(tenantName(i))
 		if err != nil {
 			return err
@@ -152,7 +153,7 @@ func (f *fleet) floor(ctx context.Context) (time.Duration, error) {
 		return err
 	})
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 
 	start := time.Now()
@@ -164,7 +165,18 @@ func (f *fleet) floor(ctx context.Context) (time.Duration, error) {
 			f.client.Status().Patch(ctx, resource(tenantName(i)), client.RawPatch(types.MergePatchType, w.status)),
 		)
 	})
-	return time.Since(start), err
+	all = time.Since(start)
+
+	for i := 0; i < edits && err == nil; i++ {
+		configMap, d := prepared[i].configMap, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: tenantName(i), Name: "kube-apiserver"}}
+		configMap.Name, configMap.ResourceVersion = configMap.Name+"0", ""
+		patch := fmt.Appendf(nil, `{"spec":{"template":{"spec":{"volumes":[{"name":%q,"configMap":{"name":%q}}]}}}}`, controlplane.VolumeName, configMap.Name)
+		start := time.Now()
+		err = errors.Join(f.client.Create(ctx, configMap), f.client.Patch(ctx, d, client.RawPatch(types.StrategicMergePatchType, patch)))
+		single = append(single, time.Since(start))
+		time.Sleep(betweenEdits)
+	}
+	return all, single, err
 }
 
 func (f *fleet) edit(ctx context.Context, namespace, value string) error {

@@ -20,6 +20,8 @@ import (
 const (
 	smallFleet, largeFleet, unrelated = 1000, 10000, 10000
 	edits                             = 200
+	// betweenEdits makes them separate edits, and not one long burst.
+	betweenEdits = 50 * time.Millisecond
 	// concurrency is the number of the manager's workers.
 	concurrency = 16
 )
@@ -74,10 +76,12 @@ func row(measure, format string, args ...any) {
 // speed gives the floor and the operator a fresh cluster each, with the same fleet.
 func (b *bench) speed(ctx context.Context) error {
 	var floor time.Duration
-	if err := withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) { floor, err = f.floor(ctx); return err }); err != nil {
+	var single []time.Duration
+	if err := withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) { floor, single, err = f.floor(ctx); return err }); err != nil {
 		return err
 	}
 	row("1,000 tenants: the floor", "%.1f s", floor.Seconds())
+	latencies("One edit: the floor", single)
 
 	return withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) {
 		if b.small, err = f.mountAll(ctx, "speed"); err != nil {
@@ -158,12 +162,15 @@ func (f *fleet) measureEdits(ctx context.Context, measure, value string) error {
 			return err
 		}
 		took = append(took, time.Since(accepted))
-		// Separate edits, not one long burst.
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(betweenEdits)
 	}
+	latencies(measure, took)
+	return f.operator.awaitIdle(ctx)
+}
+
+func latencies(measure string, took []time.Duration) {
 	slices.Sort(took)
 	row(measure, "median %.1f ms, p99 %.0f ms", took[edits/2].Seconds()*1000, took[edits*99/100-1].Seconds()*1000)
-	return f.operator.awaitIdle(ctx)
 }
 
 func (f *fleet) measureQuiet(ctx context.Context) error {

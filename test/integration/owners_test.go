@@ -3,6 +3,7 @@ package integration
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -151,4 +152,24 @@ func TestWithoutTheWebhookTheOperatorGivesWayAndNamesTheController(t *testing.T)
 	}
 	tn.edit(func(d *appsv1.Deployment) { metav1.SetMetaDataLabel(&d.ObjectMeta, "team", "a") })
 	harness.Consistently(t, 2*quiet, func() error { return equal(count, restarts()) })
+}
+
+func TestWithTheWebhookTheOwnersFieldsAreNeverTheOperators(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.deploy()
+	changes, err := tn.Client.Watch(t.Context(), &appsv1.DeploymentList{}, client.InNamespace(tn.namespace),
+		&client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: tn.deployment.ResourceVersion}})
+	tn.must(err)
+	defer changes.Stop()
+	tn.create(tn.ca)
+
+	for change := range changes.ResultChan() {
+		if d, ok := change.Object.(*appsv1.Deployment); ok && mounted(d.Spec.Template.Spec) != "" {
+			for _, entry := range d.ManagedFields {
+				tn.must(equal(entry.Manager == string(owner), strings.Contains(entry.FieldsV1.String(), `"f:args"`)))
+			}
+			return
+		}
+	}
+	t.Fatal("the watch ended before the mount")
 }

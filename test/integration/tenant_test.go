@@ -225,8 +225,8 @@ func (tn *tenant) waitForTemplate(want corev1.PodTemplateSpec) {
 	tn.eventually(func() error { return equal(want, tn.template()) })
 }
 
-// waitForRollback waits for both writes of a rollback, which the status announces beforehand. Between the one that
-// restores the template and the one that hands its fields back, the owner's server-side apply conflicts.
+// waitForRollback waits for the writes of a rollback, which the status announces beforehand. With no webhook there are
+// two, and between them the owner's server-side apply conflicts.
 func (tn *tenant) waitForRollback(to corev1.PodTemplateSpec) {
 	tn.t.Helper()
 	tn.waitForStall(v1alpha1.ReasonRolledBack)
