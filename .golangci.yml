@@ -10,7 +10,6 @@ linters:
   - copyloopvar
   - depguard
   - errorlint
-  - forcetypeassert
   - misspell
   - nilerr
   - nolintlint

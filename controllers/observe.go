@@ -112,7 +112,7 @@ func recall(ca *v1alpha1.ClusterAdmission, workload controlplane.Workload) contr
 }
 
 func deepCopy(object controlplane.Object) controlplane.Object {
-	return object.DeepCopyObject().(controlplane.Object) //nolint:forcetypeassert // A copy has its original's type.
+	return object.DeepCopyObject().(controlplane.Object) // A copy has its original's type.
 }
 
 // readWorkload returns nil if there is none. It asks the server: a fleet's Deployments would be most of the operator's

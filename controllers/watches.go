@@ -59,7 +59,7 @@ func addIndexes(mgr manager.Manager) error {
 }
 
 func asResource(object client.Object) *v1alpha1.ClusterAdmission {
-	return object.(*v1alpha1.ClusterAdmission) //nolint:forcetypeassert // Only a watch of that kind calls this.
+	return object.(*v1alpha1.ClusterAdmission) // Only a watch of that kind calls this.
 }
 
 // controlPlanesOf lists the control plane that a resource holds, and then the one that it names.

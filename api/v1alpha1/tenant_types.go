@@ -8,7 +8,7 @@ import (
 const (
 	// TenantFinalizer holds a ClusterAdmission until what it put into its tenant cluster has been taken back.
 	TenantFinalizer = "clusteradmission.dev/tenant"
-	// NodeSelectorRecordAnnotation, on a tenant's namespace, records who set its node selector and what it had before.
+	// NodeSelectorRecordAnnotation records, on a tenant's namespace, who set its node selector and what it had before.
 	NodeSelectorRecordAnnotation = "clusteradmission.dev/node-selector-record"
 	// CABundleKey is the key that a reference to a CA bundle means when it names none.
 	CABundleKey = "ca.crt"

@@ -14,7 +14,7 @@ func SameSpec(a, b Object) bool { return equality.Semantic.DeepEqual(podsSpec(a)
 
 // Fingerprint is equal for two states of a workload whose pods the owner would have the same.
 func Fingerprint(w Workload) string {
-	data, _ := json.Marshal(podsSpec(w.Unmount().Object())) //nolint:errchkjson // It was decoded from JSON.
+	data, _ := json.Marshal(podsSpec(w.Unmount().Object())) // It was decoded from JSON.
 	sum := sha256.Sum256(data)
 	return string(sum[:])
 }

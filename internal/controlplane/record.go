@@ -57,7 +57,7 @@ func (r Record) ReplacesConfig() bool {
 
 // writeTo marks the workload's own metadata and not its pod template, where a changed record would cause a restart.
 func (r Record) writeTo(object metav1.Object) {
-	text, _ := json.Marshal(r) //nolint:errchkjson // It holds only strings and numbers.
+	text, _ := json.Marshal(r) // It holds only strings and numbers.
 	meta := metav1.ObjectMeta{Labels: object.GetLabels(), Annotations: object.GetAnnotations()}
 	metav1.SetMetaDataLabel(&meta, v1alpha1.ResourceLabel, r.Resource)
 	metav1.SetMetaDataAnnotation(&meta, v1alpha1.MountAnnotation, string(text))

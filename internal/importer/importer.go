@@ -136,8 +136,6 @@ func (im *importer) finish() Result {
 			im.addCustom(v1alpha1.CustomPlugin{Name: name})
 		}
 	}
-	for _, name := range sets.List(disable.Difference(enable)) {
-		im.Settings.DisablePlugins = append(im.Settings.DisablePlugins, name)
-	}
+	im.Settings.DisablePlugins = append(im.Settings.DisablePlugins, sets.List(disable.Difference(enable))...)
 	return im.Result
 }

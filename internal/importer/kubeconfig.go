@@ -44,9 +44,9 @@ func (im *importer) kubeconfig(plugin, name string) v1alpha1.SecretKeyRef {
 	return ref
 }
 
-func (im *importer) createSecret(ref v1alpha1.SecretKeyRef, print string) {
+func (im *importer) createSecret(ref v1alpha1.SecretKeyRef, printCommand string) {
 	create := kubectl(im.Namespace, "create", "secret", "generic", ref.Name, "--from-file="+ref.Key+"=/dev/stdin")
-	im.Commands = append(im.Commands, print+" | "+create)
+	im.Commands = append(im.Commands, printCommand+" | "+create)
 }
 
 // flatten adds commands that gather a kubeconfig and the files it names, and embed those. The paths in it hold only

@@ -96,7 +96,7 @@ func (c *Cluster) startAPIServer(opts Options) error {
 	if err != nil {
 		return err
 	}
-	defer log.Close() //nolint:errcheck // the server has its own copy
+	defer log.Close() // the server has its own copy
 
 	server := &envtest.APIServer{Path: program, CertDir: dir, Out: log, Err: log}
 	flags := server.Configure().

@@ -45,7 +45,7 @@ func (s *sandbox) openLifeline() (err error) {
 	if err != nil {
 		return err
 	}
-	defer end.Close() //nolint:errcheck // read only, and the sweeper has its own copy
+	defer end.Close() // read only, and the sweeper has its own copy
 	// The second attempt is for a file that a dying server wrote during the first.
 	const sweep = `read -r _; rm -rf "$0" || { sleep 1; rm -rf "$0"; }`
 	s.sweeper = exec.CommandContext(context.Background(), "sh", "-c", sweep, s.dir)

@@ -77,7 +77,8 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 	var list struct {
 		Items []json.RawMessage `json:"items"`
 	}
-	if !isList || kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &list) != nil {
+	// A kind may end in List without being one.
+	if isList = isList && kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &list) == nil; !isList {
 		return append(docs, doc), nil
 	}
 	for i, raw := range list.Items {
