@@ -13,10 +13,11 @@ include $(wildcard hack/make/*.mk)
 help: ## List the targets.
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{printf "  %-18s %s\n", $$1, $$2}'
 
+# The API servers inherit the settings of the garbage collector, which would otherwise take much of their time.
 .PHONY: test
 test: ## Run the unit tests and the integration suite, on real API servers.
 	hack/kube-binaries.sh >/dev/null
-	go test -timeout 20m ./...
+	go test -timeout 20m -exec 'env GOGC=400 GOMEMLIMIT=768MiB' ./...
 
 .PHONY: generate
 generate: ## Write the deep-copy code, the CRDs and the RBAC from the markers in the Go code.

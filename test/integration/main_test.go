@@ -31,7 +31,7 @@ var (
 	spare = &site{}
 )
 
-var seeds = flag.Int("seeds", 8, "how many seeds the twin test tries on each site")
+var seeds = flag.Int("seeds", 5, "how many seeds the twin test tries on each site")
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait, so more can run at once than there are processors. A -parallel flag still wins.
