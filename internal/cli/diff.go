@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -56,6 +57,11 @@ func (a *app) diff(ctx context.Context) error {
 	s, err := a.live()
 	if err != nil {
 		return err
+	}
+	for _, doc := range s.files.Documents {
+		if given := *a.kube.Namespace; given != "" && doc.Namespace != "" && doc.Namespace != given {
+			return fmt.Errorf("%s: its namespace is %s, and -n says %s; leave out -n, or make the two agree", doc, doc.Namespace, given)
+		}
 	}
 	planner, err := s.planner(ctx)
 	if err != nil {

@@ -1,19 +1,24 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -89,7 +94,7 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 		reports = append(reports, podReport{Kind: doc.Kind, Namespace: in.Namespace.Name, Name: doc.Name, Result: explain.Explain(in)})
 	}
 	if len(reports) == 0 {
-		return fmt.Errorf("%s has no Pod, and no workload of apps/v1 or batch/v1", podFile)
+		return fmt.Errorf("%s has no Pod, and no workload with a pod template", podFile)
 	}
 	err = a.printReport(map[string][]podReport{"pods": reports}, func(p *page) { describePods(p, reports) })
 	if err == nil && slices.ContainsFunc(reports, func(r podReport) bool { return !r.Admitted }) {
@@ -129,7 +134,24 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if spec := in.Resource.Spec.Tenant; spec != nil {
 		tenant.NamespaceNodeSelectors = spec.NamespaceNodeSelectors
 	}
+	if in.Workload != nil {
+		server, _ := in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // plan.Build has reported that error.
+		tenant.NotReadySeconds = a.tolerationSeconds(controlplane.NotReadyFlag, server.NotReadySeconds)
+		tenant.UnreachableSeconds = a.tolerationSeconds(controlplane.UnreachableFlag, server.UnreachableSeconds)
+	}
 	return tenant, nil
+}
+
+// tolerationSeconds is nil for a flag that is not set, or cannot be read.
+func (a *app) tolerationSeconds(flag, value string) *int64 {
+	seconds, err := strconv.ParseInt(value, 0, 64)
+	if err == nil {
+		return &seconds
+	}
+	if value != "" {
+		a.warn(fmt.Sprintf("the control plane's --%s=%s is not a number, so the default is assumed", flag, value))
+	}
+	return nil
 }
 
 // podOf is nil for a document that stands for no pod.
@@ -137,7 +159,7 @@ func (a *app) podOf(s source, doc input.Document) (*corev1.Pod, error) {
 	empty, _ := scheme.New(doc.GroupVersionKind())
 	object, known := empty.(client.Object)
 	if !known || explain.PodOf(object) == nil {
-		return nil, nil
+		return a.podOfOtherKind(doc)
 	}
 	if err := s.files.Decode(doc, object); err != nil {
 		return nil, err
@@ -149,9 +171,39 @@ func (a *app) podOf(s source, doc input.Document) (*corev1.Pod, error) {
 	return pod, nil
 }
 
+// podOfOtherKind reads a custom resource, or an older version of a workload, that keeps its template in the usual place.
+func (a *app) podOfOtherKind(doc input.Document) (*corev1.Pod, error) {
+	if !bytes.Contains(doc.JSON, []byte(`"containers"`)) {
+		return nil, nil
+	}
+	var workload struct {
+		Spec struct {
+			Template    corev1.PodTemplateSpec  `json:"template"`
+			JobTemplate batchv1.JobTemplateSpec `json:"jobTemplate"`
+		} `json:"spec"`
+	}
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &workload); err != nil {
+		return nil, doc.Invalid(err)
+	}
+	for _, template := range []corev1.PodTemplateSpec{workload.Spec.Template, workload.Spec.JobTemplate.Spec.Template} {
+		switch {
+		case len(template.Spec.Containers) == 0:
+		case doc.Kind == "DaemonSet":
+			return explain.PodOf(&appsv1.DaemonSet{Spec: appsv1.DaemonSetSpec{Template: template}}), nil
+		default:
+			return explain.PodOf(&corev1.PodTemplate{Template: template}), nil
+		}
+	}
+	a.warn(doc.String() + " is left out, because it has no pod template in spec.template or spec.jobTemplate")
+	return nil, nil
+}
+
 // tenantNamespace looks first beside the pod, since a Namespace beside the resource may be the management cluster's.
 func (a *app) tenantNamespace(ctx context.Context, pod input.Document, sources ...source) (*corev1.Namespace, error) {
 	name := cmp.Or(*a.kube.Namespace, pod.Namespace, metav1.NamespaceDefault)
+	if pod.Namespace != "" && pod.Namespace != name {
+		a.warn(fmt.Sprintf("%s: its namespace is %s, but the answer is for %s, as -n says", pod, pod.Namespace, name))
+	}
 	for _, s := range sources {
 		if namespace, err := find[corev1.Namespace](ctx, s, "", name); namespace != nil || err != nil {
 			return namespace, err

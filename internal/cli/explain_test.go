@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"strings"
 	"testing"
 
 	"clusteradmission.dev/operator/internal/cli/clitest"
@@ -58,4 +59,27 @@ func TestExplainTheProjectNodeSelector(t *testing.T) {
 	run("a").Exits(0).Prints("(projectNodeSelector.default) adds: node selector region=west", "ImagePolicyWebhook")
 	run("kube-system").Exits(0).Prints("Node selector: <none>")
 	run("narrow").Exits(1).Prints("(podNodeSelector.allowed[narrow]) refuses: the node selector region=west")
+}
+
+func TestExplainReadsOtherWorkloads(t *testing.T) {
+	const template = "template: {spec: {hostPID: true, containers: [{name: c, image: i}]}}"
+	object := func(apiVersion, kind, spec string) string {
+		return "---\napiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata: {name: w}\nspec: {" + spec + "}\n"
+	}
+	explain(t, object("batch/v1beta1", "CronJob", "jobTemplate: {spec: {"+template+"}}")+object("argoproj.io/v1alpha1", "Rollout", template)+
+		object("example.com/v1", "Pool", "workers: {"+template+"}")+object("v1", "Service", "")).Exits(1).
+		Prints("CronJob w in the namespace default: refused", "Rollout w in the namespace default: refused").Says("Pool w is left out").Omits("Service w")
+	explain(t, object("extensions/v1beta1", "DaemonSet", template), "-n", "kube-system").Exits(0).Prints("disk-pressure")
+}
+
+func TestExplainSaysWhenTheFlagOverridesTheNamespace(t *testing.T) {
+	inOps := strings.Replace(pod(""), "name: p", "name: p, namespace: ops", 1)
+	explain(t, inOps, "-n", "team-a").Exits(0).Says("its namespace is ops, but the answer is for team-a")
+	explain(t, inOps, "-n", "ops").Exits(0).Omits("as -n says")
+}
+
+func TestExplainReadsTheTolerationFlags(t *testing.T) {
+	server := controlPlaneWith(t, "--default-not-ready-toleration-seconds=60", "--default-unreachable-toleration-seconds=$(SECONDS)")
+	clitest.Run(t, pod(""), "explain", "-f", acme, "-f", server, "--pod", "-").Exits(0).
+		Prints("not-ready:NoExecute op=Exists for 60s", "unreachable:NoExecute op=Exists for 300s").Says("$(SECONDS) is not a number")
 }

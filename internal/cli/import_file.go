@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +20,7 @@ import (
 	"clusteradmission.dev/operator/internal/importer"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // importFile reads whatever -f names.
@@ -28,6 +31,9 @@ func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, erro
 	}
 	if !importer.IsConfig(file.Text) {
 		docs, err := file.Documents()
+		if errors.Is(err, input.ErrNoKind) {
+			return nil, fmt.Errorf("%w; %s", err, importer.KindlessAdvice)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -38,7 +44,7 @@ func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, erro
 	}
 	im, err := a.importConfig(o, importer.Setup{
 		Namespace: *a.kube.Namespace, Flags: controlplane.Flags{ConfigFile: file.Name}, FlagsUnknown: true,
-		Config: &importer.File{Data: file.Text}, Files: disk{root: o.root, dir: filepath.Dir(o.file)},
+		Config: &importer.File{Data: file.Raw}, Files: disk{root: o.root, dir: filepath.Dir(o.file)},
 	})
 	return []imported{im}, err
 }
@@ -53,10 +59,18 @@ func (a *app) importObjects(ctx context.Context, s source, o importOptions) ([]i
 		all, err = a.importConfigMaps(ctx, s, o)
 	}
 	if len(all) == 0 && err == nil {
-		err = fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
-			"a workload that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", s.files.Documents[0])
+		err = nothingToImport(s.files.Documents)
 	}
 	return all, err
+}
+
+func nothingToImport(docs []input.Document) error {
+	if i := slices.IndexFunc(docs, func(doc input.Document) bool { return doc.Kind == "Pod" }); i >= 0 {
+		return fmt.Errorf("%s: a Pod cannot be imported; for a static Pod such as kubeadm's, pass the file that its "+
+			"--admission-control-config-file names, as -f CONFIG --root DIR, with its two plugin flags", docs[i])
+	}
+	return fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
+		"a Deployment or TenantControlPlane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", docs[0])
 }
 
 // importTenants reads each control plane, and each tenant of a hosting platform.
@@ -131,7 +145,12 @@ func (a *app) importConfig(o importOptions, setup importer.Setup) (imported, err
 	}
 	im := newImported(setup.Namespace, setup.Name, spec, importer.Import(setup))
 	im.resource.Spec.KubernetesVersion = a.release.String()
-	if spec == nil && setup.Release.IsZero() && len(im.Problems) == 0 {
+	switch {
+	case spec != nil || len(im.Problems) > 0:
+	case len(render.SecretUses(im.Settings))+len(im.Settings.StaticManifests) > 0:
+		im.Notes = append(im.Notes, "kubeconfigs and static manifests need more than a ConfigMap, so it cannot be applied as it is; "+
+			"pass --control-plane, or write its files with render --output-dir")
+	case setup.Release.IsZero():
 		im.Notes = append(im.Notes, "before it can be applied it needs a control plane or a release; pass --control-plane or --kubernetes-version")
 	}
 	return im, nil
@@ -150,10 +169,11 @@ func (d disk) locate(name string) string {
 	return filepath.Join(d.dir, name)
 }
 
+// Read gives the bytes as they are saved, since a server does not understand every encoding that we do.
 func (d disk) Read(name string) (importer.File, error) {
 	local := d.locate(name)
 	file, err := input.ReadFile(local)
-	return importer.File{Data: file.Text, Print: "cat -- " + importer.Quote(local)}, d.advise(err)
+	return importer.File{Data: file.Raw, Print: "cat -- " + importer.Quote(local)}, d.advise(err)
 }
 
 func (d disk) List(dir string) ([]string, error) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"pgregory.net/rapid"
@@ -59,6 +60,40 @@ kind: TenantControlPlane
 metadata: {name: acme}
 spec: {kubernetes: {version: v1.33.0, admissionControllers: [AlwaysPullImages]}}`
 	clitest.Run(t, kamaji, "import", "-f", "-").Exits(0).Prints("kind: TenantControlPlane", "- AlwaysPullImages").Omits("Replace")
+}
+
+func TestImportReadsTheBytesThatTheServerDoes(t *testing.T) {
+	text, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("podNodeSelectorPluginConfig:\n  clusterDefaultNodeSelector: env=prod\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := "{apiVersion: apiserver.config.k8s.io/v1, kind: AdmissionConfiguration, plugins: [{name: PodNodeSelector, path: '" + clitest.File(t, text) + "'}]}"
+	for _, stdin := range []string{config, text} {
+		clitest.Run(t, stdin, "import", "-f", "-").Exits(0).Prints("podNodeSelector: {}").Says("the file is UTF-16").Omits("env: prod")
+	}
+}
+
+// controlPlaneWith is the test's control plane with more flags before its own.
+func controlPlaneWith(t *testing.T, flags ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(controlPlane)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const program = "- kube-apiserver"
+	return clitest.File(t, strings.Replace(string(text), program, strings.Join(append([]string{program}, flags...), "\n        - "), 1))
+}
+
+func TestImportNamesTheCause(t *testing.T) {
+	clitest.Run(t, "", "import", "-f", controlPlaneWith(t, "--admission-control-config-file=/first.yaml")).Exits(0).Says("/first.yaml: it is ignored", "the last one wins")
+	clitest.Run(t, "podNodeSelectorPluginConfig: {null: a=b}", "import", "-f", "-").Exits(1).Says("drops the whole file", "in quotes")
+	clitest.Run(t, "podNodeSelectorPluginconfig: {}", "import", "-f", "-").Exits(1).Says("podNodeSelectorPluginConfig or imagePolicy")
+	clitest.Run(t, pod(""), "import", "-f", "-").Exits(1).Says("-f CONFIG --root DIR")
+
+	kubeconfig := clitest.File(t, "users: [{name: hooks.example, user: {token: "+password+"}}]")
+	webhooks := "{apiVersion: apiserver.config.k8s.io/v1, kind: WebhookAdmissionConfiguration, kubeConfigFile: '" + kubeconfig + "'}"
+	clitest.Run(t, webhooks, "import", "-f", "-", "--kubernetes-version", "1.34").Exits(0).Says("pass --control-plane, or write its files with render --output-dir")
+	clitest.Run(t, webhooks, "import", "-f", "-", "--control-plane", "deploy/api").Exits(0).Omits("--output-dir")
 }
 
 func TestImportWhatRenderPrinted(t *testing.T) {

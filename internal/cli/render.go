@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/render"
 )
@@ -81,9 +85,9 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 		return nil, err
 	}
 	s.files.KubernetesVersion = a.release.String()
-	resources, err := s.fileResources()
-	if err != nil {
-		return nil, err
+	resources, err := input.EachOwn[v1alpha1.ClusterAdmission](s.files, resourceKind.Kind)
+	if len(resources) == 0 {
+		return nil, cmp.Or(err, errNoResource)
 	}
 	planner, err := s.planner(ctx)
 	if err != nil {
@@ -91,12 +95,21 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 	}
 	var plans []*plan.Plan
 	var errs []error
-	for i := range resources {
-		in, err := planner.inputWithSecrets(ctx, &resources[i])
-		if err != nil {
-			return nil, err
+	for _, resource := range resources {
+		if resource.Err != nil && len(resource.Refused) == 0 {
+			errs = append(errs, resource.Err)
+			continue
 		}
-		in.Dir = dir
+		in, err := planner.inputWithSecrets(ctx, &resource.Object)
+		if err != nil {
+			errs = append(errs, resource.Err, err)
+			continue
+		}
+		in.Dir, in.Release = dir, a.release.value
+		if len(resource.Refused) > 0 {
+			errs = append(errs, resource.Document.Invalid(withOtherProblems(resource.Refused, in).ToAggregate().Errors()...))
+			continue
+		}
 		p, err := a.buildOffline(in)
 		if errs = append(errs, err); err == nil {
 			a.warnAbout(nameOf(in.Resource), p.Warnings)
@@ -104,6 +117,30 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 		}
 	}
 	return plans, errors.Join(errs...)
+}
+
+// withOtherProblems adds to what the CRD refuses all that the operator would refuse in other fields.
+func withOtherProblems(refused field.ErrorList, in plan.Input) field.ErrorList {
+	_, refusal := plan.Build(in)
+	if refusal == nil {
+		return refused
+	}
+	return slices.Concat(refused, slices.DeleteFunc(refusal.Errors, func(other *field.Error) bool {
+		return slices.ContainsFunc(refused, func(said *field.Error) bool {
+			if said.Field == "spec" { // Its two rules ask for a release, and for no plugin in both lists.
+				plugin, _ := other.BadValue.(string)
+				inBoth := slices.Contains(in.Resource.Spec.EnablePlugins, plugin) && slices.Contains(in.Resource.Spec.DisablePlugins, plugin)
+				return inBoth || refusal.Reason == v1alpha1.ReasonUnknownVersion
+			}
+			return within(said.Field, other.Field) || within(other.Field, said.Field)
+		})
+	}))
+}
+
+// within reports whether a field is another or a part of it. A map's key may be written .key or [key].
+func within(inner, outer string) bool {
+	dotted := strings.NewReplacer("[", ".", "]", "")
+	return strings.HasPrefix(dotted.Replace(inner)+".", dotted.Replace(outer)+".")
 }
 
 // writeRevision writes the file that names the others last, so that a server that starts meanwhile misses none.

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -43,6 +44,17 @@ func TestRenderListsEveryProblemAndPrintsNothing(t *testing.T) {
 	if len(list.Items) != 2 || list.Items[0].Namespace != "here" || list.Items[1].Namespace != "tenant-acme" {
 		t.Errorf("got %+v", list.Items)
 	}
+}
+
+func TestRenderGoesOnAfterASchemaError(t *testing.T) {
+	bad := resourceHead + "spec: {kubernetesVersion: '1.34', enablePlugins: [AlwaysPulImages], podSecurity: {defaults: {enforce: Baseline}}}"
+	r := clitest.Run(t, bad, "render", "-f", "-").Exits(1).Says(`did you mean "AlwaysPullImages"`).Omits("ConfigMap")
+	if n := strings.Count(r.Stderr, "spec.podSecurity.defaults.enforce"); n != 1 {
+		t.Errorf("the level is listed %d times in\n%s", n, r.Stderr)
+	}
+	clitest.Run(t, resourceHead+"spec: {}", "render", "-f", "-").Exits(1).Says("set controlPlane, or kubernetesVersion").Omits("spec.kubernetesVersion:")
+	both := resourceHead + "spec: {kubernetesVersion: '1.34', enablePlugins: [Priority, Bogus], disablePlugins: [Priority]}"
+	clitest.Run(t, both, "render", "-f", "-").Exits(1).Says("in both enablePlugins and disablePlugins", "Bogus").Omits("disablePlugins[0]")
 }
 
 func TestRenderTakesSecretsFromTheInput(t *testing.T) {

@@ -135,11 +135,13 @@ func (s source) workload(ctx context.Context, namespace string, ref v1alpha1.Con
 	return controlplane.FromTenantControlPlane(object)
 }
 
+var errNoResource = errors.New("there is no ClusterAdmission in the input")
+
 // fileResources are the ClusterAdmissions in the files, of which there must be one.
 func (s source) fileResources() ([]v1alpha1.ClusterAdmission, error) {
 	resources, err := input.Own[v1alpha1.ClusterAdmission](s.files, resourceKind.Kind)
 	if err == nil && len(resources) == 0 {
-		err = errors.New("there is no ClusterAdmission in the input")
+		err = errNoResource
 	}
 	return resources, err
 }

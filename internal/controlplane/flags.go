@@ -18,6 +18,12 @@ const (
 	emulatedFlag  = "emulated-version"
 )
 
+// The flags that say how long the two default tolerations last.
+const (
+	NotReadyFlag    = "default-not-ready-toleration-seconds"
+	UnreachableFlag = "default-unreachable-toleration-seconds"
+)
+
 // admissionFlags are the only flags that we edit.
 var admissionFlags = []string{enableFlag, disableFlag, configFlag}
 
@@ -27,6 +33,10 @@ type Flags struct {
 	Enable, Disable []string
 	Gates           map[string]bool
 	EmulatedVersion string
+	// EarlierConfigFiles are those that a later flag overrides.
+	EarlierConfigFiles []string
+	// NotReadySeconds and UnreachableSeconds are as they are written, or empty.
+	NotReadySeconds, UnreachableSeconds string
 }
 
 // ReadFlags reads a command line as kube-apiserver does: plugin lists and gates add up, and the last config file wins.
@@ -37,6 +47,12 @@ func ReadFlags(args []string) (Flags, error) {
 		if err := flags.set(f); err != nil {
 			return Flags{}, err
 		}
+	}
+	for _, f := range scan(args, NotReadyFlag) {
+		flags.NotReadySeconds = f.value
+	}
+	for _, f := range scan(args, UnreachableFlag) {
+		flags.UnreachableSeconds = f.value
 	}
 	for i, arg := range args {
 		name, _, _ := strings.Cut(arg, "=")
@@ -65,6 +81,9 @@ func (flags *Flags) set(f flag) error {
 	case f.name == disableFlag:
 		flags.Disable = append(flags.Disable, splitList(f.value)...)
 	case f.name == configFlag:
+		if flags.ConfigFile != "" {
+			flags.EarlierConfigFiles = append(flags.EarlierConfigFiles, flags.ConfigFile)
+		}
 		flags.ConfigFile = f.value
 	case f.name == gatesFlag:
 		flags.setGates(f.value)

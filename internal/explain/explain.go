@@ -20,6 +20,8 @@ type Input struct {
 	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
 	// ServedProjectNodeSelector says that it is a webhook, and not static policies.
 	ServedProjectNodeSelector bool
+	// NotReadySeconds and UnreachableSeconds are how long the two default tolerations last, if the server's flags say.
+	NotReadySeconds, UnreachableSeconds *int64
 
 	Namespace *corev1.Namespace
 	Pod       *corev1.Pod

@@ -45,13 +45,14 @@ func exists(key string, effect corev1.TaintEffect) corev1.Toleration {
 }
 
 func (r *request) tolerateNodeFailure() {
+	seconds := map[string]*int64{corev1.TaintNodeNotReady: r.NotReadySeconds, corev1.TaintNodeUnreachable: r.UnreachableSeconds}
 	for _, taint := range []string{corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable} {
 		mentioned := slices.ContainsFunc(r.Pod.Spec.Tolerations, func(t corev1.Toleration) bool {
 			return cmp.Or(t.Key, taint) == taint && cmp.Or(t.Effect, corev1.TaintEffectNoExecute) == corev1.TaintEffectNoExecute
 		})
 		if !mentioned {
 			t := exists(taint, corev1.TaintEffectNoExecute)
-			t.TolerationSeconds = new(nodeFailureSeconds)
+			t.TolerationSeconds = cmp.Or(seconds[taint], new(nodeFailureSeconds))
 			r.Pod.Spec.Tolerations = append(r.Pod.Spec.Tolerations, t)
 			r.record("", Adds, "toleration %s", Describe(t))
 		}

@@ -30,6 +30,9 @@ func (s source) describe(err error) string {
 	if s.Secret != nil {
 		return fmt.Sprintf("the key %s of the Secret %s does not parse", s.Secret.Key, s.Secret.Name)
 	}
+	if strings.Contains(err.Error(), "unsupported map key") {
+		return "YAML reads one of its keys, such as null or ~, as something other than text; put that key in quotes"
+	}
 	return err.Error()
 }
 
@@ -139,7 +142,7 @@ func (im *importer) inspectKeys(src source, t fileType, node *yamlv3.Node) {
 				im.lax(src, t, fmt.Sprintf("the key %q on line %d, which line %d repeats,", child.Value, line, child.Line))
 			}
 			lines[child.Value] = child.Line
-			if read := keyAsRead(child); read != child.Value {
+			if read := KeyAsRead(child); read != child.Value {
 				im.note(src.name, "line %d: the key %s is read as %q, because it has no quotes", child.Line, child.Value, read)
 			}
 		}
@@ -147,7 +150,8 @@ func (im *importer) inspectKeys(src source, t fileType, node *yamlv3.Node) {
 	}
 }
 
-func keyAsRead(key *yamlv3.Node) string {
+// KeyAsRead is the text that Kubernetes makes of a YAML key, such as true of y and 8 of 010.
+func KeyAsRead(key *yamlv3.Node) string {
 	var object map[string]any
 	// The longest word that the server's YAML takes for a boolean and this parser for a string has three letters.
 	if key.Style != 0 || (key.Tag == "!!str" && len(key.Value) > 3) || yaml.Unmarshal([]byte(key.Value+": 0"), &object) != nil {

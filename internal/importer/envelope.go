@@ -3,6 +3,7 @@ package importer
 import (
 	"slices"
 
+	yamlv3 "go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/sets"
 	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 	"sigs.k8s.io/yaml"
@@ -19,7 +20,13 @@ var legacyKeys = []struct{ key, plugin string }{
 // IsConfig reports whether a text is an admission config file, or one plugin's.
 func IsConfig(text []byte) bool {
 	top, format, _ := readTop(text)
-	return isEnvelope(format) || isLegacy(top) || len(pluginsReading(format)) > 0
+	return isEnvelope(format) || isLegacy(top) || len(pluginsReading(format)) > 0 || holdsNodeSelectors(text)
+}
+
+// holdsNodeSelectors looks at the top keys alone, so it knows a file whose inner keys the server cannot read.
+func holdsNodeSelectors(text []byte) bool {
+	var top map[string]yamlv3.Node
+	return yamlv3.Unmarshal(text, &top) == nil && sets.KeySet(top).Has(nodeSelectorKey)
 }
 
 func readTop(text []byte) (top map[string]any, format release.Format, err error) {
@@ -50,17 +57,19 @@ func (im *importer) loadConfig() {
 	}
 	src := source{File: *file, name: im.ConfigFile}
 	top, format, err := readTop(src.Data)
-	if err != nil {
-		im.fatal(src.name, "%s", src.describe(err))
-		return
-	}
 	switch owners := pluginsReading(format); {
+	case err != nil && im.Config != nil && holdsNodeSelectors(src.Data):
+		im.problem(src.name, "the API server drops the whole file: %s", src.describe(err))
+	case err != nil:
+		im.fatal(src.name, "%s", src.describe(err))
 	case isEnvelope(format):
 		im.loadEnvelope(src)
 	case isLegacy(top):
 		im.loadLegacy(src, top)
 	case len(owners) > 0 && im.Config != nil:
 		im.loadOwnFile(src, owners)
+	case len(top) > 0 && format == release.Format{}:
+		im.fatal(src.name, KindlessAdvice)
 	default:
 		im.decode(src, envelopeType, &apiserverv1.AdmissionConfiguration{}) // For the reason that it fails.
 	}

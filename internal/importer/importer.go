@@ -5,7 +5,9 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // Setup is an API server's admission configuration.
@@ -61,6 +64,11 @@ func newImporter(setup Setup) *importer {
 // Import reads a setup.
 func Import(setup Setup) Result {
 	im := newImporter(setup)
+	for _, name := range setup.EarlierConfigFiles {
+		if path.Join("/", name) != path.Join("/", setup.ConfigFile) {
+			im.note(name, "it is ignored, because --admission-control-config-file is given again and the last one wins")
+		}
+	}
 	if setup.ConfigFile != "" {
 		im.loadConfig()
 	}
@@ -95,10 +103,13 @@ func (im *importer) pluginNames(flag string, written []string) []string {
 
 // turnsOn reports whether the server runs a plugin that has an entry, and says so where it does not.
 func (im *importer) turnsOn(where, plugin string) bool {
-	switch {
+	switch meant := im.meant(plugin); {
+	case meant != "":
+		im.note(where, "the settings for %s are ignored, because Kubernetes has no such plugin; did you mean %s?", plugin, meant)
+		return false
 	case slices.Contains(im.Enable, plugin):
 		return true
-	case isUpstream(plugin) && !im.Release.IsZero() && !im.Release.HasPlugin(plugin):
+	case im.releaseLacks(plugin):
 		im.note(where, "the settings for %s are ignored, because Kubernetes %s has no such plugin", plugin, im.Release)
 		return false
 	case slices.Contains(im.defaultPlugins(), plugin) && !slices.Contains(im.Disable, plugin):
@@ -118,6 +129,16 @@ func (im *importer) defaultPlugins() []string {
 	return im.Release.DefaultPlugins()
 }
 
+// meant is the plugin that a name is a misspelling of, if any.
+func (im *importer) meant(name string) string {
+	return render.MeantPlugin(cmp.Or(im.Release, release.Newest()), name)
+}
+
+// releaseLacks reports whether a plugin is only in other releases than the server's.
+func (im *importer) releaseLacks(plugin string) bool {
+	return isUpstream(plugin) && !im.Release.IsZero() && !im.Release.HasPlugin(plugin)
+}
+
 func isUpstream(plugin string) bool {
 	_, ok := release.LookupPlugin(plugin)
 	return ok
@@ -126,6 +147,15 @@ func isUpstream(plugin string) bool {
 // finish lists the plugins that the settings do not already stand for.
 func (im *importer) finish() Result {
 	enable, disable := sets.New(im.Enable...), sets.New(im.Disable...)
+	for _, name := range sets.List(enable.Union(disable)) {
+		if meant := im.meant(name); meant != "" {
+			im.fatal(name, "its flags name this plugin, which Kubernetes does not have; did you mean %s?", meant)
+			enable.Delete(name)
+			disable.Delete(name)
+		} else if disable.Has(name) && im.releaseLacks(name) {
+			im.fatal(name, "the plugin is disabled, and Kubernetes %s does not know its name; remove it from --disable-admission-plugins", im.Release)
+		}
+	}
 	for _, name := range sets.List(enable.Intersection(disable)) {
 		im.fatal(name, "the plugin is both enabled and disabled")
 	}

@@ -160,8 +160,29 @@ podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nod
 	},
 	"a node selector file that is dropped whole": {
 		config: envelope + "- {name: PodNodeSelector, path: /p}", files: files{"/p": "podNodeSelectorPluginConfig:\n  a: b=c\n  null: b=c\n"},
-		want: want{settings: "podNodeSelector: {}", notes: []string{"ignores what it cannot decode"}},
+		want: want{settings: "podNodeSelector: {}", notes: []string{"ignores what it cannot decode: YAML reads one of its keys"}},
 	},
+	"a node selector file in flow style, where it hangs": {
+		config: envelope + "- {name: PodNodeSelector, path: /p}", release: "1.32", files: files{"/p": "{podNodeSelectorPluginConfig: {clusterDefaultNodeSelector: a=b}}"},
+		want: want{settings: "podNodeSelector: {clusterDefault: {a: b}}", problems: []string{"cannot start: the file starts with { and is not JSON"}},
+	},
+	"a node selector file in flow style, where it is read": {
+		config: envelope + "- {name: PodNodeSelector, path: /p}", release: "1.33", files: files{"/p": "{podNodeSelectorPluginConfig: {clusterDefaultNodeSelector: a=b}}"},
+		want: want{settings: "podNodeSelector: {clusterDefault: {a: b}}"},
+	},
+	"a misspelt entry": {
+		config: envelope + "- {name: PodNodeSelecter, configuration: {a: 1}}",
+		want:   want{notes: []string{"are ignored, because Kubernetes has no such plugin; did you mean PodNodeSelector?"}},
+	},
+	"misspelt flags": {
+		config: envelope, enable: []string{"NodeRestrction"}, disable: []string{"Priorty"},
+		want: want{problems: []string{"did you mean NodeRestriction?", "did you mean Priority?"}},
+	},
+	"a disabled plugin that the release lacks": {
+		config: envelope, release: "1.34", disable: []string{"PodSecurityPolicy"},
+		want: want{settings: "disablePlugins: [PodSecurityPolicy]", problems: []string{"cannot start: the plugin is disabled, and Kubernetes 1.34"}},
+	},
+	"a misspelt top key": {config: "podNodeSelectorPluginconfig: {}", want: want{problems: []string{"podNodeSelectorPluginConfig or imagePolicy"}}},
 	"a node selector file behind a comment and dashes": {
 		config: "# ours\n---\npodNodeSelectorPluginConfig: {a: b=c}\n",
 		want:   want{settings: "podNodeSelector: {}", notes: []string{"all of podNodeSelectorPluginConfig is ignored"}},

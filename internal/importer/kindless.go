@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 )
 
 // Two plugins have files with no kind, and read them with another decoder than the rest: it matches keys in any case,
@@ -24,6 +26,17 @@ const (
 	imagePolicyKey    = "imagePolicy"
 	clusterDefaultKey = "clusterDefaultNodeSelector"
 )
+
+// KindlessAdvice is for a file that has no kind, and neither of the keys that may stand in for one.
+const KindlessAdvice = "an admission config file with no kind needs the top key " + nodeSelectorKey + " or " + imagePolicyKey + ", spelt exactly so"
+
+// describeKindless names the encoding where that is the cause: this decoder splits lines before it looks at it.
+func (s source) describeKindless(err error) string {
+	if bytes.HasPrefix(s.Data, []byte("\xff\xfe")) {
+		return "the file is UTF-16; save it as UTF-8"
+	}
+	return s.describe(err)
+}
 
 func kindlessDecoder(src source) *utilyaml.YAMLOrJSONDecoder {
 	return utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(src.Data), 4096)
@@ -53,6 +66,7 @@ func (im *importer) podNodeSelector(src source) bool {
 	var config struct {
 		Entries map[string]string `json:"podNodeSelectorPluginConfig"`
 	}
+	im.checkFlowStyle(src)
 	// The plugin tries until a document decodes, keeping what a failed attempt left. The bound is ours: it has none.
 	decoder := kindlessDecoder(src)
 	for range bytes.Count(src.Data, []byte("---")) + 1 {
@@ -60,11 +74,25 @@ func (im *importer) podNodeSelector(src source) bool {
 		if err == nil || errors.Is(err, io.EOF) {
 			break
 		}
-		im.note(src.name, "%s ignores what it cannot decode: %s", nodeSelectorPlugin, src.describe(err))
+		im.note(src.name, "%s ignores what it cannot decode: %s", nodeSelectorPlugin, src.describeKindless(err))
 	}
 	im.inspectKindless(src, nodeSelectorKey)
 	im.setNodeSelectors(src.name, config.Entries)
 	return true
+}
+
+// checkFlowStyle reports a file on which PodNodeSelector's retries never end.
+func (im *importer) checkFlowStyle(src source) {
+	if !utilyaml.IsJSONBuffer(src.Data) || json.NewDecoder(bytes.NewReader(src.Data)).Decode(new(json.RawMessage)) == nil {
+		return
+	}
+	const flaw = "the file starts with { and is not JSON, on which %s hangs before Kubernetes %s; write it as JSON or in block style"
+	switch from := release.ReadsFlowStyleFrom(); {
+	case im.Release.IsZero():
+		im.note(src.name, flaw, nodeSelectorPlugin, from)
+	case im.Release.Before(from):
+		im.fatal(src.name, flaw, nodeSelectorPlugin, from)
+	}
 }
 
 func (im *importer) setNodeSelectors(where string, entries map[string]string) {
@@ -117,7 +145,7 @@ func (im *importer) readImagePolicy(src source) (settings *v1alpha1.ImagePolicyW
 		} `json:"imagePolicy"`
 	}
 	if err := kindlessDecoder(src).Decode(&config); err != nil {
-		im.fatal(src.name, "%s: %s", imagePolicyPlugin, src.describe(err))
+		im.fatal(src.name, "%s: %s", imagePolicyPlugin, src.describeKindless(err))
 		return nil, ""
 	}
 	written := im.inspectKindless(src, imagePolicyKey)

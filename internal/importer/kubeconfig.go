@@ -46,7 +46,9 @@ func (im *importer) kubeconfig(plugin, name string) v1alpha1.SecretKeyRef {
 
 func (im *importer) createSecret(ref v1alpha1.SecretKeyRef, printCommand string) {
 	create := kubectl(im.Namespace, "create", "secret", "generic", ref.Name, "--from-file="+ref.Key+"=/dev/stdin")
-	im.Commands = append(im.Commands, printCommand+" | "+create)
+	if command := printCommand + " | " + create; !slices.Contains(im.Commands, command) {
+		im.Commands = append(im.Commands, command)
+	}
 }
 
 // flatten adds commands that gather a kubeconfig and the files it names, and embed those. The paths in it hold only

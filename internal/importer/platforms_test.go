@@ -58,13 +58,14 @@ spec:
       - {name: PodSecurity, config: {apiVersion: pod-security.admission.config.k8s.io/v1, kind: PodSecurityConfiguration, defaults: {enforce: baseline}}}
       - {name: ImagePolicyWebhook, kubeconfigSecretName: scanner, config: {imagePolicy: {defaultAllow: true}}}
       - {name: ValidatingAdmissionWebhook, kubeconfigSecretName: hooks}
+      - {name: MutatingAdmissionWebhook, kubeconfigSecretName: hooks}
 status: {technicalID: shoot--dev--acme}`,
 		want: want{
 			settings: wantLimits + `
 disablePlugins: [DefaultStorageClass]
 podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}
 imagePolicyWebhook: {defaultAllow: true, kubeconfigSecretRef: {name: scanner, key: kubeconfig}}
-webhookCredentials: {validating: {kubeconfigSecretRef: {name: hooks, key: kubeconfig}}}`,
+webhookCredentials: {validating: &hooks {kubeconfigSecretRef: {name: hooks, key: kubeconfig}}, mutating: *hooks}`,
 			notes:    []string{"takes the last entry", "kube-system is added"},
 			commands: []string{"get secret scanner", "create secret generic hooks --from-file=kubeconfig=/dev/stdin -n shoot--dev--acme"},
 		},

@@ -18,6 +18,14 @@ func (r *renderer) adviceOnName(name string) string {
 	return "remove it, or list it in spec.customPlugins if this API server was built with it"
 }
 
+// MeantPlugin returns the release's plugin that a name is a misspelling of. It is empty for a name that any release has.
+func MeantPlugin(rel release.Release, name string) string {
+	if _, upstream := release.LookupPlugin(name); upstream {
+		return ""
+	}
+	return closestPlugin(rel, name)
+}
+
 // closestPlugin returns the plugin that name is a misspelling of, if any.
 func closestPlugin(rel release.Release, name string) string {
 	const maxTypos = 3

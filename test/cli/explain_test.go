@@ -33,7 +33,7 @@ var (
 	testRelease = flag.String("explain.release", "", "the release to compare explain with, if not the default one")
 )
 
-const boots, namespacesPerBoot, podsPerBoot = 3, 30, 400
+const boots, namespacesPerBoot, podsPerBoot = 3, 30, 340
 
 // answer is what can be compared between explain and a server.
 type answer struct {

@@ -12,7 +12,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	kjson "sigs.k8s.io/json"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/importer"
 )
+
+// ErrNoKind is the error for a document that does not say what it is.
+var ErrNoKind = errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
 
 // Document is one object of a file, not yet decoded.
 type Document struct {
@@ -67,7 +73,7 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 	head.TypeMeta = &doc.TypeMeta
 	err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &head)
 	if doc.Kind == "" || doc.APIVersion == "" {
-		return nil, errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
+		return nil, ErrNoKind
 	}
 	if err != nil {
 		return nil, describeTypeError(err)
@@ -105,13 +111,15 @@ func checkYAML(text []byte) error {
 		} else if err != nil {
 			return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
 		}
-		if err := checkKeys(&doc); err != nil {
+		if err := checkKeys(&doc, false); err != nil {
 			return err
 		}
 	}
 }
 
-func checkKeys(node *yaml.Node) error {
+// checkKeys also refuses, inside an object of our own, a key that kubectl would silently turn into another.
+func checkKeys(node *yaml.Node, own bool) error {
+	own = own || isOwn(node)
 	lines := map[string]int{}
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Tag != "!!merge" {
@@ -119,10 +127,25 @@ func checkKeys(node *yaml.Node) error {
 				return fmt.Errorf("line %d: the key %q is already set on line %d; keep one of them", child.Line, child.Value, first)
 			}
 			lines[child.Value] = child.Line
+			if child.Tag == "!!null" {
+				return fmt.Errorf("line %d: YAML reads the key %q as no value; put it in quotes", child.Line, child.Value)
+			}
+			if own && importer.KeyAsRead(child) != child.Value {
+				return fmt.Errorf("line %d: YAML reads the key %s as %q; put it in quotes", child.Line, child.Value, importer.KeyAsRead(child))
+			}
 		}
-		if err := checkKeys(child); err != nil {
+		if err := checkKeys(child, own); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func isOwn(node *yaml.Node) bool {
+	for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
+		if node.Content[i].Value == "apiVersion" {
+			return node.Content[i+1].Value == v1alpha1.GroupVersion.String()
+		}
+	}
+	return false
 }

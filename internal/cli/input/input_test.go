@@ -51,7 +51,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"byte-order mark":  "\uFEFF" + clean,
 		"UTF-16":           utf16,
 		"empty documents":  "---\n# nothing\n---\n\n--- # ours\n" + clean + "...\n---\n",
-		"other kinds":      "apiVersion: v1\nkind: Service\nspec: {bogus: 1}\n---\n" + clean,
+		"other kinds":      "apiVersion: v1\nkind: Service\nspec: {bogus: 1, y: 1}\n---\n" + clean,
 		"JSON":             "\uFEFF\n" + asJSON,
 		"JSON stream":      `{"apiVersion": "v1", "kind": "Service"}` + "\n" + asJSON,
 		"List":             "apiVersion: v1\nkind: List\nitems:\n- " + strings.ReplaceAll(clean, "\n", "\n  "),
@@ -79,6 +79,9 @@ func TestMessagesNameTheCause(t *testing.T) {
 	}{
 		"unquoted version":    {head + "spec: {kubernetesVersion: 1.30}", []string{"spec.kubernetesVersion", "in quotes"}},
 		"unquoted name":       {strings.Replace(clean, "acme", "no", 1), []string{"metadata.name", "in quotes"}},
+		"unquoted key":        {clean + "  podNodeSelector: {clusterDefault: {y: a}}\n", []string{"line 7", `key y as "true"`, "in quotes"}},
+		"octal key":           {clean + "  podNodeSelector: {clusterDefault: {010: a}}\n", []string{`key 010 as "8"`}},
+		"null key":            {clean + "  podNodeSelector: {clusterDefault: {null: a}}\n", []string{`key "null"`, "in quotes"}},
 		"every problem":       {clean + "  enablePlugin: []\n  deletionPolicy: keep\n", []string{"spec.enablePlugin: ", "unknown field", "spec.deletionPolicy", `"Keep"`}},
 		"wrong case":          {clean + "  Suspend: true\n", []string{"spec.Suspend", "unknown field"}},
 		"unknown metadata":    {strings.Replace(clean, "namespace", "namspace", 1), []string{"metadata.namspace"}},

@@ -95,8 +95,30 @@ func Own[T any, P interface {
 	*T
 	client.Object
 }](o *Objects, kind string) ([]T, error) {
+	all, err := EachOwn[T, P](o, kind)
 	var objects []T
-	var errs []error
+	for _, d := range all {
+		objects, err = append(objects, d.Object), errors.Join(err, d.Err)
+	}
+	return objects, err
+}
+
+// Decoded is an object of one of this project's kinds, as far as it could be read.
+type Decoded[T any] struct {
+	Document Document
+	Object   T
+	// Err is all that is wrong with it.
+	Err error
+	// Refused is what the CRD says of an object that could be read all the same. Err includes it.
+	Refused field.ErrorList
+}
+
+// EachOwn is Own with the problems of each object kept apart.
+func EachOwn[T any, P interface {
+	*T
+	client.Object
+}](o *Objects, kind string) ([]Decoded[T], error) {
+	var all []Decoded[T]
 	seen := map[client.ObjectKey]Document{}
 	for _, doc := range o.Documents {
 		if doc.Kind != kind && doc.GroupVersionKind().Group != v1alpha1.GroupVersion.Group {
@@ -108,50 +130,54 @@ func Own[T any, P interface {
 		if doc.Kind != kind {
 			continue
 		}
-		var object T
-		errs = append(errs, o.decodeOwn(doc, P(&object)))
+		d := Decoded[T]{Document: doc}
+		d.Refused, d.Err = o.decodeOwn(doc, P(&d.Object))
 		key := client.ObjectKey{Namespace: cmp.Or(doc.Namespace, o.Namespace), Name: doc.Name}
 		if first, ok := seen[key]; ok {
-			errs = append(errs, repeated(first, doc))
+			d.Refused, d.Err = nil, errors.Join(d.Err, repeated(first, doc))
 		}
 		seen[key] = doc
-		objects = append(objects, object)
+		all = append(all, d)
 	}
-	return objects, errors.Join(errs...)
+	return all, nil
 }
 
 func repeated(first, second Document) error {
 	return fmt.Errorf("%s: it is also in %s; keep one of them", second, first.Source)
 }
 
-func (o *Objects) decodeOwn(doc Document, into client.Object) error {
+func (o *Objects) decodeOwn(doc Document, into client.Object) (refused field.ErrorList, err error) {
 	def, err := definitionOf(doc)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var object map[string]any
 	strict, err := kjson.UnmarshalStrict(doc.JSON, &object)
 	if err != nil || len(strict) > 0 {
-		return doc.Invalid(append(strict, err)...)
+		return nil, doc.Invalid(append(strict, err)...)
 	}
 	delete(object, "status") // The server ignores it too.
 	if spec, ok := object["spec"].(map[string]any); ok && def.namespaced && o.KubernetesVersion != "" && spec["kubernetesVersion"] == nil {
 		spec["kubernetesVersion"] = o.KubernetesVersion
 	}
-	if errs := def.admit(object); len(errs) > 0 {
-		return doc.Invalid(errs.ToAggregate().Errors()...)
-	}
+	refused = def.admit(object)
 	admitted, err := json.Marshal(object)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if strict, err = kjson.UnmarshalStrict(admitted, into); err != nil || len(strict) > 0 {
-		return doc.Invalid(append(strict, err)...)
-	}
+	strict, err = kjson.UnmarshalStrict(admitted, into)
 	if def.namespaced {
 		into.SetNamespace(cmp.Or(doc.Namespace, o.Namespace))
 	}
-	return nil
+	switch {
+	case len(refused) > 0 && err == nil:
+		return refused, doc.Invalid(refused.ToAggregate().Errors()...)
+	case len(refused) > 0:
+		return nil, doc.Invalid(refused.ToAggregate().Errors()...)
+	case err != nil || len(strict) > 0:
+		return nil, doc.Invalid(append(strict, err)...)
+	}
+	return nil, nil
 }
 
 // Decode reads an object of a kind that is not this project's.

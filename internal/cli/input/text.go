@@ -16,10 +16,11 @@ const MaxBytes = 16 << 20
 // Stdin is the file name that stands for standard input.
 const Stdin = "-"
 
-// File is the text of one file, in UTF-8.
+// File is the contents of one file.
 type File struct {
 	Name string
-	Text []byte
+	// Raw is the file as it is saved, and Text is that in UTF-8.
+	Raw, Text []byte
 }
 
 // Open reads the file at path, or stdin if the path is Stdin.
@@ -52,5 +53,5 @@ func read(name string, r io.Reader) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return File{Name: name, Text: text}, nil
+	return File{Name: name, Raw: data, Text: text}, nil
 }
