@@ -43,7 +43,9 @@ func (r *admissionReconciler) observe(ctx context.Context, p *pass) error {
 	}
 	var refusal *plan.Refusal
 	if p.Wanted, refusal = plan.Build(in); refusal != nil {
-		p.refuse(refusal.Reason, refusal.Message())
+		if p.refuse(refusal.Reason, refusal.Message()); refusal.Reason == v1alpha1.ReasonInvalidSpec && len(refusal.Profiles) > 0 {
+			p.refusedOwn = refusal.Own
+		}
 		return nil
 	}
 	return r.observePace(ctx, p, in.Profiles)

@@ -25,6 +25,8 @@ type pass struct {
 
 	// refusal is why Facts.Wanted is nil.
 	refusal *state
+	// refusedOwn is the digest of the resource's own settings, when they were refused together with its profiles.
+	refusedOwn string
 	// step is nil when the control plane is not this resource's to touch.
 	step  *rollout.Step
 	began bool

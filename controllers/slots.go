@@ -84,7 +84,7 @@ func (s *slots) noteFailures(tenant types.NamespacedName, history []v1alpha1.Rol
 func (s *slots) halted(waves []v1alpha1.Wave) string {
 	for _, wave := range waves {
 		if tenant, ok := s.halts.Load(wave); ok {
-			return rollout.Halted(wave.Profile, fmt.Sprint(tenant))
+			return rollout.Halted(wave, fmt.Sprint(tenant))
 		}
 	}
 	return ""

@@ -7,6 +7,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/rollout"
@@ -22,6 +23,12 @@ func (p *pass) writeStatus(status *v1alpha1.ClusterAdmissionStatus) {
 		status.Revision, status.ConfigMap = wanted.Revision.ID, wanted.Revision.Name()
 		status.Flags, status.EnabledPlugins = wanted.Flags, wanted.EnabledPlugins
 		status.Profiles = wanted.Profiles
+	}
+	if p.refusedOwn != "" {
+		// If a profile is what gets mended, that change must reach all the tenants that it stalled as a wave.
+		inputs := ptr.Deref(status.Inputs, v1alpha1.Inputs{})
+		inputs.Own = p.refusedOwn
+		status.Inputs = &inputs
 	}
 	if p.took() {
 		status.Inputs = &p.Wanted.Inputs

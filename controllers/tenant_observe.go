@@ -3,10 +3,10 @@ package controllers
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -60,10 +60,12 @@ func (p *tenantPass) prepare(ctx context.Context) (run func(context.Context) (bo
 	return p.sync, p.readCABundles(ctx)
 }
 
-// accepted reports whether the main reconciler has seen this spec, and has not refused it.
+// accepted reports whether the main reconciler has seen this spec, and has checked it and found nothing wrong.
 func accepted(ca *v1alpha1.ClusterAdmission) bool {
-	ready := meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionReady)
-	return ca.Status.ObservedGeneration == ca.Generation && ready != nil && ready.Reason != v1alpha1.ReasonInvalidSpec
+	return ca.Status.ObservedGeneration == ca.Generation && !slices.Contains([]string{
+		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
+		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken,
+	}, readyReason(&ca.Status))
 }
 
 // readCABundles reads each webhook's bundle, and holds the webhooks that are invalid or lack theirs.

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -174,9 +175,24 @@ func (p *tenantPass) syncSelectors(ctx context.Context) {
 	case p.ca.Status.ObservedGeneration != p.ca.Generation:
 		p.unfinished = true
 	case !accepted(p.ca):
-		p.problem(v1alpha1.ReasonInvalidSpec, "the spec is refused, so namespaces keep the node selectors that they have; Ready says why")
+		p.problem(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
 	case listed:
+		p.holdSelectors(namespaces, want)
 		p.editSelectors(ctx, namespaces, want)
+	}
+}
+
+// holdSelectors keeps the selectors that are set until the wanted revision is in force: the API server's present
+// podNodeSelector.allowed could refuse every pod with the new ones. A namespace that has none yet does not wait, since
+// its entry may be what keeps a new cluster default away from it.
+func (p *tenantPass) holdSelectors(namespaces []*tenant.Namespace, want map[string]*string) {
+	if status := p.ca.Status; status.ReadyRevision == "" || status.ReadyRevision == status.Revision {
+		return
+	}
+	for _, ns := range namespaces {
+		if set := tenant.RecordedSelector(ns, client.ObjectKeyFromObject(p.ca).String()); set != nil && !ptr.Equal(set, want[ns.Name]) {
+			want[ns.Name], p.unfinished = set, true
+		}
 	}
 }
 

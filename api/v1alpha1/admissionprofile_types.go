@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
 
 // AdmissionProfile gives admission settings to every ClusterAdmission in the namespaces that it selects, and rolls
 // each change of them out in waves.
@@ -97,9 +100,13 @@ type AdmissionProfileStatus struct {
 	// +optional
 	NotInForce int32 `json:"notInForce"`
 
-	// HaltedBy is the namespace and name of the ClusterAdmission whose failed rollout has halted this generation's wave.
+	// HaltedBy is the namespace and name of the ClusterAdmission whose failed rollout has halted the wave.
 	// +optional
 	HaltedBy string `json:"haltedBy,omitempty"`
+
+	// Change identifies the wave: it differs after any edit of the spec but one of rollout.paused.
+	// +optional
+	Change string `json:"change,omitempty"`
 }
 
 // The reasons of a profile's conditions, besides InForce and InvalidSpec.
@@ -125,6 +132,9 @@ type MergedProfile struct {
 	// Name is the profile's name.
 	Name string `json:"name"`
 
+	// UID tells it from an earlier profile of that name.
+	UID types.UID `json:"uid"`
+
 	// Digest identifies its settings and its priority.
 	Digest string `json:"digest"`
 
@@ -137,7 +147,7 @@ type Wave struct {
 	// Profile is the profile's name.
 	Profile string `json:"profile"`
 
-	// Change identifies the generation of the profile, or its deletion.
+	// Change is the profile's status.change, or names its deletion.
 	Change string `json:"change"`
 }
 

@@ -15,6 +15,14 @@ func ProfileDigest(p *v1alpha1.AdmissionProfile) string {
 	return digest(v1alpha1.AdmissionProfileSpec{Priority: p.Spec.Priority, Defaults: p.Spec.Defaults, Enforced: p.Spec.Enforced})
 }
 
+// ProfileChange identifies one wave of a profile. Pausing is what people do first when a wave fails, so it must not
+// count as the edit that lets the wave go on.
+func ProfileChange(p *v1alpha1.AdmissionProfile) string {
+	spec := p.Spec
+	spec.Rollout = &v1alpha1.WavePolicy{MaxConcurrent: new(profile.MaxConcurrent(p))}
+	return digest([]string{string(p.UID), digest(spec)})
+}
+
 func (in Input) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs {
 	spec := in.Resource.Spec
 	own := struct {
@@ -33,7 +41,7 @@ func (in Input) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs {
 
 	inputs := v1alpha1.Inputs{Own: digest(unordered(mustJSON(own)))}
 	for _, p := range profiles {
-		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: p.Name, Digest: ProfileDigest(p), MaxConcurrent: profile.MaxConcurrent(p)})
+		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: p.Name, UID: p.UID, Digest: ProfileDigest(p), MaxConcurrent: profile.MaxConcurrent(p)})
 	}
 	return inputs
 }

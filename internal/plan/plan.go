@@ -70,6 +70,8 @@ type Refusal struct {
 	Errors field.ErrorList
 	// Profiles names those that were merged into the refused settings.
 	Profiles []string
+	// Own is the digest of the resource's own settings, if it came to merging them.
+	Own string
 }
 
 func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
@@ -100,7 +102,7 @@ func Build(in Input) (*Plan, *Refusal) {
 	}
 	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
 	if refusal := p.render(in, server, p.merge(in, server)); refusal != nil {
-		refusal.Profiles = p.Profiles
+		refusal.Profiles, refusal.Own = p.Profiles, p.Inputs.Own
 		return nil, refusal
 	}
 	if in.Current != nil && in.Current.givesSameInput(p.Revision, p.Server) {

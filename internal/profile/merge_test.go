@@ -65,6 +65,7 @@ func TestMerge(t *testing.T) {
 		"a stricter level stays":      {[]string{"enforced: {" + security("defaults: {enforce: baseline}") + "}"}, security("defaults: {enforce: restricted}"), security("defaults: {enforce: restricted}"), ""},
 		"a laxer level does not":      {[]string{"enforced: {" + security("defaults: {enforce: baseline}") + "}"}, security("defaults: {enforce: privileged}"), security("defaults: {enforce: baseline}"), "spec.podSecurity.defaults.enforce"},
 		"nor an old edition":          {[]string{"enforced: {" + security("defaults: {enforce: baseline}") + "}"}, security("defaults: {enforceVersion: v1.0}"), security("defaults: {enforce: baseline, enforceVersion: latest}"), "spec.podSecurity.defaults.enforceVersion"},
+		"a stricter level's edition":  {[]string{"enforced: {" + security("defaults: {enforce: baseline, enforceVersion: v1.23}") + "}"}, security("defaults: {enforce: restricted}"), security("defaults: {enforce: restricted}"), ""},
 		"exemptions join":             {[]string{"defaults: {" + security("exemptions: {namespaces: [kube-system]}") + "}"}, security("exemptions: {namespaces: [x, kube-system]}"), security("exemptions: {namespaces: [kube-system, x]}"), ""},
 		"an audit drops no exemption": {[]string{"enforced: {" + security("defaults: {audit: restricted}, exemptions: {namespaces: [a]}") + "}"}, security("defaults: {enforce: baseline}, exemptions: {namespaces: [x]}"), security("defaults: {enforce: baseline, audit: restricted}, exemptions: {namespaces: [x, a]}"), ""},
 		"event limits by type": {
@@ -109,6 +110,7 @@ func TestWhatCannotBeOverriddenSafelyIsRefused(t *testing.T) {
 		{profile: auditing, tenant: "disablePlugins: [PodSecurity]", want: "spec.disablePlugins: Forbidden"},
 		{profile: auditing, ownerDisables: []string{"PodSecurity"}, want: "spec.controlPlane: Forbidden"},
 		{profile: auditing, ownerDisables: []string{"PodSecurity"}, tenant: "enablePlugins: [PodSecurity]", want: "<nil>"},
+		{profile: auditing + ", defaults: {disablePlugins: [PodSecurity]}", want: "AdmissionProfile a disables PodSecurity"},
 		{profile: pinning, tenant: pinned("env: prod, disk: ssd"), want: "<nil>"},
 		{profile: pinning, tenant: pinned(""), want: "spec.tenant.namespaceNodeSelectors[0].nodeSelector"},
 		{profile: "enforced: {projectNodeSelector: {default: {env: prod}}}", tenant: pinned("env: dev"), want: "would escape it"},

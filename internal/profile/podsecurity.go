@@ -43,8 +43,12 @@ func (m *merger) podSecurity(to, from, own *v1alpha1.PodSecurity) {
 
 func (m *merger) mode(to, from, own mode, index int) {
 	path := "podSecurity.defaults." + to.name
-	if m.enforcer == nil || !stricter(*to.level, *from.level) {
+	yields := m.enforcer != nil && stricter(*to.level, *from.level)
+	if !yields {
 		take(m, path, to.level, *from.level, *own.level)
+	} else if *from.level != "" && !older(*to.version, *from.version) {
+		// The stricter level keeps its own edition, which already covers the enforced one.
+		return
 	}
 	version := *from.version
 	if m.enforcer != nil && stricter(*from.level, "") && *to.version != "" {
@@ -52,6 +56,13 @@ func (m *merger) mode(to, from, own mode, index int) {
 		version = cmp.Or(version, *modesOf(new(defaultsOf(m.enforcer.Spec.Defaults)))[index].version, api.VersionLatest)
 	}
 	take(m, path+"Version", to.version, version, *own.version)
+}
+
+// older takes a version that is not set, or does not parse, as the latest.
+func older(a, b v1alpha1.PodSecurityVersion) bool {
+	first, _ := api.ParseVersion(string(a))
+	second, _ := api.ParseVersion(string(b))
+	return first.Older(second)
 }
 
 // stricter takes a level that is not set as privileged.
@@ -102,12 +113,19 @@ func checkExemptions(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Clust
 // checkAuditOnly keeps a profile that only audits or warns from turning the plugin on where it is off, since that would
 // also enforce every namespace's own labels.
 func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings, ownerDisables []string) field.ErrorList {
+	disables := func(s *v1alpha1.Settings) bool {
+		return s != nil && slices.Contains(s.DisablePlugins, podSecurityPlugin)
+	}
+	other := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return disables(p.Spec.Defaults) || disables(p.Spec.Enforced) })
 	path, disabler := specPath.Child("disablePlugins"), "this resource"
-	if !slices.Contains(spec.DisablePlugins, podSecurityPlugin) {
-		if !slices.Contains(ownerDisables, podSecurityPlugin) {
-			return nil
-		}
+	switch {
+	case disables(&spec.Settings):
+	case other >= 0:
+		disabler = "AdmissionProfile " + profiles[other].Name
+	case slices.Contains(ownerDisables, podSecurityPlugin):
 		path, disabler = specPath.Child("controlPlane"), "the control plane"
+	default:
+		return nil
 	}
 	meant := spec.PodSecurity != nil || slices.Contains(merged.EnablePlugins, podSecurityPlugin) || stricter(defaultsOf(&merged).Enforce, "")
 	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool {
@@ -118,5 +136,5 @@ func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 	}
 	return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
 		"%s disables PodSecurity, and turning it on for AdmissionProfile %s, which enforces no level, would also enforce the namespaces' own labels; "+
-			"check those, then move PodSecurity to spec.enablePlugins", disabler, profiles[max(i, 0)].Name))}
+			"check those, then add PodSecurity to spec.enablePlugins", disabler, profiles[max(i, 0)].Name))}
 }

@@ -3,13 +3,15 @@ package rollout
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
 )
 
-// deleted is the change of a profile that is gone.
-const deleted = "deleted"
+// deletion, and then its UID, is the change of a profile that is gone.
+const deletion = "deletion of "
 
 // Pace says how a change that comes from profiles may reach a tenant. The zero value is a change of the tenant's own.
 type Pace struct {
@@ -34,7 +36,7 @@ func PaceOf(taken *v1alpha1.Inputs, wanted v1alpha1.Inputs, all []v1alpha1.Admis
 		if hasGroup(pace.Limits, group) {
 			continue
 		}
-		limit, wave := Limit{Group: group, Max: int(merged.MaxConcurrent)}, v1alpha1.Wave{Profile: merged.Name, Change: deleted + " at " + merged.Digest}
+		limit, wave := Limit{Group: group, Max: int(merged.MaxConcurrent)}, v1alpha1.Wave{Profile: merged.Name, Change: deletion + string(merged.UID)}
 		changed := !hasProfile(wanted, merged) || !hasProfile(*taken, merged)
 		if i := slices.IndexFunc(all, func(p v1alpha1.AdmissionProfile) bool { return p.Name == merged.Name }); i < 0 {
 			pace.Deletion = true
@@ -57,15 +59,19 @@ func PaceOf(taken *v1alpha1.Inputs, wanted v1alpha1.Inputs, all []v1alpha1.Admis
 
 // WaveOf is a profile's present change.
 func WaveOf(p *v1alpha1.AdmissionProfile) v1alpha1.Wave {
-	return v1alpha1.Wave{Profile: p.Name, Change: fmt.Sprintf("generation %d of %s", p.Generation, p.UID)}
+	return v1alpha1.Wave{Profile: p.Name, Change: plan.ProfileChange(p)}
 }
 
 // ProfileGroup names the rollouts that count against a profile's limit.
 func ProfileGroup(name string) string { return "AdmissionProfile " + name }
 
 // Halted says that a wave waits because of a tenant's failure.
-func Halted(profile, tenant string) string {
-	return fmt.Sprintf("held back, since the change of AdmissionProfile %s failed at %s; edit the profile to go on", profile, tenant)
+func Halted(wave v1alpha1.Wave, tenant string) string {
+	if strings.HasPrefix(wave.Change, deletion) {
+		return fmt.Sprintf("held back, since the deletion of AdmissionProfile %s failed at %s; create the profile again, "+
+			"and delete it once that is mended", wave.Profile, tenant)
+	}
+	return fmt.Sprintf("held back, since the change of AdmissionProfile %s failed at %s; edit the profile to go on", wave.Profile, tenant)
 }
 
 // FailedWaves lists the waves that a tenant's rollouts have halted.
@@ -81,8 +87,8 @@ func FailedWaves(history []v1alpha1.Rollout) []v1alpha1.Wave {
 
 func heldBy(p *v1alpha1.AdmissionProfile) string {
 	switch {
-	case p.Status.ObservedGeneration == p.Generation && p.Status.HaltedBy != "":
-		return Halted(p.Name, p.Status.HaltedBy)
+	case p.Status.HaltedBy != "" && p.Status.Change == WaveOf(p).Change:
+		return Halted(WaveOf(p), p.Status.HaltedBy)
 	case profile.Paused(p):
 		return fmt.Sprintf("held back, since AdmissionProfile %s is paused", p.Name)
 	}

@@ -20,6 +20,15 @@ type record struct {
 	Previous *string `json:"previous,omitempty"`
 }
 
+// RecordedSelector returns what the owner last set on a namespace, or nil.
+func RecordedSelector(ns *Namespace, owner string) *string {
+	var kept record
+	if json.Unmarshal([]byte(ns.Annotations[v1alpha1.NodeSelectorRecordAnnotation]), &kept) != nil || kept.Owner != owner {
+		return nil
+	}
+	return &kept.Set
+}
+
 // SelectorEdit returns what makes a namespace's annotation the wanted one, or nil if it is. With none wanted it takes
 // back what the owner set, and leaves a value that someone else has set since.
 func SelectorEdit(ns *Namespace, owner string, want *string) (*Edit, error) {

@@ -168,6 +168,13 @@ func TestAWaveHaltsAtItsFirstFailureUntilTheProfileChanges(t *testing.T) {
 	g.tenants[0].waitFor(queued, "failed at "+failed.namespace)
 	g.settlesAt(queued, queued)
 
+	t.Log("And when it is paused and resumed.")
+	for _, paused := range []bool{true, false} {
+		g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Rollout.Paused = paused })
+		g.waitForCounts("matched 2, updated 0, ready 0, failed 0, not in force 3")
+	}
+	g.settlesAt(queued, queued)
+
 	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) {
 		spec.Enforced.EnablePlugins = []string{"DenyServiceExternalIPs"}
 	})
@@ -186,6 +193,20 @@ func TestATenantsOwnEditNeitherWaitsForAWaveNorHaltsIt(t *testing.T) {
 	g.waitForStall(v1alpha1.ReasonRolledBack)
 	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Rollout.Paused = false })
 	g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
+}
+
+func TestMendingAProfileReachesTheTenantsThatItStalledAsAWave(t *testing.T) {
+	t.Parallel()
+	g := newGroup(t, plain, 1)
+	g.profile.Spec.Rollout.Paused = true
+	g.profile.Spec.Enforced.EnablePlugins = []string{"NoSuchPlugin"}
+	g.createProfile()
+	g.waitFor(v1alpha1.ReasonInvalidSpec)
+	g.changeTo("dev")
+	g.waitFor(v1alpha1.ReasonInvalidSpec)
+
+	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{"AlwaysPullImages"} })
+	g.waitFor(queued, "paused")
 }
 
 func TestSleepingSuspendedAndStalledTenantsHoldNoSlot(t *testing.T) {
