@@ -1237,6 +1237,10 @@ spec:
           status:
             description: Status counts how many of them have it.
             properties:
+              change:
+                description: 'Change identifies the wave: it differs after any edit
+                  of the spec but one of rollout.paused.'
+                type: string
               conditions:
                 description: Conditions are Ready, and Reconciling or Stalled while
                   one of them is true.
@@ -1305,7 +1309,7 @@ spec:
                 type: integer
               haltedBy:
                 description: HaltedBy is the namespace and name of the ClusterAdmission
-                  whose failed rollout has halted this generation's wave.
+                  whose failed rollout has halted the wave.
                 type: string
               matched:
                 description: Matched is how many ClusterAdmissions the profile selects.

@@ -1192,8 +1192,8 @@ spec:
                         description: Wave is one change of one profile.
                         properties:
                           change:
-                            description: Change identifies the generation of the profile,
-                              or its deletion.
+                            description: Change is the profile's status.change, or
+                              names its deletion.
                             type: string
                           profile:
                             description: Profile is the profile's name.
@@ -1235,10 +1235,15 @@ spec:
                         name:
                           description: Name is the profile's name.
                           type: string
+                        uid:
+                          description: UID tells it from an earlier profile of that
+                            name.
+                          type: string
                       required:
                       - digest
                       - maxConcurrent
                       - name
+                      - uid
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic

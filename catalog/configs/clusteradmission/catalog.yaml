@@ -137,6 +137,10 @@ properties:
           displayName: Rollout
           path: rollout
         statusDescriptors:
+        - description: 'Change identifies the wave: it differs after any edit of the
+            spec but one of rollout.paused.'
+          displayName: Change
+          path: change
         - description: Conditions are Ready, and Reconciling or Stalled while one
             of them is true.
           displayName: Conditions
@@ -148,7 +152,7 @@ properties:
           displayName: Failed
           path: failed
         - description: HaltedBy is the namespace and name of the ClusterAdmission
-            whose failed rollout has halted this generation's wave.
+            whose failed rollout has halted the wave.
           displayName: Halted By
           path: haltedBy
         - description: Matched is how many ClusterAdmissions the profile selects.
