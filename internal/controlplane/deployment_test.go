@@ -122,6 +122,24 @@ func TestTheOwnersEditsInPlaceSurviveAnUnmount(t *testing.T) {
 	}
 }
 
+// After a takeover the owner's plugins are the same as ours, so a rewritten list can look like ours with an edit.
+func TestAConfigFileThatTheOwnerHasDroppedStaysDropped(t *testing.T) {
+	const plugins = "--enable-admission-plugins=A,Ours"
+	const own = "--admission-control-config-file=/own "
+	for rewritten, before := range map[string]string{
+		"--v 2 " + plugins: own + plugins,
+		"--admission-control-config-file=/new " + plugins: own + plugins,
+		own + plugins: own + plugins,
+		plugins:       own + "--enable-admission-plugins A,Ours",
+	} {
+		d := mounted(t, deploymentOf(container("s", "x", "kube-apiserver", before)))
+		d.object.Spec.Template.Spec.Containers[0].Args = strings.Fields(rewritten)
+		if have := strings.Join(d.unmounted().object.Spec.Template.Spec.Containers[0].Args, " "); have != strings.Replace(rewritten, plugins, strings.TrimPrefix(before, own), 1) {
+			t.Errorf("%s became %s", rewritten, have)
+		}
+	}
+}
+
 // The record outlives the operator that wrote it, so every later release must read this one.
 func TestTheStoredRecordKeepsItsForm(t *testing.T) {
 	const want = `{"resource":"acme","revision":"0123456789","container":"s","args":{"added":["--enable-admission-plugins=A,Ours",` +

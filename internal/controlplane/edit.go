@@ -22,6 +22,8 @@ type takenFlag struct {
 	Before string `json:"before,omitempty"`
 }
 
+func (t takenFlag) isConfig() bool { return len(scan(t.Tokens, configFlag)) > 0 }
+
 // edit takes the named flags out of args and appends ours.
 func edit(args, ours []string, names ...string) ([]string, listEdit) {
 	found := scan(args, names...)
@@ -51,6 +53,9 @@ func (e listEdit) undo(args []string) []string {
 		} else if ours.name != configFlag {
 			args = without(args, present)
 			taken = followEdit(taken, ours, present, len(args))
+		} else {
+			// Whoever changed or removed our config file did so to the one that it stood for.
+			taken = slices.DeleteFunc(taken, takenFlag.isConfig)
 		}
 	}
 	return putBack(args, taken)
@@ -61,11 +66,18 @@ func (e listEdit) holdsFor(args []string) bool {
 	if len(e.Added) == 0 {
 		return len(scan(args, admissionFlags...)) == 0
 	}
-	// Only we write that config file's name. If that flag alone was changed, the others still stand at the end.
+	// Only we write that config file's name.
 	config, plugins := e.Added[len(e.Added)-1], e.Added[:len(e.Added)-1]
+	if slices.Contains(args, config) {
+		return true
+	}
+	// If that flag alone was changed, the others still stand at the end. That is no sign if the owner writes the same.
+	onlyOurs := plugins
+	for _, t := range e.Taken {
+		onlyOurs = except(onlyOurs, t.Tokens)
+	}
 	rest := without(args, scan(args, configFlag))
-	return slices.Contains(args, config) ||
-		len(plugins) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
+	return len(onlyOurs) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
 }
 
 // followEdit carries over to the owner's own flags the plugins that they added to, or removed from, the flag we wrote.

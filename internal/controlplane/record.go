@@ -50,9 +50,7 @@ func Recall(object metav1.Object, last string) {
 
 // ReplacesConfig reports whether the mount took the place of an admission config file of the owner's.
 func (r Record) ReplacesConfig() bool {
-	return slices.ContainsFunc(slices.Concat(r.Command.Taken, r.Args.Taken), func(t takenFlag) bool {
-		return len(scan(t.Tokens, configFlag)) > 0
-	})
+	return slices.ContainsFunc(slices.Concat(r.Command.Taken, r.Args.Taken), takenFlag.isConfig)
 }
 
 // writeTo marks the workload's own metadata and not its pod template, where a changed record would cause a restart.
