@@ -42,6 +42,10 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 		}
 	}
 
+	if changes {
+		// Before the write: if that meets a conflict, the next pass makes it as a repair, which must not be refused.
+		r.scratch.setContest(p.key(), rollout.Contest{})
+	}
 	err := r.write(ctx, p.stored, p.step.Workload.Object())
 	switch {
 	case isRefusal(err):
@@ -54,8 +58,6 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 		if record, _ := controlplane.RecordOf(p.Workload.Object()); record.Revision == p.step.Mounted {
 			r.event(p.Resource, "Repaired", "Mount", fmt.Sprintf("%s was changed, and has revision %s again", p.Workload.Ref(), record.Revision))
 		}
-	case changes:
-		r.scratch.setContest(p.key(), rollout.Contest{})
 	}
 	return nil
 }

@@ -38,6 +38,9 @@ func TestDeletingTheResourceLeavesWhatAnUntouchedTwinHas(t *testing.T) {
 						tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Settings = randomSettings(random) })
 					}
 					if random.IntN(4) > 0 { // Otherwise the owner's next step races with the operator.
+						if s == plain { // Four applies of one manifest look like a controller that reverts.
+							tn.annotate(v1alpha1.RetryAnnotation, fmt.Sprint(step))
+						}
 						tn.waitUntilMounted()
 					}
 				}
