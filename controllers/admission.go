@@ -123,8 +123,10 @@ func (r *admissionReconciler) act(ctx context.Context, p *pass) error {
 // decide sets the pass's step, and returns what it would be if no rollout began.
 func (r *admissionReconciler) decide(ctx context.Context, p *pass) rollout.Step {
 	step := rollout.Continue(p.Facts)
-	if step.Crashed != nil && rollout.Failed(step.Last()) && !rollout.Failed(rollout.Remember(&p.Resource.Status).Last()) {
-		step.Memory = step.Explain(r.fatalLine(ctx, p, step))
+	if step.Crashed != nil && rollout.Remember(&p.Resource.Status).Underway() {
+		heard := p.Facts
+		heard.FatalLine = r.fatalLine(ctx, p, step)
+		step = rollout.Continue(heard)
 	}
 	p.step = &step
 	r.slots.noteFailures(p.key(), step.History)

@@ -3,8 +3,10 @@ package controlplane
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -17,6 +19,16 @@ func Fingerprint(w Workload) string {
 	data, _ := json.Marshal(podsSpec(w.Unmount().Object())) // It was decoded from JSON.
 	sum := sha256.Sum256(data)
 	return string(sum[:])
+}
+
+// SameServer reports whether two pods run the same image with the same flags, the admission flags aside.
+func SameServer(a, b *corev1.PodSpec, container string) bool {
+	others := func(c *corev1.Container) []string {
+		args := slices.Concat(c.Command, c.Args)
+		return without(args, scan(args, admissionFlags...))
+	}
+	x, y := ContainerNamed(a, container), ContainerNamed(b, container)
+	return x != nil && y != nil && x.Image == y.Image && slices.Equal(others(x), others(y))
 }
 
 // podsSpec is the part of a workload that its pods are made from.

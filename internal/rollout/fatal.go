@@ -13,6 +13,8 @@ var (
 	fatal = regexp.MustCompile(`^(Error: |error: |F\d{4} |panic: )|"command failed"|"msg":"command failed"`)
 	// klogHeader holds a time and a process ID, which would make the same failure read differently each time.
 	klogHeader = regexp.MustCompile(`^[IWEF]\d{4} [\d:.]+ +\d+ [^\]]+\] `)
+	// namesAdmission matches the lines with which every release rejects its admission flags or files.
+	namesAdmission = regexp.MustCompile(`admission[ -]plugin|plugin config|(apply|initialize) admission`)
 )
 
 // FatalLine picks, from the end of an API server's log, the line that says why it exited.

@@ -104,11 +104,6 @@ func (m Memory) Underway() bool {
 // Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.
 func (m Memory) Fail(why string) Memory { return m.end(v1alpha1.ResultFailed, why) }
 
-// Explain adds the API server's own words to the newest rollout's message.
-func (m Memory) Explain(fatalLine string) Memory {
-	return m.end(m.Last().Result, m.Last().Message+": "+fatalLine)
-}
-
 // RollBack goes back from a failed revision to the last that was in force.
 func (m Memory) RollBack() Memory {
 	m.Mounted = m.Ready

@@ -44,6 +44,8 @@ type Subject struct {
 	LastGood string
 	// Attempt is set while the revision has yet to prove itself. One that has been in force is blamed for nothing.
 	Attempt *Attempt
+	// FatalLine is what the crashed API server said, once that has been read.
+	FatalLine string
 }
 
 // Attempt is a rollout that may yet fail.
@@ -57,7 +59,7 @@ type Attempt struct {
 type Observation struct {
 	State   State
 	Message string
-	// Crashed is an API server whose last words say why the revision is failing.
+	// Crashed is an API server whose last words say why the revision is failing, or may show that it is.
 	Crashed *Crash
 	// Recheck is how soon time alone may change the answer, or zero.
 	Recheck time.Duration
@@ -96,12 +98,6 @@ func Observe(s Subject, now time.Time) Observation {
 	return o
 }
 
-// AlreadyFailing reports whether the API server fails with the configuration that it last ran well with.
-func (s Subject) AlreadyFailing() bool {
-	old := s.lastGoodPods()
-	return !slices.ContainsFunc(old, pod.healthy) && slices.ContainsFunc(old, pod.broken)
-}
-
 // partition returns the pods that will go on running the revision, and those that run, or still run, anything else.
 func (s Subject) partition() (ours, others []pod) {
 	for _, p := range s.unfinishedPods() {
@@ -126,12 +122,6 @@ func (s Subject) unfinishedPods() []pod {
 	return pods
 }
 
-func (s Subject) lastGoodPods() []pod {
-	return slices.DeleteFunc(s.unfinishedPods(), func(p pod) bool {
-		return p.DeletionTimestamp != nil || controlplane.Source(&p.Spec) != s.LastGood
-	})
-}
-
 // countGood counts the ready pods, and says how soon one more may have settled.
 func (s Subject) countGood(ours []pod, now time.Time) (good int, recheck time.Duration) {
 	for _, p := range ours {
@@ -152,7 +142,7 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 	var recheck time.Duration
 	for _, p := range ours {
 		if p.crashLooping() {
-			return s.blame(Observation{Message: fmt.Sprintf("the API server crash-loops in pod %s", p.Name), Crashed: p.crash()})
+			return s.blame(p, Observation{Message: fmt.Sprintf("the API server crash-loops in pod %s", p.Name), Crashed: p.crash()})
 		}
 		since, running := p.runningUnready()
 		if s.Attempt == nil || !running {
@@ -160,7 +150,7 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 		}
 		left := later(since, s.Attempt.Started).Add(s.Attempt.Timeout).Sub(now)
 		if left <= 0 {
-			return s.blame(Observation{Message: fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout)})
+			return s.blame(p, Observation{Message: fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout)})
 		}
 		recheck = sooner(recheck, left)
 	}
@@ -178,20 +168,6 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 		return Observation{State: Blocked, Message: "the API server is failing without this revision, and no pod with it has been created yet"}
 	}
 	return Observation{Recheck: recheck}
-}
-
-// blame decides whether a failing pod is the revision's doing. Pods that still run the last good configuration are the
-// control: while they fail too, the cause lies elsewhere. When none is left, what was seen at the start must do.
-func (s Subject) blame(o Observation) Observation {
-	if s.Attempt == nil {
-		return Observation{State: Blocked, Message: o.Message}
-	}
-	old := s.lastGoodPods()
-	if slices.ContainsFunc(old, pod.healthy) || len(old) == 0 && !s.Attempt.AlreadyFailing {
-		o.State = Failing
-		return o
-	}
-	return Observation{State: Blocked, Message: o.Message + ", but it was already failing without this revision; waiting for it to recover"}
 }
 
 // sooner returns the shorter of two waits, where zero is no wait at all.

@@ -55,6 +55,12 @@ func terminating(p *corev1.Pod) { p.DeletionTimestamp = new(metav1.NewTime(now))
 func evicted(p *corev1.Pod)     { p.Status.Phase = corev1.PodFailed }
 func podUnready(p *corev1.Pod)  { p.Status.Conditions[0].Status = corev1.ConditionFalse }
 
+func earlierImage(p *corev1.Pod) { p.Spec.Containers[0].Image = "earlier" }
+
+func failedBefore(fatalLine string) func(*Subject) {
+	return func(s *Subject) { s.Attempt.AlreadyFailing, s.FatalLine = true, fatalLine }
+}
+
 func unready(p *corev1.Pod) {
 	podUnready(p)
 	p.Status.ContainerStatuses[0].Ready = false
@@ -92,8 +98,12 @@ func TestObserve(t *testing.T) {
 		"a crash loop":              {pods: pods(newServer(crashing), newServer(old)), want: Failing},
 		"and no old pod left":       {pods: pods(newServer(crashing)), want: Failing},
 		"the old pods crash too":    {pods: pods(newServer(crashing), newServer(old, crashing)), want: Blocked},
-		"failing from before":       {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt.AlreadyFailing = true }, want: Blocked},
-		"which has since recovered": {pods: pods(newServer(crashing), newServer(old)), change: func(s *Subject) { s.Attempt.AlreadyFailing = true }, want: Failing},
+		"failing from before":       {pods: pods(newServer(crashing)), change: failedBefore("etcd is away"), want: Blocked},
+		"and now of its settings":   {pods: pods(newServer(crashing)), change: failedBefore("failed to initialize admission: no"), want: Failing},
+		"the owner's change fails":  {pods: pods(newServer(crashing), newServer(old, earlierImage), newServer(old, crashing)), want: Blocked},
+		"and its pod has gone":      {pods: pods(newServer(crashing), newServer(old, earlierImage)), change: failedBefore(""), want: Blocked},
+		"with a new image":          {pods: pods(newServer(crashing), newServer(old, earlierImage)), want: Failing},
+		"which has since recovered": {pods: pods(newServer(crashing), newServer(old)), change: failedBefore(""), want: Failing},
 		"once in force":             {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt = nil }, want: Blocked},
 		"paused":                    {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Deployment.Spec.Paused = true }, want: Paused},
 		"no image":                  {pods: pods(newServer(waiting("ErrImagePull", 0))), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Blocked},

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -24,6 +25,8 @@ type Facts struct {
 	// Wanted is nil while the resource is refused.
 	Wanted *plan.Plan
 	Now    time.Time
+	// FatalLine is empty until a step has named a crashed server, and its last words have been read.
+	FatalLine string
 }
 
 // Step is what to do next, and what to remember of it.
@@ -47,6 +50,9 @@ func Continue(f Facts) Step {
 	case step.State == InForce:
 		step.Memory = step.Succeed()
 	case step.State == Failing && step.Underway():
+		if step.Crashed != nil && f.FatalLine != "" {
+			step.Message += ": " + f.FatalLine
+		}
 		step.Memory = step.Fail(step.Message)
 	}
 	if !policy.Rollback || !step.HasFailed(step.Mounted) {
@@ -105,10 +111,17 @@ func (f Facts) memory() Memory {
 		return Remember(status)
 	}
 	record, _ := controlplane.RecordOf(f.Workload.Object())
-	if _, exists := f.Revisions[record.Revision]; exists && record.Resource == f.Resource.Name {
+	if _, exists := f.Revisions[record.Revision]; !exists || record.Resource != f.Resource.Name {
+		return Memory{}
+	}
+	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
+	source := plan.RevisionName(f.Resource.Name, record.Revision)
+	if slices.ContainsFunc(f.Pods, func(p corev1.Pod) bool {
+		return controlplane.Source(&p.Spec) != source && newPod(&p, record.Container).healthy()
+	}) {
 		return Memory{Mounted: record.Revision}
 	}
-	return Memory{}
+	return Memory{Mounted: record.Revision, Ready: record.Revision}
 }
 
 // hold keeps on the control plane what the memory says is mounted.
@@ -148,7 +161,10 @@ func (f Facts) observe(m Memory, placement plan.Placement) Step {
 }
 
 func (f Facts) subject(m Memory, placement plan.Placement) Subject {
-	s := Subject{Deployment: f.Deployment, Pods: f.Pods, Mount: placement.Mount, Attempt: m.Attempt(PolicyOf(f.Resource.Spec.Rollout))}
+	s := Subject{
+		Deployment: f.Deployment, Pods: f.Pods, Mount: placement.Mount,
+		Attempt: m.Attempt(PolicyOf(f.Resource.Spec.Rollout)), FatalLine: f.FatalLine,
+	}
 	if m.Ready != "" {
 		s.LastGood = plan.RevisionName(f.Resource.Name, m.Ready)
 	}

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )
@@ -251,8 +252,63 @@ func crashEveryPod(tn *tenant, on bool) {
 	})
 	if on {
 		tn.waitFor(v1alpha1.ReasonUnavailable)
-		tn.eventually(func() error { return contains(tn.yaml(list(tn, &corev1.PodList{})), "CrashLoopBackOff") })
+		tn.waitForCrashLoop()
 	}
+}
+
+func (tn *tenant) waitForCrashLoop() {
+	tn.t.Helper()
+	tn.eventually(func() error { return contains(tn.yaml(list(tn, &corev1.PodList{})), "CrashLoopBackOff") })
+}
+
+func TestARevisionIsNotBlamedForTheOwnersOwnBadChange(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.start()
+	tn.script(func(pod *corev1.Pod) localcluster.Fate {
+		if slices.Contains(controlplane.ContainerNamed(&pod.Spec, server(tn.manifest).Name).Args, "--typo") {
+			return localcluster.Fate{State: localcluster.CrashLoop, Log: "Error: unknown flag: --typo"}
+		}
+		return localcluster.Fate{}
+	})
+	tn.edit(func(d *appsv1.Deployment) { server(d).Args = append([]string{"--typo"}, server(d).Args...) })
+	tn.waitForCrashLoop()
+
+	tn.changeTo("dev")
+	tn.waitFor(v1alpha1.ReasonWaiting, "already failing")
+	tn.edit(func(d *appsv1.Deployment) { server(d).Args = server(d).Args[1:] })
+	tn.waitFor(v1alpha1.ReasonInForce)
+}
+
+func TestAnEarlierOutageDoesNotExcuseAServerThatNamesItsSettings(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployment.Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
+	tn.start()
+	good := tn.template()
+	crashEveryPod(tn, true)
+	tn.enableFatalPlugin()
+	tn.waitFor(v1alpha1.ReasonWaiting, "already failing")
+
+	tn.script(fatalMeans(localcluster.CrashLoop))
+	tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+	tn.waitForTemplate(good)
+}
+
+func TestARevisionThatWasKeptIsNotStrippedWhenItIsTakenUpInAnOutage(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.ca.Spec.DeletionPolicy = v1alpha1.DeletionKeep
+	again := tn.ca.DeepCopy()
+	tn.start()
+	restarts := tn.countRestarts()
+	crashEveryPod(tn, true)
+	tn.remove(tn.ca)
+
+	tn.ca = again
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonWaiting, "crash-loops")
+	tn.staysAt(v1alpha1.ReasonWaiting)
+	tn.script(localcluster.Always(localcluster.Ready))
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal(0, restarts()))
 }
 
 func TestARevisionInForceIsNotRolledBackWhenItsServerFailsLater(t *testing.T) {
