@@ -3,60 +3,96 @@ package controllers
 import (
 	"context"
 	"maps"
+	"slices"
+	"time"
+	"unique"
 
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
+const pageSize = 250
+
 // cacheOptions keep memory in proportion to the tenants, not to the management cluster. Only our own resources and
-// revisions are held whole. Of everything else the cache holds the name, to hear of a change; the content is read from
-// the server when it is needed.
+// ConfigMaps are held whole. Of pods, namespaces and our Secrets the cache holds little more than the name.
 func cacheOptions() cache.Options {
 	ours, err := labels.Parse(v1alpha1.ResourceLabel)
 	utilruntime.Must(err)
 	return cache.Options{
-		DefaultTransform: trim,
+		DefaultTransform: func(object any) (any, error) { trim(object); return object, nil },
+		NewInformer:      newPagedInformer,
 		ByObject: map[client.Object]cache.ByObject{
 			&corev1.ConfigMap{}:                         {Label: ours},
-			&corev1.Namespace{}:                         {Transform: trimNamespace},
+			&corev1.Secret{}:                            {Label: ours},
 			&apiextensionsv1.CustomResourceDefinition{}: {Field: fields.OneTermEqualSelector("metadata.name", kamajiCRD)},
 		},
 	}
 }
 
-func trim(in any) (any, error) {
+// newPagedInformer lists page by page, and trims each page before it asks for the next. A server that cannot stream a
+// list would otherwise send every pod of the cluster at once, which takes many times the memory that is kept of them.
+func newPagedInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
+	server := toolscache.ToListerWatcherWithContext(source)
+	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		page, err := server.ListWithContext(ctx, options)
+		if err != nil {
+			return nil, err
+		}
+		return page, meta.EachListItem(page, func(object runtime.Object) error { trim(object); return nil })
+	})
+	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
+		// With no resource version the list is the newest, which suits any that the informer asked for.
+		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
+			list, _, err := pages.ListWithAlloc(ctx, metav1.ListOptions{Limit: pageSize})
+			return list, err
+		},
+		WatchFuncWithContext: server.WatchWithContext,
+	}, kind, resync, indexers)
+}
+
+func trim(in any) {
 	switch object := in.(type) {
 	case *metav1.PartialObjectMetadata:
+		if object.Kind != namespaceGVK.Kind { // Profiles select by a namespace's labels.
+			object.Labels = ourLabels(object.Labels)
+		}
 		// A Secret's annotations can hold its whole content, as kubectl apply leaves it there.
 		object.ObjectMeta = metav1.ObjectMeta{
-			Namespace: object.Namespace, Name: object.Name, UID: object.UID, ResourceVersion: object.ResourceVersion,
-			DeletionTimestamp: object.DeletionTimestamp, Labels: ourLabels(object.Labels), OwnerReferences: controllerOf(object),
+			Namespace: shared(object.Namespace), Name: object.Name, ResourceVersion: object.ResourceVersion,
+			UID: object.UID, DeletionTimestamp: object.DeletionTimestamp, Labels: object.Labels, OwnerReferences: controllerOf(object),
 		}
 	case *apiextensionsv1.CustomResourceDefinition:
 		object.Spec, object.Annotations, object.ManagedFields = apiextensionsv1.CustomResourceDefinitionSpec{}, nil, nil
+	case *v1alpha1.ClusterAdmission:
+		object.ManagedFields, object.Status.EnabledPlugins = nil, slices.Clone(object.Status.EnabledPlugins)
+		for i, name := range object.Status.EnabledPlugins {
+			object.Status.EnabledPlugins[i] = shared(name)
+		}
+	case *corev1.ConfigMap:
+		object.ManagedFields = nil
+		for key, file := range object.Data {
+			object.Data[shared(key)] = shared(file)
+		}
 	case metav1.Object:
 		object.SetManagedFields(nil)
 	}
-	return in, nil
 }
 
-// trimNamespace keeps the labels, which profiles select by.
-func trimNamespace(in any) (any, error) {
-	if namespace, ok := in.(metav1.Object); ok {
-		namespace.SetAnnotations(nil)
-		namespace.SetManagedFields(nil)
-	}
-	return in, nil
-}
+// shared lets the tenants of a fleet, which are much alike, hold one copy of a text.
+func shared(text string) string { return unique.Make(text).Value() }
 
 func ourLabels(all map[string]string) map[string]string {
 	if all[v1alpha1.ResourceLabel] == "" {

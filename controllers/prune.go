@@ -64,12 +64,12 @@ func (r *admissionReconciler) prune(ctx context.Context, tenant types.Namespaced
 	return nil
 }
 
-// storedRevisions lists the ConfigMaps with our label in a namespace, and then the Secrets: a ConfigMap whose Secret
+// storedRevisions lists, read-only, the ConfigMaps with our label in a namespace, and then the Secrets: a ConfigMap whose Secret
 // is gone would be a revision that no pod can start on.
 func (r *admissionReconciler) storedRevisions(ctx context.Context, namespace string) ([]client.Object, error) {
 	configMaps, secrets := &corev1.ConfigMapList{}, metadataListOf(secretGVK)
 	for _, list := range []client.ObjectList{configMaps, secrets} {
-		if err := r.client.List(ctx, list, client.InNamespace(namespace), client.HasLabels{v1alpha1.ResourceLabel}); err != nil {
+		if err := r.client.List(ctx, list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
 			return nil, fmt.Errorf("listing revisions: %w", err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
@@ -13,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -28,6 +28,12 @@ import (
 const admissionWorkers = 16
 
 type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// addLast asks for passes behind those that someone waits for.
+func addLast(queue requestQueue, requests ...reconcile.Request) {
+	prioritised := queue.(priorityqueue.PriorityQueue[reconcile.Request]) // That is what a controller has by default.
+	prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, requests...)
+}
 
 func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, error) {
 	resources, err := client.New(mgr.GetConfig(), client.Options{
@@ -66,9 +72,11 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 	c, err := builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
-		WatchesMetadata(&appsv1.Deployment{}, enqueue(r.ofControlPlane)).
+		// Most of these only echo our own writes. One that restarts an API server is followed by a pod, which does not wait.
+		WatchesRawSource(changes{resource: deploymentGVR, written: r.ofControlPlane, deleted: r.ofDeletedDeployment, missed: r.ofAnyDeployment, canWait: true}.source(mgr)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
-		WatchesMetadata(&corev1.Secret{}, enqueue(r.ofSecret)).
+		WatchesRawSource(changes{resource: secretGVR, written: r.ofSecret, deleted: r.ofSecret, missed: r.everyResource}.source(mgr)).
+		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
 		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
 			// We create them ourselves. Those found at the start may be left over from a resource that is gone.
@@ -89,8 +97,7 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 			},
 		}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		// Each of these may have been the last to mount a revision.
-		WatchesMetadata(&appsv1.Deployment{}, enqueue(r.withRevisionsBeside), deletions).
-		WatchesMetadata(&appsv1.ReplicaSet{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesRawSource(changes{resource: replicaSetGVR, deleted: r.withRevisionsBeside, missed: r.withRevisionsAnywhere, canWait: true}.source(mgr)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
 		WatchesRawSource(source.Func(func(_ context.Context, queue requestQueue) error {
 			r.slots.wake = func(tenant types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: tenant}) }

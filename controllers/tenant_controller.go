@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/ptr"
@@ -15,7 +14,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
@@ -65,13 +63,11 @@ func setupTenants(mgr manager.Manager, hooks *webhookServer) error {
 		builder.ControllerManagedBy(mgr).Named("tenant").
 			WithOptions(controller.Options{NeedLeaderElection: new(false), MaxConcurrentReconciles: tenantWorkers}).
 			For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(concerned)).
-			WatchesMetadata(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, secret client.Object) []reconcile.Request {
-				return r.requests(ctx, client.InNamespace(secret.GetNamespace()), client.MatchingFields{tenantSecretIndex: secret.GetName()})
-			})).
+			WatchesRawSource(changes{resource: secretGVR, written: r.ofSecret, deleted: r.ofSecret, missed: r.everyTenant}.source(mgr)).
 			WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
 				r.passes.queue = queue
 				go whenever(ctx, r.elected, rotated, func() {
-					for _, req := range r.requests(ctx) {
+					for _, req := range r.everyTenant(ctx) {
 						queue.Add(req)
 					}
 				})
@@ -118,6 +114,14 @@ func kubeconfigRefs(ca *v1alpha1.ClusterAdmission) []v1alpha1.SecretKeyRef {
 
 func tenantSpec(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantSpec {
 	return ptr.Deref(ca.Spec.Tenant, v1alpha1.TenantSpec{})
+}
+
+func (r *tenantReconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
+	return r.requests(ctx, client.InNamespace(secret.GetNamespace()), client.MatchingFields{tenantSecretIndex: secret.GetName()})
+}
+
+func (r *tenantReconciler) everyTenant(ctx context.Context) []reconcile.Request {
+	return r.requests(ctx)
 }
 
 func (r *tenantReconciler) requests(ctx context.Context, options ...client.ListOption) []reconcile.Request {

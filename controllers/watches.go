@@ -15,9 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -131,6 +129,23 @@ func (r *admissionReconciler) ofControlPlane(ctx context.Context, object client.
 	return r.requestsFor(ctx, object.GetNamespace(), object.GetName(), nil)
 }
 
+// ofDeletedDeployment includes the resources whose revisions it may have been the last to mount.
+func (r *admissionReconciler) ofDeletedDeployment(ctx context.Context, deployment client.Object) []reconcile.Request {
+	return append(r.ofControlPlane(ctx, deployment), r.withRevisionsBeside(ctx, deployment)...)
+}
+
+func (r *admissionReconciler) ofAnyDeployment(ctx context.Context) []reconcile.Request {
+	return append(r.everyResource(ctx), r.withRevisionsAnywhere(ctx)...)
+}
+
+func (r *admissionReconciler) everyResource(ctx context.Context) []reconcile.Request {
+	return r.requestsFor(ctx, metav1.NamespaceAll, anyDeployment, nil)
+}
+
+func (r *admissionReconciler) withRevisionsAnywhere(ctx context.Context) []reconcile.Request {
+	return r.withRevisionsBeside(ctx, &metav1.PartialObjectMetadata{})
+}
+
 func (r *admissionReconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.Request {
 	name, ok := deploymentOfPod(pod)
 	if !ok {
@@ -140,10 +155,10 @@ func (r *admissionReconciler) ofPod(ctx context.Context, pod client.Object) []re
 }
 
 func (r *admissionReconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
-	return append(ofRevision(ctx, secret), r.requestsFor(ctx, secret.GetNamespace(), anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
+	return r.requestsFor(ctx, secret.GetNamespace(), anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
 		in, err := r.withProfiles(ctx, ca)
 		return err != nil || slices.Contains(plan.SecretNames(in), secret.GetName())
-	})...)
+	})
 }
 
 func (r *admissionReconciler) ofNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
@@ -154,8 +169,7 @@ func (r *admissionReconciler) ofNamespace(ctx context.Context, namespace client.
 func (r *admissionReconciler) profileChanged(ctx context.Context, object client.Object, queue requestQueue) {
 	f, err := readFleet(ctx, r.client)
 	changed, isProfile := object.(*v1alpha1.AdmissionProfile)
-	prioritised, hasPriorities := queue.(priorityqueue.PriorityQueue[reconcile.Request])
-	if err != nil || !isProfile || !hasPriorities {
+	if err != nil || !isProfile {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
 		return
 	}
@@ -163,7 +177,7 @@ func (r *admissionReconciler) profileChanged(ctx context.Context, object client.
 		ca := &f.resources[i]
 		taken := ca.Status.Inputs != nil && slices.ContainsFunc(ca.Status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == changed.Name })
 		if taken || profile.Selects(changed, ca, f.namespaces[ca.Namespace]) {
-			prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
+			addLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
 		}
 	}
 }

@@ -28,7 +28,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -136,8 +135,11 @@ func (s *webhookServer) setup(mgr manager.Manager) error {
 	configuration := metadataOf(admissionregistrationv1.SchemeGroupVersion.WithKind(registration.Kind(v1alpha1.WebhookMutating)))
 
 	request := reconcile.Request{NamespacedName: s.secretKey()}
-	enqueue := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{request} })
-	isSecret := predicate.NewPredicateFuncs(func(o client.Object) bool { return client.ObjectKeyFromObject(o) == s.secretKey() })
+	always := func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{request} }
+	secret := changes{
+		resource: secretGVR, namespace: s.address.Namespace, fieldSelector: fields.OneTermEqualSelector(metav1.ObjectNameField, WebhookSecretName).String(),
+		written: always, deleted: always, missed: func(ctx context.Context) []reconcile.Request { return always(ctx, nil) },
+	}
 
 	// A replica has a certificate only once this controller has run, and so once the manager's caches are filled.
 	answers := mgr.GetWebhookServer().StartedChecker()
@@ -154,8 +156,8 @@ func (s *webhookServer) setup(mgr manager.Manager) error {
 				NeedLeaderElection: new(false),
 				RateLimiter:        workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
 			}).
-			WatchesMetadata(&corev1.Secret{}, enqueue, builder.WithPredicates(isSecret)).
-			WatchesRawSource(source.Kind[client.Object](own, configuration, enqueue)).
+			WatchesRawSource(secret.source(mgr)).
+			WatchesRawSource(source.Kind[client.Object](own, configuration, handler.EnqueueRequestsFromMapFunc(always))).
 			WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
 				queue.Add(request)
 				go whenever(ctx, s.elected, nil, func() { queue.Add(request) })

@@ -1,23 +1,22 @@
 package controlplane
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // SameSpec reports whether going from one state of a workload to the other would restart nothing.
-func SameSpec(a, b Object) bool { return equality.Semantic.DeepEqual(podsSpec(a), podsSpec(b)) }
+func SameSpec(a, b Object) bool { return bytes.Equal(podsSpec(a), podsSpec(b)) }
 
 // Fingerprint is equal for two states of a workload whose pods the owner would have the same.
 func Fingerprint(w Workload) string {
-	data, _ := json.Marshal(podsSpec(w.Unmount().Object())) // It was decoded from JSON.
-	sum := sha256.Sum256(data)
+	sum := sha256.Sum256(podsSpec(w.Unmount().Object()))
 	return string(sum[:])
 }
 
@@ -31,13 +30,13 @@ func SameServer(a, b *corev1.PodSpec, container string) bool {
 	return x != nil && y != nil && x.Image == y.Image && slices.Equal(others(x), others(y))
 }
 
-// podsSpec is the part of a workload that its pods are made from.
-func podsSpec(object Object) any {
+// podsSpec encodes the part of a workload that its pods are made from. That came from the server, so it can be encoded.
+func podsSpec(object Object) (data []byte) {
 	switch o := object.(type) {
 	case *appsv1.Deployment:
-		return &o.Spec.Template
+		data, _ = o.Spec.Template.Marshal()
 	case *unstructured.Unstructured:
-		return o.Object["spec"]
+		data, _ = json.Marshal(o.Object["spec"])
 	}
-	return nil
+	return data
 }

@@ -6,6 +6,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
@@ -50,6 +51,17 @@ func (d deployment) Mount(m Mount) (Workload, error) {
 	c.Args, record.Args = edit(c.Args, inArgs, admissionFlags...)
 	record.writeTo(d.object)
 	return d, nil
+}
+
+// Edited returns the parts of a Deployment that a mount may change. A patch is much quicker to work out from those.
+func Edited(d *appsv1.Deployment) *appsv1.Deployment {
+	part := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{ResourceVersion: d.ResourceVersion, Labels: d.Labels, Annotations: d.Annotations}}
+	pod := &part.Spec.Template.Spec
+	pod.Volumes = d.Spec.Template.Spec.Volumes
+	for _, c := range d.Spec.Template.Spec.Containers {
+		pod.Containers = append(pod.Containers, corev1.Container{Name: c.Name, Command: c.Command, Args: c.Args, VolumeMounts: c.VolumeMounts})
+	}
+	return part
 }
 
 // flagsAreInCommand picks the list that the owner's tools rewrite when they change the owner's admission flags, so that

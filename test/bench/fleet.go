@@ -156,6 +156,15 @@ func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Dur
 		return 0, nil, err
 	}
 
+	// The operator is timed through this watch, so the floor bears its cost too.
+	changes, err := f.watchDeployments(ctx)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer changes.Stop()
+	watched := make(chan error, 1)
+	go func() { watched <- awaitMounted(changes, f.size) }()
+
 	start := time.Now()
 	err = each(ctx, f.size, func(ctx context.Context, i int) error {
 		w, d := prepared[i], &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: tenantName(i), Name: "kube-apiserver"}}
@@ -165,6 +174,9 @@ func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Dur
 			f.client.Status().Patch(ctx, resource(tenantName(i)), client.RawPatch(types.MergePatchType, w.status)),
 		)
 	})
+	if err == nil {
+		err = <-watched
+	}
 	all = time.Since(start)
 
 	for i := 0; i < edits && err == nil; i++ {
@@ -173,6 +185,9 @@ func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Dur
 		patch := fmt.Appendf(nil, `{"spec":{"template":{"spec":{"volumes":[{"name":%q,"configMap":{"name":%q}}]}}}}`, controlplane.VolumeName, configMap.Name)
 		start := time.Now()
 		err = errors.Join(f.client.Create(ctx, configMap), f.client.Patch(ctx, d, client.RawPatch(types.StrategicMergePatchType, patch)))
+		if err == nil {
+			err = awaitChange(changes, d.Namespace)
+		}
 		single = append(single, time.Since(start))
 		time.Sleep(betweenEdits)
 	}

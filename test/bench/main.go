@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
@@ -28,7 +29,7 @@ const (
 
 var (
 	managerBinary = flag.String("manager", "bin/manager", "the manager to run")
-	profileDir    = flag.String("profiles", "", "a directory for the manager's CPU and heap profiles")
+	profileDir    = flag.String("profiles", "", "a directory for the manager's CPU and heap profiles, and the API server's")
 )
 
 func main() {
@@ -136,13 +137,14 @@ func (f *fleet) mountAll(ctx context.Context, name string) (time.Duration, error
 	if err := f.restart(ctx); err != nil {
 		return 0, err
 	}
-	profiled := make(chan error, 1)
-	go func() { profiled <- f.operator.saveProfile(ctx, "profile?seconds=10", name+"-cpu") }()
+	var profiles errgroup.Group
+	profiles.Go(func() error { return f.operator.saveProfile(ctx, "profile?seconds=10", name+"-cpu") })
+	profiles.Go(func() error { return f.saveServerProfile(ctx, name+"-server-cpu") })
 	if err := awaitMounted(changes, f.size); err != nil {
 		return 0, err
 	}
 	took := time.Since(start)
-	return took, errors.Join(f.operator.awaitIdle(ctx), <-profiled, f.operator.saveProfile(ctx, "heap?gc=1", name+"-heap"))
+	return took, errors.Join(f.operator.awaitIdle(ctx), profiles.Wait(), f.operator.saveProfile(ctx, "heap?gc=1", name+"-heap"))
 }
 
 func (f *fleet) measureEdits(ctx context.Context, measure, value string) error {

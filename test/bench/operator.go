@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/discovery"
 
 	"clusteradmission.dev/operator/test/localcluster"
 )
@@ -105,6 +106,21 @@ func (o *operator) saveProfile(ctx context.Context, query, name string) error {
 		return nil
 	}
 	profile, err := get(ctx, "http://"+o.pprof+"/debug/pprof/"+query)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(*profileDir, name+".prof"), profile, 0o600)
+}
+
+func (f *fleet) saveServerProfile(ctx context.Context, name string) error {
+	if *profileDir == "" {
+		return nil
+	}
+	server, err := discovery.NewDiscoveryClientForConfig(f.Config)
+	if err != nil {
+		return err
+	}
+	profile, err := server.RESTClient().Get().AbsPath("/debug/pprof/profile").Param("seconds", "10").DoRaw(ctx)
 	if err != nil {
 		return err
 	}

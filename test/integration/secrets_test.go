@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -127,8 +128,10 @@ func TestAKubeconfigThatRunsOrReadsSomethingIsRefused(t *testing.T) {
 
 func TestTheOperatorCachesNoSecretsContent(t *testing.T) {
 	tn := parallelTenant(t, plain)
-	secret := credentials("token: abc")
+	theirs, secret := credentials("token: abc"), credentials("token: abc")
+	secret.Name, secret.Labels = "labelled", map[string]string{v1alpha1.ResourceLabel: "acme"}
 	secret.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: "all of it"}
+	tn.create(theirs)
 	tn.create(secret)
 
 	cached := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}}
@@ -136,6 +139,7 @@ func TestTheOperatorCachesNoSecretsContent(t *testing.T) {
 		return tn.operator.Manager().GetCache().Get(t.Context(), client.ObjectKeyFromObject(secret), cached)
 	})
 	tn.must(lacks(tn.yaml(cached), "all of it"))
+	tn.must(equal(true, apierrors.IsNotFound(tn.operator.Manager().GetCache().Get(t.Context(), client.ObjectKeyFromObject(theirs), cached))))
 }
 
 func TestSettingsThatExceedAConfigMapAreRefusedWithTheLimit(t *testing.T) {

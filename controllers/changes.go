@@ -1,0 +1,96 @@
+package controllers
+
+import (
+	"context"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/metadata"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+)
+
+var (
+	deploymentGVR = appsv1.SchemeGroupVersion.WithResource("deployments")
+	replicaSetGVR = appsv1.SchemeGroupVersion.WithResource("replicasets")
+	secretGVR     = corev1.SchemeGroupVersion.WithResource("secrets")
+)
+
+// changes is a watch with no cache, for a kind that a management cluster has many of and that is only ever read from the
+// server. It costs no memory, and starts without listing them.
+type changes struct {
+	resource schema.GroupVersionResource
+	// These narrow the watch, if they are set.
+	namespace, fieldSelector string
+	// written and deleted name the passes that an object's change calls for. Either may be nil.
+	written, deleted handler.MapFunc
+	// missed names those that any change could have called for. They are due whenever the watch starts afresh.
+	missed func(context.Context) []reconcile.Request
+	// canWait puts the passes behind the others.
+	canWait bool
+}
+
+func (c changes) source(mgr manager.Manager) source.Source {
+	return source.Func(func(ctx context.Context, queue requestQueue) error {
+		server, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+		if err != nil {
+			return err
+		}
+		objects := server.Resource(c.resource).Namespace(c.namespace)
+		fromNow := &toolscache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
+				first, err := objects.List(ctx, metav1.ListOptions{FieldSelector: c.fieldSelector, Limit: 1})
+				if err != nil {
+					return nil, err
+				}
+				return &metav1.PartialObjectMetadataList{ListMeta: metav1.ListMeta{ResourceVersion: first.ResourceVersion}}, nil
+			},
+			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+				options.FieldSelector = c.fieldSelector
+				return objects.Watch(ctx, options)
+			},
+		}
+		add := queue.Add
+		if c.canWait {
+			add = func(request reconcile.Request) { addLast(queue, request) }
+		}
+		relay := func(requests handler.MapFunc, object any) {
+			if changed, ok := object.(*metav1.PartialObjectMetadata); ok && requests != nil {
+				for _, request := range requests(ctx, changed) {
+					add(request)
+				}
+			}
+		}
+		reflector := toolscache.NewNamedReflector(c.resource.Resource, unstreamed{fromNow}, &metav1.PartialObjectMetadata{}, noStore{
+			written:  func(object any) { relay(c.written, object) },
+			deleted:  func(object any) { relay(c.deleted, object) },
+			relisted: func() { addLast(queue, c.missed(ctx)...) },
+		}, 0)
+		go reflector.RunWithContext(ctx)
+		return nil
+	})
+}
+
+// unstreamed keeps a reflector from asking for every object at the start of its watch.
+type unstreamed struct{ *toolscache.ListWatch }
+
+func (unstreamed) IsWatchListSemanticsUnSupported() bool { return true }
+
+// noStore passes on what a reflector would have it keep.
+type noStore struct {
+	written, deleted func(object any)
+	relisted         func()
+}
+
+func (s noStore) Add(object any) error        { s.written(object); return nil }
+func (s noStore) Update(object any) error     { s.written(object); return nil }
+func (s noStore) Delete(object any) error     { s.deleted(object); return nil }
+func (s noStore) Replace([]any, string) error { s.relisted(); return nil }
+func (noStore) Resync() error                 { return nil }
