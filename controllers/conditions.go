@@ -49,23 +49,17 @@ func setConditions(conditions *[]metav1.Condition, generation int64, s state) {
 	set(v1alpha1.ConditionReconciling, !s.ready() && !s.stalled() && s.reason != v1alpha1.ReasonSuspended && s.reason != v1alpha1.ReasonPaused)
 }
 
-// readyCondition is the zero value before the first pass.
-func readyCondition(status *v1alpha1.ClusterAdmissionStatus) metav1.Condition {
-	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil {
+// readyCondition is Unknown, with no reason, before the first pass.
+func readyCondition(conditions []metav1.Condition) metav1.Condition {
+	if ready := meta.FindStatusCondition(conditions, v1alpha1.ConditionReady); ready != nil {
 		return *ready
 	}
-	return metav1.Condition{}
-}
-
-func readyReason(status *v1alpha1.ClusterAdmissionStatus) string {
-	return readyCondition(status).Reason
+	return metav1.Condition{Status: metav1.ConditionUnknown}
 }
 
 func stateOf(conditions []metav1.Condition) state {
-	if ready := meta.FindStatusCondition(conditions, v1alpha1.ConditionReady); ready != nil {
-		return state{ready.Reason, ready.Message}
-	}
-	return state{}
+	ready := readyCondition(conditions)
+	return state{ready.Reason, ready.Message}
 }
 
 func truncate(text string, limit int) string {

@@ -84,10 +84,8 @@ func (m *admissionMetrics) Collect(metrics chan<- prometheus.Metric) {
 	counts := map[group]int{}
 	for i := range all.Items {
 		ca := &all.Items[i]
-		g := group{"Unknown", ""}
-		if ready := readyCondition(&ca.Status); ready.Status != "" {
-			g = group{string(ready.Status), ready.Reason}
-		}
+		ready := readyCondition(ca.Status.Conditions)
+		g := group{string(ready.Status), ready.Reason}
 		counts[g]++
 		gauge(infoDesc, 1, ca.Namespace, ca.Name, ca.Status.KubernetesVersion, ca.Status.Revision, ca.Status.ReadyRevision, g.ready, g.reason)
 		if (state{reason: g.reason}).stalled() {

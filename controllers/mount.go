@@ -24,7 +24,7 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 	}
 	// The status goes first. Whenever the operator dies, it then knows of every rollout that it began and every revision
 	// that failed. After a refused write, though, that would make each retry flap.
-	retrying := p.began && slices.Contains([]string{v1alpha1.ReasonWriteRefused, v1alpha1.ReasonRejected}, readyReason(status)) &&
+	retrying := p.began && slices.Contains([]string{v1alpha1.ReasonWriteRefused, v1alpha1.ReasonRejected}, stateOf(status.Conditions).reason) &&
 		status.Revision == p.step.Mounted && status.ControlPlane != nil
 	if changes && !retrying {
 		if err := r.report(ctx, p); err != nil {
@@ -55,7 +55,7 @@ func (r *admissionReconciler) mount(ctx context.Context, p *pass, before rollout
 // mayRepair stops the operator from restarting an API server in turns with another controller. Once it has given up,
 // the condition remembers that until the spec changes or the user asks for a retry.
 func (r *admissionReconciler) mayRepair(p *pass) bool {
-	ready := readyCondition(&p.Resource.Status)
+	ready := readyCondition(p.Resource.Status.Conditions)
 	gaveUp := ready.Reason == v1alpha1.ReasonContested
 	if p.Retry() || gaveUp && ready.ObservedGeneration != p.Resource.Generation {
 		r.scratch.setContest(p.key(), rollout.Contest{})

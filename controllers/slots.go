@@ -129,7 +129,7 @@ func slotExpiry(ca *v1alpha1.ClusterAdmission) time.Time {
 	if !memory.Underway() {
 		return time.Time{}
 	}
-	switch readyReason(&ca.Status) {
+	switch stateOf(ca.Status.Conditions).reason {
 	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaiting, v1alpha1.ReasonQueued, v1alpha1.ReasonSecretNotFound:
 		// Twice the timeout, since that runs from the pod's start: a failure must halt a wave before the slot goes on.
 		return memory.Last().Time.Add(min(2*rollout.PolicyOf(ca.Spec.Rollout).Timeout, longestSlot))

@@ -65,7 +65,7 @@ func accepted(ca *v1alpha1.ClusterAdmission) bool {
 	return ca.Status.ObservedGeneration == ca.Generation && !slices.Contains([]string{
 		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
 		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken,
-	}, readyReason(&ca.Status))
+	}, stateOf(ca.Status.Conditions).reason)
 }
 
 // readCABundles reads each webhook's bundle, and holds the webhooks that are invalid or lack theirs.

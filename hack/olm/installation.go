@@ -47,7 +47,9 @@ func readInstallation(manifests io.Reader) (*installation, error) {
 
 func (in *installation) add(object *unstructured.Unstructured) error {
 	object.SetNamespace("") // Whoever installs the bundle chooses it.
-	convert := func(into any) error { return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, into) }
+	convert := func(into any) error {
+		return runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, into)
+	}
 
 	switch kind, ofManager := object.GetKind(), object.GetName() == managerName; {
 	case ofManager && kind == "Deployment":
