@@ -13,13 +13,16 @@ import (
 	"time"
 
 	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 )
 
 func main() {
 	keep := flag.Bool("keep", false, "stay up afterwards, until Ctrl-C")
 	flag.Parse()
-	log.SetLogger(logr.Discard()) // envtest's progress is not part of the show.
+	// The libraries' logs are not part of the show.
+	log.SetLogger(logr.Discard())
+	klog.SetLogger(logr.Discard())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	go stopWithParent(stop)
@@ -32,7 +35,7 @@ func main() {
 	}
 }
 
-// stopWithParent is for `go run`, which passes on no signal when it is killed.
+// stopWithParent is for a parent that is killed, and passes on no signal.
 func stopWithParent(stop func()) {
 	for parent := os.Getppid(); os.Getppid() == parent; {
 		time.Sleep(time.Second)

@@ -2,4 +2,5 @@
 demo: ## Show a real tenant API server enforcing a ClusterAdmission, all on loopback. KEEP=1 stays up afterwards.
 	@hack/kube-binaries.sh >/dev/null
 	@echo "Building the operator and the demo. The first time, that takes a few minutes."
-	@exec go run ./hack/demo $(if $(filter-out 0,$(KEEP)),-keep)
+	@go build -o bin/ ./hack/demo
+	@exec bin/demo $(if $(filter-out 0,$(KEEP)),-keep)
