@@ -11,6 +11,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
 // diffReport is what applying the input would do to one tenant.
@@ -74,10 +75,8 @@ func (a *app) diff(ctx context.Context) error {
 	if len(resources) == 0 {
 		a.warn("no tenant is selected")
 	}
-	for _, p := range planner.given {
-		if profile.Paused(&p) {
-			a.warn("the AdmissionProfile " + p.Name + " is paused, so its restarts wait until it no longer is")
-		}
+	if err := a.warnOfHeldWaves(ctx, planner); err != nil {
+		return err
 	}
 	reports, err := inParallel(ctx, resources, planner.diff)
 	if err != nil {
@@ -96,6 +95,24 @@ func (a *app) diff(ctx context.Context) error {
 	err = a.printReport(map[string][]diffReport{"tenants": reports}, func(p *page) { describeDiffs(p, reports) })
 	if err = errors.Join(append(refusals, err)...); err == nil && slices.ContainsFunc(reports, func(r diffReport) bool { return r.Changed }) {
 		return errNo
+	}
+	return err
+}
+
+// warnOfHeldWaves names the given profiles whose restarts would not begin.
+func (a *app) warnOfHeldWaves(ctx context.Context, p planner) error {
+	for _, given := range p.given {
+		if profile.Paused(&given) {
+			a.warn("the AdmissionProfile " + given.Name + " is paused, so its restarts wait until it no longer is")
+		}
+	}
+	live, err := p.liveProfiles(ctx, nil)
+	for _, applied := range live {
+		if i := slices.IndexFunc(p.given, func(given v1alpha1.AdmissionProfile) bool { return given.Name == applied.Name }); i >= 0 {
+			if applied.Spec = p.given[i].Spec; rollout.HaltedBy(&applied) != "" {
+				a.warn("the AdmissionProfile " + applied.Name + " is halted by " + rollout.HaltedBy(&applied) + ", so its restarts wait until its spec changes")
+			}
+		}
 	}
 	return err
 }

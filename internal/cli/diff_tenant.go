@@ -10,11 +10,13 @@ import (
 	"strings"
 
 	"github.com/pmezard/go-difflib/difflib"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/rollout"
 )
@@ -81,11 +83,28 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 			report.Warnings = append(report.Warnings, describeWarning(w))
 		}
 	}
+	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
 	report.Restarts, report.Summary = restarts(in, wanted)
 	report.addLeaving(resource)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
+}
+
+// lockedOut names the namespaces whose present selector the new revision refuses. They keep it until that is in force.
+func lockedOut(live *v1alpha1.TenantSpec, wanted *v1alpha1.PodNodeSelector) (warnings []string) {
+	if live == nil || wanted == nil {
+		return nil
+	}
+	for _, set := range live.NamespaceNodeSelectors {
+		for _, allowed := range wanted.Allowed {
+			if allowed.Namespace == set.Namespace && nodeselector.Allow(set.NodeSelector.Labels(), allowed.NodeSelector.Labels()) != nil {
+				warnings = append(warnings, fmt.Sprintf("spec.podNodeSelector.allowed: new pods in %s will be refused until the rollout ends, since "+
+					"it keeps the selector %s until then; change the selector with no allowed entry first, and add the entry afterwards", set.Namespace, set.NodeSelector.Labels()))
+			}
+		}
+	}
+	return warnings
 }
 
 // addLeaving notes the restart of a control plane that the resource holds and would no longer name.
@@ -186,6 +205,9 @@ func restarts(in plan.Input, wanted *plan.Plan) (bool, string) {
 		return false, "the API server will not restart while spec.suspend is set"
 	case rollout.Remember(&resource.Status).HasFailed(id) && (retry == "" || retry == resource.Status.HandledRetry):
 		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation)
+	}
+	if deployment, ok := in.Workload.Object().(*appsv1.Deployment); ok && (rollout.Facts{Deployment: deployment}).Asleep() {
+		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id)
 	}
 	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id)
 }

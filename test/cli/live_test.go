@@ -78,6 +78,27 @@ func TestDiff(t *testing.T) {
 	applyAsForeseen(t, deployment, manifest(namespace, dev), v1alpha1.ReasonInForce)
 }
 
+func TestDiffOfASleepingTenant(t *testing.T) {
+	t.Parallel()
+	namespace := newTenant(t, "1.34").Namespace
+	kubectl(t, "", "-n", namespace, "scale", "deployment/kube-apiserver", "--replicas=0")
+	run(t, manifest(namespace, "enablePlugins: [AlwaysPullImages]"), "diff", "-f", "-").Exits(1).Prints("has no replicas").Omits("will restart")
+}
+
+func TestDiffWarnsOfAMoveThatLocksANamespaceOut(t *testing.T) {
+	t.Parallel()
+	namespace := newTenant(t, "1.34").Namespace
+	pinned := func(pool string) string {
+		entries := "[{namespace: team, nodeSelector: {pool: " + pool + "}}]"
+		return manifest(namespace, "podNodeSelector: {allowed: "+entries+"}", "tenant: {kubeconfigSecretRef: {name: admin}, namespaceNodeSelectors: "+entries+"}")
+	}
+	apply(t, pinned("old"), v1alpha1.ReasonTenantNotSynced)
+	run(t, pinned("new"), "diff", "-f", "-").Exits(1).Says("new pods in team will be refused until the rollout ends")
+	if said := run(t, pinned("old"), "diff", "-f", "-").Exits(0).Stderr; strings.Contains(said, "refused") {
+		t.Errorf("with no change, diff said\n%s", said)
+	}
+}
+
 func TestDiffWithoutAControlPlane(t *testing.T) {
 	t.Parallel()
 	text := strings.Replace(manifest(harness.Namespace(t, cluster.Client), "enablePlugins: [AlwaysPullImages]"),

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -43,4 +44,10 @@ func TestProfiles(t *testing.T) {
 	run(t, "", "status", "-n", plain.Namespace).Exits(0).Prints("InForce fleet")
 	run(t, "", "status", "acme", "-n", plain.Namespace).Exits(0).Prints("SecurityContextDeny on profile fleet: enforced.enablePlugins")
 	run(t, "", "check", "-n", plain.Namespace, "--kubernetes-version", "1.30").Exits(1).Prints("SecurityContextDeny was removed in 1.30", "merged in: fleet")
+
+	kubectl(t, "", "patch", "admissionprofile", "fleet", "--subresource=status", "--type=merge", "-p", `{"status":{"haltedBy":"some/tenant"}}`)
+	run(t, profile("gold", deny), "diff", "-f", "-").Exits(0).Says("halted by some/tenant")
+	if said := run(t, profile("gold", "{}"), "diff", "-f", "-").Exits(1).Stderr; strings.Contains(said, "halted") {
+		t.Errorf("an edit ends the halt, and diff said\n%s", said)
+	}
 }
