@@ -18,10 +18,8 @@ import (
 func profileStatus(p *v1alpha1.AdmissionProfile, f fleet) v1alpha1.AdmissionProfileStatus {
 	digest, wave, withResource := plan.ProfileDigest(p), rollout.WaveOf(p), sets.New[string]()
 	status := v1alpha1.AdmissionProfileStatus{ObservedGeneration: p.Generation, Change: wave.Change, Conditions: slices.Clone(p.Status.Conditions)}
-	if p.Status.Change == wave.Change {
-		// The wave stays halted when the tenant that halted it moves on, or is deleted.
-		status.HaltedBy = p.Status.HaltedBy
-	}
+	// The wave stays halted when the tenant that halted it moves on, or is deleted.
+	status.HaltedBy = rollout.HaltedBy(p)
 	for i := range f.resources {
 		ca := &f.resources[i]
 		if status.HaltedBy == "" && slices.Contains(rollout.FailedWaves(ca.Status.History), wave) {

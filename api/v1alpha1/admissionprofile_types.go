@@ -104,7 +104,7 @@ type AdmissionProfileStatus struct {
 	// +optional
 	HaltedBy string `json:"haltedBy,omitempty"`
 
-	// Change identifies the wave: it differs after any edit of the spec but one of rollout.paused.
+	// Change identifies the wave: it is new after any edit of the spec but one of rollout.paused.
 	// +optional
 	Change string `json:"change,omitempty"`
 }

@@ -133,6 +133,11 @@ type Rollout struct {
 	// +optional
 	// +listType=atomic
 	Waves []Wave `json:"waves,omitempty"`
+
+	// CarriesOwnEdit is set when the rollout also brings an edit of the tenant's own that has not been in force. Its
+	// failure then halts no wave.
+	// +optional
+	CarriesOwnEdit bool `json:"carriesOwnEdit,omitempty"`
 }
 
 // Warning points at something that is valid but probably not what was meant.

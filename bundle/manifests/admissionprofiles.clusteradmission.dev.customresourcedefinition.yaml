@@ -1238,7 +1238,7 @@ spec:
             description: Status counts how many of them have it.
             properties:
               change:
-                description: 'Change identifies the wave: it differs after any edit
+                description: 'Change identifies the wave: it is new after any edit
                   of the spec but one of rollout.paused.'
                 type: string
               conditions:

@@ -1171,6 +1171,11 @@ spec:
                       description: AlreadyFailing is set when the API server was failing
                         before this rollout, which is then not blamed for it.
                       type: boolean
+                    carriesOwnEdit:
+                      description: |-
+                        CarriesOwnEdit is set when the rollout also brings an edit of the tenant's own that has not been in force. Its
+                        failure then halts no wave.
+                      type: boolean
                     message:
                       description: Message says why it failed.
                       type: string

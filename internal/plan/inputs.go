@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strconv"
+	"strings"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/profile"
@@ -15,12 +17,17 @@ func ProfileDigest(p *v1alpha1.AdmissionProfile) string {
 	return digest(v1alpha1.AdmissionProfileSpec{Priority: p.Spec.Priority, Defaults: p.Spec.Defaults, Enforced: p.Spec.Enforced})
 }
 
-// ProfileChange identifies one wave of a profile. Pausing is what people do first when a wave fails, so it must not
-// count as the edit that lets the wave go on.
+// ProfileChange identifies one wave of a profile: its spec, and the generation in which that was first seen, so that
+// going back to an earlier spec is a new wave. Pausing is what people do first when a wave fails, so it must not count
+// as the edit that lets the wave go on.
 func ProfileChange(p *v1alpha1.AdmissionProfile) string {
 	spec := p.Spec
 	spec.Rollout = &v1alpha1.WavePolicy{MaxConcurrent: new(profile.MaxConcurrent(p))}
-	return digest([]string{string(p.UID), digest(spec)})
+	prefix := digest([]string{string(p.UID), digest(spec)}) + "-"
+	if strings.HasPrefix(p.Status.Change, prefix) {
+		return p.Status.Change
+	}
+	return prefix + strconv.FormatInt(p.Generation, 10)
 }
 
 func (in Input) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs {

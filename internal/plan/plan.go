@@ -85,7 +85,7 @@ func (r *Refusal) Message() string {
 		problems[i] = err.Error()
 	}
 	if len(r.Profiles) > 0 {
-		problems = append(problems, "These are the settings with the profiles merged in: "+strings.Join(r.Profiles, ", "))
+		problems = append(problems, "A field that this resource does not set is to be corrected in one of the profiles merged in: "+strings.Join(r.Profiles, ", "))
 	}
 	return strings.Join(problems, "\n")
 }

@@ -94,7 +94,7 @@ func (f Facts) Asleep() bool {
 
 // Begin starts the rollout of the wanted revision, as part of the waves if it comes from profiles.
 func Begin(f Facts, s Step, waves []v1alpha1.Wave) Step {
-	r := v1alpha1.Rollout{Revision: f.Wanted.Revision.ID, Waves: waves}
+	r := v1alpha1.Rollout{Revision: f.Wanted.Revision.ID, Waves: waves, CarriesOwnEdit: len(waves) > 0 && s.ownEditUnproven()}
 	r.AlreadyFailing = f.subject(s.Memory, f.Wanted.Placement).AlreadyFailing()
 	next := f.observe(s.Start(r, f.Now), f.Wanted.Placement)
 	if next.State == InForce {

@@ -78,17 +78,31 @@ func Halted(wave v1alpha1.Wave, tenant string) string {
 func FailedWaves(history []v1alpha1.Rollout) []v1alpha1.Wave {
 	var waves []v1alpha1.Wave
 	for _, r := range history {
-		if Failed(r) {
+		if Failed(r) && !r.CarriesOwnEdit {
 			waves = append(waves, r.Waves...)
 		}
 	}
 	return waves
 }
 
+// ownEditUnproven reports whether the tenant's last edit of its own has failed, or has yet to be in force.
+func (m Memory) ownEditUnproven() bool {
+	last := m.Last()
+	return len(m.History) > 0 && last.Result != v1alpha1.ResultInForce && (len(last.Waves) == 0 || last.CarriesOwnEdit)
+}
+
+// HaltedBy names the tenant that the profile's status blames for halting its present wave, if any.
+func HaltedBy(p *v1alpha1.AdmissionProfile) string {
+	if p.Status.Change != WaveOf(p).Change {
+		return ""
+	}
+	return p.Status.HaltedBy
+}
+
 func heldBy(p *v1alpha1.AdmissionProfile) string {
 	switch {
-	case p.Status.HaltedBy != "" && p.Status.Change == WaveOf(p).Change:
-		return Halted(WaveOf(p), p.Status.HaltedBy)
+	case HaltedBy(p) != "":
+		return Halted(WaveOf(p), HaltedBy(p))
 	case profile.Paused(p):
 		return fmt.Sprintf("held back, since AdmissionProfile %s is paused", p.Name)
 	}

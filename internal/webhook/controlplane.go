@@ -180,7 +180,8 @@ func (h *ControlPlane) remount(ctx context.Context, req admission.Request, was h
 	if err != nil {
 		return placement.Workload, append(warnings, warning("the settings of ClusterAdmission %s could not be checked: %v", ca.Name, err)), nil
 	}
-	if _, refusal := plan.Build(in); refusal != nil {
+	// A missing Secret holds up the next revision, and says nothing of this API server.
+	if _, refusal := plan.Build(in); refusal != nil && refusal.Reason != v1alpha1.ReasonSecretNotFound {
 		warnings = append(warnings, warning("this API server cannot run the settings of ClusterAdmission %s, and keeps what it can of revision %s: %s",
 			ca.Name, revision.ID, refusal.Message()))
 	}

@@ -195,6 +195,35 @@ func TestATenantsOwnEditNeitherWaitsForAWaveNorHaltsIt(t *testing.T) {
 	g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
 }
 
+func TestATenantsFailedEditHaltsNoLaterWave(t *testing.T) {
+	t.Parallel()
+	g := newGroup(t, plain, 2)
+	g.shipFatalSettings()
+	g.waitForStall(v1alpha1.ReasonRolledBack)
+
+	g.createProfile()
+	for _, plugin := range []string{"AlwaysPullImages", "DenyServiceExternalIPs"} {
+		g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{plugin} })
+		g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
+		g.must(equal("", g.profile.Status.HaltedBy))
+	}
+}
+
+func TestGoingBackToASpecThatHaltedIsANewWave(t *testing.T) {
+	t.Parallel()
+	g := newGroup(t, plain, 2)
+	g.scriptAll(pullingAlways(true, localcluster.CrashLoop))
+	g.createProfile()
+	g.waitForCounts("matched 2, updated 1, ready 0, failed 1, not in force 2")
+
+	g.scriptAll(localcluster.Always(localcluster.Ready))
+	for _, plugin := range []string{"DenyServiceExternalIPs", "AlwaysPullImages"} {
+		g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{plugin} })
+		g.waitForCounts("matched 2, updated 2, ready 2, failed 0, not in force 0")
+		g.must(equal("", g.profile.Status.HaltedBy))
+	}
+}
+
 func TestMendingAProfileReachesTheTenantsThatItStalledAsAWave(t *testing.T) {
 	t.Parallel()
 	g := newGroup(t, plain, 1)

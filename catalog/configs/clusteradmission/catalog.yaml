@@ -137,7 +137,7 @@ properties:
           displayName: Rollout
           path: rollout
         statusDescriptors:
-        - description: 'Change identifies the wave: it differs after any edit of the
+        - description: 'Change identifies the wave: it is new after any edit of the
             spec but one of rollout.paused.'
           displayName: Change
           path: change
