@@ -2,10 +2,13 @@ package controllers
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -14,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 )
 
@@ -22,7 +26,7 @@ const kamajiCRD = "tenantcontrolplanes.kamaji.clastix.io"
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=tenantcontrolplanes.kamaji.clastix.io,verbs=list;watch
 
 // watchKamaji has a controller watch TenantControlPlanes for as long as their CRD is there.
-func watchKamaji(mgr manager.Manager, c controller.Controller, events handler.EventHandler) error {
+func (r *admissionReconciler) watchKamaji(mgr manager.Manager, c controller.Controller) error {
 	kind, watching := metadataOf(controlplane.TenantControlPlaneGVK), false
 	follow := func(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 		crd := &apiextensionsv1.CustomResourceDefinition{}
@@ -35,10 +39,11 @@ func watchKamaji(mgr manager.Manager, c controller.Controller, events handler.Ev
 		case established && !watching:
 			// Discovery can lag behind the condition. A source would wait that out in steps of ten seconds.
 			if _, err = mgr.GetRESTMapper().RESTMapping(kind.GroupVersionKind().GroupKind(), kind.GroupVersionKind().Version); err == nil {
-				err = c.Watch(source.Kind[client.Object](mgr.GetCache(), kind, events))
+				err = c.Watch(source.Kind[client.Object](mgr.GetCache(), kind, handler.EnqueueRequestsFromMapFunc(r.ofControlPlane)))
 			}
 		case !established && watching:
-			err = mgr.GetCache().RemoveInformer(ctx, kind)
+			// The informer may not have delivered the last deletions yet, and now never will.
+			err = errors.Join(mgr.GetCache().RemoveInformer(ctx, kind), c.Watch(source.Func(r.revisitKamajiTenants)))
 		}
 		if err != nil {
 			return reconcile.Result{}, fmt.Errorf("following Kamaji's CRD: %w", err)
@@ -47,4 +52,14 @@ func watchKamaji(mgr manager.Manager, c controller.Controller, events handler.Ev
 		return reconcile.Result{}, nil
 	}
 	return builder.ControllerManagedBy(mgr).Named("kamaji").For(&apiextensionsv1.CustomResourceDefinition{}).Complete(reconcile.Func(follow))
+}
+
+// revisitKamajiTenants asks for a pass of each resource that names or holds a TenantControlPlane.
+func (r *admissionReconciler) revisitKamajiTenants(ctx context.Context, queue requestQueue) error {
+	addLast(queue, r.requestsFor(ctx, metav1.NamespaceAll, anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
+		return slices.ContainsFunc(controlPlanesOf(ca), func(ref v1alpha1.ControlPlaneRef) bool {
+			return ref.Kind == v1alpha1.KindTenantControlPlane
+		})
+	})...)
+	return nil
 }

@@ -108,5 +108,5 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 	if err != nil {
 		return err
 	}
-	return watchKamaji(mgr, c, enqueue(r.ofControlPlane))
+	return r.watchKamaji(mgr, c)
 }
