@@ -74,7 +74,7 @@ func (v *victim) locked(do func()) {
 }
 
 func TestTheOperatorConvergesAfterAFaultAtAnyWrite(t *testing.T) {
-	const maxWrites = 10 // more than any phase needs, which is checked below
+	const maxWrites = 13 // more than any phase needs, which is checked below
 	var byNamespace sync.Map
 	operator := borrowSpare(t, harness.Options{Intercept: func(write harness.Write, send func()) error {
 		if v, ok := byNamespace.Load(write.Namespace); ok && write.Resource != "events" {
