@@ -75,9 +75,7 @@ func (a *app) diff(ctx context.Context) error {
 	if len(resources) == 0 {
 		a.warn("no tenant is selected")
 	}
-	if err := a.warnOfHeldWaves(ctx, planner); err != nil {
-		return err
-	}
+	a.warnOfHeldWaves(planner)
 	reports, err := inParallel(ctx, resources, planner.diff)
 	if err != nil {
 		return err
@@ -100,21 +98,17 @@ func (a *app) diff(ctx context.Context) error {
 }
 
 // warnOfHeldWaves names the given profiles whose restarts would not begin.
-func (a *app) warnOfHeldWaves(ctx context.Context, p planner) error {
+func (a *app) warnOfHeldWaves(p planner) {
 	for _, given := range p.given {
 		if profile.Paused(&given) {
 			a.warn("the AdmissionProfile " + given.Name + " is paused, so its restarts wait until it no longer is")
 		}
 	}
-	live, err := p.liveProfiles(ctx, nil)
-	for _, applied := range live {
-		if i := slices.IndexFunc(p.given, func(given v1alpha1.AdmissionProfile) bool { return given.Name == applied.Name }); i >= 0 {
-			if applied.Spec = p.given[i].Spec; rollout.HaltedBy(&applied) != "" {
-				a.warn("the AdmissionProfile " + applied.Name + " is halted by " + rollout.HaltedBy(&applied) + ", so its restarts wait until its spec changes")
-			}
+	for _, edited := range p.edited {
+		if tenant := rollout.HaltedBy(&edited); tenant != "" {
+			a.warn("the AdmissionProfile " + edited.Name + " is halted by " + tenant + ", so its restarts wait until its spec changes")
 		}
 	}
-	return err
 }
 
 // affected are the resources in the files, and the cluster's other tenants of the profiles there.

@@ -22,6 +22,8 @@ type planner struct {
 	source
 	// profiles are all of them, and given are those among them that came from the files.
 	profiles, given []v1alpha1.AdmissionProfile
+	// edited are the cluster's profiles that a given one stands for, as they would be with its spec.
+	edited []v1alpha1.AdmissionProfile
 }
 
 func (s source) planner(ctx context.Context) (planner, error) {
@@ -29,8 +31,20 @@ func (s source) planner(ctx context.Context) (planner, error) {
 	if err != nil {
 		return planner{}, err
 	}
-	live, err := s.liveProfiles(ctx, given)
-	return planner{source: s, profiles: slices.Concat(given, live), given: given}, err
+	live, err := s.liveProfiles(ctx)
+	if err != nil {
+		return planner{}, err
+	}
+	p := planner{source: s, profiles: slices.Clone(given), given: given}
+	for _, stored := range live {
+		if i := slices.IndexFunc(given, func(g v1alpha1.AdmissionProfile) bool { return g.Name == stored.Name }); i >= 0 {
+			stored.Spec = given[i].Spec
+			p.edited = append(p.edited, stored)
+		} else {
+			p.profiles = append(p.profiles, stored)
+		}
+	}
+	return p, nil
 }
 
 // input has everything but the Secrets. A control plane in the cluster goes before one in the files, which lacks our mount.

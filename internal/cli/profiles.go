@@ -29,8 +29,8 @@ func (s source) fileProfiles() ([]v1alpha1.AdmissionProfile, error) {
 	return profiles, nil
 }
 
-// liveProfiles are the cluster's, but for those that one of the given stands for.
-func (s source) liveProfiles(ctx context.Context, given []v1alpha1.AdmissionProfile) ([]v1alpha1.AdmissionProfile, error) {
+// liveProfiles are the cluster's.
+func (s source) liveProfiles(ctx context.Context) ([]v1alpha1.AdmissionProfile, error) {
 	if s.cluster == nil {
 		return nil, nil
 	}
@@ -38,9 +38,7 @@ func (s source) liveProfiles(ctx context.Context, given []v1alpha1.AdmissionProf
 	if err := s.cluster.List(ctx, &list); err != nil && !meta.IsNoMatchError(err) {
 		return nil, needed("the AdmissionProfiles", err)
 	}
-	return slices.DeleteFunc(list.Items, func(live v1alpha1.AdmissionProfile) bool {
-		return slices.ContainsFunc(given, func(p v1alpha1.AdmissionProfile) bool { return p.Name == live.Name })
-	}), nil
+	return list.Items, nil
 }
 
 // namespaceLabels are what the profiles select a resource by. The Namespace is read only if one of them needs more than
