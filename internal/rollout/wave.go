@@ -93,16 +93,16 @@ func (m Memory) ownEditUnproven() bool {
 
 // HaltedBy names the tenant that the profile's status blames for halting its present wave, if any.
 func HaltedBy(p *v1alpha1.AdmissionProfile) string {
-	if p.Status.Change != WaveOf(p).Change {
+	if p.Status.HaltedBy == "" || p.Status.Change != WaveOf(p).Change {
 		return ""
 	}
 	return p.Status.HaltedBy
 }
 
 func heldBy(p *v1alpha1.AdmissionProfile) string {
-	switch {
-	case HaltedBy(p) != "":
-		return Halted(WaveOf(p), HaltedBy(p))
+	switch tenant := HaltedBy(p); {
+	case tenant != "":
+		return Halted(WaveOf(p), tenant)
 	case profile.Paused(p):
 		return fmt.Sprintf("held back, since AdmissionProfile %s is paused", p.Name)
 	}
