@@ -66,7 +66,7 @@ func (s *slots) admit(p *pass) bool {
 	if p.Urgent(*p.step) {
 		return true
 	}
-	if p.queued = p.pace.Held; p.queued != "" || p.Asleep() {
+	if p.queued = p.pace.Held; p.queued != "" || rollout.ScaledToZero(p.Deployment) {
 		return p.queued == ""
 	}
 	admitted, why := s.queue.Admit(p.key(), slices.Concat(s.fleet, p.pace.Limits))

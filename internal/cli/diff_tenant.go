@@ -206,7 +206,7 @@ func restarts(in plan.Input, wanted *plan.Plan) (bool, string) {
 	case rollout.Remember(&resource.Status).HasFailed(id) && (retry == "" || retry == resource.Status.HandledRetry):
 		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation)
 	}
-	if deployment, ok := in.Workload.Object().(*appsv1.Deployment); ok && (rollout.Facts{Deployment: deployment}).Asleep() {
+	if deployment, ok := in.Workload.Object().(*appsv1.Deployment); ok && rollout.ScaledToZero(deployment) {
 		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id)
 	}
 	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id)

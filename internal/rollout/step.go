@@ -87,9 +87,9 @@ func (f Facts) Urgent(s Step) bool {
 	return s.Unloadable != nil || s.HasFailed(s.Mounted) && wanted == s.Ready || record.Revision == wanted
 }
 
-// Asleep reports whether the control plane has no replicas, so that a new revision restarts nothing.
-func (f Facts) Asleep() bool {
-	return f.Deployment != nil && f.Deployment.Spec.Replicas != nil && *f.Deployment.Spec.Replicas == 0
+// ScaledToZero reports whether a control plane's Deployment has no replicas, so that a new revision restarts nothing.
+func ScaledToZero(d *appsv1.Deployment) bool {
+	return d != nil && d.Spec.Replicas != nil && *d.Spec.Replicas == 0
 }
 
 // Begin starts the rollout of the wanted revision, as part of the waves if it comes from profiles.
