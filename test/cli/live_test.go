@@ -94,9 +94,7 @@ func TestDiffWarnsOfAMoveThatLocksANamespaceOut(t *testing.T) {
 	}
 	apply(t, pinned("old"), v1alpha1.ReasonTenantNotSynced)
 	run(t, pinned("new"), "diff", "-f", "-").Exits(1).Says("new pods in team will be refused until the rollout ends")
-	if said := run(t, pinned("old"), "diff", "-f", "-").Exits(0).Stderr; strings.Contains(said, "refused") {
-		t.Errorf("with no change, diff said\n%s", said)
-	}
+	run(t, pinned("old"), "diff", "-f", "-").Exits(0).Omits("refused")
 }
 
 func TestDiffWithoutAControlPlane(t *testing.T) {

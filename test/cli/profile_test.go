@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -47,7 +46,5 @@ func TestProfiles(t *testing.T) {
 
 	kubectl(t, "", "patch", "admissionprofile", "fleet", "--subresource=status", "--type=merge", "-p", `{"status":{"haltedBy":"some/tenant"}}`)
 	run(t, profile("gold", deny), "diff", "-f", "-").Exits(0).Says("halted by some/tenant")
-	if said := run(t, profile("gold", "{}"), "diff", "-f", "-").Exits(1).Stderr; strings.Contains(said, "halted") {
-		t.Errorf("an edit ends the halt, and diff said\n%s", said)
-	}
+	run(t, profile("gold", "{}"), "diff", "-f", "-").Exits(1).Omits("halted")
 }

@@ -63,6 +63,22 @@ func (g *group) changeProfile(edit func(*v1alpha1.AdmissionProfileSpec)) {
 	harness.Update(g.t, g.Client, g.profile, func() { edit(&g.profile.Spec) })
 }
 
+// enforce makes a plugin the only one that the profile enables.
+func (g *group) enforce(plugin string) {
+	g.t.Helper()
+	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{plugin} })
+}
+
+// rollsOutUnhalted enforces each plugin in turn, and expects every wave to end at these counts with no halt.
+func (g *group) rollsOutUnhalted(counts string, plugins ...string) {
+	g.t.Helper()
+	for _, plugin := range plugins {
+		g.enforce(plugin)
+		g.waitForCounts(counts)
+		g.must(equal("", g.profile.Status.HaltedBy))
+	}
+}
+
 func (g *group) scriptAll(script localcluster.Script) {
 	for _, tn := range g.tenants {
 		tn.script(script)
@@ -175,9 +191,7 @@ func TestAWaveHaltsAtItsFirstFailureUntilTheProfileChanges(t *testing.T) {
 	}
 	g.settlesAt(queued, queued)
 
-	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) {
-		spec.Enforced.EnablePlugins = []string{"DenyServiceExternalIPs"}
-	})
+	g.enforce("DenyServiceExternalIPs")
 	g.waitForCounts("matched 2, updated 2, ready 2, failed 0, not in force 1")
 }
 
@@ -202,11 +216,7 @@ func TestATenantsFailedEditHaltsNoLaterWave(t *testing.T) {
 	g.waitForStall(v1alpha1.ReasonRolledBack)
 
 	g.createProfile()
-	for _, plugin := range []string{"AlwaysPullImages", "DenyServiceExternalIPs"} {
-		g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{plugin} })
-		g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
-		g.must(equal("", g.profile.Status.HaltedBy))
-	}
+	g.rollsOutUnhalted("matched 2, updated 2, ready 1, failed 1, not in force 1", "AlwaysPullImages", "DenyServiceExternalIPs")
 }
 
 func TestGoingBackToASpecThatHaltedIsANewWave(t *testing.T) {
@@ -217,11 +227,7 @@ func TestGoingBackToASpecThatHaltedIsANewWave(t *testing.T) {
 	g.waitForCounts("matched 2, updated 1, ready 0, failed 1, not in force 2")
 
 	g.scriptAll(localcluster.Always(localcluster.Ready))
-	for _, plugin := range []string{"DenyServiceExternalIPs", "AlwaysPullImages"} {
-		g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{plugin} })
-		g.waitForCounts("matched 2, updated 2, ready 2, failed 0, not in force 0")
-		g.must(equal("", g.profile.Status.HaltedBy))
-	}
+	g.rollsOutUnhalted("matched 2, updated 2, ready 2, failed 0, not in force 0", "DenyServiceExternalIPs", "AlwaysPullImages")
 }
 
 func TestMendingAProfileReachesTheTenantsThatItStalledAsAWave(t *testing.T) {
@@ -234,7 +240,7 @@ func TestMendingAProfileReachesTheTenantsThatItStalledAsAWave(t *testing.T) {
 	g.changeTo("dev")
 	g.waitFor(v1alpha1.ReasonInvalidSpec)
 
-	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Enforced.EnablePlugins = []string{"AlwaysPullImages"} })
+	g.enforce("AlwaysPullImages")
 	g.waitFor(queued, "paused")
 }
 
