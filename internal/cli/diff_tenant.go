@@ -71,6 +71,10 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	if err != nil {
 		return report, err
 	}
+	deployment, err := p.deploymentOf(ctx, in.Workload)
+	if err != nil {
+		return report, err
+	}
 	after := sideOf(wanted.Revision, wanted.Flags)
 	before.inTenant.Tenant, before.inTenant.ProjectNodeSelector = live.Spec.Tenant, live.Status.ServedProjectNodeSelector
 	after.inTenant.Tenant, after.inTenant.ProjectNodeSelector = resource.Spec.Tenant, wanted.ServedProjectNodeSelector
@@ -85,7 +89,7 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	}
 	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
-	report.Restarts, report.Summary = restarts(in, wanted)
+	report.Restarts, report.Summary = restarts(in, wanted, deployment)
 	report.addLeaving(resource)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
@@ -191,7 +195,7 @@ func (s source) ownerSide(ctx context.Context, in plan.Input, wanted *plan.Plan)
 }
 
 // restarts says whether the operator would change the control plane's pod template.
-func restarts(in plan.Input, wanted *plan.Plan) (bool, string) {
+func restarts(in plan.Input, wanted *plan.Plan, deployment *appsv1.Deployment) (bool, string) {
 	resource, id := in.Resource, wanted.Revision.ID
 	retry := resource.Annotations[v1alpha1.RetryAnnotation]
 	switch {
@@ -205,8 +209,7 @@ func restarts(in plan.Input, wanted *plan.Plan) (bool, string) {
 		return false, "the API server will not restart while spec.suspend is set"
 	case rollout.Remember(&resource.Status).HasFailed(id) && (retry == "" || retry == resource.Status.HandledRetry):
 		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation)
-	}
-	if deployment, ok := in.Workload.Object().(*appsv1.Deployment); ok && rollout.ScaledToZero(deployment) {
+	case rollout.ScaledToZero(deployment):
 		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id)
 	}
 	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id)

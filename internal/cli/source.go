@@ -135,6 +135,18 @@ func (s source) workload(ctx context.Context, namespace string, ref v1alpha1.Con
 	return controlplane.FromTenantControlPlane(object)
 }
 
+// deploymentOf returns the Deployment that runs a control plane, or nil if either does not exist.
+func (s source) deploymentOf(ctx context.Context, workload controlplane.Workload) (*appsv1.Deployment, error) {
+	if workload == nil {
+		return nil, nil
+	}
+	object := workload.Object()
+	if deployment, ok := object.(*appsv1.Deployment); ok {
+		return deployment, nil
+	}
+	return find[appsv1.Deployment](ctx, s.clusterOnly(), object.GetNamespace(), object.GetName())
+}
+
 var errNoResource = errors.New("there is no ClusterAdmission in the input")
 
 // fileResources are the ClusterAdmissions in the files, of which there must be one.

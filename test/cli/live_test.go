@@ -82,7 +82,19 @@ func TestDiffOfASleepingTenant(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34").Namespace
 	kubectl(t, "", "-n", namespace, "scale", "deployment/kube-apiserver", "--replicas=0")
-	run(t, manifest(namespace, "enablePlugins: [AlwaysPullImages]"), "diff", "-f", "-").Exits(1).Prints("has no replicas").Omits("will restart")
+	direct := manifest(namespace, "enablePlugins: [AlwaysPullImages]")
+	kamaji := strings.Replace(direct, "{name: kube-apiserver}", "{kind: TenantControlPlane, name: kube-apiserver}", 1) + `---
+apiVersion: kamaji.clastix.io/v1alpha1
+kind: TenantControlPlane
+metadata: {name: kube-apiserver, namespace: ` + namespace + `}
+spec: {kubernetes: {version: v1.34.0}}
+`
+	for _, text := range []string{direct, kamaji} {
+		run(t, text, "diff", "-f", "-").Exits(1).Prints("has no replicas").Omits("will restart")
+	}
+
+	kubectl(t, "", "-n", namespace, "scale", "deployment/kube-apiserver", "--replicas=1")
+	run(t, kamaji, "diff", "-f", "-").Exits(1).Prints("(TenantControlPlane kube-apiserver) will restart")
 }
 
 func TestDiffWarnsOfAMoveThatLocksANamespaceOut(t *testing.T) {
