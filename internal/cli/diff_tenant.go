@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/pmezard/go-difflib/difflib"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -71,10 +70,6 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	if err != nil {
 		return report, err
 	}
-	deployment, err := p.deploymentOf(ctx, in.Workload)
-	if err != nil {
-		return report, err
-	}
 	after := sideOf(wanted.Revision, wanted.Flags)
 	before.inTenant.Tenant, before.inTenant.ProjectNodeSelector = live.Spec.Tenant, live.Status.ServedProjectNodeSelector
 	after.inTenant.Tenant, after.inTenant.ProjectNodeSelector = resource.Spec.Tenant, wanted.ServedProjectNodeSelector
@@ -89,7 +84,9 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	}
 	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
-	report.Restarts, report.Summary = restarts(in, wanted, deployment)
+	if report.Restarts, report.Summary, err = p.restarts(ctx, in, wanted); err != nil {
+		return report, err
+	}
 	report.addLeaving(resource)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
@@ -195,24 +192,29 @@ func (s source) ownerSide(ctx context.Context, in plan.Input, wanted *plan.Plan)
 }
 
 // restarts says whether the operator would change the control plane's pod template.
-func restarts(in plan.Input, wanted *plan.Plan, deployment *appsv1.Deployment) (bool, string) {
+func (s source) restarts(ctx context.Context, in plan.Input, wanted *plan.Plan) (bool, string, error) {
 	resource, id := in.Resource, wanted.Revision.ID
 	retry := resource.Annotations[v1alpha1.RetryAnnotation]
 	switch {
 	case wanted.Revision.Standalone:
-		return false, "only the ConfigMap " + wanted.Revision.Name() + " is kept; the operator restarts nothing"
+		return false, "only the ConfigMap " + wanted.Revision.Name() + " is kept; the operator restarts nothing", nil
 	case in.Workload == nil:
-		return false, resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts"
+		return false, resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts", nil
 	case controlplane.SameSpec(in.Workload.Object(), wanted.Workload.Object()):
-		return false, "the API server will not restart"
+		return false, "the API server will not restart", nil
 	case resource.Spec.Suspend:
-		return false, "the API server will not restart while spec.suspend is set"
+		return false, "the API server will not restart while spec.suspend is set", nil
 	case rollout.Remember(&resource.Status).HasFailed(id) && (retry == "" || retry == resource.Status.HandledRetry):
-		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation)
-	case rollout.ScaledToZero(deployment):
-		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id)
+		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation), nil
 	}
-	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id)
+	deployment, err := s.deploymentOf(ctx, in.Workload)
+	if err != nil {
+		return false, "", err
+	}
+	if rollout.ScaledToZero(deployment) {
+		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id), nil
+	}
+	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id), nil
 }
 
 // unifiedDiff says of a kubeconfig only that it differs.

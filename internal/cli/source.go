@@ -135,11 +135,8 @@ func (s source) workload(ctx context.Context, namespace string, ref v1alpha1.Con
 	return controlplane.FromTenantControlPlane(object)
 }
 
-// deploymentOf returns the Deployment that runs a control plane, or nil if either does not exist.
+// deploymentOf returns the Deployment that runs a control plane, or nil if there is none.
 func (s source) deploymentOf(ctx context.Context, workload controlplane.Workload) (*appsv1.Deployment, error) {
-	if workload == nil {
-		return nil, nil
-	}
 	object := workload.Object()
 	if deployment, ok := object.(*appsv1.Deployment); ok {
 		return deployment, nil
