@@ -9,8 +9,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"clusteradmission.dev/operator/internal/cli"
-	"clusteradmission.dev/operator/internal/cli/clitest"
 	"clusteradmission.dev/operator/internal/version"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 const (

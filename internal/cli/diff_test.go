@@ -5,7 +5,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 func TestDiffRefusesAnotherNamespaceThanTheFiles(t *testing.T) {

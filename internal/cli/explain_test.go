@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 func explain(t *testing.T, pod string, args ...string) clitest.Result {

@@ -15,10 +15,10 @@ import (
 	"pgregory.net/rapid"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/cli/clitest"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 const nodeConfig = "testdata/node/etc/kubernetes/admission.yaml"

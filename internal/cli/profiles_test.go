@@ -3,7 +3,7 @@ package cli_test
 import (
 	"testing"
 
-	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 func TestProfilesInTheInput(t *testing.T) {

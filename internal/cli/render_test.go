@@ -8,7 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/test/clitest"
 )
 
 const withCredentials = resourceHead + `spec:

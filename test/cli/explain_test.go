@@ -20,10 +20,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/cli/clitest"
 	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )

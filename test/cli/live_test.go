@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/cli/clitest"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )

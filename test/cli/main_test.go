@@ -20,7 +20,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/cli/clitest"
+	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )
