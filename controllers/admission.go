@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
@@ -114,7 +115,7 @@ func (r *admissionReconciler) act(ctx context.Context, p *pass) error {
 	if p.step.Workload == nil {
 		return nil
 	}
-	if err := patchFinalizer(ctx, r.resources, p.Resource, v1alpha1.Finalizer, true); err != nil {
+	if err := kube.PatchFinalizer(ctx, r.resources, p.Resource, v1alpha1.Finalizer, true); err != nil {
 		return err
 	}
 	return r.mount(ctx, p, before)

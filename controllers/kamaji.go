@@ -18,7 +18,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 const kamajiCRD = "tenantcontrolplanes.kamaji.clastix.io"
@@ -27,7 +29,7 @@ const kamajiCRD = "tenantcontrolplanes.kamaji.clastix.io"
 
 // watchKamaji has a controller watch TenantControlPlanes for as long as their CRD is there.
 func (r *admissionReconciler) watchKamaji(mgr manager.Manager, c controller.Controller) error {
-	kind, watching := metadataOf(controlplane.TenantControlPlaneGVK), false
+	kind, watching := snapshot.Metadata(controlplane.TenantControlPlaneGVK), false
 	follow := func(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
 		crd := &apiextensionsv1.CustomResourceDefinition{}
 		if err := mgr.GetClient().Get(ctx, req.NamespacedName, crd); client.IgnoreNotFound(err) != nil {
@@ -55,8 +57,8 @@ func (r *admissionReconciler) watchKamaji(mgr manager.Manager, c controller.Cont
 }
 
 // revisitKamajiTenants asks for a pass of each resource that names or holds a TenantControlPlane.
-func (r *admissionReconciler) revisitKamajiTenants(ctx context.Context, queue requestQueue) error {
-	addLast(queue, r.requestsFor(ctx, metav1.NamespaceAll, anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
+func (r *admissionReconciler) revisitKamajiTenants(ctx context.Context, queue kube.Queue) error {
+	kube.AddLast(queue, r.requestsFor(ctx, metav1.NamespaceAll, anyDeployment, func(ca *v1alpha1.ClusterAdmission) bool {
 		return slices.ContainsFunc(controlPlanesOf(ca), func(ref v1alpha1.ControlPlaneRef) bool {
 			return ref.Kind == v1alpha1.KindTenantControlPlane
 		})

@@ -11,7 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=get;list;watch
@@ -23,21 +25,21 @@ func (r *admissionReconciler) finalize(ctx context.Context, ca *v1alpha1.Cluster
 	if !controllerutil.ContainsFinalizer(ca, v1alpha1.Finalizer) {
 		return nil
 	}
-	namespace := metadataOf(namespaceGVK)
+	namespace := snapshot.Metadata(namespaceGVK)
 	if err := r.live.Get(ctx, client.ObjectKey{Name: ca.Namespace}, namespace); err != nil {
 		return fmt.Errorf("reading the namespace: %w", err)
 	}
 	// The control plane goes with its namespace, and a write that failed would hold that up.
 	if namespace.DeletionTimestamp == nil {
 		if err := r.restore(ctx, ca); isRefusal(err) {
-			return errors.Join(err, updateStatus(ctx, r.resources, r.live, ca, func(status *v1alpha1.ClusterAdmissionStatus) {
+			return errors.Join(err, kube.UpdateStatus(ctx, r.resources, r.live, ca, func(status *v1alpha1.ClusterAdmissionStatus) {
 				setConditions(&status.Conditions, ca.Generation, state{v1alpha1.ReasonRestoring, err.Error() + "; set deletionPolicy: Keep to let go without restoring"})
 			}))
 		} else if err != nil {
 			return err
 		}
 	}
-	return client.IgnoreNotFound(patchFinalizer(ctx, r.resources, ca, v1alpha1.Finalizer, false))
+	return client.IgnoreNotFound(kube.PatchFinalizer(ctx, r.resources, ca, v1alpha1.Finalizer, false))
 }
 
 // leave lets go of the control plane that the resource named before, and forgets its rollouts.
@@ -49,10 +51,10 @@ func (r *admissionReconciler) leave(ctx context.Context, p *pass) error {
 	} else if err != nil {
 		return err
 	}
-	if err := patchFinalizer(ctx, r.resources, ca, v1alpha1.Finalizer, ca.Spec.ControlPlane != nil); err != nil {
+	if err := kube.PatchFinalizer(ctx, r.resources, ca, v1alpha1.Finalizer, ca.Spec.ControlPlane != nil); err != nil {
 		return err
 	}
-	return updateStatus(ctx, r.resources, r.live, ca, func(status *v1alpha1.ClusterAdmissionStatus) {
+	return kube.UpdateStatus(ctx, r.resources, r.live, ca, func(status *v1alpha1.ClusterAdmissionStatus) {
 		status.ControlPlane, status.MountedRevision, status.ReadyRevision, status.MountRecord, status.History = nil, "", "", "", nil
 	})
 }
@@ -63,7 +65,7 @@ func (r *admissionReconciler) restore(ctx context.Context, ca *v1alpha1.ClusterA
 	if len(refs) == 0 {
 		return nil
 	}
-	keep, err := keepOnDelete(ctx, r.live, ca)
+	keep, err := snapshot.KeepOnDelete(ctx, r.live, ca)
 	if err != nil || ca.Spec.Suspend {
 		return err
 	}

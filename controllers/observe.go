@@ -20,6 +20,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;patch
@@ -62,7 +63,7 @@ func (r *admissionReconciler) observePace(ctx context.Context, p *pass, profiles
 	if !p.pace.Deletion {
 		return nil
 	}
-	going, err := crdIsGoing(ctx, r.live, "admissionprofiles")
+	going, err := snapshot.CRDIsGoing(ctx, r.live, "admissionprofiles")
 	if going {
 		p.pace.Held = "held back, since the profiles went with their CRD, which must not restart the fleet"
 	}
@@ -230,7 +231,7 @@ func (r *admissionReconciler) withProfiles(ctx context.Context, ca *v1alpha1.Clu
 	if len(profiles) == 0 {
 		return in, err
 	}
-	namespace := metadataOf(namespaceGVK)
+	namespace := snapshot.Metadata(namespaceGVK)
 	if err := r.cacheFirst.Get(ctx, types.NamespacedName{Name: ca.Namespace}, namespace); err != nil {
 		return in, fmt.Errorf("reading the namespace's labels: %w", err)
 	}

@@ -19,6 +19,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // countDelay gathers a fleet's changes into one count, since each count reads the whole fleet.
@@ -37,9 +39,9 @@ type profileReconciler struct {
 func setupProfiles(mgr manager.Manager) error {
 	r := &profileReconciler{client: mgr.GetClient(), recorder: mgr.GetEventRecorder("clusteradmission")}
 	recount := handler.Funcs{
-		CreateFunc: func(ctx context.Context, _ event.CreateEvent, queue requestQueue) { r.recount(ctx, queue) },
-		UpdateFunc: func(ctx context.Context, _ event.UpdateEvent, queue requestQueue) { r.recount(ctx, queue) },
-		DeleteFunc: func(ctx context.Context, _ event.DeleteEvent, queue requestQueue) { r.recount(ctx, queue) },
+		CreateFunc: func(ctx context.Context, _ event.CreateEvent, queue kube.Queue) { r.recount(ctx, queue) },
+		UpdateFunc: func(ctx context.Context, _ event.UpdateEvent, queue kube.Queue) { r.recount(ctx, queue) },
+		DeleteFunc: func(ctx context.Context, _ event.DeleteEvent, queue kube.Queue) { r.recount(ctx, queue) },
 	}
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.AdmissionProfile{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
@@ -48,7 +50,7 @@ func setupProfiles(mgr manager.Manager) error {
 		Complete(r)
 }
 
-func (r *profileReconciler) recount(ctx context.Context, queue requestQueue) {
+func (r *profileReconciler) recount(ctx context.Context, queue kube.Queue) {
 	profiles, err := listProfiles(ctx, r.client)
 	if err != nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
@@ -98,7 +100,7 @@ type fleet struct {
 }
 
 func readFleet(ctx context.Context, cache client.Reader) (fleet, error) {
-	resources, namespaces := &v1alpha1.ClusterAdmissionList{}, metadataListOf(namespaceGVK)
+	resources, namespaces := &v1alpha1.ClusterAdmissionList{}, snapshot.MetadataList(namespaceGVK)
 	for _, list := range []client.ObjectList{resources, namespaces} {
 		if err := cache.List(ctx, list, client.UnsafeDisableDeepCopy); err != nil {
 			return fleet{}, fmt.Errorf("listing the fleet: %w", err)

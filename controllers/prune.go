@@ -15,6 +15,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // +kubebuilder:rbac:groups=apps,resources=replicasets,verbs=list;watch
@@ -67,7 +68,7 @@ func (r *admissionReconciler) prune(ctx context.Context, tenant types.Namespaced
 // storedRevisions lists, read-only, the ConfigMaps with our label in a namespace, and then the Secrets: a ConfigMap whose Secret
 // is gone would be a revision that no pod can start on.
 func (r *admissionReconciler) storedRevisions(ctx context.Context, namespace string) ([]client.Object, error) {
-	configMaps, secrets := &corev1.ConfigMapList{}, metadataListOf(secretGVK)
+	configMaps, secrets := &corev1.ConfigMapList{}, snapshot.MetadataList(secretGVK)
 	for _, list := range []client.ObjectList{configMaps, secrets} {
 		if err := r.client.List(ctx, list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
 			return nil, fmt.Errorf("listing revisions: %w", err)

@@ -8,6 +8,7 @@ import (
 	"k8s.io/client-go/tools/events"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
@@ -19,7 +20,7 @@ const maxEventNote = 1024
 // report writes the status if it has changed, and tells of the change in an event and in the metrics.
 func (r *admissionReconciler) report(ctx context.Context, p *pass) error {
 	before := p.Resource.Status
-	if err := updateStatus(ctx, r.resources, r.live, p.Resource, p.writeStatus); err != nil {
+	if err := kube.UpdateStatus(ctx, r.resources, r.live, p.Resource, p.writeStatus); err != nil {
 		return err
 	}
 	after := &p.Resource.Status

@@ -14,6 +14,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch;create;update;delete
@@ -54,7 +55,7 @@ func readRevision(ctx context.Context, from client.Reader, ca *v1alpha1.ClusterA
 	err := from.Get(ctx, key, configMap)
 	revision, unreadable := plan.RevisionOf(configMap)
 	if err == nil && revision.HasSecret {
-		err = from.Get(ctx, key, metadataOf(secretGVK))
+		err = from.Get(ctx, key, snapshot.Metadata(secretGVK))
 	}
 	if client.IgnoreNotFound(err) != nil {
 		return plan.Revision{}, false, fmt.Errorf("reading revision %s: %w", key.Name, err)
@@ -104,7 +105,7 @@ func (r *admissionReconciler) storeSecret(ctx context.Context, cached client.Rea
 	if want == nil {
 		return nil
 	}
-	_, err := r.createOrGet(ctx, cached, want, metadataOf(secretGVK))
+	_, err := r.createOrGet(ctx, cached, want, snapshot.Metadata(secretGVK))
 	return err
 }
 

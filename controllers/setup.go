@@ -5,14 +5,13 @@ import (
 	"errors"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -21,19 +20,19 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // admissionWorkers mostly wait for the management cluster, so there are more of them than cores.
 const admissionWorkers = 16
 
-type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
-
-// addLast asks for passes behind those that someone waits for.
-func addLast(queue requestQueue, requests ...reconcile.Request) {
-	prioritised := queue.(priorityqueue.PriorityQueue[reconcile.Request]) // That is what a controller has by default.
-	prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, requests...)
-}
+var (
+	deploymentGVR = appsv1.SchemeGroupVersion.WithResource("deployments")
+	replicaSetGVR = appsv1.SchemeGroupVersion.WithResource("replicasets")
+	secretGVR     = corev1.SchemeGroupVersion.WithResource("secrets")
+)
 
 func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, error) {
 	resources, err := client.New(mgr.GetConfig(), client.Options{
@@ -54,7 +53,7 @@ func setupAdmissions(mgr manager.Manager, opts Options) (*admissionReconciler, e
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newAdmissionMetrics(mgr.GetCache()),
 	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
-	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, metadataOf(namespaceGVK)} {
+	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, snapshot.Metadata(namespaceGVK)} {
 		if _, err := mgr.GetCache().GetInformer(context.Background(), kind); err != nil {
 			return nil, err
 		}
@@ -73,9 +72,9 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
 		// Most of these only echo our own writes. One that restarts an API server is followed by a pod, which does not wait.
-		WatchesRawSource(changes{resource: deploymentGVR, written: r.ofControlPlane, deleted: r.ofDeletedDeployment, missed: r.ofAnyDeployment, canWait: true}.source(mgr)).
+		WatchesRawSource(kube.Changes{Resource: deploymentGVR, Written: r.ofControlPlane, Deleted: r.ofDeletedDeployment, Missed: r.ofAnyDeployment, CanWait: true}.Source(mgr)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
-		WatchesRawSource(changes{resource: secretGVR, written: r.ofSecret, deleted: r.ofSecret, missed: r.everyResource}.source(mgr)).
+		WatchesRawSource(kube.Changes{Resource: secretGVR, Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
 		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
 		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
@@ -85,21 +84,21 @@ func (r *admissionReconciler) watch(mgr manager.Manager) error {
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
 		Watches(&v1alpha1.AdmissionProfile{}, handler.Funcs{
-			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue requestQueue) {
+			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue kube.Queue) {
 				r.profileChanged(ctx, e.Object, queue)
 			},
-			DeleteFunc: func(ctx context.Context, e event.DeleteEvent, queue requestQueue) {
+			DeleteFunc: func(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
 				r.profileChanged(ctx, e.Object, queue)
 			},
-			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue requestQueue) {
+			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue kube.Queue) {
 				r.profileChanged(ctx, e.ObjectOld, queue)
 				r.profileChanged(ctx, e.ObjectNew, queue)
 			},
 		}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		// Each of these may have been the last to mount a revision.
-		WatchesRawSource(changes{resource: replicaSetGVR, deleted: r.withRevisionsBeside, missed: r.withRevisionsAnywhere, canWait: true}.source(mgr)).
+		WatchesRawSource(kube.Changes{Resource: replicaSetGVR, Deleted: r.withRevisionsBeside, Missed: r.withRevisionsAnywhere, CanWait: true}.Source(mgr)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
-		WatchesRawSource(source.Func(func(_ context.Context, queue requestQueue) error {
+		WatchesRawSource(source.Func(func(_ context.Context, queue kube.Queue) error {
 			r.slots.wake = func(tenant types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: tenant}) }
 			return nil
 		})).

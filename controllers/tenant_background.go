@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -20,7 +21,7 @@ const (
 // passes runs the part of each reconcile that talks to a tenant, in a goroutine of its own. However many workers a
 // controller had, that many hanging tenants would hold them all.
 type passes struct {
-	queue   requestQueue
+	queue   kube.Queue
 	backoff workqueue.TypedRateLimiter[reconcile.Request]
 
 	mu sync.Mutex

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/tenant"
 	"clusteradmission.dev/operator/internal/webhook"
 )
@@ -63,8 +64,8 @@ func setupTenants(mgr manager.Manager, hooks *webhookServer) error {
 		builder.ControllerManagedBy(mgr).Named("tenant").
 			WithOptions(controller.Options{NeedLeaderElection: new(false), MaxConcurrentReconciles: tenantWorkers}).
 			For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(concerned)).
-			WatchesRawSource(changes{resource: secretGVR, written: r.ofSecret, deleted: r.ofSecret, missed: r.everyTenant}.source(mgr)).
-			WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
+			WatchesRawSource(kube.Changes{Resource: secretGVR, Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyTenant}.Source(mgr)).
+			WatchesRawSource(source.Func(func(ctx context.Context, queue kube.Queue) error {
 				r.passes.queue = queue
 				go whenever(ctx, r.elected, rotated, func() {
 					for _, req := range r.everyTenant(ctx) {

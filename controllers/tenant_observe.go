@@ -13,6 +13,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // connect opens the resource's connection. When its kubeconfig is missing or broken, the last good one stays in use, so
@@ -44,7 +45,7 @@ func (p *tenantPass) prepare(ctx context.Context) (run func(context.Context) (bo
 	ca := p.ca
 	switch {
 	case !ca.DeletionTimestamp.IsZero():
-		p.keep, err = keepOnDelete(ctx, p.live, ca)
+		p.keep, err = snapshot.KeepOnDelete(ctx, p.live, ca)
 		return p.leave, err
 	case ca.Spec.Tenant == nil && ca.Status.Tenant == nil:
 		return p.leave, nil

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/tenant"
 )
 
@@ -83,11 +84,11 @@ func (p *tenantPass) sync(ctx context.Context) (retry bool, err error) {
 	}
 
 	// What a removal needs is stored before there is anything to remove.
-	if err := patchFinalizer(ctx, p.client, p.stored, v1alpha1.TenantFinalizer, true); err != nil {
+	if err := kube.PatchFinalizer(ctx, p.client, p.stored, v1alpha1.TenantFinalizer, true); err != nil {
 		return true, err
 	}
 	known := v1alpha1.TenantStatus{KubernetesVersion: running.String(), KubeconfigSecretRef: kubeconfigRefs(p.ca)[0]}
-	if err := updateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) { s.Tenant = &known }); err != nil {
+	if err := kube.UpdateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) { s.Tenant = &known }); err != nil {
 		return true, err
 	}
 
@@ -118,14 +119,14 @@ func (p *tenantPass) leave(ctx context.Context) (retry bool, err error) {
 
 	p.announce()
 	if p.ca.DeletionTimestamp.IsZero() {
-		if err := updateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
+		if err := kube.UpdateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
 			s.Tenant = nil
 			meta.RemoveStatusCondition(&s.Conditions, v1alpha1.ConditionTenantSynced)
 		}); err != nil {
 			return false, client.IgnoreNotFound(err)
 		}
 	}
-	return false, client.IgnoreNotFound(patchFinalizer(ctx, p.client, p.stored, v1alpha1.TenantFinalizer, false))
+	return false, client.IgnoreNotFound(kube.PatchFinalizer(ctx, p.client, p.stored, v1alpha1.TenantFinalizer, false))
 }
 
 // outOfTime allows a single attempt when the kubeconfig is gone, as it is when the namespace is being deleted, and when
@@ -141,7 +142,7 @@ func (p *tenantPass) outOfTime() bool {
 func (p *tenantPass) awaitTenant(ctx context.Context) error {
 	p.announce()
 	condition := p.condition()
-	return client.IgnoreNotFound(updateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
+	return client.IgnoreNotFound(kube.UpdateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
 		if s.Tenant != nil && s.Tenant.TakeBackDeadline == nil {
 			s.Tenant.TakeBackDeadline = new(metav1.NewTime(time.Now().Add(takeBackTimeout)))
 		}
@@ -159,7 +160,7 @@ func (p *tenantPass) report(ctx context.Context) (retry bool, err error) {
 		return p.retry, nil
 	}
 	condition := p.condition()
-	return p.retry, client.IgnoreNotFound(updateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
+	return p.retry, client.IgnoreNotFound(kube.UpdateStatus(ctx, p.client, p.live, p.stored, func(s *v1alpha1.ClusterAdmissionStatus) {
 		meta.SetStatusCondition(&s.Conditions, condition)
 	}))
 }

@@ -20,8 +20,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 const (
@@ -47,7 +49,7 @@ func addIndexes(mgr manager.Manager) error {
 			}
 			return names
 		}),
-		indexer.IndexField(ctx, metadataOf(podGVK), byDeployment, func(pod client.Object) []string {
+		indexer.IndexField(ctx, snapshot.Metadata(podGVK), byDeployment, func(pod client.Object) []string {
 			if name, ok := deploymentOfPod(pod); ok {
 				return []string{name}
 			}
@@ -87,7 +89,7 @@ func deploymentOfPod(pod metav1.Object) (string, bool) {
 
 func (r *admissionReconciler) mayHavePods(ctx context.Context, deployment *appsv1.Deployment) (bool, error) {
 	for _, name := range []string{deployment.Name, anyDeployment} {
-		pods := metadataListOf(podGVK)
+		pods := snapshot.MetadataList(podGVK)
 		if err := r.client.List(ctx, pods, client.InNamespace(deployment.Namespace), client.MatchingFields{byDeployment: name}, client.Limit(1)); err != nil {
 			return false, fmt.Errorf("looking for the pods of Deployment %s: %w", deployment.Name, err)
 		}
@@ -166,7 +168,7 @@ func (r *admissionReconciler) ofNamespace(ctx context.Context, namespace client.
 }
 
 // profileChanged asks for a pass of each resource that the profile selects or did, behind any tenant's own edit.
-func (r *admissionReconciler) profileChanged(ctx context.Context, object client.Object, queue requestQueue) {
+func (r *admissionReconciler) profileChanged(ctx context.Context, object client.Object, queue kube.Queue) {
 	f, err := readFleet(ctx, r.client)
 	changed, isProfile := object.(*v1alpha1.AdmissionProfile)
 	if err != nil || !isProfile {
@@ -177,7 +179,7 @@ func (r *admissionReconciler) profileChanged(ctx context.Context, object client.
 		ca := &f.resources[i]
 		taken := ca.Status.Inputs != nil && slices.ContainsFunc(ca.Status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == changed.Name })
 		if taken || profile.Selects(changed, ca, f.namespaces[ca.Namespace]) {
-			addLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
+			kube.AddLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
 		}
 	}
 }
@@ -217,7 +219,7 @@ func (r *admissionReconciler) withRevisionsBeside(ctx context.Context, object cl
 }
 
 // revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the pass that will.
-func (r *admissionReconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue requestQueue) {
+func (r *admissionReconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
 	for _, request := range ofRevision(ctx, e.Object) {
 		if configMap, ok := e.Object.(*corev1.ConfigMap); ok {
 			if revision, err := plan.RevisionOf(configMap); err == nil && r.inUse(ctx, request.NamespacedName, revision.ID) {

@@ -33,8 +33,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/authority"
 	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 const (
@@ -132,13 +134,13 @@ func (s *webhookServer) setup(mgr manager.Manager) error {
 	if err != nil {
 		return err
 	}
-	configuration := metadataOf(admissionregistrationv1.SchemeGroupVersion.WithKind(registration.Kind(v1alpha1.WebhookMutating)))
+	configuration := snapshot.Metadata(admissionregistrationv1.SchemeGroupVersion.WithKind(registration.Kind(v1alpha1.WebhookMutating)))
 
 	request := reconcile.Request{NamespacedName: s.secretKey()}
 	always := func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{request} }
-	secret := changes{
-		resource: secretGVR, namespace: s.address.Namespace, fieldSelector: fields.OneTermEqualSelector(metav1.ObjectNameField, WebhookSecretName).String(),
-		written: always, deleted: always, missed: func(ctx context.Context) []reconcile.Request { return always(ctx, nil) },
+	secret := kube.Changes{
+		Resource: secretGVR, Namespace: s.address.Namespace, FieldSelector: fields.OneTermEqualSelector(metav1.ObjectNameField, WebhookSecretName).String(),
+		Written: always, Deleted: always, Missed: func(ctx context.Context) []reconcile.Request { return always(ctx, nil) },
 	}
 
 	// A replica has a certificate only once this controller has run, and so once the manager's caches are filled.
@@ -156,9 +158,9 @@ func (s *webhookServer) setup(mgr manager.Manager) error {
 				NeedLeaderElection: new(false),
 				RateLimiter:        workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](firstRetry, lastRetry),
 			}).
-			WatchesRawSource(secret.source(mgr)).
+			WatchesRawSource(secret.Source(mgr)).
 			WatchesRawSource(source.Kind[client.Object](own, configuration, handler.EnqueueRequestsFromMapFunc(always))).
-			WatchesRawSource(source.Func(func(ctx context.Context, queue requestQueue) error {
+			WatchesRawSource(source.Func(func(ctx context.Context, queue kube.Queue) error {
 				queue.Add(request)
 				go whenever(ctx, s.elected, nil, func() { queue.Add(request) })
 				return nil

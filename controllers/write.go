@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 var errStripped = errors.New("a mutating webhook of the management cluster took the revision out again")
@@ -104,9 +105,9 @@ func (r *admissionReconciler) liveMetadata(ctx context.Context, object controlpl
 }
 
 func metadataFor(object controlplane.Object) *metav1.PartialObjectMetadata {
-	metadata := metadataOf(controlplane.TenantControlPlaneGVK)
+	metadata := snapshot.Metadata(controlplane.TenantControlPlaneGVK)
 	if _, ok := object.(*appsv1.Deployment); ok {
-		metadata = metadataOf(deploymentGVK)
+		metadata = snapshot.Metadata(deploymentGVK)
 	}
 	metadata.Namespace, metadata.Name = object.GetNamespace(), object.GetName()
 	return metadata

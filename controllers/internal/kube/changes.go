@@ -1,10 +1,8 @@
-package controllers
+package kube
 
 import (
 	"context"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -17,49 +15,44 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 )
 
-var (
-	deploymentGVR = appsv1.SchemeGroupVersion.WithResource("deployments")
-	replicaSetGVR = appsv1.SchemeGroupVersion.WithResource("replicasets")
-	secretGVR     = corev1.SchemeGroupVersion.WithResource("secrets")
-)
-
-// changes is a watch with no cache, for a kind that a management cluster has many of and that is only ever read from the
+// Changes is a watch with no cache, for a kind that a management cluster has many of and that is only ever read from the
 // server. It costs no memory, and starts without listing them.
-type changes struct {
-	resource schema.GroupVersionResource
+type Changes struct {
+	Resource schema.GroupVersionResource
 	// These narrow the watch, if they are set.
-	namespace, fieldSelector string
-	// written and deleted name the passes that an object's change calls for. Either may be nil.
-	written, deleted handler.MapFunc
-	// missed names those that any change could have called for. They are due whenever the watch starts afresh.
-	missed func(context.Context) []reconcile.Request
-	// canWait puts the passes behind the others.
-	canWait bool
+	Namespace, FieldSelector string
+	// Written and Deleted name the reconciles that an object's change calls for. Either may be nil.
+	Written, Deleted handler.MapFunc
+	// Missed names those that any change could have called for. They are due whenever the watch starts afresh.
+	Missed func(context.Context) []reconcile.Request
+	// CanWait puts the reconciles behind the others.
+	CanWait bool
 }
 
-func (c changes) source(mgr manager.Manager) source.Source {
-	return source.Func(func(ctx context.Context, queue requestQueue) error {
+// Source returns the watch, for a controller to start.
+func (c Changes) Source(mgr manager.Manager) source.Source {
+	return source.Func(func(ctx context.Context, queue Queue) error {
 		server, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 		if err != nil {
 			return err
 		}
-		objects := server.Resource(c.resource).Namespace(c.namespace)
+		objects := server.Resource(c.Resource).Namespace(c.Namespace)
 		fromNow := &toolscache.ListWatch{
 			ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-				first, err := objects.List(ctx, metav1.ListOptions{FieldSelector: c.fieldSelector, Limit: 1})
+				first, err := objects.List(ctx, metav1.ListOptions{FieldSelector: c.FieldSelector, Limit: 1})
 				if err != nil {
 					return nil, err
 				}
 				return &metav1.PartialObjectMetadataList{ListMeta: metav1.ListMeta{ResourceVersion: first.ResourceVersion}}, nil
 			},
 			WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-				options.FieldSelector = c.fieldSelector
+				options.FieldSelector = c.FieldSelector
 				return objects.Watch(ctx, options)
 			},
 		}
 		add := queue.Add
-		if c.canWait {
-			add = func(request reconcile.Request) { addLast(queue, request) }
+		if c.CanWait {
+			add = func(request reconcile.Request) { AddLast(queue, request) }
 		}
 		relay := func(requests handler.MapFunc, object any) {
 			if changed, ok := object.(*metav1.PartialObjectMetadata); ok && requests != nil {
@@ -68,10 +61,10 @@ func (c changes) source(mgr manager.Manager) source.Source {
 				}
 			}
 		}
-		reflector := toolscache.NewNamedReflector(c.resource.Resource, unstreamed{fromNow}, &metav1.PartialObjectMetadata{}, noStore{
-			written:  func(object any) { relay(c.written, object) },
-			deleted:  func(object any) { relay(c.deleted, object) },
-			relisted: func() { addLast(queue, c.missed(ctx)...) },
+		reflector := toolscache.NewNamedReflector(c.Resource.Resource, unstreamed{fromNow}, &metav1.PartialObjectMetadata{}, noStore{
+			written:  func(object any) { relay(c.Written, object) },
+			deleted:  func(object any) { relay(c.Deleted, object) },
+			relisted: func() { AddLast(queue, c.Missed(ctx)...) },
 		}, 0)
 		go reflector.RunWithContext(ctx)
 		return nil

@@ -1,0 +1,68 @@
+// Package kube holds what the reconcilers share for watching and writing the management cluster.
+package kube
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// UpdateStatus writes what mutate changes, if anything. Two controllers share the status, each with fields of its own,
+// so after a conflict it reads the resource again and repeats mutate. On success ca has the new status and keeps the
+// spec that the caller decided on.
+func UpdateStatus(ctx context.Context, c client.Client, live client.Reader, ca *v1alpha1.ClusterAdmission, mutate func(*v1alpha1.ClusterAdmissionStatus)) error {
+	latest := ca
+	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		if latest == nil {
+			latest = &v1alpha1.ClusterAdmission{}
+			if err := live.Get(ctx, client.ObjectKeyFromObject(ca), latest); err != nil {
+				return err
+			}
+			if latest.UID != ca.UID {
+				return apierrors.NewNotFound(v1alpha1.GroupVersion.WithResource("clusteradmissions").GroupResource(), ca.Name)
+			}
+		}
+		updated := latest.DeepCopy()
+		mutate(&updated.Status)
+		if !equality.Semantic.DeepEqual(latest.Status, updated.Status) {
+			if err := c.Status().Update(ctx, updated); err != nil {
+				latest = nil
+				return err
+			}
+		}
+		if latest == ca {
+			ca.ResourceVersion = updated.ResourceVersion
+		}
+		ca.Status = updated.Status
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("writing the status: %w", err)
+	}
+	return nil
+}
+
+// PatchFinalizer adds or removes a finalizer, if need be.
+func PatchFinalizer(ctx context.Context, c client.Client, ca *v1alpha1.ClusterAdmission, finalizer string, want bool) error {
+	if controllerutil.ContainsFinalizer(ca, finalizer) == want {
+		return nil
+	}
+	patched := ca.DeepCopy()
+	if want {
+		controllerutil.AddFinalizer(patched, finalizer)
+	} else {
+		controllerutil.RemoveFinalizer(patched, finalizer)
+	}
+	if err := c.Patch(ctx, patched, client.MergeFromWithOptions(ca, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("writing the finalizer: %w", err)
+	}
+	ca.Finalizers, ca.ResourceVersion = patched.Finalizers, patched.ResourceVersion
+	return nil
+}
