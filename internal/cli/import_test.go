@@ -17,8 +17,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
 	"clusteradmission.dev/operator/test/clitest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 const nodeConfig = "testdata/node/etc/kubernetes/admission.yaml"

@@ -16,7 +16,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
-	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 var updateGolden = flag.Bool("update-golden", false, "rewrite the golden files; a changed revision restarts every such tenant's API server")

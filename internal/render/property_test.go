@@ -16,7 +16,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 // TestMain fixes the seed. Pass -rapid.seed=0 for a fresh one.

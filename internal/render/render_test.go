@@ -16,7 +16,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 const dir = "/etc/admission"

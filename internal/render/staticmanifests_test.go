@@ -12,7 +12,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 // The conformance tests compare the rules for each single object with a real server's, field by field.

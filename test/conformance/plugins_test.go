@@ -16,7 +16,7 @@ import (
 	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 // TestFullExample boots each release on every setting that it takes, and looks for the effect of each.

@@ -19,8 +19,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
-	"clusteradmission.dev/operator/internal/render/rendertest"
 	"clusteradmission.dev/operator/internal/render/static"
+	"clusteradmission.dev/operator/test/rendertest"
 )
 
 // stricterOn are the messages with which we refuse what a server may take.
