@@ -42,6 +42,7 @@ linters:
           - "**/internal/nodeselector/**"
           - "**/internal/kubeconfig/**"
           - "**/internal/authority/**"
+          - "**/internal/yamlkeys/**"
           - "**/internal/profile/**"
           - "**/internal/render/**"
           - "**/internal/controlplane/**"
@@ -57,7 +58,7 @@ linters:
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax
-          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**"]
+          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**", "**/internal/yamlkeys/**"]
           deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
         profile:
           list-mode: lax
@@ -99,6 +100,7 @@ linters:
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/kubeconfig
+          - clusteradmission.dev/operator/internal/yamlkeys
           - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/controlplane
         explain:

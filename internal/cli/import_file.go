@@ -9,7 +9,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -30,17 +29,7 @@ func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, erro
 		return nil, err
 	}
 	if !importer.IsConfig(file.Text) {
-		docs, err := file.Documents()
-		if errors.Is(err, input.ErrNoKind) {
-			return nil, fmt.Errorf("%w; %s", err, importer.KindlessAdvice)
-		}
-		if err != nil {
-			return nil, err
-		}
-		// The importer says best what is wrong with a file that was meant as a configuration.
-		if len(docs) > 0 && !strings.HasSuffix(docs[0].Kind, "Configuration") {
-			return a.importObjects(ctx, source{files: &input.Objects{Documents: docs, Namespace: *a.kube.Namespace, Warn: a.warn}}, o)
-		}
+		return a.importObjects(ctx, file, o)
 	}
 	im, err := a.importConfig(o, importer.Setup{
 		Namespace: *a.kube.Namespace, Flags: controlplane.Flags{ConfigFile: file.Name}, FlagsUnknown: true,
@@ -50,7 +39,15 @@ func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, erro
 }
 
 // importObjects takes a ConfigMap by itself only where there is no control plane to mount it.
-func (a *app) importObjects(ctx context.Context, s source, o importOptions) ([]imported, error) {
+func (a *app) importObjects(ctx context.Context, file input.File, o importOptions) ([]imported, error) {
+	docs, err := file.Documents()
+	if err != nil {
+		return nil, err
+	}
+	if len(docs) == 0 {
+		return nil, errors.New(file.Name + " holds no object")
+	}
+	s := source{files: &input.Objects{Documents: docs, Namespace: *a.kube.Namespace, Warn: a.warn}}
 	all, err := a.importTenants(ctx, s, o)
 	if len(all) > 0 && o.describesFile() {
 		return nil, errNotAFile
@@ -59,7 +56,7 @@ func (a *app) importObjects(ctx context.Context, s source, o importOptions) ([]i
 		all, err = a.importConfigMaps(ctx, s, o)
 	}
 	if len(all) == 0 && err == nil {
-		err = nothingToImport(s.files.Documents)
+		err = nothingToImport(docs)
 	}
 	return all, err
 }

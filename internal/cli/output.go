@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -123,9 +124,4 @@ func indent(lines []string) string {
 	return "  " + strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n  ")
 }
 
-func orNone(text string) string {
-	if text == "" {
-		return "<none>"
-	}
-	return text
-}
+func orNone(text string) string { return cmp.Or(text, "<none>") }

@@ -1,20 +1,17 @@
 package importer
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
-	yamlv3 "go.yaml.in/yaml/v3"
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/yamlkeys"
 )
 
 // source is a configuration, and its name in messages.
@@ -30,10 +27,16 @@ func (s source) describe(err error) string {
 	if s.Secret != nil {
 		return fmt.Sprintf("the key %s of the Secret %s does not parse", s.Secret.Key, s.Secret.Name)
 	}
-	if strings.Contains(err.Error(), "unsupported map key") {
-		return "YAML reads one of its keys, such as null or ~, as something other than text; put that key in quotes"
+	if !strings.Contains(err.Error(), "unsupported map key") {
+		return err.Error()
 	}
-	return err.Error()
+	which := "such as null or ~"
+	if docs, _ := yamlkeys.Scan(s.Data); len(docs) > 0 {
+		if i := slices.IndexFunc(docs[0].Keys, yamlkeys.Key.IsNull); i >= 0 {
+			which = fmt.Sprintf("%q on line %d", docs[0].Keys[i].Value, docs[0].Keys[i].Line)
+		}
+	}
+	return "YAML reads one of its keys, " + which + ", as something other than text; put that key in quotes"
 }
 
 // fileType is a configuration that has a kind: one that has changed over the releases, or else its only format.
@@ -44,7 +47,7 @@ type fileType struct {
 
 var envelopeType = fileType{file: release.Envelope}
 
-// formats lists those that a release reads. With no release, it lists those that any does.
+// formats lists those that a release reads. With no release, it lists those of each, newest first.
 func (t fileType) formats(r release.Release) []release.Format {
 	if t.only != (release.Format{}) {
 		return []release.Format{t.only}
@@ -54,11 +57,7 @@ func (t fileType) formats(r release.Release) []release.Format {
 	}
 	var all []release.Format
 	for _, r := range slices.Backward(release.All()) {
-		for _, format := range r.Formats(t.file) {
-			if !slices.Contains(all, format) {
-				all = append(all, format)
-			}
-		}
+		all = append(all, r.Formats(t.file)...)
 	}
 	return all
 }
@@ -117,50 +116,26 @@ func (im *importer) lax(src source, t fileType, what string) {
 // inspect reports what the text says and the server does not hear: further documents, repeated keys, and keys that YAML
 // takes for something else than a string.
 func (im *importer) inspect(src source, t fileType) {
-	decoder := yamlv3.NewDecoder(bytes.NewReader(src.Data))
-	for n := 1; ; n++ {
-		var doc yamlv3.Node
-		if err := decoder.Decode(&doc); err != nil {
-			if n > 1 && !errors.Is(err, io.EOF) {
-				im.note(src.name, "what follows document %d is ignored, and is not valid YAML", n-1)
-			}
-			return
+	docs, err := yamlkeys.Scan(src.Data)
+	if len(docs) == 0 {
+		return
+	}
+	for _, key := range docs[0].Keys {
+		if key.EarlierLine > 0 {
+			im.lax(src, t, fmt.Sprintf("the key %q on line %d, which line %d repeats,", key.Value, key.EarlierLine, key.Line))
 		}
-		if n == 1 {
-			im.inspectKeys(src, t, &doc)
-		} else if len(doc.Content) > 0 && doc.Content[0].Tag != "!!null" {
-			im.note(src.name, "document %d is ignored, because only the first is read", n)
+		if read := key.AsRead(); read != key.Value {
+			im.note(src.name, "line %d: the key %s is read as %q, because it has no quotes", key.Line, key.Value, read)
 		}
 	}
-}
-
-func (im *importer) inspectKeys(src source, t fileType, node *yamlv3.Node) {
-	lines := map[string]int{}
-	for i, child := range node.Content {
-		if node.Kind == yamlv3.MappingNode && i%2 == 0 && child.Kind == yamlv3.ScalarNode && child.Tag != "!!merge" {
-			if line, seen := lines[child.Value]; seen {
-				im.lax(src, t, fmt.Sprintf("the key %q on line %d, which line %d repeats,", child.Value, line, child.Line))
-			}
-			lines[child.Value] = child.Line
-			if read := KeyAsRead(child); read != child.Value {
-				im.note(src.name, "line %d: the key %s is read as %q, because it has no quotes", child.Line, child.Value, read)
-			}
+	for i, doc := range docs[1:] {
+		if !doc.Empty {
+			im.note(src.name, "document %d is ignored, because only the first is read", i+2)
 		}
-		im.inspectKeys(src, t, child)
 	}
-}
-
-// KeyAsRead is the text that Kubernetes makes of a YAML key, such as true of y and 8 of 010.
-func KeyAsRead(key *yamlv3.Node) string {
-	var object map[string]any
-	// The longest word that the server's YAML takes for a boolean and this parser for a string has three letters.
-	if key.Style != 0 || (key.Tag == "!!str" && len(key.Value) > 3) || yaml.Unmarshal([]byte(key.Value+": 0"), &object) != nil {
-		return key.Value
+	if err != nil {
+		im.note(src.name, "what follows document %d is ignored, and is not valid YAML", len(docs))
 	}
-	for read := range object {
-		return read
-	}
-	return key.Value
 }
 
 // noteUnknownKeys is for the two files that have no kind, whose keys are matched in any case.

@@ -1,9 +1,13 @@
 package importer
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"slices"
+	"strings"
 
-	yamlv3 "go.yaml.in/yaml/v3"
+	yamlv2 "go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/util/sets"
 	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 	"sigs.k8s.io/yaml"
@@ -17,27 +21,24 @@ var legacyKeys = []struct{ key, plugin string }{
 	{nodeSelectorKey, nodeSelectorPlugin},
 }
 
-// IsConfig reports whether a text is an admission config file, or one plugin's.
+// IsConfig tells an admission config file, or one plugin's, from Kubernetes objects. A file that names no kind, or one
+// that only sounds like a configuration, counts too, because Import says best what is wrong with it.
 func IsConfig(text []byte) bool {
-	top, format, _ := readTop(text)
-	return isEnvelope(format) || isLegacy(top) || len(pluginsReading(format)) > 0 || holdsNodeSelectors(text)
+	top, format, err := readTop(text)
+	kindless := format == release.Format{} && (err == nil || errors.Is(err, io.EOF))
+	return kindless || isLegacy(top) || len(pluginsReading(format)) > 0 || strings.HasSuffix(format.Kind, "Configuration")
 }
 
-// holdsNodeSelectors looks at the top keys alone, so it knows a file whose inner keys the server cannot read.
-func holdsNodeSelectors(text []byte) bool {
-	var top map[string]yamlv3.Node
-	return yamlv3.Unmarshal(text, &top) == nil && sets.KeySet(top).Has(nodeSelectorKey)
-}
-
+// readTop reads what a file says that it is. It goes past empty documents and keys that JSON cannot hold, so it also
+// knows a file that the server cannot read.
 func readTop(text []byte) (top map[string]any, format release.Format, err error) {
-	err = yaml.Unmarshal(text, &top)
+	decoder := yamlv2.NewDecoder(bytes.NewReader(text))
+	for top == nil && err == nil {
+		err = decoder.Decode(&top)
+	}
 	format.APIVersion, _ = top["apiVersion"].(string)
 	format.Kind, _ = top["kind"].(string)
 	return top, format, err
-}
-
-func isEnvelope(format release.Format) bool {
-	return slices.Contains(envelopeType.formats(release.Release{}), format)
 }
 
 func isLegacy(top map[string]any) bool {
@@ -56,22 +57,24 @@ func (im *importer) loadConfig() {
 		file = &read
 	}
 	src := source{File: *file, name: im.ConfigFile}
-	top, format, err := readTop(src.Data)
+	top, format, _ := readTop(src.Data)
+	var first map[string]any
+	err := yaml.Unmarshal(src.Data, &first)
 	switch owners := pluginsReading(format); {
-	case err != nil && im.Config != nil && holdsNodeSelectors(src.Data):
+	case err != nil && im.Config != nil && sets.KeySet(top).Has(nodeSelectorKey):
 		im.problem(src.name, "the API server drops the whole file: %s", src.describe(err))
 	case err != nil:
 		im.fatal(src.name, "%s", src.describe(err))
-	case isEnvelope(format):
+	case first == nil, slices.Contains(envelopeType.formats(release.Release{}), format):
 		im.loadEnvelope(src)
 	case isLegacy(top):
-		im.loadLegacy(src, top)
+		im.loadLegacy(src, first)
 	case len(owners) > 0 && im.Config != nil:
 		im.loadOwnFile(src, owners)
 	case len(top) > 0 && format == release.Format{}:
-		im.fatal(src.name, KindlessAdvice)
+		im.fatal(src.name, "a file needs an apiVersion and a kind, or else the top key %s or %s, spelt exactly so", nodeSelectorKey, imagePolicyKey)
 	default:
-		im.decode(src, envelopeType, &apiserverv1.AdmissionConfiguration{}) // For the reason that it fails.
+		im.loadEnvelope(src) // For the reason that it fails.
 	}
 }
 

@@ -27,9 +27,6 @@ const (
 	clusterDefaultKey = "clusterDefaultNodeSelector"
 )
 
-// KindlessAdvice is for a file that has no kind, and neither of the keys that may stand in for one.
-const KindlessAdvice = "an admission config file with no kind needs the top key " + nodeSelectorKey + " or " + imagePolicyKey + ", spelt exactly so"
-
 // describeKindless names the encoding where that is the cause: this decoder splits lines before it looks at it.
 func (s source) describeKindless(err error) string {
 	if bytes.HasPrefix(s.Data, []byte("\xff\xfe")) {

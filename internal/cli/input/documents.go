@@ -6,19 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
-	yaml "go.yaml.in/yaml/v3"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/yamlkeys"
 )
-
-// ErrNoKind is the error for a document that does not say what it is.
-var ErrNoKind = errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
 
 // Document is one object of a file, not yet decoded.
 type Document struct {
@@ -73,10 +70,10 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 	head.TypeMeta = &doc.TypeMeta
 	err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &head)
 	if doc.Kind == "" || doc.APIVersion == "" {
-		return nil, ErrNoKind
+		return nil, errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
 	}
 	if err != nil {
-		return nil, describeTypeError(err)
+		return nil, withQuotingHint(err)
 	}
 	doc.Namespace, doc.Name = head.Metadata.Namespace, head.Metadata.Name
 	itemKind, isList := strings.CutSuffix(doc.Kind, "List")
@@ -97,55 +94,27 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 	return docs, nil
 }
 
-// checkYAML finds syntax errors and repeated keys, with their lines in the whole file. The strict mode of the Kubernetes
-// decoder cannot serve, because it takes a key that overrides one from an anchor for a repeat.
+// checkYAML finds syntax errors and keys that would be lost, with their lines in the whole file.
 func checkYAML(text []byte) error {
 	if bytes.Contains(text, []byte("\r---")) {
 		return errors.New("its lines end in a carriage return alone, so kubectl would see only its first document; save it with LF or CRLF")
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
-		}
-		if err := checkKeys(&doc, false); err != nil {
-			return err
+	docs, err := yamlkeys.Scan(text)
+	own := v1alpha1.GroupVersion.String()
+	for _, doc := range docs {
+		for _, key := range doc.Keys {
+			switch {
+			case key.EarlierLine > 0:
+				return fmt.Errorf("line %d: the key %q is already set on line %d; keep one of them", key.Line, key.Value, key.EarlierLine)
+			case key.IsNull():
+				return fmt.Errorf("line %d: YAML reads the key %q as no value; put it in quotes", key.Line, key.Value)
+			case slices.Contains(key.APIVersions, own) && key.AsRead() != key.Value:
+				return fmt.Errorf("line %d: YAML reads the key %s as %q; put it in quotes", key.Line, key.Value, key.AsRead())
+			}
 		}
 	}
-}
-
-// checkKeys also refuses, inside an object of our own, a key that kubectl would silently turn into another.
-func checkKeys(node *yaml.Node, own bool) error {
-	own = own || isOwn(node)
-	lines := map[string]int{}
-	for i, child := range node.Content {
-		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Tag != "!!merge" {
-			if first, seen := lines[child.Value]; seen {
-				return fmt.Errorf("line %d: the key %q is already set on line %d; keep one of them", child.Line, child.Value, first)
-			}
-			lines[child.Value] = child.Line
-			if child.Tag == "!!null" {
-				return fmt.Errorf("line %d: YAML reads the key %q as no value; put it in quotes", child.Line, child.Value)
-			}
-			if own && importer.KeyAsRead(child) != child.Value {
-				return fmt.Errorf("line %d: YAML reads the key %s as %q; put it in quotes", child.Line, child.Value, importer.KeyAsRead(child))
-			}
-		}
-		if err := checkKeys(child, own); err != nil {
-			return err
-		}
+	if err != nil {
+		return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
 	}
 	return nil
-}
-
-func isOwn(node *yaml.Node) bool {
-	for i := 0; node.Kind == yaml.MappingNode && i < len(node.Content); i += 2 {
-		if node.Content[i].Value == "apiVersion" {
-			return node.Content[i+1].Value == v1alpha1.GroupVersion.String()
-		}
-	}
-	return false
 }

@@ -90,11 +90,13 @@ func (o *Objects) Get(kind schema.GroupKind, key client.ObjectKey, into client.O
 	return true, err
 }
 
-// Own decodes every object of one of this project's kinds, and reports the problems of them all.
-func Own[T any, P interface {
+type pointerTo[T any] interface {
 	*T
 	client.Object
-}](o *Objects, kind string) ([]T, error) {
+}
+
+// Own decodes every object of one of this project's kinds, and reports the problems of them all.
+func Own[T any, P pointerTo[T]](o *Objects, kind string) ([]T, error) {
 	all, err := EachOwn[T, P](o, kind)
 	var objects []T
 	for _, d := range all {
@@ -114,24 +116,22 @@ type Decoded[T any] struct {
 }
 
 // EachOwn is Own with the problems of each object kept apart.
-func EachOwn[T any, P interface {
-	*T
-	client.Object
-}](o *Objects, kind string) ([]Decoded[T], error) {
+func EachOwn[T any, P pointerTo[T]](o *Objects, kind string) ([]Decoded[T], error) {
 	var all []Decoded[T]
 	seen := map[client.ObjectKey]Document{}
 	for _, doc := range o.Documents {
 		if doc.Kind != kind && doc.GroupVersionKind().Group != v1alpha1.GroupVersion.Group {
 			continue
 		}
-		if _, err := definitionOf(doc); err != nil {
+		def, err := definitionOf(doc)
+		if err != nil {
 			return nil, err
 		}
 		if doc.Kind != kind {
 			continue
 		}
 		d := Decoded[T]{Document: doc}
-		d.Refused, d.Err = o.decodeOwn(doc, P(&d.Object))
+		d.Refused, d.Err = o.decodeOwn(doc, def, P(&d.Object))
 		key := client.ObjectKey{Namespace: cmp.Or(doc.Namespace, o.Namespace), Name: doc.Name}
 		if first, ok := seen[key]; ok {
 			d.Refused, d.Err = nil, errors.Join(d.Err, repeated(first, doc))
@@ -146,11 +146,7 @@ func repeated(first, second Document) error {
 	return fmt.Errorf("%s: it is also in %s; keep one of them", second, first.Source)
 }
 
-func (o *Objects) decodeOwn(doc Document, into client.Object) (refused field.ErrorList, err error) {
-	def, err := definitionOf(doc)
-	if err != nil {
-		return nil, err
-	}
+func (o *Objects) decodeOwn(doc Document, def definition, into client.Object) (refused field.ErrorList, err error) {
 	var object map[string]any
 	strict, err := kjson.UnmarshalStrict(doc.JSON, &object)
 	if err != nil || len(strict) > 0 {
@@ -205,27 +201,22 @@ func (d Document) Invalid(errs ...error) error {
 	var lines []string
 	for _, err := range errs {
 		if err != nil {
-			lines = append(lines, describeTypeError(err).Error())
+			lines = append(lines, withQuotingHint(err).Error())
 		}
 	}
 	slices.Sort(lines)
 	return fmt.Errorf("%s is invalid:\n  %s", d, strings.Join(lines, "\n  "))
 }
 
-const quotingHint = `put the value in quotes: without them YAML reads 1.30 as the number 1.3, and no or true as a boolean`
-
-func withQuotingHint(err *field.Error) *field.Error {
-	scalars := []any{"number", "integer", "boolean"}
-	if err.Type == field.ErrorTypeTypeInvalid && strings.Contains(err.Detail, "must be of type string") && slices.Contains(scalars, err.BadValue) {
-		return field.TypeInvalid(field.NewPath(err.Field), field.OmitValueType{}, "must be a string; "+quotingHint)
+// withQuotingHint explains a number or a boolean where a string belongs, whether the CRD or the decoder found it.
+func withQuotingHint(err error) error {
+	const hint = "must be a string; put the value in quotes: without them YAML reads 1.30 as the number 1.3, and no or true as a boolean"
+	scalars := []any{"number", "integer", "boolean", "bool"}
+	if e, ok := errors.AsType[*field.Error](err); ok && strings.Contains(e.Detail, "must be of type string") && slices.Contains(scalars, e.BadValue) {
+		return field.TypeInvalid(field.NewPath(e.Field), field.OmitValueType{}, hint)
 	}
-	return err
-}
-
-func describeTypeError(err error) error {
-	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if ok && wrong.Type.String() == "string" && (wrong.Value == "number" || wrong.Value == "bool") {
-		return fmt.Errorf("%s: must be a string; %s", wrong.Field, quotingHint)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Type.String() == "string" && slices.Contains(scalars, any(e.Value)) {
+		return fmt.Errorf("%s: %s", e.Field, hint)
 	}
 	return err
 }

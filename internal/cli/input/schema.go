@@ -18,6 +18,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	utilvalidation "k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
@@ -36,59 +37,41 @@ type definition struct {
 	rules      *cel.Validator
 }
 
-// definitions holds each CRD by its kind.
-var definitions = sync.OnceValues(func() (map[string]definition, error) {
+// definitions holds each CRD by its kind. They are built in, so only a broken build fails to load one.
+var definitions = sync.OnceValue(func() map[string]definition {
 	names, err := fs.Glob(crd.Bases, "bases/*.yaml")
-	if err != nil {
-		return nil, err
-	}
+	utilruntime.Must(err)
 	byKind := map[string]definition{}
 	for _, name := range names {
-		kind, d, err := loadDefinition(name)
-		if err != nil {
-			return nil, fmt.Errorf("loading the built-in %s: %w", name, err)
-		}
-		byKind[kind] = d
+		data, err := crd.Bases.ReadFile(name)
+		utilruntime.Must(err)
+		var def apiextensionsv1.CustomResourceDefinition
+		utilruntime.Must(yaml.Unmarshal(data, &def))
+		byKind[def.Spec.Names.Kind] = mustCompile(def.Spec)
 	}
-	return byKind, nil
+	return byKind
 })
 
+func mustCompile(spec apiextensionsv1.CustomResourceDefinitionSpec) definition {
+	var props apiextensions.JSONSchemaProps
+	utilruntime.Must(apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(spec.Versions[0].Schema.OpenAPIV3Schema, &props, nil))
+	schema, err := structural.NewStructural(&props)
+	utilruntime.Must(err)
+	values, _, err := validation.NewSchemaValidator(&props)
+	utilruntime.Must(err)
+	rules := cel.NewValidator(schema, true, celconfig.PerCallLimit)
+	return definition{namespaced: spec.Scope == apiextensionsv1.NamespaceScoped, schema: schema, values: values, rules: rules}
+}
+
 func definitionOf(doc Document) (definition, error) {
-	byKind, err := definitions()
-	if err != nil {
-		return definition{}, err
-	}
-	d, ok := byKind[doc.Kind]
+	d, ok := definitions()[doc.Kind]
 	if !ok {
-		return d, fmt.Errorf("%s: the kind must be one of %s", doc, strings.Join(slices.Sorted(maps.Keys(byKind)), ", "))
+		return d, fmt.Errorf("%s: the kind must be one of %s", doc, strings.Join(slices.Sorted(maps.Keys(definitions())), ", "))
 	}
 	if doc.APIVersion != v1alpha1.GroupVersion.String() {
 		return d, fmt.Errorf("%s: the apiVersion must be %s, not %s", doc, v1alpha1.GroupVersion, doc.APIVersion)
 	}
 	return d, nil
-}
-
-func loadDefinition(name string) (kind string, d definition, err error) {
-	data, err := crd.Bases.ReadFile(name)
-	if err != nil {
-		return "", d, err
-	}
-	var def apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(data, &def); err != nil {
-		return "", d, err
-	}
-	var props apiextensions.JSONSchemaProps
-	err = apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(def.Spec.Versions[0].Schema.OpenAPIV3Schema, &props, nil)
-	if err != nil {
-		return "", d, err
-	}
-	if d.schema, err = structural.NewStructural(&props); err != nil {
-		return "", d, err
-	}
-	d.namespaced = def.Spec.Scope == apiextensionsv1.NamespaceScoped
-	d.rules = cel.NewValidator(d.schema, true, celconfig.PerCallLimit)
-	d.values, _, err = validation.NewSchemaValidator(&props)
-	return def.Spec.Names.Kind, d, err
 }
 
 // admit drops the nulls that the server would drop, and returns all that it would refuse.
@@ -104,9 +87,7 @@ func (d definition) admit(object map[string]any) field.ErrorList {
 		errs = append(errs, field.Invalid(path, name, strings.Join(problems, "; ")))
 	}
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, d.schema)
-	for _, err := range validation.ValidateCustomResource(nil, object, d.values) {
-		errs = append(errs, withQuotingHint(err))
-	}
+	errs = append(errs, validation.ValidateCustomResource(nil, object, d.values)...)
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, d.schema, object)...)
 	if len(errs) > 0 {
 		return errs // The rules assume a well-formed object.
