@@ -18,7 +18,17 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/tenant"
+	"clusteradmission.dev/operator/controllers/webhookcert"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/registration"
+)
+
+const (
+	// WebhookSecretName is the Secret, in the operator's namespace, that holds the certificate authority.
+	WebhookSecretName = webhookcert.SecretName
+	// WebhookConfigurationName is the operator's MutatingWebhookConfiguration in the management cluster.
+	WebhookConfigurationName = webhookcert.ConfigurationName
 )
 
 // Scheme knows every typed kind that the operator reads or writes.
@@ -60,7 +70,7 @@ type Options struct {
 
 // NewManager returns a manager that runs the whole operator.
 func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
-	hooks, err := newWebhookServer(opts)
+	hooks, err := webhookcert.NewServer(registration.Operator{URL: opts.WebhookURL, Namespace: opts.Namespace, Service: opts.WebhookService}, opts.WebhookBindAddress)
 	if err != nil {
 		return nil, err
 	}
@@ -76,12 +86,12 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("setting up the ClusterAdmission controller: %w", err)
 	}
-	if err := setupTenants(mgr, hooks); err != nil {
+	if err := tenant.Setup(mgr, hooks); err != nil {
 		return nil, fmt.Errorf("setting up the tenant controller: %w", err)
 	}
 	if hooks != nil {
-		hooks.Register(controlPlaneWebhookPath, admissions.controlPlaneWebhook())
-		if err := hooks.setup(mgr); err != nil {
+		hooks.Register(webhookcert.ControlPlanePath, admissions.controlPlaneWebhook())
+		if err := webhookcert.Setup(mgr, hooks); err != nil {
 			return nil, fmt.Errorf("setting up the webhook server: %w", err)
 		}
 	}

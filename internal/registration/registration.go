@@ -123,15 +123,15 @@ func rule(group, version, resource string) admissionregistrationv1.Rule {
 }
 
 // Merge returns the entries that a configuration should have, given those it has. A wanted entry with no CA bundle keeps
-// the one it has. One that is held stays as it is, or stays absent.
-func Merge(have, want []Webhook, held sets.Set[string]) []Webhook {
+// the one it has. One that is named in unchanged stays as it is, or stays absent.
+func Merge(have, want []Webhook, unchanged sets.Set[string]) []Webhook {
 	var merged []Webhook
 	for _, hook := range want {
 		old, found := find(have, hook.Name)
 		switch {
-		case held.Has(hook.Name) && !found:
+		case unchanged.Has(hook.Name) && !found:
 			continue
-		case held.Has(hook.Name):
+		case unchanged.Has(hook.Name):
 			hook = old
 		case len(hook.ClientConfig.CABundle) == 0:
 			hook.ClientConfig.CABundle = old.ClientConfig.CABundle

@@ -66,3 +66,6 @@ func PatchFinalizer(ctx context.Context, c client.Client, ca *v1alpha1.ClusterAd
 	ca.Finalizers, ca.ResourceVersion = patched.Finalizers, patched.ResourceVersion
 	return nil
 }
+
+// LostRace reports whether a write failed only because another came first.
+func LostRace(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }

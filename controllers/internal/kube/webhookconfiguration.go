@@ -1,4 +1,4 @@
-package controllers
+package kube
 
 import (
 	"context"
@@ -19,65 +19,58 @@ import (
 	"clusteradmission.dev/operator/internal/registration"
 )
 
-// webhookConfiguration is a configuration that the operator keeps, in the management cluster or in a tenant.
-type webhookConfiguration struct {
-	version schema.GroupVersion
-	kind    v1alpha1.WebhookType
-	name    string
-	labels  labels.Set
-	owners  []metav1.OwnerReference
-	hooks   []registration.Webhook
-	// held names the hooks that cannot be built now, which stay as they are.
-	held sets.Set[string]
+// WebhookConfiguration is a configuration that the operator keeps, in the management cluster or in a tenant.
+type WebhookConfiguration struct {
+	Version schema.GroupVersion
+	Type    v1alpha1.WebhookType
+	Name    string
+	Labels  labels.Set
+	Owners  []metav1.OwnerReference
+	Hooks   []registration.Webhook
+	// Unchanged names the hooks that cannot be built now, which stay as they are.
+	Unchanged sets.Set[string]
 }
 
-type applied struct {
-	wrote bool
-	// dropped is the field, by webhook name, that the server would have left out. Those webhooks were held.
-	dropped map[string]string
-}
-
-// apply writes the configuration if it differs, and deletes it if it has no webhooks. Others' labels and annotations stay.
-func (c webhookConfiguration) apply(ctx context.Context, cluster dynamic.Interface) (applied, error) {
-	api := cluster.Resource(c.version.WithResource(registration.Resource(c.kind)))
-	have, err := decodeConfiguration(api.Get(ctx, c.name, metav1.GetOptions{}))
+// Apply writes the configuration if it differs, and deletes it if it has no webhooks. Others' labels and annotations stay.
+// A webhook with a field that the server would leave out stays as it is, and dropped has that field by the webhook's name.
+func (c WebhookConfiguration) Apply(ctx context.Context, cluster dynamic.Interface) (wrote bool, dropped map[string]string, err error) {
+	api := cluster.Resource(c.Version.WithResource(registration.Resource(c.Type)))
+	have, err := decodeConfiguration(api.Get(ctx, c.Name, metav1.GetOptions{}))
 	if err != nil && !apierrors.IsNotFound(err) {
-		return applied{}, err
+		return false, nil, err
 	}
 
-	var result applied
 	want := c.over(have)
 	if slices.ContainsFunc(want.Webhooks, registration.Droppable) && !equality.Semantic.DeepEqual(have, want) {
 		// Only the server knows its release and its gates, so it is asked what it would keep.
 		stored, err := writeConfiguration(ctx, api, want, metav1.DryRunAll)
 		if err != nil {
-			return result, err
+			return false, nil, err
 		}
-		result.dropped = registration.Dropped(want.Webhooks, stored.Webhooks)
-		c.held = c.held.Union(sets.KeySet(result.dropped))
+		dropped = registration.Dropped(want.Webhooks, stored.Webhooks)
+		c.Unchanged = c.Unchanged.Union(sets.KeySet(dropped))
 		want = c.over(have)
 	}
 
 	switch {
 	case len(want.Webhooks) == 0 && have.ResourceVersion == "":
-		return result, nil
+		return false, dropped, nil
 	case len(want.Webhooks) == 0:
-		err = client.IgnoreNotFound(api.Delete(ctx, c.name, metav1.DeleteOptions{}))
+		err = client.IgnoreNotFound(api.Delete(ctx, c.Name, metav1.DeleteOptions{}))
 	case equality.Semantic.DeepEqual(have, want):
-		return result, nil
+		return false, dropped, nil
 	default:
 		_, err = writeConfiguration(ctx, api, want)
 	}
-	result.wrote = err == nil
-	return result, err
+	return err == nil, dropped, err
 }
 
-func (c webhookConfiguration) over(have registration.Configuration) registration.Configuration {
+func (c WebhookConfiguration) over(have registration.Configuration) registration.Configuration {
 	want := have
-	want.APIVersion, want.Kind, want.Name = c.version.String(), registration.Kind(c.kind), c.name
-	want.Labels = labels.Merge(have.Labels, c.labels)
-	want.OwnerReferences = c.owners
-	want.Webhooks = registration.Merge(have.Webhooks, c.hooks, c.held)
+	want.APIVersion, want.Kind, want.Name = c.Version.String(), registration.Kind(c.Type), c.Name
+	want.Labels = labels.Merge(have.Labels, c.Labels)
+	want.OwnerReferences = c.Owners
+	want.Webhooks = registration.Merge(have.Webhooks, c.Hooks, c.Unchanged)
 	return want
 }
 

@@ -1,0 +1,170 @@
+package tenant
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/tenant"
+)
+
+var kubeconfigPath = field.NewPath("spec", "tenant", "kubeconfigSecretRef")
+
+// observed is what a reconcile knows before it talks to the tenant.
+type observed struct {
+	ca      *v1alpha1.ClusterAdmission
+	secrets secrets
+	// With kubeconfigProblems, conn is the last good connection, or nil.
+	conn               *tenant.Connection
+	kubeconfigProblems problems
+	// keep is set when a deletion leaves the tenant as it is.
+	keep bool
+}
+
+type action int
+
+const (
+	report   action = iota // Change nothing in the tenant.
+	apply                  // Put what the resource asks for into the tenant.
+	takeBack               // Remove what was set, then let the resource go.
+)
+
+type decision struct {
+	action   action
+	webhooks []checkedWebhook
+	problems problems
+}
+
+// checkedWebhook is an entry of spec.tenant.webhooks, with what was read for it.
+type checkedWebhook struct {
+	v1alpha1.TenantWebhook
+	path     *field.Path
+	caBundle []byte
+	invalid  bool
+}
+
+func decide(seen observed) decision {
+	ca := seen.ca
+	leaving := !ca.DeletionTimestamp.IsZero() || ca.Spec.Tenant == nil && ca.Status.Tenant == nil
+	removed := ca.Spec.Tenant == nil && accepted(ca) && ca.Status.ServedProjectNodeSelector == nil
+	switch {
+	case ca.Spec.Suspend && !leaving:
+		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
+	case (leaving || removed) && seen.conn != nil:
+		return decision{action: takeBack}
+	case leaving || removed:
+		return decision{action: takeBack, problems: seen.kubeconfigProblems}
+	case len(seen.kubeconfigProblems) > 0:
+		return decision{action: report, problems: seen.kubeconfigProblems}
+	}
+	next := decision{action: apply}
+	for i, spec := range tenantSpec(ca).Webhooks {
+		hook, found := checkWebhook(spec, registration.Path(i), seen.secrets)
+		next.webhooks, next.problems = append(next.webhooks, hook), append(next.problems, found...)
+	}
+	return next
+}
+
+func checkWebhook(spec v1alpha1.TenantWebhook, path *field.Path, from secrets) (hook checkedWebhook, found problems) {
+	for _, err := range registration.ValidateWebhook(spec, path) {
+		found.add(v1alpha1.ReasonInvalidSpec, "%v", err)
+	}
+	var bundle []byte
+	if ref := spec.CABundleSecretRef; ref != nil {
+		at := path.Child("caBundleSecretRef")
+		file, missing := from.get(at, ref.Defaulted(v1alpha1.CABundleKey))
+		found = append(found, missing...)
+		var err error
+		if bundle, err = registration.CABundle(file); err != nil && missing == nil {
+			found.add(v1alpha1.ReasonInvalidCABundle, "%s: Secret %s: %v", at, ref.Name, err)
+		}
+	}
+	return checkedWebhook{TenantWebhook: spec, path: path, caBundle: bundle, invalid: len(found) > 0}, found
+}
+
+// waitingSelectors returns the selectors that stay as they are set until the wanted revision is in force: the API server's
+// present podNodeSelector.allowed could refuse every pod with the new ones. A namespace that has none yet does not wait,
+// since its entry may be what keeps a new cluster default away from it.
+func waitingSelectors(ca *v1alpha1.ClusterAdmission, namespaces []*tenant.Namespace, want map[string]*string) map[string]*string {
+	if ca.Status.ReadyRevision == "" || ca.Status.ReadyRevision == ca.Status.Revision {
+		return nil
+	}
+	waiting := map[string]*string{}
+	for _, ns := range namespaces {
+		if set := tenant.RecordedSelector(ns, ownerName(ca)); set != nil && !ptr.Equal(set, want[ns.Name]) {
+			waiting[ns.Name] = set
+		}
+	}
+	return waiting
+}
+
+// accepted reports whether the main reconciler has seen this spec, and has checked it and found nothing wrong.
+func accepted(ca *v1alpha1.ClusterAdmission) bool {
+	ready := meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionReady)
+	return ca.Status.ObservedGeneration == ca.Generation && (ready == nil || !slices.Contains([]string{
+		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
+		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken,
+	}, ready.Reason))
+}
+
+// concernsTenant reports whether a resource has spec.tenant, or a trace of having had it.
+func concernsTenant(ca *v1alpha1.ClusterAdmission) bool {
+	return ca.Spec.Tenant != nil || ca.Status.Tenant != nil || slices.Contains(ca.Finalizers, v1alpha1.TenantFinalizer) ||
+		meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionTenantSynced) != nil
+}
+
+// needsConnection is true on the leader, and on any replica that serves the resource's project node selector.
+func needsConnection(ca *v1alpha1.ClusterAdmission, leading, servesWebhooks bool) bool {
+	released := !ca.DeletionTimestamp.IsZero() && !slices.Contains(ca.Finalizers, v1alpha1.TenantFinalizer)
+	return concernsTenant(ca) && !released && (leading || servesWebhooks && ca.Status.ServedProjectNodeSelector != nil)
+}
+
+func tenantSpec(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantSpec {
+	return ptr.Deref(ca.Spec.Tenant, v1alpha1.TenantSpec{})
+}
+
+// ownerName is what a tenant's namespace records of the resource that set its selector.
+func ownerName(ca *v1alpha1.ClusterAdmission) string { return ca.Namespace + "/" + ca.Name }
+
+// kubeconfigRefs returns the kubeconfig that the spec names, then the one that last worked.
+func kubeconfigRefs(ca *v1alpha1.ClusterAdmission) []v1alpha1.SecretKeyRef {
+	var refs []v1alpha1.SecretKeyRef
+	if ca.Spec.Tenant != nil {
+		refs = append(refs, ca.Spec.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
+	}
+	if ca.Status.Tenant != nil {
+		refs = append(refs, ca.Status.Tenant.KubeconfigSecretRef)
+	}
+	return slices.Compact(refs)
+}
+
+func secretNames(ca *v1alpha1.ClusterAdmission) []string {
+	var names []string
+	for _, ref := range kubeconfigRefs(ca) {
+		names = append(names, ref.Name)
+	}
+	for _, hook := range tenantSpec(ca).Webhooks {
+		if hook.CABundleSecretRef != nil {
+			names = append(names, hook.CABundleSecretRef.Name)
+		}
+	}
+	return slices.Compact(names)
+}
+
+// secrets has the data of those of secretNames that exist.
+type secrets map[string]map[string][]byte
+
+func (s secrets) get(path *field.Path, ref v1alpha1.SecretKeyRef) (file []byte, missing problems) {
+	data, exists := s[ref.Name]
+	file, hasKey := data[ref.Key]
+	if !exists {
+		missing.add(v1alpha1.ReasonSecretNotFound, "%s: Secret %s does not exist; create it in this namespace", path, ref.Name)
+	} else if !hasKey {
+		missing.add(v1alpha1.ReasonSecretNotFound, "%s: Secret %s has no key %s; add it, or set key", path, ref.Name, ref.Key)
+	}
+	return file, missing
+}

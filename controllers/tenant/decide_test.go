@@ -1,0 +1,140 @@
+package tenant
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/tenant"
+)
+
+var now = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// synced returns a resource whose spec is accepted and whose tenant has been reached, after some changes.
+func synced(changes ...func(*observed)) observed {
+	seen := observed{conn: &tenant.Connection{}, ca: &v1alpha1.ClusterAdmission{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "tenant-acme", Name: "acme", Generation: 1, Finalizers: []string{v1alpha1.TenantFinalizer}},
+		Spec:       v1alpha1.ClusterAdmissionSpec{Tenant: &v1alpha1.TenantSpec{}},
+		Status:     v1alpha1.ClusterAdmissionStatus{ObservedGeneration: 1, Tenant: &v1alpha1.TenantStatus{}},
+	}}
+	for _, change := range changes {
+		change(&seen)
+	}
+	return seen
+}
+
+func deleted(s *observed)      { s.ca.DeletionTimestamp = new(metav1.NewTime(now)) }
+func suspended(s *observed)    { s.ca.Spec.Suspend = true }
+func removed(s *observed)      { s.ca.Spec.Tenant = nil }
+func edited(s *observed)       { s.ca.Generation++ }
+func kept(s *observed)         { s.keep = true }
+func served(s *observed)       { s.ca.Status.ServedProjectNodeSelector = &v1alpha1.ProjectNodeSelector{} }
+func neverReached(s *observed) { s.ca.Status.Tenant, s.ca.Finalizers = nil, nil }
+func disconnected(s *observed) { s.conn = nil }
+func noKubeconfig(s *observed) { s.kubeconfigProblems.add(v1alpha1.ReasonSecretNotFound, "gone") }
+
+func deadlineIn(left time.Duration) func(*observed) {
+	return func(s *observed) { s.ca.Status.Tenant.TakeBackDeadline = new(metav1.NewTime(now.Add(left))) }
+}
+
+func reasons(found problems) string {
+	var all []string
+	for _, problem := range found {
+		all = append(all, problem.reason)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestNeedsConnection(t *testing.T) {
+	for name, test := range map[string]struct {
+		seen                    observed
+		leading, webhooks, want bool
+	}{
+		"the leader":                {seen: synced(), leading: true, want: true},
+		"only a trace is left":      {seen: synced(removed), leading: true, want: true},
+		"no trace is left":          {seen: synced(removed, neverReached), leading: true},
+		"deleted and not let go":    {seen: synced(deleted), leading: true, want: true},
+		"deleted and let go":        {seen: synced(deleted, neverReached), leading: true},
+		"a follower":                {seen: synced(), webhooks: true},
+		"a follower that serves":    {seen: synced(served), webhooks: true, want: true},
+		"a follower with no server": {seen: synced(served)},
+	} {
+		if got := needsConnection(test.seen.ca, test.leading, test.webhooks); got != test.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestDecide(t *testing.T) {
+	for name, test := range map[string]struct {
+		seen    observed
+		action  action
+		reasons string
+	}{
+		"in order":                      {synced(), apply, ""},
+		"no kubeconfig":                 {synced(noKubeconfig), report, v1alpha1.ReasonSecretNotFound},
+		"suspended":                     {synced(suspended, noKubeconfig), report, v1alpha1.ReasonSuspended},
+		"deleted":                       {synced(deleted, suspended), takeBack, ""},
+		"deleted after its kubeconfig":  {synced(deleted, noKubeconfig), takeBack, ""},
+		"deleted with no connection":    {synced(deleted, noKubeconfig, disconnected), takeBack, v1alpha1.ReasonSecretNotFound},
+		"removed":                       {synced(removed), takeBack, ""},
+		"removed and not yet accepted":  {synced(removed, edited), apply, ""},
+		"removed and still served":      {synced(removed, served), apply, ""},
+		"removed while suspended":       {synced(removed, suspended), report, v1alpha1.ReasonSuspended},
+		"removed before it was reached": {synced(removed, suspended, neverReached, disconnected), takeBack, ""},
+	} {
+		if got := decide(test.seen); got.action != test.action || reasons(got.problems) != test.reasons {
+			t.Errorf("%s: got %+v, want action %d with %q", name, got, test.action, test.reasons)
+		}
+	}
+}
+
+func TestAnInvalidWebhookDoesNotStopTheNext(t *testing.T) {
+	valid := v1alpha1.WebhookEndpoint{URL: "https://hook.example"}
+	bundle := func(name, key string) v1alpha1.TenantWebhook {
+		return v1alpha1.TenantWebhook{Endpoint: valid, CABundleSecretRef: &v1alpha1.SecretKeyRef{Name: name, Key: key}}
+	}
+	for message, test := range map[string]struct {
+		hook   v1alpha1.TenantWebhook
+		reason string
+	}{
+		"endpoint.url":       {v1alpha1.TenantWebhook{Endpoint: v1alpha1.WebhookEndpoint{URL: "http://hook.example"}}, v1alpha1.ReasonInvalidSpec},
+		"does not exist":     {bundle("other", ""), v1alpha1.ReasonSecretNotFound},
+		"has no key":         {bundle("ca", "other"), v1alpha1.ReasonSecretNotFound},
+		"valid certificates": {bundle("ca", ""), v1alpha1.ReasonInvalidCABundle},
+	} {
+		got := decide(synced(func(s *observed) {
+			s.secrets = secrets{"ca": {v1alpha1.CABundleKey: []byte("text")}}
+			s.ca.Spec.Tenant.Webhooks = []v1alpha1.TenantWebhook{test.hook, {Endpoint: valid}}
+		}))
+		if reasons(got.problems) != test.reason || !strings.Contains(got.problems[0].message, message) || !got.webhooks[0].invalid || got.webhooks[1].invalid {
+			t.Errorf("%s: got %+v", message, got)
+		}
+	}
+}
+
+func TestWaitingSelectors(t *testing.T) {
+	namespace := func(name, owner string) *tenant.Namespace {
+		return &tenant.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{
+			v1alpha1.NodeSelectorRecordAnnotation: `{"owner": "` + owner + `", "set": "env=old"}`,
+		}}}
+	}
+	const ours = "tenant-acme/acme"
+	namespaces := []*tenant.Namespace{
+		namespace("same", ours), namespace("changed", ours), namespace("removed", ours), namespace("taken", "tenant-b/b"),
+		{ObjectMeta: metav1.ObjectMeta{Name: "added"}},
+	}
+	before, after := new("env=old"), new("env=new")
+	for ready, want := range map[string]map[string]*string{"": nil, "wanted": nil, "earlier": {"changed": before, "removed": before}} {
+		ca := synced().ca
+		ca.Status.Revision, ca.Status.ReadyRevision = "wanted", ready
+		got := waitingSelectors(ca, namespaces, map[string]*string{"same": before, "changed": after, "taken": after, "added": after})
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("with revision %q in force (-want +got):\n%s", ready, diff)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package tenant
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/controllers/webhookcert"
+	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/tenant"
+)
+
+const (
+	// maxLoading is how many reconciles read from the management cluster at once.
+	maxLoading = 4
+	// settle gathers a tenant's changes into one reconcile, and slows a fight with a controller in the tenant.
+	settle = 100 * time.Millisecond
+	// tenantTimeout bounds one reconcile's requests to a tenant, and so how long an edit or a deletion waits behind them.
+	tenantTimeout = 30 * time.Second
+)
+
+type reconciler struct {
+	client  client.Client
+	live    client.Reader
+	events  events.EventRecorder
+	elected <-chan struct{}
+	server  *webhookcert.Server // nil when the operator serves no webhooks
+	pool    *tenant.Pool
+	queue   kube.Queue
+	loading chan struct{}
+}
+
+// reconcile opens connections that live on in ctx, which must therefore last as long as the manager.
+func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retry bool, err error) {
+	ca := &v1alpha1.ClusterAdmission{}
+	if err := r.client.Get(ctx, req.NamespacedName, ca); client.IgnoreNotFound(err) != nil {
+		return false, err
+	}
+	leading := kube.Leading(r.elected)
+	if !needsConnection(ca, leading, r.server != nil) {
+		r.pool.Close(req.NamespacedName)
+		return false, nil
+	}
+	seen, err := r.load(ctx, req, ca)
+	if err != nil || !leading {
+		return false, err
+	}
+
+	next := decide(seen)
+	stored := ca.DeepCopy() // The replies to writes bring this one up to date, and ca stays what was decided on.
+	answers, err := r.writeTenant(ctx, stored, seen, next)
+	if err != nil {
+		return false, err
+	}
+	end := conclude(seen, next.action, answers, time.Now())
+	return end.retry, client.IgnoreNotFound(r.writeResource(ctx, stored, end))
+}
+
+// load reads the management cluster, and connects to the tenant without waiting for it.
+func (r *reconciler) load(ctx context.Context, req reconcile.Request, ca *v1alpha1.ClusterAdmission) (seen observed, err error) {
+	r.loading <- struct{}{}
+	defer func() { <-r.loading }()
+	seen = observed{ca: ca, secrets: secrets{}}
+	for _, name := range secretNames(ca) {
+		var secret corev1.Secret
+		if err := r.live.Get(ctx, client.ObjectKey{Namespace: ca.Namespace, Name: name}, &secret); err == nil {
+			seen.secrets[name] = secret.Data
+		} else if client.IgnoreNotFound(err) != nil {
+			return seen, fmt.Errorf("reading Secret %s: %w", name, err)
+		}
+	}
+	seen.conn, seen.kubeconfigProblems = r.connect(ctx, req, kubeconfigRefs(ca), seen.secrets)
+	if !ca.DeletionTimestamp.IsZero() {
+		seen.keep, err = snapshot.KeepOnDelete(ctx, r.live, ca)
+	}
+	return seen, err
+}
+
+// connect opens the resource's connection. When its kubeconfig is missing or broken, the last good one stays in use, so
+// that pods are still served and what was set can be taken back.
+func (r *reconciler) connect(ctx context.Context, req reconcile.Request, refs []v1alpha1.SecretKeyRef, from secrets) (conn *tenant.Connection, found problems) {
+	for _, ref := range refs {
+		if file, missing := from.get(kubeconfigPath, ref); missing != nil {
+			found = append(found, missing...)
+		} else if err := r.pool.Connect(ctx, req.NamespacedName, file, func() { r.queue.AddAfter(req, settle) }); err != nil {
+			found.add(v1alpha1.ReasonInvalidKubeconfig, "%s: Secret %s: %v", kubeconfigPath, ref.Name, err)
+		}
+		if conn = r.pool.Get(req.NamespacedName); conn != nil {
+			break
+		}
+	}
+	return conn, found
+}
+
+// writeTenant carries a decision out. What fails in the tenant is part of the result, and no error.
+func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAdmission, seen observed, next decision) (result, error) {
+	w := &writer{ca: seen.ca, conn: seen.conn, result: result{problems: next.problems}}
+	inTenant, cancel := context.WithTimeout(ctx, tenantTimeout)
+	defer cancel()
+	switch {
+	case next.action == takeBack && seen.conn != nil:
+		w.takeBack(inTenant, seen.keep)
+	case next.action == apply:
+		running, err := seen.conn.Release(inTenant)
+		if !w.ok(inTenant, "read the tenant's version", err) {
+			break
+		}
+		// What a removal needs is stored before there is anything to remove.
+		if err := kube.PatchFinalizer(ctx, r.client, stored, v1alpha1.TenantFinalizer, true); err != nil {
+			return result{}, err
+		}
+		known := v1alpha1.TenantStatus{KubernetesVersion: running.String(), KubeconfigSecretRef: kubeconfigRefs(seen.ca)[0]}
+		if err := kube.UpdateStatus(ctx, r.client, r.live, stored, func(s *v1alpha1.ClusterAdmissionStatus) { s.Tenant = &known }); err != nil {
+			return result{}, err
+		}
+		w.applyConfigurations(inTenant, r.server, next.webhooks)
+		w.applySelectors(inTenant)
+	}
+	return w.result, nil
+}
+
+func (r *reconciler) writeResource(ctx context.Context, stored *v1alpha1.ClusterAdmission, end conclusion) error {
+	if end.abandoned != "" {
+		r.events.Eventf(stored, nil, corev1.EventTypeWarning, "TenantAbandoned", "TakeBack",
+			"Gave up taking back what was set in the tenant: %.900s", end.abandoned)
+	}
+	if end.changed != "" {
+		r.events.Eventf(stored, nil, corev1.EventTypeNormal, "TenantChanged", "Sync", "Changed in the tenant: %s", end.changed)
+	}
+	if err := kube.UpdateStatus(ctx, r.client, r.live, stored, end.setStatus); err != nil || !end.removeFinalizer {
+		return err
+	}
+	return kube.PatchFinalizer(ctx, r.client, stored, v1alpha1.TenantFinalizer, false)
+}

@@ -1,0 +1,255 @@
+package tenant
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/controllers/webhookcert"
+	"clusteradmission.dev/operator/internal/nodeselector"
+	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/tenant"
+	"clusteradmission.dev/operator/internal/webhook"
+)
+
+// A tenant has up to two configurations of each kind from us. They are apart, so that neither's trouble stops the other.
+const (
+	specWebhooks    = "webhooks"
+	projectWebhooks = "project"
+)
+
+// maxFailedEdits ends the edits of namespaces in a tenant that refuses them all.
+const maxFailedEdits = 20
+
+// writer makes one reconcile's requests to a tenant. It goes on after a failure where it can, and notes each in its result.
+type writer struct {
+	ca   *v1alpha1.ClusterAdmission
+	conn *tenant.Connection
+	result
+}
+
+// ok reports whether a request to the tenant worked, and notes why not.
+func (w *writer) ok(ctx context.Context, action string, err error) bool {
+	switch {
+	case err == nil:
+		return true
+	case errors.Is(err, tenant.ErrStarting):
+		w.unfinished = true
+	case kube.LostRace(err), ctx.Err() != nil && len(w.written) > 0:
+		w.unfinished, w.retry = true, true
+	default:
+		log.FromContext(ctx).Info("A request to the tenant failed", "action", action, "error", err)
+		reason, message := tenant.Explain(err)
+		w.problems.add(reason, "cannot %s: %s", action, message)
+		w.retry = true
+	}
+	return false
+}
+
+func (w *writer) applyConfigurations(ctx context.Context, server *webhookcert.Server, webhooks []checkedWebhook) {
+	version, err := w.conn.RegistrationVersion(ctx)
+	if !w.ok(ctx, "discover admissionregistration.k8s.io", err) {
+		return
+	}
+	w.applyProject(ctx, version, server)
+	// Removing spec.tenant can be the very mistake that the spec is refused for.
+	if w.ca.Spec.Tenant != nil || accepted(w.ca) {
+		w.applyWebhooks(ctx, version, webhooks)
+	}
+}
+
+func (w *writer) applyProject(ctx context.Context, version schema.GroupVersion, server *webhookcert.Server) {
+	served := w.ca.Status.ServedProjectNodeSelector
+	if served != nil && server == nil {
+		w.problems.add(v1alpha1.ReasonNoWebhookServer, "projectNodeSelector: this tenant needs the operator to serve it, and the operator "+
+			"serves no webhooks; start it with --webhook-service or --webhook-url")
+	}
+	if served == nil || server == nil {
+		w.unregister(ctx, version, projectWebhooks)
+		return
+	}
+	trusted := server.Authority.Load()
+	if trusted == nil {
+		w.unfinished = true
+		return
+	}
+
+	// The registration must leave kube-system out from the start, or it could lock the cluster out.
+	exempt, err := w.conn.Namespace(ctx, nodeselector.ExemptNamespace)
+	if !w.ok(ctx, "get namespace "+nodeselector.ExemptNamespace, err) || !w.edit(ctx, exempt.Name, tenant.NameLabelEdit(exempt)) {
+		return
+	}
+	for _, half := range registration.Types {
+		configuration := w.configuration(version, projectWebhooks, half)
+		configuration.Hooks = []registration.Webhook{
+			server.Address(trusted).Project(half, webhook.ProjectPath(w.ca, half, *trusted), served.FailurePolicy),
+		}
+		// With only the validating half, every pod would be refused.
+		if _, ok := w.apply(ctx, configuration); !ok {
+			return
+		}
+	}
+}
+
+func (w *writer) applyWebhooks(ctx context.Context, version schema.GroupVersion, webhooks []checkedWebhook) {
+	discovered := map[string][]metav1.APIResource{}
+	for _, kind := range registration.Types {
+		configuration := w.configuration(version, specWebhooks, kind)
+		hooks := slices.DeleteFunc(slices.Clone(webhooks), func(hook checkedWebhook) bool { return hook.Type != kind })
+		for _, hook := range hooks {
+			rules, ok := w.resolve(ctx, hook, discovered)
+			if hook.invalid || !ok {
+				configuration.Unchanged.Insert(hook.Name)
+			}
+			configuration.Hooks = append(configuration.Hooks, registration.Build(hook.TenantWebhook, w.ca.Namespace, rules, hook.caBundle))
+		}
+		dropped, _ := w.apply(ctx, configuration)
+		for _, hook := range hooks {
+			if name, ok := dropped[hook.Name]; ok {
+				w.problems.add(v1alpha1.ReasonUnsupportedField, "%s: the tenant's API server would drop it, and call the webhook for more "+
+					"than was meant; remove it, or upgrade the tenant", hook.path.Child(name))
+			}
+		}
+	}
+}
+
+// resolve returns the rules for those of a webhook's kinds that the tenant serves. It reports false if it cannot tell.
+func (w *writer) resolve(ctx context.Context, hook checkedWebhook, discovered map[string][]metav1.APIResource) ([]admissionregistrationv1.Rule, bool) {
+	var rules []admissionregistrationv1.Rule
+	for i, resource := range hook.Resources {
+		served, known := discovered[resource.APIVersion]
+		if !known {
+			var err error
+			if served, err = w.conn.Resources(ctx, resource.APIVersion); !w.ok(ctx, "discover "+resource.APIVersion, err) {
+				return nil, false
+			}
+			discovered[resource.APIVersion] = served
+		}
+		if rule, found := registration.Resolve(resource, served); found {
+			rules = append(rules, rule)
+			continue
+		}
+		w.retry = true
+		w.problems.add(v1alpha1.ReasonKindNotFound, "%s: the tenant does not serve %s in %s; install its CRD, or check the spelling",
+			hook.path.Child("resources").Index(i), strings.TrimSuffix(resource.Kind+"/"+resource.Subresource, "/"), resource.APIVersion)
+	}
+	return rules, true
+}
+
+// configuration returns one with no webhooks. Its name is this resource's alone, whoever else points at the tenant.
+func (w *writer) configuration(version schema.GroupVersion, purpose string, kind v1alpha1.WebhookType) kube.WebhookConfiguration {
+	return kube.WebhookConfiguration{
+		Version:   version,
+		Type:      kind,
+		Name:      strings.Join([]string{purpose, w.ca.Name, w.ca.Namespace, "clusteradmission.dev"}, "."),
+		Labels:    labels.Set{v1alpha1.ResourceLabel: w.ca.Name},
+		Unchanged: sets.New[string](),
+	}
+}
+
+func (w *writer) apply(ctx context.Context, configuration kube.WebhookConfiguration) (dropped map[string]string, ok bool) {
+	name := registration.Kind(configuration.Type) + " " + configuration.Name
+	wrote, dropped, err := configuration.Apply(ctx, w.conn.Client())
+	if wrote {
+		w.written = append(w.written, name)
+	}
+	return dropped, w.ok(ctx, "keep "+name, err)
+}
+
+// unregister removes the validating configuration first, since it may refuse what the mutating one no longer changes.
+func (w *writer) unregister(ctx context.Context, version schema.GroupVersion, purpose string) {
+	for _, kind := range slices.Backward(registration.Types) {
+		if _, ok := w.apply(ctx, w.configuration(version, purpose, kind)); !ok {
+			return
+		}
+	}
+}
+
+func (w *writer) applySelectors(ctx context.Context) {
+	want := map[string]*string{}
+	for _, entry := range tenantSpec(w.ca).NamespaceNodeSelectors {
+		want[entry.Namespace] = new(entry.NodeSelector.Labels().String())
+	}
+	w.conn.Follow(sets.KeySet(want).Insert(nodeselector.ExemptNamespace))
+	namespaces, err := w.conn.Namespaces()
+	listed := w.ok(ctx, "list and watch namespaces", err)
+	if listed {
+		w.ok(ctx, "list and watch webhook configurations", w.conn.WatchingConfigurations())
+	}
+
+	switch {
+	case w.ca.Status.ObservedGeneration != w.ca.Generation:
+		w.unfinished = true
+	case !accepted(w.ca):
+		w.problems.add(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
+	case listed:
+		waiting := waitingSelectors(w.ca, namespaces, want)
+		maps.Copy(want, waiting)
+		w.unfinished = w.unfinished || len(waiting) > 0
+		w.editSelectors(ctx, namespaces, want)
+	}
+}
+
+func (w *writer) editSelectors(ctx context.Context, namespaces []*tenant.Namespace, want map[string]*string) {
+	slices.SortFunc(namespaces, func(a, b *tenant.Namespace) int { return strings.Compare(a.Name, b.Name) })
+	failed := 0
+	for _, ns := range namespaces {
+		edit, err := tenant.SelectorEdit(ns, ownerName(w.ca), want[ns.Name])
+		if errors.Is(err, tenant.ErrTaken) {
+			w.problems.add(v1alpha1.ReasonNamespaceTaken, "spec.tenant.namespaceNodeSelectors: namespace %s: %v; remove it there, or remove "+
+				"the namespace's annotation %s", ns.Name, err, v1alpha1.NodeSelectorRecordAnnotation)
+		} else if !w.ok(ctx, "record a node selector", err) || !w.edit(ctx, ns.Name, edit) {
+			failed++
+		}
+		if failed == maxFailedEdits || failed > 0 && ctx.Err() != nil {
+			return
+		}
+	}
+}
+
+// edit changes a namespace, if there is an edit. One that has gone needs none.
+func (w *writer) edit(ctx context.Context, name string, edit *tenant.Edit) bool {
+	if edit == nil {
+		return true
+	}
+	// The name is from the tenant's reply, and is shown only if it is one that a namespace can have.
+	shown := "a namespace"
+	if len(validation.IsDNS1123Label(name)) == 0 {
+		shown = "namespace " + name
+	}
+	err := w.conn.EditNamespace(ctx, name, *edit)
+	if err == nil {
+		w.written = append(w.written, shown)
+	}
+	return w.ok(ctx, "patch "+shown, client.IgnoreNotFound(err))
+}
+
+// takeBack removes what was set. The served webhook goes even when the rest is kept, since nobody will answer it.
+func (w *writer) takeBack(ctx context.Context, keep bool) {
+	version, err := w.conn.RegistrationVersion(ctx)
+	if !w.ok(ctx, "discover admissionregistration.k8s.io", err) {
+		return
+	}
+	w.unregister(ctx, version, projectWebhooks)
+	if keep {
+		return
+	}
+	w.unregister(ctx, version, specWebhooks)
+	// The cache may not have seen the last edit yet, and there is no next reconcile.
+	if namespaces, err := w.conn.ListNamespaces(ctx); w.ok(ctx, "list namespaces", err) {
+		w.editSelectors(ctx, namespaces, nil)
+	}
+}
