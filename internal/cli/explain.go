@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,14 +10,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -83,7 +78,7 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 
 	var reports []podReport
 	for _, doc := range pods.files.Documents {
-		if in.Pod, err = a.podOf(pods, doc); err != nil {
+		if in.Pod, err = pods.files.Pod(doc); err != nil {
 			return err
 		} else if in.Pod == nil {
 			continue
@@ -152,50 +147,6 @@ func (a *app) tolerationSeconds(flag, value string) *int64 {
 		a.warn(fmt.Sprintf("the control plane's --%s=%s is not a number, so the default is assumed", flag, value))
 	}
 	return nil
-}
-
-// podOf is nil for a document that stands for no pod.
-func (a *app) podOf(s source, doc input.Document) (*corev1.Pod, error) {
-	empty, _ := scheme.New(doc.GroupVersionKind())
-	object, known := empty.(client.Object)
-	if !known || explain.PodOf(object) == nil {
-		return a.podOfOtherKind(doc)
-	}
-	if err := s.files.Decode(doc, object); err != nil {
-		return nil, err
-	}
-	pod := explain.PodOf(object)
-	if len(pod.Spec.Containers) == 0 {
-		return nil, fmt.Errorf("%s has no containers", doc)
-	}
-	return pod, nil
-}
-
-// podOfOtherKind reads a custom resource, or an older version of a workload, that keeps its template in the usual place.
-func (a *app) podOfOtherKind(doc input.Document) (*corev1.Pod, error) {
-	if !bytes.Contains(doc.JSON, []byte(`"containers"`)) {
-		return nil, nil
-	}
-	var workload struct {
-		Spec struct {
-			Template    corev1.PodTemplateSpec  `json:"template"`
-			JobTemplate batchv1.JobTemplateSpec `json:"jobTemplate"`
-		} `json:"spec"`
-	}
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &workload); err != nil {
-		return nil, doc.Invalid(err)
-	}
-	for _, template := range []corev1.PodTemplateSpec{workload.Spec.Template, workload.Spec.JobTemplate.Spec.Template} {
-		switch {
-		case len(template.Spec.Containers) == 0:
-		case doc.Kind == "DaemonSet":
-			return explain.PodOf(&appsv1.DaemonSet{Spec: appsv1.DaemonSetSpec{Template: template}}), nil
-		default:
-			return explain.PodOf(&corev1.PodTemplate{Template: template}), nil
-		}
-	}
-	a.warn(doc.String() + " is left out, because it has no pod template in spec.template or spec.jobTemplate")
-	return nil, nil
 }
 
 // tenantNamespace looks first beside the pod, since a Namespace beside the resource may be the management cluster's.

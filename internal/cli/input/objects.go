@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -12,13 +13,17 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/explain"
 )
 
 // Objects are the documents of some files. Each is decoded only when it is asked for, so other kinds cost nothing.
@@ -194,6 +199,51 @@ func (o *Objects) Decode(doc Document, into client.Object) error {
 		secret.Data, secret.StringData = data, nil
 	}
 	return nil
+}
+
+// Pod decodes the pod that a document stands for, and is nil if it stands for none.
+func (o *Objects) Pod(doc Document) (*corev1.Pod, error) {
+	empty, _ := scheme.Scheme.New(doc.GroupVersionKind())
+	object, known := empty.(client.Object)
+	if !known || explain.PodOf(object) == nil {
+		return o.podOfOtherKind(doc)
+	}
+	if err := o.Decode(doc, object); err != nil {
+		return nil, err
+	}
+	pod := explain.PodOf(object)
+	if len(pod.Spec.Containers) == 0 {
+		return nil, fmt.Errorf("%s has no containers", doc)
+	}
+	return pod, nil
+}
+
+// podOfOtherKind reads a custom resource, or an older version of a workload, that keeps its template in the usual place.
+func (o *Objects) podOfOtherKind(doc Document) (*corev1.Pod, error) {
+	// Other kinds may mean anything by spec.template, so one with no containers is passed over without a word.
+	if !bytes.Contains(doc.JSON, []byte(`"containers"`)) {
+		return nil, nil
+	}
+	var workload struct {
+		Spec struct {
+			Template    corev1.PodTemplateSpec  `json:"template"`
+			JobTemplate batchv1.JobTemplateSpec `json:"jobTemplate"`
+		} `json:"spec"`
+	}
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &workload); err != nil {
+		return nil, doc.Invalid(err)
+	}
+	for _, template := range []corev1.PodTemplateSpec{workload.Spec.Template, workload.Spec.JobTemplate.Spec.Template} {
+		switch {
+		case len(template.Spec.Containers) == 0:
+		case doc.Kind == "DaemonSet":
+			return explain.PodOf(&appsv1.DaemonSet{Spec: appsv1.DaemonSetSpec{Template: template}}), nil
+		default:
+			return explain.PodOf(&corev1.PodTemplate{Template: template}), nil
+		}
+	}
+	o.Warn(doc.String() + " is left out, because it has no pod template in spec.template or spec.jobTemplate")
+	return nil, nil
 }
 
 // Invalid lists what is wrong with the document.

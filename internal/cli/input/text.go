@@ -50,8 +50,5 @@ func read(name string, r io.Reader) (File, error) {
 		return File{}, fmt.Errorf("%s is larger than the limit of %d MiB", name, MaxBytes>>20)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return File{}, fmt.Errorf("%s: %w", name, err)
-	}
-	return File{Name: name, Raw: data, Text: text}, nil
+	return File{Name: name, Raw: data, Text: text}, err
 }
