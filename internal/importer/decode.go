@@ -30,13 +30,13 @@ func (s source) describe(err error) string {
 	if !strings.Contains(err.Error(), "unsupported map key") {
 		return err.Error()
 	}
-	which := "such as null or ~"
-	if docs, _ := yamlkeys.Scan(s.Data); len(docs) > 0 {
-		if i := slices.IndexFunc(docs[0].Keys, yamlkeys.Key.IsNull); i >= 0 {
-			which = fmt.Sprintf("%q on line %d", docs[0].Keys[i].Value, docs[0].Keys[i].Line)
+	const advice = "YAML reads one of its keys, %s, as something other than text; put that key in quotes"
+	for doc := range yamlkeys.Scan(s.Data) {
+		if i := slices.IndexFunc(doc.Keys, yamlkeys.Key.IsNull); i >= 0 {
+			return fmt.Sprintf(advice, fmt.Sprintf("%q on line %d", doc.Keys[i].Value, doc.Keys[i].Line))
 		}
 	}
-	return "YAML reads one of its keys, " + which + ", as something other than text; put that key in quotes"
+	return fmt.Sprintf(advice, "such as null or ~")
 }
 
 // fileType is a configuration that has a kind: one that has changed over the releases, or else its only format.
@@ -116,25 +116,26 @@ func (im *importer) lax(src source, t fileType, what string) {
 // inspect reports what the text says and the server does not hear: further documents, repeated keys, and keys that YAML
 // takes for something else than a string.
 func (im *importer) inspect(src source, t fileType) {
-	docs, err := yamlkeys.Scan(src.Data)
-	if len(docs) == 0 {
-		return
+	for doc, err := range yamlkeys.Scan(src.Data) {
+		switch {
+		case doc.Number == 1:
+			im.inspectKeys(src, t, doc.Keys)
+		case err != nil:
+			im.note(src.name, "what follows document %d is ignored, and is not valid YAML", doc.Number-1)
+		case !doc.Empty:
+			im.note(src.name, "document %d is ignored, because only the first is read", doc.Number)
+		}
 	}
-	for _, key := range docs[0].Keys {
+}
+
+func (im *importer) inspectKeys(src source, t fileType, keys []yamlkeys.Key) {
+	for _, key := range keys {
 		if key.EarlierLine > 0 {
 			im.lax(src, t, fmt.Sprintf("the key %q on line %d, which line %d repeats,", key.Value, key.EarlierLine, key.Line))
 		}
 		if read := key.AsRead(); read != key.Value {
 			im.note(src.name, "line %d: the key %s is read as %q, because it has no quotes", key.Line, key.Value, read)
 		}
-	}
-	for i, doc := range docs[1:] {
-		if !doc.Empty {
-			im.note(src.name, "document %d is ignored, because only the first is read", i+2)
-		}
-	}
-	if err != nil {
-		im.note(src.name, "what follows document %d is ignored, and is not valid YAML", len(docs))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 
 	yamlv3 "go.yaml.in/yaml/v3"
@@ -16,7 +17,8 @@ import (
 
 // Document is one document of a text.
 type Document struct {
-	Empty bool
+	Number int
+	Empty  bool
 	// Keys are those at every depth, in the order of the text.
 	Keys []Key
 }
@@ -31,18 +33,18 @@ type Key struct {
 	APIVersions []string
 }
 
-// Scan returns the documents up to the first syntax error, and that error.
-func Scan(text []byte) ([]Document, error) {
-	var docs []Document
-	decoder := yamlv3.NewDecoder(bytes.NewReader(text))
-	for {
-		var doc yamlv3.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return docs, nil
-		} else if err != nil {
-			return docs, err
+// Scan yields the documents one at a time, so that a long text is never held whole. A syntax error ends it.
+func Scan(text []byte) iter.Seq2[Document, error] {
+	return func(yield func(Document, error) bool) {
+		decoder := yamlv3.NewDecoder(bytes.NewReader(text))
+		for n := 1; ; n++ {
+			var node yamlv3.Node
+			err := decoder.Decode(&node)
+			doc := Document{Number: n, Empty: len(node.Content) == 0 || node.Content[0].Tag == "!!null", Keys: appendKeys(nil, &node, nil)}
+			if errors.Is(err, io.EOF) || !yield(doc, err) || err != nil {
+				return
+			}
 		}
-		docs = append(docs, Document{Empty: len(doc.Content) == 0 || doc.Content[0].Tag == "!!null", Keys: appendKeys(nil, &doc, nil)})
 	}
 }
 

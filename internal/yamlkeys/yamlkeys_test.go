@@ -9,12 +9,14 @@ import (
 	"clusteradmission.dev/operator/internal/yamlkeys"
 )
 
-// describe gives one line for each empty document, and for each key that is more than it looks.
-func describe(docs []yamlkeys.Document) []string {
+// describe gives one line for each empty or broken document, and for each key that is more than it looks.
+func describe(text string) []string {
 	var lines []string
-	for i, doc := range docs {
-		if doc.Empty {
-			lines = append(lines, fmt.Sprintf("document %d is empty", i+1))
+	for doc, err := range yamlkeys.Scan([]byte(text)) {
+		if err != nil {
+			lines = append(lines, fmt.Sprintf("document %d is broken", doc.Number))
+		} else if doc.Empty {
+			lines = append(lines, fmt.Sprintf("document %d is empty", doc.Number))
 		}
 		for _, key := range doc.Keys {
 			switch {
@@ -32,9 +34,8 @@ func describe(docs []yamlkeys.Document) []string {
 
 func TestScan(t *testing.T) {
 	for name, c := range map[string]struct {
-		text   string
-		want   []string
-		broken bool
+		text string
+		want []string
 	}{
 		"nothing":                 {text: "# later\n"},
 		"one key in two mappings": {text: "a: {name: 1}\nb: [{name: 2}, {name: 3}]\n"},
@@ -46,14 +47,10 @@ func TestScan(t *testing.T) {
 			text: "items:\n- {spec: {y: 1}, apiVersion: a/v1}\n- {apiVersion: b/v1, n: 1}\napiVersion: v1\n",
 			want: []string{"y is true in [v1 a/v1]", "n is false in [v1 b/v1]"},
 		},
-		"up to a syntax error": {text: "a: 1\na: 2\n---\nb: [\n", want: []string{"a on 2 repeats 1"}, broken: true},
+		"up to a syntax error": {text: "a: 1\na: 2\n---\nb: [\n", want: []string{"a on 2 repeats 1", "document 2 is broken"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			docs, err := yamlkeys.Scan([]byte(c.text))
-			if (err != nil) != c.broken {
-				t.Errorf("got the error %v", err)
-			}
-			if diff := cmp.Diff(c.want, describe(docs)); diff != "" {
+			if diff := cmp.Diff(c.want, describe(c.text)); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})

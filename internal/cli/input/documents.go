@@ -99,9 +99,11 @@ func checkYAML(text []byte) error {
 	if bytes.Contains(text, []byte("\r---")) {
 		return errors.New("its lines end in a carriage return alone, so kubectl would see only its first document; save it with LF or CRLF")
 	}
-	docs, err := yamlkeys.Scan(text)
 	own := v1alpha1.GroupVersion.String()
-	for _, doc := range docs {
+	for doc, err := range yamlkeys.Scan(text) {
+		if err != nil {
+			return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
+		}
 		for _, key := range doc.Keys {
 			switch {
 			case key.EarlierLine > 0:
@@ -112,9 +114,6 @@ func checkYAML(text []byte) error {
 				return fmt.Errorf("line %d: YAML reads the key %s as %q; put it in quotes", key.Line, key.Value, key.AsRead())
 			}
 		}
-	}
-	if err != nil {
-		return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
 	}
 	return nil
 }
