@@ -85,7 +85,6 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 		return append(docs, doc), nil
 	}
 	for i, raw := range list.Items {
-		var err error
 		item := Document{TypeMeta: metav1.TypeMeta{APIVersion: doc.APIVersion, Kind: itemKind}, Source: doc.Source, JSON: raw}
 		if docs, err = appendDocument(docs, item); err != nil {
 			return nil, fmt.Errorf("items[%d]: %w", i, err)
