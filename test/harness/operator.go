@@ -41,9 +41,12 @@ type Operator struct {
 	cluster  *localcluster.Cluster
 	config   *rest.Config
 	recorder *recorder
+	watches  *watches
+	activity *activity
 
 	mu      sync.Mutex
 	manager manager.Manager
+	queues  queues
 	stop    func() error
 }
 
@@ -53,9 +56,11 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, recorder: &recorder{intercept: opts.Intercept}}
+	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: &activity{}}
+	o.recorder, o.watches = &recorder{intercept: opts.Intercept, activity: o.activity}, &watches{activity: o.activity}
 	config.Wrap(opts.WrapTransport)
 	config.Wrap(o.recorder.wrap)
+	config.Wrap(o.watches.wrap)
 
 	o.Options.Namespace = localcluster.OperatorNamespace
 	if o.Options.HealthProbeBindAddress, err = localcluster.FreeAddress(); err != nil {
@@ -81,6 +86,10 @@ func (o *Operator) Restart() error {
 	if err != nil {
 		return fmt.Errorf("create the manager: %w", err)
 	}
+	queues, err := observeQueues(mgr, o.activity)
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() {
@@ -88,7 +97,7 @@ func (o *Operator) Restart() error {
 		cancel()
 	}()
 	o.mu.Lock()
-	o.manager, o.stop = mgr, func() error {
+	o.manager, o.queues, o.stop = mgr, queues, func() error {
 		cancel()
 		return <-done
 	}
