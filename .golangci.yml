@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [conformance, e2e]
+  build-tags: [conformance, e2e, record]
 
 linters:
   default: standard

@@ -1,16 +1,11 @@
 package integration
 
 import (
-	"slices"
-	"strings"
 	"testing"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -31,52 +26,11 @@ spec:
       extraArgs: {apiServer: [--profiling=false]}
 `
 
-type kamajiSpec struct {
-	Kubernetes struct {
-		Version              string   `json:"version"`
-		AdmissionControllers []string `json:"admissionControllers"`
-	} `json:"kubernetes"`
-	ControlPlane struct {
-		Deployment struct {
-			Replicas  int32           `json:"replicas"`
-			Volumes   []corev1.Volume `json:"additionalVolumes"`
-			ExtraArgs struct {
-				APIServer []string `json:"apiServer"`
-			} `json:"extraArgs"`
-			Mounts struct {
-				APIServer []corev1.VolumeMount `json:"apiServer"`
-			} `json:"additionalVolumeMounts"`
-		} `json:"deployment"`
-	} `json:"controlPlane"`
-}
-
-// kamajiDeployment is what Kamaji's controller makes of a TenantControlPlane.
-func kamajiDeployment(tcp *unstructured.Unstructured) (*appsv1.Deployment, error) {
-	var object struct {
-		Spec kamajiSpec `json:"spec"`
-	}
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(tcp.Object, &object); err != nil {
-		return nil, err
-	}
-	kubernetes, spec := object.Spec.Kubernetes, object.Spec.ControlPlane.Deployment
-	d := localcluster.Deployment(tcp.GetNamespace(), tcp.GetName(), "1.34")
-	d.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(tcp, tcp.GroupVersionKind())}
-	d.Spec.Replicas = &spec.Replicas
-	c, pod := server(d), &d.Spec.Template.Spec
-	c.Image, c.VolumeMounts, pod.Volumes = image(kubernetes.Version), spec.Mounts.APIServer, spec.Volumes
-	const enable = "--enable-admission-plugins="
-	c.Args = slices.DeleteFunc(spec.ExtraArgs.APIServer, func(arg string) bool { return strings.HasPrefix(arg, enable) })
-	c.Args = append(c.Args, enable+strings.Join(kubernetes.AdmissionControllers, ","))
-	slices.Sort(c.Args)
-	pod.Containers = append(pod.Containers, corev1.Container{Name: "kube-scheduler", Image: "registry.k8s.io/kube-scheduler:" + kubernetes.Version})
-	return d, nil
-}
-
 func kamajiCRD(t *testing.T) *apiextensionsv1.CustomResourceDefinition {
 	t.Helper()
-	objects, err := localcluster.ReadObjects("testdata/tenantcontrolplanes.yaml")
+	crd, err := localcluster.KamajiCRD()
 	harness.Must(t, err)
-	return objects[0].(*apiextensionsv1.CustomResourceDefinition)
+	return crd
 }
 
 // deployKamaji creates a TenantControlPlane, stands in for its controller, and points the resource at it.
@@ -93,7 +47,7 @@ func (tn *tenant) deployKamaji() *unstructured.Unstructured {
 	kind := &unstructured.UnstructuredList{}
 	kind.SetGroupVersionKind(tcp.GroupVersionKind())
 	tn.runController(kind, func(object client.Object) error {
-		d, err := kamajiDeployment(object.(*unstructured.Unstructured))
+		d, err := localcluster.KamajiDeployment(object.(*unstructured.Unstructured))
 		if err != nil {
 			return err
 		}

@@ -57,7 +57,7 @@ func Start(opts Options) (*Cluster, error) {
 	c := &Cluster{Etcd: etcd}
 	err = c.startAPIServer(opts)
 	if err == nil && opts.ControllerManager {
-		err = c.startControllerManager()
+		err = c.StartControllerManager()
 	}
 	if err != nil {
 		return nil, errors.Join(err, c.Stop())
@@ -133,7 +133,8 @@ func (c *Cluster) startAPIServer(opts Options) error {
 	return err
 }
 
-func (c *Cluster) startControllerManager() error {
+// StartControllerManager starts the controllers of Options.ControllerManager in a cluster that began without them.
+func (c *Cluster) StartControllerManager() error {
 	binary, err := Binary("kube-controller-manager")
 	if err != nil {
 		return err

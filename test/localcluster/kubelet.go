@@ -51,6 +51,8 @@ func Always(state State) Script { return func(*corev1.Pod) Fate { return Fate{St
 type KubeletOptions struct {
 	// Default is the state of pods in namespaces that have no script.
 	Default State
+	// Script, if it is set, decides for those pods in Default's place.
+	Script Script
 	// OnAdopt is told how to reach each Deployment that the Kubelet has given a tenant cluster of its own. That happens
 	// to a Real API server whose flags name another etcd than this cluster's, and so cannot work as they stand.
 	OnAdopt func(deployment types.NamespacedName, admin *rest.Config)
@@ -126,6 +128,9 @@ func (k *Kubelet) fateOf(pod *corev1.Pod) Fate {
 	k.mu.Lock()
 	script := k.scripts[pod.Namespace]
 	k.mu.Unlock()
+	if script == nil {
+		script = k.opts.Script
+	}
 	if script == nil {
 		return Fate{State: k.opts.Default}
 	}

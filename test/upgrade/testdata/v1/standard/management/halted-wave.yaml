@@ -1,0 +1,759 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  creationTimestamp: "2026-12-27T06:03:28Z"
+  labels:
+    kubernetes.io/metadata.name: halted-wave
+    profile: halted
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:labels:
+          .: {}
+          f:kubernetes.io/metadata.name: {}
+          f:profile: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-27T06:03:29Z"
+  name: halted-wave
+  uid: 54193962-82ff-47ea-b935-551a1ff9ecf4
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: ClusterAdmission
+metadata:
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  finalizers:
+  - clusteradmission.dev/control-plane
+  generation: 1
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:finalizers:
+          .: {}
+          v:"clusteradmission.dev/control-plane": {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-27T06:03:29Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-27T06:03:29Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Stalled"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:configAPIVersion: {}
+        f:configMap: {}
+        f:controlPlane:
+          .: {}
+          f:kind: {}
+          f:name: {}
+        f:enabledPlugins: {}
+        f:flags: {}
+        f:history: {}
+        f:inputs:
+          .: {}
+          f:own: {}
+          f:profiles: {}
+        f:kubernetesVersion: {}
+        f:mountRecord: {}
+        f:mountedRevision: {}
+        f:observedGeneration: {}
+        f:profiles: {}
+        f:readyRevision: {}
+        f:revision: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2026-12-27T06:03:30Z"
+  name: acme
+  namespace: halted-wave
+  uid: faa29be0-2455-4ef7-b143-b73c123ffe81
+spec:
+  controlPlane:
+    name: kube-apiserver
+  podNodeSelector:
+    clusterDefault:
+      env: prod
+status:
+  conditions:
+  - lastTransitionTime: "2026-12-27T06:03:29Z"
+    message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
+      in pod kube-apiserver-76cd5bb55c-ppj2g: Error: couldn''t init admission plugin:
+      out of luck. Change the settings, or the annotation clusteradmission.dev/retry
+      to try again'
+    observedGeneration: 1
+    reason: RolledBack
+    status: "False"
+    type: Ready
+  - lastTransitionTime: "2026-12-27T06:03:30Z"
+    message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
+      in pod kube-apiserver-76cd5bb55c-ppj2g: Error: couldn''t init admission plugin:
+      out of luck. Change the settings, or the annotation clusteradmission.dev/retry
+      to try again'
+    observedGeneration: 1
+    reason: RolledBack
+    status: "True"
+    type: Stalled
+  configAPIVersion: apiserver.config.k8s.io/v1
+  configMap: acme-admission-501134d6fb
+  controlPlane:
+    kind: Deployment
+    name: kube-apiserver
+  enabledPlugins:
+  - AlwaysPullImages
+  - CertificateApproval
+  - CertificateSigning
+  - CertificateSubjectRestriction
+  - ClusterTrustBundleAttest
+  - DefaultIngressClass
+  - DefaultStorageClass
+  - DefaultTolerationSeconds
+  - LimitRanger
+  - MutatingAdmissionPolicy
+  - MutatingAdmissionWebhook
+  - NamespaceLifecycle
+  - NodeRestriction
+  - PersistentVolumeClaimResize
+  - PodNodeSelector
+  - PodSecurity
+  - PodTopologyLabels
+  - Priority
+  - ResourceQuota
+  - RuntimeClass
+  - ServiceAccount
+  - StorageObjectInUseProtection
+  - TaintNodesByCondition
+  - ValidatingAdmissionPolicy
+  - ValidatingAdmissionWebhook
+  flags:
+  - --enable-admission-plugins=AlwaysPullImages,NodeRestriction,PodNodeSelector
+  - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+  history:
+  - message: 'the API server crash-loops in pod kube-apiserver-76cd5bb55c-ppj2g: Error:
+      couldn''t init admission plugin: out of luck'
+    result: RolledBack
+    revision: 501134d6fb
+    time: "2026-12-27T06:03:29Z"
+    waves:
+    - change: 851843e9ae-1
+      profile: halted
+  - result: InForce
+    revision: cc0b71c653
+    time: "2026-12-27T06:03:29Z"
+  inputs:
+    own: 0d1ef95398
+    profiles:
+    - digest: b5f40bae75
+      maxConcurrent: 1
+      name: halted
+      uid: 64cd3ae6-0ac2-46fa-8abb-6ff7e3880bac
+  kubernetesVersion: "1.34"
+  mountRecord: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+  mountedRevision: cc0b71c653
+  observedGeneration: 1
+  profiles:
+  - halted
+  readyRevision: cc0b71c653
+  revision: 501134d6fb
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["AlwaysPullImages","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: 501134d6fb
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-27T06:03:29Z"
+  name: acme-admission-501134d6fb
+  namespace: halted-wave
+  uid: 10ce7aaa-822e-481f-9a55-729b3c322c58
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: cc0b71c653
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-27T06:03:29Z"
+  name: acme-admission-cc0b71c653
+  namespace: halted-wave
+  uid: 5d7ab27e-c61b-4f2a-9889-319820c366cb
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/revision: "4"
+  creationTimestamp: "2026-12-27T06:03:28Z"
+  generation: 4
+  labels:
+    clusteradmission.dev/resource: acme
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:replicas: {}
+        f:selector: {}
+        f:strategy: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                .: {}
+                f:args: {}
+                f:command: {}
+                f:image: {}
+                f:name: {}
+                f:readinessProbe:
+                  f:httpGet:
+                    f:path: {}
+                    f:port: {}
+                    f:scheme: {}
+                f:resources: {}
+    manager: owner
+    operation: Apply
+    time: "2026-12-27T06:03:28Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:deployment.kubernetes.io/revision: {}
+      f:status:
+        f:availableReplicas: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Available"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Progressing"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:observedGeneration: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+        f:updatedReplicas: {}
+    manager: kube-controller-manager.real
+    operation: Update
+    subresource: status
+    time: "2026-12-27T06:03:30Z"
+  name: kube-apiserver
+  namespace: halted-wave
+  uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: kube-apiserver
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  conditions:
+  - lastTransitionTime: "2026-12-27T06:03:28Z"
+    lastUpdateTime: "2026-12-27T06:03:28Z"
+    message: Deployment has minimum availability.
+    reason: MinimumReplicasAvailable
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2026-12-27T06:03:28Z"
+    lastUpdateTime: "2026-12-27T06:03:30Z"
+    message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
+    reason: NewReplicaSetAvailable
+    status: "True"
+    type: Progressing
+  observedGeneration: 4
+  readyReplicas: 1
+  replicas: 1
+  updatedReplicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "4"
+    deployment.kubernetes.io/revision-history: "2"
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd
+  namespace: halted-wave
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
+  uid: 0ad3bbde-6f09-4e2f-b50d-e5e100fe4881
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 5c6995ddcd
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 5c6995ddcd
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  fullyLabeledReplicas: 1
+  observedGeneration: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+  creationTimestamp: "2026-12-27T06:03:28Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 677b458954
+  name: kube-apiserver-677b458954
+  namespace: halted-wave
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
+  uid: 8ddb2862-f18d-41e5-8a34-30e45ee3418e
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 677b458954
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 677b458954
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --enable-admission-plugins=NodeRestriction
+        - --secure-port=6443
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"501134d6fb","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=AlwaysPullImages,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "3"
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 76cd5bb55c
+  name: kube-apiserver-76cd5bb55c
+  namespace: halted-wave
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
+  uid: 4270c717-0eff-4365-baa6-cef58f642ece
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 76cd5bb55c
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 76cd5bb55c
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=AlwaysPullImages,NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-501134d6fb
+        name: clusteradmission
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2026-12-27T06:03:29Z"
+  generateName: kube-apiserver-5c6995ddcd-
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd-6q2sz
+  namespace: halted-wave
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ReplicaSet
+    name: kube-apiserver-5c6995ddcd
+    uid: 0ad3bbde-6f09-4e2f-b50d-e5e100fe4881
+  uid: 45e158bb-ffee-413b-94f7-b6dc0814ee0a
+spec:
+  containers:
+  - args:
+    - --etcd-prefix=/acme
+    - --secure-port=6443
+    - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+    - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+    command:
+    - kube-apiserver
+    image: registry.k8s.io/kube-apiserver:v1.34.0
+    imagePullPolicy: IfNotPresent
+    name: kube-apiserver
+    readinessProbe:
+      failureThreshold: 3
+      httpGet:
+        path: /readyz
+        port: 6443
+        scheme: HTTPS
+      periodSeconds: 10
+      successThreshold: 1
+      timeoutSeconds: 1
+    resources: {}
+    terminationMessagePath: /dev/termination-log
+    terminationMessagePolicy: File
+    volumeMounts:
+    - mountPath: /etc/kubernetes/adm-control
+      name: clusteradmission
+      readOnly: true
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: local
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: NoExecute
+    key: node.kubernetes.io/not-ready
+    operator: Exists
+    tolerationSeconds: 300
+  - effect: NoExecute
+    key: node.kubernetes.io/unreachable
+    operator: Exists
+    tolerationSeconds: 300
+  volumes:
+  - configMap:
+      defaultMode: 420
+      name: acme-admission-cc0b71c653
+    name: clusteradmission
+status:
+  conditions:
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:29Z"
+    status: "True"
+    type: PodScheduled
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:29Z"
+    status: "True"
+    type: Initialized
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:29Z"
+    status: "True"
+    type: ContainersReady
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:29Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: registry.k8s.io/kube-apiserver:v1.34.0
+    imageID: ""
+    lastState: {}
+    name: kube-apiserver
+    ready: true
+    restartCount: 0
+    started: true
+    state:
+      running:
+        startedAt: "2026-12-27T06:03:29Z"
+  phase: Running
+  qosClass: BestEffort
+  startTime: "2026-12-27T06:03:29Z"

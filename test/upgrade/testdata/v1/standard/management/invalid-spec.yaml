@@ -1,0 +1,667 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  creationTimestamp: "2026-12-27T06:03:11Z"
+  labels:
+    kubernetes.io/metadata.name: invalid-spec
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:labels:
+          .: {}
+          f:kubernetes.io/metadata.name: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-27T06:03:11Z"
+  name: invalid-spec
+  uid: 84e642f3-b5d4-47a3-b226-7adbd1d1bf30
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: ClusterAdmission
+metadata:
+  creationTimestamp: "2026-12-27T06:03:11Z"
+  finalizers:
+  - clusteradmission.dev/tenant
+  - clusteradmission.dev/control-plane
+  generation: 2
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:finalizers:
+          .: {}
+          v:"clusteradmission.dev/control-plane": {}
+          v:"clusteradmission.dev/tenant": {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-27T06:03:12Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Stalled"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"TenantSynced"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:configAPIVersion: {}
+        f:configMap: {}
+        f:controlPlane:
+          .: {}
+          f:kind: {}
+          f:name: {}
+        f:enabledPlugins: {}
+        f:flags: {}
+        f:history: {}
+        f:inputs:
+          .: {}
+          f:own: {}
+        f:kubernetesVersion: {}
+        f:mountRecord: {}
+        f:mountedRevision: {}
+        f:observedGeneration: {}
+        f:readyRevision: {}
+        f:revision: {}
+        f:tenant:
+          .: {}
+          f:kubeconfigSecretRef:
+            .: {}
+            f:key: {}
+            f:name: {}
+          f:kubernetesVersion: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2026-12-27T06:03:14Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:enablePlugins: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+        f:tenant:
+          .: {}
+          f:kubeconfigSecretRef:
+            .: {}
+            f:name: {}
+          f:namespaceNodeSelectors:
+            .: {}
+            k:{"namespace":"invalid-spec"}:
+              .: {}
+              f:namespace: {}
+              f:nodeSelector: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-27T06:03:14Z"
+  name: acme
+  namespace: invalid-spec
+  uid: 4bd32036-8fae-4271-a846-20a05fede436
+spec:
+  controlPlane:
+    name: kube-apiserver
+  enablePlugins:
+  - NoSuchPlugin
+  podNodeSelector:
+    clusterDefault:
+      env: prod
+  tenant:
+    kubeconfigSecretRef:
+      name: tenant-kubeconfig
+    namespaceNodeSelectors:
+    - namespace: invalid-spec
+      nodeSelector:
+        disk: ssd
+        team: a
+status:
+  conditions:
+  - lastTransitionTime: "2026-12-27T06:03:14Z"
+    message: 'spec.enablePlugins[0]: Invalid value: "NoSuchPlugin": Kubernetes 1.34
+      has no such plugin; remove it, or list it in spec.customPlugins if this API
+      server was built with it'
+    observedGeneration: 2
+    reason: InvalidSpec
+    status: "False"
+    type: Ready
+  - lastTransitionTime: "2026-12-27T06:03:14Z"
+    message: the spec has not been accepted, so namespaces keep the node selectors
+      that they have; Ready says why
+    observedGeneration: 2
+    reason: InvalidSpec
+    status: "False"
+    type: TenantSynced
+  - lastTransitionTime: "2026-12-27T06:03:14Z"
+    message: 'spec.enablePlugins[0]: Invalid value: "NoSuchPlugin": Kubernetes 1.34
+      has no such plugin; remove it, or list it in spec.customPlugins if this API
+      server was built with it'
+    observedGeneration: 2
+    reason: InvalidSpec
+    status: "True"
+    type: Stalled
+  configAPIVersion: apiserver.config.k8s.io/v1
+  configMap: acme-admission-cc0b71c653
+  controlPlane:
+    kind: Deployment
+    name: kube-apiserver
+  enabledPlugins:
+  - CertificateApproval
+  - CertificateSigning
+  - CertificateSubjectRestriction
+  - ClusterTrustBundleAttest
+  - DefaultIngressClass
+  - DefaultStorageClass
+  - DefaultTolerationSeconds
+  - LimitRanger
+  - MutatingAdmissionPolicy
+  - MutatingAdmissionWebhook
+  - NamespaceLifecycle
+  - NodeRestriction
+  - PersistentVolumeClaimResize
+  - PodNodeSelector
+  - PodSecurity
+  - PodTopologyLabels
+  - Priority
+  - ResourceQuota
+  - RuntimeClass
+  - ServiceAccount
+  - StorageObjectInUseProtection
+  - TaintNodesByCondition
+  - ValidatingAdmissionPolicy
+  - ValidatingAdmissionWebhook
+  flags:
+  - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+  - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+  history:
+  - result: InForce
+    revision: cc0b71c653
+    time: "2026-12-27T06:03:12Z"
+  inputs:
+    own: d3af613846
+  kubernetesVersion: "1.34"
+  mountRecord: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+  mountedRevision: cc0b71c653
+  observedGeneration: 2
+  readyRevision: cc0b71c653
+  revision: cc0b71c653
+  tenant:
+    kubeconfigSecretRef:
+      key: kubeconfig
+      name: tenant-kubeconfig
+    kubernetesVersion: "1.34"
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-27T06:03:12Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: cc0b71c653
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-27T06:03:12Z"
+  name: acme-admission-cc0b71c653
+  namespace: invalid-spec
+  uid: 0a8eb729-1b75-46ed-8d97-522f50d7c552
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2026-12-27T06:03:11Z"
+  generation: 2
+  labels:
+    clusteradmission.dev/resource: acme
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:replicas: {}
+        f:selector: {}
+        f:strategy: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                .: {}
+                f:args: {}
+                f:command: {}
+                f:image: {}
+                f:name: {}
+                f:readinessProbe:
+                  f:httpGet:
+                    f:path: {}
+                    f:port: {}
+                    f:scheme: {}
+                f:resources: {}
+    manager: owner
+    operation: Apply
+    time: "2026-12-27T06:03:11Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:deployment.kubernetes.io/revision: {}
+      f:status:
+        f:availableReplicas: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Available"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Progressing"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:observedGeneration: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+        f:updatedReplicas: {}
+    manager: kube-controller-manager.real
+    operation: Update
+    subresource: status
+    time: "2026-12-27T06:03:13Z"
+  name: kube-apiserver
+  namespace: invalid-spec
+  uid: b7804438-46f1-4e23-9139-9810b0537802
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: kube-apiserver
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  conditions:
+  - lastTransitionTime: "2026-12-27T06:03:11Z"
+    lastUpdateTime: "2026-12-27T06:03:11Z"
+    message: Deployment has minimum availability.
+    reason: MinimumReplicasAvailable
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2026-12-27T06:03:11Z"
+    lastUpdateTime: "2026-12-27T06:03:13Z"
+    message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
+    reason: NewReplicaSetAvailable
+    status: "True"
+    type: Progressing
+  observedGeneration: 2
+  readyReplicas: 1
+  replicas: 1
+  updatedReplicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2026-12-27T06:03:12Z"
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd
+  namespace: invalid-spec
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: b7804438-46f1-4e23-9139-9810b0537802
+  uid: 77c44577-abe3-4eb5-a919-5d335ed7331d
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 5c6995ddcd
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 5c6995ddcd
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  fullyLabeledReplicas: 1
+  observedGeneration: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+  creationTimestamp: "2026-12-27T06:03:11Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 677b458954
+  name: kube-apiserver-677b458954
+  namespace: invalid-spec
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: b7804438-46f1-4e23-9139-9810b0537802
+  uid: 2a3f46a8-eb1a-4b26-9c8b-f90c13ad9f1c
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 677b458954
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 677b458954
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --enable-admission-plugins=NodeRestriction
+        - --secure-port=6443
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2026-12-27T06:03:12Z"
+  generateName: kube-apiserver-5c6995ddcd-
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd-9trjw
+  namespace: invalid-spec
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ReplicaSet
+    name: kube-apiserver-5c6995ddcd
+    uid: 77c44577-abe3-4eb5-a919-5d335ed7331d
+  uid: 68fbe8d4-4207-4729-8e53-31900ff44a5b
+spec:
+  containers:
+  - args:
+    - --etcd-prefix=/acme
+    - --secure-port=6443
+    - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+    - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+    command:
+    - kube-apiserver
+    image: registry.k8s.io/kube-apiserver:v1.34.0
+    imagePullPolicy: IfNotPresent
+    name: kube-apiserver
+    readinessProbe:
+      failureThreshold: 3
+      httpGet:
+        path: /readyz
+        port: 6443
+        scheme: HTTPS
+      periodSeconds: 10
+      successThreshold: 1
+      timeoutSeconds: 1
+    resources: {}
+    terminationMessagePath: /dev/termination-log
+    terminationMessagePolicy: File
+    volumeMounts:
+    - mountPath: /etc/kubernetes/adm-control
+      name: clusteradmission
+      readOnly: true
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: local
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: NoExecute
+    key: node.kubernetes.io/not-ready
+    operator: Exists
+    tolerationSeconds: 300
+  - effect: NoExecute
+    key: node.kubernetes.io/unreachable
+    operator: Exists
+    tolerationSeconds: 300
+  volumes:
+  - configMap:
+      defaultMode: 420
+      name: acme-admission-cc0b71c653
+    name: clusteradmission
+status:
+  conditions:
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:13Z"
+    status: "True"
+    type: PodScheduled
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:13Z"
+    status: "True"
+    type: Initialized
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:13Z"
+    status: "True"
+    type: ContainersReady
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-27T06:03:13Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: registry.k8s.io/kube-apiserver:v1.34.0
+    imageID: ""
+    lastState: {}
+    name: kube-apiserver
+    ready: true
+    restartCount: 0
+    started: true
+    state:
+      running:
+        startedAt: "2026-12-27T06:03:13Z"
+  phase: Running
+  qosClass: BestEffort
+  startTime: "2026-12-27T06:03:13Z"

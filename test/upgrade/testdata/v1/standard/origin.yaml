@@ -1,0 +1,2 @@
+commit: 49f31659a678876fac1dd1f30c9a8da460e0a7ea
+time: "2026-12-27T06:03:37Z"
