@@ -66,6 +66,7 @@ linters:
           deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/render
         render:
           list-mode: lax
           files: ["!$test", "**/internal/render/**"]

@@ -9,6 +9,7 @@ import (
 	"k8s.io/pod-security-admission/policy"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 func (r *request) checkPodSecurity() {
@@ -16,7 +17,8 @@ func (r *request) checkPodSecurity() {
 	if r.isExempt(cmp.Or(settings.Exemptions, &v1alpha1.PodSecurityExemptions{})) {
 		return
 	}
-	defaults, err := defaultPolicy(cmp.Or(settings.Defaults, &v1alpha1.PodSecurityDefaults{}))
+	rendered := render.PodSecurityDefaults(*cmp.Or(settings.Defaults, &v1alpha1.PodSecurityDefaults{}))
+	defaults, err := admissionapi.ToPolicy(admissionapi.PodSecurityDefaults(rendered))
 	if err != nil {
 		r.record("podSecurity.defaults", Refuses, "%v", err)
 		return
@@ -71,14 +73,4 @@ func (r *request) isExempt(exemptions *v1alpha1.PodSecurityExemptions) bool {
 		}
 	}
 	return false
-}
-
-func defaultPolicy(d *v1alpha1.PodSecurityDefaults) (api.Policy, error) {
-	level := func(l v1alpha1.PodSecurityLevel) string { return cmp.Or(string(l), string(api.LevelPrivileged)) }
-	version := func(v v1alpha1.PodSecurityVersion) string { return cmp.Or(string(v), api.VersionLatest) }
-	return admissionapi.ToPolicy(admissionapi.PodSecurityDefaults{
-		Enforce: level(d.Enforce), EnforceVersion: version(d.EnforceVersion),
-		Audit: level(d.Audit), AuditVersion: version(d.AuditVersion),
-		Warn: level(d.Warn), WarnVersion: version(d.WarnVersion),
-	})
 }

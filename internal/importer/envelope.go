@@ -13,12 +13,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // legacyKeys are the top keys by which the server knows a file that has no kind, and the plugins that then read it.
 var legacyKeys = []struct{ key, plugin string }{
-	{imagePolicyKey, imagePolicyPlugin},
-	{nodeSelectorKey, nodeSelectorPlugin},
+	{imagePolicyKey, render.ImagePolicyWebhook},
+	{nodeSelectorKey, render.PodNodeSelector},
 }
 
 // IsConfig tells an admission config file, or one plugin's, from Kubernetes objects. A file that names no kind, or one

@@ -109,10 +109,10 @@ func (im *importer) turnsOn(where, plugin string) bool {
 		return false
 	case slices.Contains(im.Enable, plugin):
 		return true
-	case im.releaseLacks(plugin):
+	case im.Release.Lacks(plugin):
 		im.note(where, "the settings for %s are ignored, because Kubernetes %s has no such plugin", plugin, im.Release)
 		return false
-	case slices.Contains(im.defaultPlugins(), plugin) && !slices.Contains(im.Disable, plugin):
+	case slices.Contains(cmp.Or(im.Release, release.Newest()).DefaultPlugins(), plugin) && !slices.Contains(im.Disable, plugin):
 		return true
 	case im.FlagsUnknown:
 		im.Enable = append(im.Enable, plugin)
@@ -122,26 +122,9 @@ func (im *importer) turnsOn(where, plugin string) bool {
 	return false
 }
 
-func (im *importer) defaultPlugins() []string {
-	if im.Release.IsZero() {
-		return release.Newest().DefaultPlugins()
-	}
-	return im.Release.DefaultPlugins()
-}
-
 // meant is the plugin that a name is a misspelling of, if any.
 func (im *importer) meant(name string) string {
 	return render.MeantPlugin(cmp.Or(im.Release, release.Newest()), name)
-}
-
-// releaseLacks reports whether a plugin is only in other releases than the server's.
-func (im *importer) releaseLacks(plugin string) bool {
-	return isUpstream(plugin) && !im.Release.IsZero() && !im.Release.HasPlugin(plugin)
-}
-
-func isUpstream(plugin string) bool {
-	_, ok := release.LookupPlugin(plugin)
-	return ok
 }
 
 // finish lists the plugins that the settings do not already stand for.
@@ -152,7 +135,7 @@ func (im *importer) finish() Result {
 			im.fatal(name, "its flags name this plugin, which Kubernetes does not have; did you mean %s?", meant)
 			enable.Delete(name)
 			disable.Delete(name)
-		} else if disable.Has(name) && im.releaseLacks(name) {
+		} else if disable.Has(name) && im.Release.Lacks(name) {
 			im.fatal(name, "the plugin is disabled, and Kubernetes %s does not know its name; remove it from --disable-admission-plugins", im.Release)
 		}
 	}
@@ -160,7 +143,7 @@ func (im *importer) finish() Result {
 		im.fatal(name, "the plugin is both enabled and disabled")
 	}
 	for _, name := range sets.List(enable.Difference(im.implied)) {
-		if isUpstream(name) {
+		if release.IsUpstream(name) {
 			im.Settings.EnablePlugins = append(im.Settings.EnablePlugins, name)
 		} else {
 			im.addCustom(v1alpha1.CustomPlugin{Name: name})

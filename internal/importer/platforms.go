@@ -12,6 +12,8 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/render/static"
 )
 
 // Cluster is a tenant as its hosting platform describes it.
@@ -77,15 +79,16 @@ func fromKubermatic(object []byte, c Cluster) (Cluster, error) {
 	im := c.start(Cluster{Name: k.Metadata.Name, Namespace: namespace, Deployment: "apiserver", Version: k.Spec.Version})
 	im.Enable = im.pluginNames("spec.admissionPlugins", k.Spec.AdmissionPlugins)
 	for plugin, used := range map[string]bool{
-		"PodSecurityPolicy": k.Spec.UsePodSecurityPolicy, nodeSelectorPlugin: k.Spec.UsePodNodeSelector, eventLimitPlugin: k.Spec.UseEventRateLimit,
+		"PodSecurityPolicy": k.Spec.UsePodSecurityPolicy, render.PodNodeSelector: k.Spec.UsePodNodeSelector, render.EventRateLimit: k.Spec.UseEventRateLimit,
 	} {
 		if used {
 			im.Enable = append(im.Enable, plugin)
 		}
 	}
-	if where := "spec.podNodeSelectorAdmissionPluginConfig"; len(k.Spec.NodeSelectors) > 0 && im.turnsOn(where, nodeSelectorPlugin) {
-		im.setNodeSelectors(where, k.Spec.NodeSelectors)
-		im.implied.Insert(nodeSelectorPlugin)
+	if where := "spec.podNodeSelectorAdmissionPluginConfig"; len(k.Spec.NodeSelectors) > 0 && im.turnsOn(where, render.PodNodeSelector) {
+		// The map is what Kubermatic puts in the plugin's file. Strings always marshal.
+		data, _ := json.Marshal(map[string]map[string]string{nodeSelectorKey: k.Spec.NodeSelectors})
+		im.configure(render.PodNodeSelector, source{File: File{Data: data}, name: where})
 	}
 	err := im.kubermaticEventLimits(k.Spec.EventLimits)
 	c.Result = im.finish()
@@ -118,9 +121,9 @@ func (im *importer) kubermaticEventLimits(data json.RawMessage) error {
 	add(v1alpha1.EventLimitNamespace, config.Namespace)
 	add(v1alpha1.EventLimitUser, config.User)
 	add(v1alpha1.EventLimitSourceAndObject, config.SourceAndObject)
-	if len(limits) > 0 && im.turnsOn(where, eventLimitPlugin) {
+	if len(limits) > 0 && im.turnsOn(where, render.EventRateLimit) {
 		im.Settings.EventRateLimit = &v1alpha1.EventRateLimit{Limits: limits}
-		im.implied.Insert(eventLimitPlugin)
+		im.implied.Insert(render.EventRateLimit)
 	}
 	return nil
 }
@@ -180,7 +183,7 @@ func fromGardener(object []byte, c Cluster) (Cluster, error) {
 		security.Exemptions = cmp.Or(security.Exemptions, &v1alpha1.PodSecurityExemptions{})
 		if e := security.Exemptions; !slices.Contains(e.Namespaces, metav1.NamespaceSystem) {
 			e.Namespaces = append(e.Namespaces, metav1.NamespaceSystem)
-			im.note(podSecurityPlugin, "kube-system is added to the exempt namespaces, as Gardener adds it")
+			im.note(render.PodSecurity, "kube-system is added to the exempt namespaces, as Gardener adds it")
 		}
 	}
 	c.Result = im.finish()
@@ -195,24 +198,25 @@ func (im *importer) shootPlugin(where string, plugin shootPlugin, project string
 	}
 	ref := v1alpha1.SecretKeyRef{Name: plugin.KubeconfigSecretName, Key: v1alpha1.KubeconfigKey}
 	switch plugin.Name {
-	case imagePolicyPlugin:
-		settings := &v1alpha1.ImagePolicyWebhook{}
-		if plugin.Config != nil {
-			settings, _ = im.readImagePolicy(src)
-		}
-		if settings == nil || ref.Name == "" {
+	case render.ImagePolicyWebhook:
+		var file render.ImagePolicyFile
+		if plugin.Config == nil && ref.Name == "" || plugin.Config != nil && !im.decodeImagePolicy(src, &file) {
 			return
 		}
-		settings.KubeconfigSecretRef, im.Settings.ImagePolicyWebhook = &ref, settings
-	case mutatingWebhookPlugin, validatingWebhookPlugin:
-		var config webhookConfig
-		if plugin.Config != nil && im.decode(src, fileTypes[plugin.Name], &config) && config.StaticManifestsDir != "" {
+		im.Settings.ImagePolicyWebhook = render.ImagePolicySettings(file)
+		if ref.Name == "" {
+			return
+		}
+		im.Settings.ImagePolicyWebhook.KubeconfigSecretRef = &ref
+	case static.MutatingWebhookPlugin, static.ValidatingWebhookPlugin:
+		var file render.WebhookFile
+		if plugin.Config != nil && im.decodeAs(render.Lookup(plugin.Name), src, &file) && file.StaticManifestsDir != "" {
 			im.problem(where, "staticManifestsDir cannot be read from a Shoot; import its Deployment instead")
 		}
 		if ref.Name == "" {
 			return
 		}
-		im.setCredential(plugin.Name, ref)
+		render.SetWebhookSecret(&im.Settings, plugin.Name, ref)
 	default:
 		if ref.Name != "" {
 			im.note(where, "kubeconfigSecretName is ignored, because %s reads no kubeconfig", plugin.Name)

@@ -2,220 +2,84 @@ package importer
 
 import (
 	"encoding/json"
-	"maps"
-	"path"
+	"reflect"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/pod-security-admission/admission/api/load"
-	podsecurityv1 "k8s.io/pod-security-admission/admission/api/v1"
-	"k8s.io/pod-security-admission/admission/api/validation"
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
 )
 
-const (
-	nodeSelectorPlugin      = "PodNodeSelector"
-	imagePolicyPlugin       = "ImagePolicyWebhook"
-	podSecurityPlugin       = "PodSecurity"
-	eventLimitPlugin        = "EventRateLimit"
-	tolerationPlugin        = "PodTolerationRestriction"
-	quotaPlugin             = "ResourceQuota"
-	mutatingWebhookPlugin   = "MutatingAdmissionWebhook"
-	validatingWebhookPlugin = "ValidatingAdmissionWebhook"
-	mutatingPolicyPlugin    = "MutatingAdmissionPolicy"
-	validatingPolicyPlugin  = "ValidatingAdmissionPolicy"
-)
+func fileTypeOf(p render.Plugin) fileType { return fileType{file: p.File, only: p.Format} }
 
-// fileTypes holds the plugins whose file has a kind.
-var fileTypes = map[string]fileType{
-	podSecurityPlugin:       {file: release.PodSecurityFile},
-	quotaPlugin:             {file: release.ResourceQuotaFile},
-	mutatingWebhookPlugin:   {file: release.WebhookFile},
-	validatingWebhookPlugin: {file: release.WebhookFile},
-	eventLimitPlugin:        {only: release.Format{APIVersion: "eventratelimit.admission.k8s.io/v1alpha1", Kind: "Configuration"}},
-	tolerationPlugin:        {only: release.Format{APIVersion: "podtolerationrestriction.admission.k8s.io/v1alpha1", Kind: "Configuration"}},
-	// The policy plugins got their files in the release that made the webhooks' strict.
-	mutatingPolicyPlugin:   {file: release.WebhookFile, only: release.Format{APIVersion: "apiserver.config.k8s.io/v1", Kind: "MutatingAdmissionPolicyConfiguration"}},
-	validatingPolicyPlugin: {file: release.WebhookFile, only: release.Format{APIVersion: "apiserver.config.k8s.io/v1", Kind: "ValidatingAdmissionPolicyConfiguration"}},
-}
-
-func pluginsReading(format release.Format) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(fileTypes)), func(plugin string) bool {
-		return !slices.Contains(fileTypes[plugin].formats(release.Release{}), format)
-	})
+// pluginsReading lists the plugins whose file may have this kind.
+func pluginsReading(format release.Format) (names []string) {
+	for _, p := range render.Plugins {
+		if slices.Contains(fileTypeOf(p).formats(release.Release{}), format) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 // configure reads the settings of one plugin that is on.
 func (im *importer) configure(plugin string, src source) {
-	var set bool
-	switch plugin {
-	case nodeSelectorPlugin:
-		set = im.podNodeSelector(src)
-	case imagePolicyPlugin:
-		set = im.imagePolicy(src)
-	case podSecurityPlugin:
-		set = im.podSecurity(src)
-	case eventLimitPlugin:
-		set = im.eventRateLimit(src)
-	case tolerationPlugin:
-		set = im.podTolerationRestriction(src)
-	case quotaPlugin:
-		set = im.resourceQuota(src)
-	case mutatingWebhookPlugin, validatingWebhookPlugin:
-		set = im.webhook(plugin, src)
-	case mutatingPolicyPlugin, validatingPolicyPlugin:
-		set = im.policy(plugin, src)
-	default:
-		set = im.custom(plugin, src)
+	before := im.Settings.DeepCopy()
+	if p := render.Lookup(plugin); p.Import != nil {
+		p.Import(im.existingFile(p, src), &im.Settings)
+	} else {
+		im.custom(plugin, src)
 	}
-	if set {
+	if !reflect.DeepEqual(before, &im.Settings) {
 		im.implied.Insert(plugin)
 	}
 }
 
-func (im *importer) podSecurity(src source) bool {
-	var config podsecurityv1.PodSecurityConfiguration
-	if len(src.Data) == 0 || !im.decode(src, fileTypes[podSecurityPlugin], &config) {
-		return false
-	}
-	if loaded, err := load.LoadFromData(src.Data); err == nil {
-		for _, err := range validation.ValidatePodSecurityConfiguration(loaded) {
-			im.fatal(src.name, "%v", err)
-		}
-	}
-	settings := &v1alpha1.PodSecurity{}
-	if d := config.Defaults; d != (podsecurityv1.PodSecurityDefaults{}) {
-		settings.Defaults = &v1alpha1.PodSecurityDefaults{
-			Enforce: v1alpha1.PodSecurityLevel(d.Enforce), EnforceVersion: v1alpha1.PodSecurityVersion(d.EnforceVersion),
-			Audit: v1alpha1.PodSecurityLevel(d.Audit), AuditVersion: v1alpha1.PodSecurityVersion(d.AuditVersion),
-			Warn: v1alpha1.PodSecurityLevel(d.Warn), WarnVersion: v1alpha1.PodSecurityVersion(d.WarnVersion),
-		}
-	}
-	if e := config.Exemptions; len(e.Namespaces)+len(e.Usernames)+len(e.RuntimeClasses) > 0 {
-		settings.Exemptions = &v1alpha1.PodSecurityExemptions{
-			Namespaces: unlessEmpty(e.Namespaces), Usernames: unlessEmpty(e.Usernames), RuntimeClasses: unlessEmpty(e.RuntimeClasses),
-		}
-	}
-	im.Settings.PodSecurity = settings
-	return true
-}
-
-// unlessEmpty leaves an empty list unset. In a server's file the two are the same; in settings, empty overrides a profile.
-func unlessEmpty[T any](list []T) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	return list
-}
-
-func (im *importer) eventRateLimit(src source) bool {
-	var config struct {
-		metav1.TypeMeta `json:",inline"`
-		Limits          []v1alpha1.EventLimit `json:"limits"`
-	}
-	if !im.decode(src, fileTypes[eventLimitPlugin], &config) {
-		return false
-	}
-	im.Settings.EventRateLimit = &v1alpha1.EventRateLimit{Limits: unlessEmpty(config.Limits)}
-	return true
-}
-
-func (im *importer) podTolerationRestriction(src source) bool {
-	var config struct {
-		metav1.TypeMeta `json:",inline"`
-		Default         []corev1.Toleration `json:"default"`
-		Whitelist       []corev1.Toleration `json:"whitelist"`
-	}
-	if !im.decode(src, fileTypes[tolerationPlugin], &config) {
-		return false
-	}
-	im.Settings.PodTolerationRestriction = &v1alpha1.PodTolerationRestriction{Default: unlessEmpty(config.Default), Allowed: unlessEmpty(config.Whitelist)}
-	return true
-}
-
-func (im *importer) resourceQuota(src source) bool {
-	var config struct {
-		metav1.TypeMeta  `json:",inline"`
-		LimitedResources []v1alpha1.LimitedResource `json:"limitedResources"`
-	}
-	if !im.decode(src, fileTypes[quotaPlugin], &config) {
-		return false
-	}
-	im.Settings.ResourceQuota = &v1alpha1.ResourceQuota{LimitedResources: unlessEmpty(config.LimitedResources)}
-	return true
-}
-
-type webhookConfig struct {
-	metav1.TypeMeta    `json:",inline"`
-	KubeConfigFile     string `json:"kubeConfigFile"`
-	StaticManifestsDir string `json:"staticManifestsDir"`
-}
-
-func (im *importer) webhook(plugin string, src source) bool {
-	var config webhookConfig
-	if !im.decode(src, fileTypes[plugin], &config) {
-		return false
-	}
-	static := im.staticManifests(plugin, src, config.StaticManifestsDir)
-	if config.KubeConfigFile == "" {
-		if !im.readsStaticManifests() {
-			im.fatal(src.name, "kubeConfigFile is empty")
-		}
-		return static
-	}
-	if !path.IsAbs(config.KubeConfigFile) {
-		im.fatal(src.name, "kubeConfigFile must be an absolute path, not %s", config.KubeConfigFile)
-	}
-	im.setCredential(plugin, im.kubeconfig(plugin, config.KubeConfigFile))
-	return true
-}
-
-func (im *importer) setCredential(plugin string, ref v1alpha1.SecretKeyRef) {
-	if im.Settings.WebhookCredentials == nil {
-		im.Settings.WebhookCredentials = &v1alpha1.WebhookCredentials{}
-	}
-	if credential := (&v1alpha1.WebhookCredential{KubeconfigSecretRef: ref}); plugin == mutatingWebhookPlugin {
-		im.Settings.WebhookCredentials.Mutating = credential
-	} else {
-		im.Settings.WebhookCredentials.Validating = credential
+func (im *importer) existingFile(p render.Plugin, src source) render.ExistingFile {
+	return render.ExistingFile{
+		Plugin: p.Name, Data: src.Data, Release: im.Release,
+		Decode:       func(into any) bool { return im.decodeAs(p, src, into) },
+		Note:         func(format string, args ...any) { im.note(src.name, format, args...) },
+		Problem:      func(format string, args ...any) { im.problem(src.name, format, args...) },
+		Fatal:        func(format string, args ...any) { im.fatal(src.name, format, args...) },
+		Kubeconfig:   func(name string) v1alpha1.SecretKeyRef { return im.kubeconfig(p.Name, name) },
+		AddManifests: func(dir string) { im.staticManifests(p.Name, src, dir) },
 	}
 }
 
-func (im *importer) policy(plugin string, src source) bool {
-	if !im.readsStaticManifests() {
-		im.note(src.name, "it is ignored, because %s reads no settings in Kubernetes %s", plugin, im.Release)
-		return false
+// decodeAs reads a file with the decoder that the plugin uses.
+func (im *importer) decodeAs(p render.Plugin, src source, into any) bool {
+	switch p.Name {
+	case render.PodNodeSelector:
+		im.decodeNodeSelectors(src, into)
+		return true
+	case render.ImagePolicyWebhook:
+		return im.decodeImagePolicy(src, into)
 	}
-	var config struct {
-		metav1.TypeMeta    `json:",inline"`
-		StaticManifestsDir string `json:"staticManifestsDir"`
-	}
-	return im.decode(src, fileTypes[plugin], &config) && im.staticManifests(plugin, src, config.StaticManifestsDir)
+	return im.decode(src, fileTypeOf(p), into)
 }
 
-func (im *importer) custom(plugin string, src source) bool {
-	if isUpstream(plugin) {
+// custom reads the file of a plugin that has no row in the table.
+func (im *importer) custom(plugin string, src source) {
+	if release.IsUpstream(plugin) {
 		im.note(src.name, "it is ignored, because %s reads no settings", plugin)
-		return false
+		return
 	}
 	if src.Secret != nil {
 		im.problem(src.name, "the settings for %s are in the Secret %s and are not printed; if they hold no credentials, copy them into customPlugins", plugin, src.Secret.Name)
-		return false
+		return
 	}
 	var object map[string]json.RawMessage
 	data, err := yaml.YAMLToJSON(src.Data)
 	if err != nil || json.Unmarshal(data, &object) != nil || object == nil {
 		im.problem(src.name, "the settings for %s are not a YAML or JSON object, which is all that customPlugins can hold", plugin)
-		return false
+		return
 	}
 	im.inspect(src, fileType{})
 	im.addCustom(v1alpha1.CustomPlugin{Name: plugin, Configuration: &runtime.RawExtension{Raw: data}})
-	return true
 }
 
 func (im *importer) addCustom(plugin v1alpha1.CustomPlugin) {

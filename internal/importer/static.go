@@ -15,31 +15,15 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
-	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/static"
 )
 
-func (im *importer) readsStaticManifests() bool {
-	return im.Release.IsZero() || im.Release.HasGate(release.StaticManifestsGate)
-}
-
-// staticManifests reads a plugin's directory, and reports whether it held any.
-func (im *importer) staticManifests(plugin string, src source, dir string) bool {
-	switch {
-	case dir == "":
-		return false
-	case !im.readsStaticManifests():
-		im.note(src.name, "staticManifestsDir is ignored, because Kubernetes %s has no static manifests", im.Release)
-		return false
-	case !path.IsAbs(dir):
-		im.fatal(src.name, "staticManifestsDir must be an absolute path, not %s", dir)
-		return false
-	}
+// staticManifests reads a plugin's directory.
+func (im *importer) staticManifests(plugin string, src source, dir string) {
 	names, err := im.Files.List(dir)
 	if err != nil {
 		im.problem(src.name, "staticManifestsDir cannot be read: %v", err)
 	}
-	before := len(im.Settings.StaticManifests)
 	for _, name := range names {
 		name = path.Join(dir, name)
 		if !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))) {
@@ -50,7 +34,6 @@ func (im *importer) staticManifests(plugin string, src source, dir string) bool 
 			im.manifestFile(plugin, source{File: file, name: name})
 		}
 	}
-	return len(im.Settings.StaticManifests) > before
 }
 
 func (im *importer) manifestFile(plugin string, src source) {

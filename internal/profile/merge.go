@@ -5,11 +5,13 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // Merge lays the profiles' defaults, the tenant's settings and the profiles' enforced settings over one another. The
@@ -64,85 +66,83 @@ func (m *merger) lay(layer *v1alpha1.Settings) {
 	}
 	layer = layer.DeepCopy()
 	m.switchPlugins(layer)
-
-	to, own := &m.result, m.own
-	section(&to.PodSecurity, layer.PodSecurity, own.PodSecurity, m.podSecurity)
-	section(&to.PodNodeSelector, layer.PodNodeSelector, own.PodNodeSelector, func(to, from, own *v1alpha1.PodNodeSelector) {
-		take(m, "podNodeSelector.clusterDefault", &to.ClusterDefault, from.ClusterDefault, own.ClusterDefault)
-		take(m, "podNodeSelector.allowed", &to.Allowed, from.Allowed, own.Allowed)
-	})
-	section(&to.ProjectNodeSelector, layer.ProjectNodeSelector, own.ProjectNodeSelector, func(to, from, own *v1alpha1.ProjectNodeSelector) {
-		take(m, "projectNodeSelector.default", &to.Default, from.Default, own.Default)
-		take(m, "projectNodeSelector.failurePolicy", &to.FailurePolicy, from.FailurePolicy, own.FailurePolicy)
-	})
-	section(&to.EventRateLimit, layer.EventRateLimit, own.EventRateLimit, func(to, from, own *v1alpha1.EventRateLimit) {
-		union(m, "eventRateLimit.limits", &to.Limits, from.Limits, own.Limits, func(l v1alpha1.EventLimit) string { return string(l.Type) })
-	})
-	section(&to.PodTolerationRestriction, layer.PodTolerationRestriction, own.PodTolerationRestriction, func(to, from, own *v1alpha1.PodTolerationRestriction) {
-		take(m, "podTolerationRestriction.default", &to.Default, from.Default, own.Default)
-		take(m, "podTolerationRestriction.allowed", &to.Allowed, from.Allowed, own.Allowed)
-	})
-	section(&to.ResourceQuota, layer.ResourceQuota, own.ResourceQuota, func(to, from, own *v1alpha1.ResourceQuota) {
-		take(m, "resourceQuota.limitedResources", &to.LimitedResources, from.LimitedResources, own.LimitedResources)
-	})
-	section(&to.ImagePolicyWebhook, layer.ImagePolicyWebhook, own.ImagePolicyWebhook, func(to, from, own *v1alpha1.ImagePolicyWebhook) {
-		take(m, "imagePolicyWebhook.kubeconfigSecretRef", &to.KubeconfigSecretRef, from.KubeconfigSecretRef, own.KubeconfigSecretRef)
-		take(m, "imagePolicyWebhook.allowTTLSeconds", &to.AllowTTLSeconds, from.AllowTTLSeconds, own.AllowTTLSeconds)
-		take(m, "imagePolicyWebhook.denyTTLSeconds", &to.DenyTTLSeconds, from.DenyTTLSeconds, own.DenyTTLSeconds)
-		take(m, "imagePolicyWebhook.retryBackoffMilliseconds", &to.RetryBackoffMilliseconds, from.RetryBackoffMilliseconds, own.RetryBackoffMilliseconds)
-		take(m, "imagePolicyWebhook.defaultAllow", &to.DefaultAllow, from.DefaultAllow, own.DefaultAllow)
-	})
-	section(&to.WebhookCredentials, layer.WebhookCredentials, own.WebhookCredentials, func(to, from, own *v1alpha1.WebhookCredentials) {
-		take(m, "webhookCredentials.mutating", &to.Mutating, from.Mutating, own.Mutating)
-		take(m, "webhookCredentials.validating", &to.Validating, from.Validating, own.Validating)
-	})
-	union(m, "customPlugins", &to.CustomPlugins, layer.CustomPlugins, own.CustomPlugins, func(p v1alpha1.CustomPlugin) string { return p.Name })
-	union(m, "staticManifests", &to.StaticManifests, layer.StaticManifests, own.StaticManifests, manifestID)
+	section(&m.result.PodSecurity, layer.PodSecurity, m.own.PodSecurity, m.podSecurity)
+	layer.PodSecurity = nil
+	for _, p := range render.Plugins {
+		m.setting(p, layer)
+	}
 }
 
-// section merges the settings of one plugin, if the layer has any.
-func section[T any](to **T, from, own *T, merge func(to, from, own *T)) {
-	if from == nil {
+// setting merges the field of the settings that a row is in, and clears it in the layer, since rows may share one.
+// A section is merged field by field, by reflection so that none can be left out.
+func (m *merger) setting(p render.Plugin, layer *v1alpha1.Settings) {
+	name, _, _ := strings.Cut(p.Field, ".")
+	to, from, own := render.FieldOf(&m.result, name), render.FieldOf(layer, name), render.FieldOf(m.own, name)
+	defer from.SetZero()
+	if from.Kind() != reflect.Pointer || from.IsNil() {
+		m.field(p, name, to, from, own)
 		return
 	}
-	if *to == nil {
-		*to = new(T)
+	if to.IsNil() {
+		to.Set(reflect.New(to.Type().Elem()))
 	}
-	if own == nil {
-		own = new(T)
+	for declared, value := range from.Elem().Fields() {
+		child, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
+		m.field(p, name+"."+child, to.Elem().FieldByIndex(declared.Index), value, render.FieldOf(own.Interface(), declared.Name))
 	}
-	merge(*to, from, own)
 }
 
-// take replaces a field whole, if the layer sets it. An empty list or map is set; only nil is not.
-func take[T any](m *merger, path string, to *T, from, own T) {
-	if isUnset(from) {
-		return
+// field replaces a value whole, unless it is a list whose entries the plugin can tell apart.
+func (m *merger) field(p render.Plugin, path string, to, from, own reflect.Value) {
+	if from.Kind() == reflect.Slice && p.Identify != nil {
+		m.union(p, path, to, from, own)
+	} else if m.replaces(path, from.Interface(), own.Interface()) {
+		to.Set(from)
 	}
-	*to = from
-	if delete(m.overridden, path); !isUnset(own) && !equality.Semantic.DeepEqual(from, own) {
+}
+
+// replaces reports whether a layer sets a field, and notes if the tenant's value loses. An empty list or map is set;
+// only nil is not.
+func (m *merger) replaces(path string, from, own any) bool {
+	if reflect.ValueOf(from).IsZero() {
+		return false
+	}
+	if delete(m.overridden, path); !reflect.ValueOf(own).IsZero() && !equality.Semantic.DeepEqual(from, own) {
 		m.override(path, "enforces another value")
 	}
+	return true
 }
 
-func isUnset[T any](value T) bool { return reflect.ValueOf(value).IsZero() }
-
 // union adds a layer's entries to a list, each in place of one with the same key.
-func union[T any](m *merger, path string, to *[]T, from, own []T, key func(T) string) {
-	if len(from) == 0 {
+func (m *merger) union(p render.Plugin, path string, to, from, own reflect.Value) {
+	if from.Len() == 0 {
 		return
 	}
-	laid := map[string]T{}
-	for _, entry := range from {
-		laid[key(entry)] = entry
+	laid := map[string]any{}
+	for _, entry := range from.Seq2() {
+		key, _ := p.Identify(entry.Interface())
+		laid[key] = entry.Interface()
 	}
-	*to = append(slices.DeleteFunc(*to, func(entry T) bool { _, replaced := laid[key(entry)]; return replaced }), from...)
-	for i, entry := range own {
-		if winner, ok := laid[key(entry)]; ok {
-			entryPath := fmt.Sprintf("%s[%d]", path, i)
-			if delete(m.overridden, entryPath); !equality.Semantic.DeepEqual(winner, entry) {
-				m.override(entryPath, "enforces its own "+key(entry))
+	removeEntries(p, to, func(key, _ string) bool { return laid[key] != nil })
+	to.Set(reflect.AppendSlice(to, from))
+	for i := range own.Len() {
+		entry, entryPath := own.Index(i).Interface(), fmt.Sprintf("%s[%d]", path, i)
+		if key, _ := p.Identify(entry); laid[key] != nil {
+			if delete(m.overridden, entryPath); !equality.Semantic.DeepEqual(laid[key], entry) {
+				m.override(entryPath, "enforces its own "+key)
 			}
 		}
 	}
+}
+
+// removeEntries filters a plugin's list by what Identify says of each entry, and reports whether it got shorter.
+func removeEntries(p render.Plugin, list reflect.Value, matches func(key, plugin string) bool) bool {
+	kept, before := list.Slice(0, 0), list.Len()
+	for _, entry := range list.Seq2() {
+		if !matches(p.Identify(entry.Interface())) {
+			kept = reflect.Append(kept, entry)
+		}
+	}
+	list.Set(kept)
+	return kept.Len() < before
 }

@@ -1,18 +1,15 @@
 package profile
 
 import (
-	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
-	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
 )
-
-const podSecurityPlugin = "PodSecurity"
 
 // switchPlugins unites the plugin lists. Where the layer and those below disagree about a plugin, the layer wins: it
 // turns one on by naming or configuring it, and turns one off together with its settings.
@@ -37,69 +34,31 @@ func (m *merger) switchPlugins(layer *v1alpha1.Settings) {
 
 // turnOff takes out of the settings all that enables a plugin, and names the fields where it found any.
 func turnOff(s *v1alpha1.Settings, plugin string) (paths []string) {
-	note := func(path string, found bool) {
-		if found {
-			paths = append(paths, path)
-		}
+	if slices.Contains(s.EnablePlugins, plugin) {
+		s.EnablePlugins = slices.DeleteFunc(s.EnablePlugins, func(name string) bool { return name == plugin })
+		paths = append(paths, "enablePlugins")
 	}
-	note("enablePlugins", remove(&s.EnablePlugins, func(name string) bool { return name == plugin }))
-	note("customPlugins", remove(&s.CustomPlugins, func(p v1alpha1.CustomPlugin) bool { return p.Name == plugin }))
-	note("staticManifests", remove(&s.StaticManifests, func(raw runtime.RawExtension) bool { return manifestPlugin(raw) == plugin }))
-	switch plugin {
-	case "PodNodeSelector":
-		note("podNodeSelector", unset(&s.PodNodeSelector))
-	case podSecurityPlugin:
-		note("podSecurity", unset(&s.PodSecurity))
-	case "EventRateLimit":
-		note("eventRateLimit", unset(&s.EventRateLimit))
-	case "PodTolerationRestriction":
-		note("podTolerationRestriction", unset(&s.PodTolerationRestriction))
-	case "ResourceQuota":
-		note("resourceQuota", unset(&s.ResourceQuota))
-	case "ImagePolicyWebhook":
-		note("imagePolicyWebhook", unset(&s.ImagePolicyWebhook))
-	case "MutatingAdmissionWebhook":
-		note("webhookCredentials.mutating", s.WebhookCredentials != nil && unset(&s.WebhookCredentials.Mutating))
-	case "ValidatingAdmissionWebhook":
-		note("webhookCredentials.validating", s.WebhookCredentials != nil && unset(&s.WebhookCredentials.Validating))
+	for _, p := range render.Plugins {
+		switch value := render.FieldOf(s, p.Field); {
+		case value.Kind() == reflect.Slice:
+			if p.Identify != nil && removeEntries(p, value, func(_, needs string) bool { return needs == plugin }) {
+				paths = append(paths, p.Field)
+			}
+		case p.Name != "" && p.Name == plugin && !value.IsZero():
+			value.SetZero()
+			paths = append(paths, p.Field)
+		}
 	}
 	return paths
 }
 
-func unset[T any](field **T) bool {
-	was := *field != nil
-	*field = nil
-	return was
-}
-
-func remove[T any](list *[]T, matches func(T) bool) bool {
-	before := len(*list)
-	*list = slices.DeleteFunc(*list, matches)
-	return len(*list) < before
-}
-
 // join appends the names that list lacks.
 func join(list, more []string) []string {
-	seen := make(map[string]bool, len(list))
-	for _, name := range list {
-		seen[name] = true
-	}
+	seen := sets.New(list...)
 	for _, name := range more {
-		if !seen[name] {
-			list, seen[name] = append(list, name), true
+		if !seen.Has(name) {
+			list, seen = append(list, name), seen.Insert(name)
 		}
 	}
 	return list
-}
-
-// manifestID is the same for two manifests that the server would take for one. What is malformed is refused later.
-func manifestID(raw runtime.RawExtension) string {
-	var object metav1.PartialObjectMetadata
-	_ = json.Unmarshal(raw.Raw, &object)
-	return object.Kind + " " + strings.TrimSuffix(object.Name, ".static.k8s.io")
-}
-
-func manifestPlugin(raw runtime.RawExtension) string {
-	kind, _, _ := strings.Cut(manifestID(raw), " ")
-	return strings.Replace(strings.TrimSuffix(kind, "Binding"), "WebhookConfiguration", "AdmissionWebhook", 1)
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 var specPath = field.NewPath("spec")
@@ -41,12 +42,21 @@ func (m *merger) podSecurity(to, from, own *v1alpha1.PodSecurity) {
 	})
 }
 
+// section merges one part of the settings, if the layer has it.
+func section[T any](to **T, from, own *T, merge func(to, from, own *T)) {
+	if from != nil {
+		*to = cmp.Or(*to, new(T))
+		merge(*to, from, cmp.Or(own, new(T)))
+	}
+}
+
 func (m *merger) mode(to, from, own mode, index int) {
 	path := "podSecurity.defaults." + to.name
 	yields := m.enforcer != nil && stricter(*to.level, *from.level)
-	if !yields {
-		take(m, path, to.level, *from.level, *own.level)
-	} else if *from.level != "" && !older(*to.version, *from.version) {
+	if !yields && m.replaces(path, *from.level, *own.level) {
+		*to.level = *from.level
+	}
+	if yields && *from.level != "" && !older(*to.version, *from.version) {
 		// The stricter level keeps its own edition, which already covers the enforced one.
 		return
 	}
@@ -55,7 +65,9 @@ func (m *merger) mode(to, from, own mode, index int) {
 		// An old edition of the standards would water the enforced level down.
 		version = cmp.Or(version, *modesOf(new(defaultsOf(m.enforcer.Spec.Defaults)))[index].version, api.VersionLatest)
 	}
-	take(m, path+"Version", to.version, version, *own.version)
+	if m.replaces(path+"Version", version, *own.version) {
+		*to.version = version
+	}
 }
 
 // older takes a version that is not set, or does not parse, as the latest.
@@ -114,7 +126,7 @@ func checkExemptions(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Clust
 // also enforce every namespace's own labels.
 func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings, ownerDisables []string) field.ErrorList {
 	disables := func(s *v1alpha1.Settings) bool {
-		return s != nil && slices.Contains(s.DisablePlugins, podSecurityPlugin)
+		return s != nil && slices.Contains(s.DisablePlugins, render.PodSecurity)
 	}
 	other := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return disables(p.Spec.Defaults) || disables(p.Spec.Enforced) })
 	path, disabler := specPath.Child("disablePlugins"), "this resource"
@@ -122,12 +134,12 @@ func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 	case disables(&spec.Settings):
 	case other >= 0:
 		disabler = "AdmissionProfile " + profiles[other].Name
-	case slices.Contains(ownerDisables, podSecurityPlugin):
+	case slices.Contains(ownerDisables, render.PodSecurity):
 		path, disabler = specPath.Child("controlPlane"), "the control plane"
 	default:
 		return nil
 	}
-	meant := spec.PodSecurity != nil || slices.Contains(merged.EnablePlugins, podSecurityPlugin) || stricter(defaultsOf(&merged).Enforce, "")
+	meant := spec.PodSecurity != nil || slices.Contains(merged.EnablePlugins, render.PodSecurity) || stricter(defaultsOf(&merged).Enforce, "")
 	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool {
 		return podSecurityOf(p.Spec.Enforced) != v1alpha1.PodSecurity{} || podSecurityOf(p.Spec.Defaults) != v1alpha1.PodSecurity{}
 	})

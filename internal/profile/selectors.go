@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,18 +15,17 @@ import (
 // checkSelectors refuses the tenant's namespace selectors that an enforced default does not survive. Overriding them
 // would move a namespace's pods to other nodes, or refuse them all.
 func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings) (errs field.ErrorList) {
-	cluster, clusterBy := enforcedBy(profiles, func(s *v1alpha1.Settings) v1alpha1.NodeSelector {
-		if s.PodNodeSelector == nil || merged.PodNodeSelector == nil {
-			return nil
+	var cluster, project v1alpha1.NodeSelector
+	var clusterBy, projectBy string
+	for _, p := range slices.Backward(profiles) {
+		enforced := cmp.Or(p.Spec.Enforced, &v1alpha1.Settings{})
+		if s := enforced.PodNodeSelector; s != nil && s.ClusterDefault != nil && merged.PodNodeSelector != nil {
+			cluster, clusterBy = s.ClusterDefault, p.Name
 		}
-		return s.PodNodeSelector.ClusterDefault
-	})
-	project, projectBy := enforcedBy(profiles, func(s *v1alpha1.Settings) v1alpha1.NodeSelector {
-		if s.ProjectNodeSelector == nil {
-			return nil
+		if s := enforced.ProjectNodeSelector; s != nil && s.Default != nil {
+			project, projectBy = s.Default, p.Name
 		}
-		return s.ProjectNodeSelector.Default
-	})
+	}
 	check := func(path *field.Path, entry v1alpha1.NamespaceNodeSelector, enforced v1alpha1.NodeSelector, by, effect string) {
 		if !labels.SelectorFromSet(enforced.Labels()).Matches(entry.NodeSelector.Labels()) {
 			errs = append(errs, field.Invalid(path.Child("nodeSelector"), entry.NodeSelector.Labels().String(), fmt.Sprintf(
@@ -54,14 +54,4 @@ func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 		}
 	}
 	return errs
-}
-
-// enforcedBy returns the enforced selector that wins, and its profile.
-func enforcedBy(profiles []*v1alpha1.AdmissionProfile, get func(*v1alpha1.Settings) v1alpha1.NodeSelector) (v1alpha1.NodeSelector, string) {
-	for _, p := range profiles {
-		if p.Spec.Enforced != nil && get(p.Spec.Enforced) != nil {
-			return get(p.Spec.Enforced), p.Name
-		}
-	}
-	return nil, ""
 }

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -11,32 +12,11 @@ func (s span) has(r Release) bool {
 }
 
 // namesIn returns the sorted keys of the rows that the release has.
-func namesIn(r Release, tables ...map[string]span) []string {
-	var names []string
-	for _, table := range tables {
-		for name, s := range table {
-			if s.has(r) {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return names
+func namesIn(r Release, table map[string]span) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(table)), func(name string) bool { return !table[name].has(r) })
 }
 
-// Plugin is the history of an upstream admission plugin.
-type Plugin struct {
-	// Added is the first release with it, or zero if it is older than the table.
-	Added Release
-	// Removed is the first release without it, or zero if it is still there.
-	Removed Release
-}
-
-// LookupPlugin finds a plugin that any release in the table has.
-func LookupPlugin(name string) (Plugin, bool) {
-	s, ok := pluginSpan(name)
-	return Plugin{Added: Release{s.added}, Removed: Release{s.removed}}, ok
-}
+func pluginSpan(name string) span { return cmp.Or(defaultPlugins[name], optionalPlugins[name]) }
 
 // AllPlugins lists the plugins that any release in the table has, sorted.
 func AllPlugins() []string {
@@ -45,22 +25,31 @@ func AllPlugins() []string {
 	return names
 }
 
-func pluginSpan(name string) (span, bool) {
-	if s, ok := defaultPlugins[name]; ok {
-		return s, true
-	}
-	s, ok := optionalPlugins[name]
-	return s, ok
+// IsUpstream reports whether any release in the table has the plugin.
+func IsUpstream(name string) bool {
+	_, isDefault := defaultPlugins[name]
+	_, isOptional := optionalPlugins[name]
+	return isDefault || isOptional
 }
 
+// PluginAdded is the first release with a plugin, or zero if it is older than the table.
+func PluginAdded(name string) Release { return Release{pluginSpan(name).added} }
+
+// PluginRemoved is the first release without a plugin, or zero if it is still there.
+func PluginRemoved(name string) Release { return Release{pluginSpan(name).removed} }
+
 // HasPlugin reports whether the release knows the plugin's name.
-func (r Release) HasPlugin(name string) bool {
-	s, ok := pluginSpan(name)
-	return ok && s.has(r)
+func (r Release) HasPlugin(name string) bool { return IsUpstream(name) && pluginSpan(name).has(r) }
+
+// Lacks reports whether a plugin is only in other releases. The zero release lacks none.
+func (r Release) Lacks(name string) bool {
+	return !r.IsZero() && IsUpstream(name) && !r.HasPlugin(name)
 }
 
 // Plugins lists every plugin of the release, sorted.
-func (r Release) Plugins() []string { return namesIn(r, defaultPlugins, optionalPlugins) }
+func (r Release) Plugins() []string {
+	return slices.DeleteFunc(AllPlugins(), func(name string) bool { return !r.HasPlugin(name) })
+}
 
 // DefaultPlugins lists those that are on unless they are disabled, sorted.
 func (r Release) DefaultPlugins() []string { return namesIn(r, defaultPlugins) }

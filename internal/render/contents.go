@@ -36,10 +36,7 @@ func (c Contents) HasStaticProjectNodeSelector() bool { return c.StaticProjectNo
 func (c Contents) Plugins(s Server) (enable, disable []string) {
 	on := sets.New(s.Enable...).Delete(c.Disable...).Insert(c.Enable...)
 	off := sets.New(s.Disable...).Insert(c.Disable...).Difference(on)
-	lacking := func(name string) bool {
-		_, upstream := release.LookupPlugin(name)
-		return name == "" || upstream && !s.Release.HasPlugin(name)
-	}
+	lacking := func(name string) bool { return name == "" || s.Release.Lacks(name) }
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(on)), lacking), slices.DeleteFunc(slices.Sorted(maps.Keys(off)), lacking)
 }
 
@@ -79,19 +76,12 @@ func (c Contents) LoadsOn(s Server) error {
 	return nil
 }
 
-// pluginGates are the plugins that do nothing without a feature gate.
-var pluginGates = map[string]release.Gate{
-	podSecurityPlugin:      release.PodSecurityGate,
-	validatingPolicyPlugin: release.ValidatingPolicyGate,
-	mutatingPolicyPlugin:   release.MutatingPolicyGate,
-}
-
 // runs says why enabling an upstream plugin would not put it to work on this server. The error follows the plugin's name.
 func (s Server) runs(name string) error {
-	if plugin, upstream := release.LookupPlugin(name); upstream && !s.Release.HasPlugin(name) {
-		return errors.New(absence(s.Release, plugin.Added, plugin.Removed))
+	if s.Release.Lacks(name) {
+		return errors.New(absence(s.Release, name))
 	}
-	if gate, ok := pluginGates[name]; ok {
+	if gate := Lookup(name).gate; gate != "" {
 		return s.require(gate)
 	}
 	return nil
@@ -106,10 +96,9 @@ func (c Contents) startsWith(s Server, name string) error {
 		if s.Release.HasGate(release.SecurityContextDenyGate) {
 			return s.require(release.SecurityContextDenyGate)
 		}
-	case eventRateLimitPlugin, imagePolicyPlugin:
-		if !slices.Contains(c.Configured, name) {
-			return fmt.Errorf("cannot start without the settings in %s", settingsOf[name])
-		}
+	}
+	if p := Lookup(name); p.needsFile && !slices.Contains(c.Configured, name) {
+		return fmt.Errorf("cannot start without the settings in %s", p.path())
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ const maxCustomName = maxPluginName - len(configSuffix)
 // mergeKey is the key << as json.Marshal writes it. It is the one text that the YAML library fails to quote.
 const mergeKey = `"\u003c\u003c":`
 
-func (r *renderer) customPlugins() {
+func (r *renderer) customPlugins(Plugin) {
 	keys := sets.New(ConfigKey)
 	for i, plugin := range bounded(r, customPath, r.Settings.CustomPlugins, maxPlugins) {
 		path, key := customPath.Index(i).Child("name"), keyOf(plugin.Name, configSuffix)
@@ -33,8 +33,8 @@ func (r *renderer) customPlugins() {
 		case !r.fits(path, plugin.Name, maxCustomName):
 		case !customName.MatchString(plugin.Name):
 			r.invalid(path, plugin.Name, "must start with a letter or digit, and have only those and - _ . /")
-		case settingsOf[upstream] != nil:
-			r.invalid(path, plugin.Name, "%s is an upstream plugin; configure it in %s", upstream, settingsOf[upstream])
+		case Lookup(upstream).Field != "":
+			r.invalid(path, plugin.Name, "%s is an upstream plugin; configure it in %s", upstream, Lookup(upstream).path())
 		case upstream != "":
 			r.invalid(path, plugin.Name, "%s is an upstream plugin, and takes no configuration; list it in spec.enablePlugins", upstream)
 		case keys.Has(key):
@@ -48,7 +48,7 @@ func (r *renderer) customPlugins() {
 
 func (r *renderer) customPlugin(path *field.Path, plugin v1alpha1.CustomPlugin) {
 	r.want(plugin.Name, path)
-	if closest := closestPlugin(r.Server.Release, plugin.Name); closest != "" {
+	if closest := MeantPlugin(r.Server.Release, plugin.Name); closest != "" {
 		r.warn("UnknownPlugin", path.Child("name"), "the API server starts only if its binary has a plugin named %s; did you mean %s?", plugin.Name, closest)
 	}
 	if plugin.Configuration == nil {
@@ -76,4 +76,9 @@ func upstreamSpelling(name string) string {
 		return all[i]
 	}
 	return ""
+}
+
+func identifyCustomPlugin(entry any) (key, plugin string) {
+	name := entry.(v1alpha1.CustomPlugin).Name
+	return name, name
 }

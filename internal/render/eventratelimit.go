@@ -6,22 +6,21 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
 const maxEventLimits = 64
 
-type eventRateLimitFile struct {
+var eventRateLimitFormat = release.Format{APIVersion: "eventratelimit.admission.k8s.io/v1alpha1", Kind: "Configuration"}
+
+type eventRateLimitFile = struct {
 	metav1.TypeMeta `json:",inline"`
 	Limits          []v1alpha1.EventLimit `json:"limits"`
 }
 
-func (r *renderer) eventRateLimit() {
-	settings := r.Settings.EventRateLimit
-	if settings == nil {
-		return
-	}
-	path := settingsOf[eventRateLimitPlugin].Child("limits")
+func (r *renderer) eventRateLimit(p Plugin, settings *v1alpha1.EventRateLimit) {
+	path := p.path().Child("limits")
 	if len(settings.Limits) == 0 {
 		r.add(field.Required(path, "EventRateLimit cannot start without a limit; add one, such as {type: Namespace, qps: 50, burst: 100}"))
 	}
@@ -34,10 +33,7 @@ func (r *renderer) eventRateLimit() {
 		}
 		seen.Insert(limit.Type)
 	}
-	r.configure(eventRateLimitPlugin, eventRateLimitFile{
-		TypeMeta: metav1.TypeMeta{APIVersion: "eventratelimit.admission.k8s.io/v1alpha1", Kind: "Configuration"},
-		Limits:   canonical.Sorted(limits),
-	})
+	r.configure(p, eventRateLimitFile{TypeMeta: typeMeta(p.Format), Limits: canonical.Sorted(limits)})
 }
 
 func (r *renderer) checkEventLimit(path *field.Path, limit v1alpha1.EventLimit) {
@@ -54,5 +50,16 @@ func (r *renderer) checkEventLimit(path *field.Path, limit v1alpha1.EventLimit) 
 	}
 	if limit.CacheSize > 0 && limit.Type == v1alpha1.EventLimitServer {
 		r.warn("SettingHasNoEffect", path.Child("cacheSize"), "a limit of type Server has one bucket; remove cacheSize")
+	}
+}
+
+func identifyEventLimit(entry any) (key, plugin string) {
+	return string(entry.(v1alpha1.EventLimit).Type), ""
+}
+
+func importEventRateLimit(f ExistingFile, s *v1alpha1.Settings) {
+	var file eventRateLimitFile
+	if f.Decode(&file) {
+		s.EventRateLimit = &v1alpha1.EventRateLimit{Limits: unlessEmpty(file.Limits)}
 	}
 }

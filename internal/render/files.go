@@ -47,9 +47,9 @@ func Path(key string) string {
 func (r *renderer) locate(key string) string { return path.Join(r.Dir, Path(key)) }
 
 // configure enables a plugin on behalf of its settings, and gives it a file.
-func (r *renderer) configure(plugin string, config any) {
-	r.want(plugin, settingsOf[plugin])
-	r.addConfig(plugin, r.marshal(config))
+func (r *renderer) configure(p Plugin, config any) {
+	r.want(p.Name, p.path())
+	r.addConfig(p.Name, r.marshal(config))
 }
 
 func (r *renderer) addConfig(plugin, text string) {
@@ -61,6 +61,10 @@ func (r *renderer) addConfig(plugin, text string) {
 func (r *renderer) newestFormat(file release.File) metav1.TypeMeta {
 	format := r.Server.Release.Format(file)
 	r.out.Contents.Formats[file] = format
+	return typeMeta(format)
+}
+
+func typeMeta(format release.Format) metav1.TypeMeta {
 	return metav1.TypeMeta{APIVersion: format.APIVersion, Kind: format.Kind}
 }
 

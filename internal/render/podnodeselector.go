@@ -22,20 +22,20 @@ const clusterDefaultKey = "clusterDefaultNodeSelector"
 
 var namespaceSelectorsPath = specPath.Child("tenant", "namespaceNodeSelectors")
 
-type podNodeSelectorFile struct {
-	Selectors map[string]string `json:"podNodeSelectorPluginConfig"`
+type podNodeSelectorFile = struct {
+	Entries map[string]string `json:"podNodeSelectorPluginConfig"`
 }
 
 // podNodeSelector checks everything itself, since the plugin starts on any file and then fails each pod.
-func (r *renderer) podNodeSelector() {
-	path := settingsOf[podNodeSelectorPlugin]
+func (r *renderer) podNodeSelector(p Plugin) {
+	path := p.path()
 	switch {
 	case r.Settings.PodNodeSelector != nil:
-		r.want(podNodeSelectorPlugin, path)
+		r.want(p.Name, path)
 	case len(r.NamespaceNodeSelectors) > 0:
-		r.want(podNodeSelectorPlugin, namespaceSelectorsPath)
-	case slices.Contains(r.Settings.EnablePlugins, podNodeSelectorPlugin):
-	case !slices.Contains(r.Server.Enable, podNodeSelectorPlugin), slices.Contains(r.Settings.DisablePlugins, podNodeSelectorPlugin):
+		r.want(p.Name, namespaceSelectorsPath)
+	case slices.Contains(r.Settings.EnablePlugins, p.Name):
+	case !slices.Contains(r.Server.Enable, p.Name), slices.Contains(r.Settings.DisablePlugins, p.Name):
 		return
 	}
 
@@ -68,7 +68,7 @@ func (r *renderer) podNodeSelector() {
 	for namespace, set := range allowed {
 		selectors[namespace] = set.String()
 	}
-	r.addConfig(podNodeSelectorPlugin, r.marshal(podNodeSelectorFile{selectors}))
+	r.addConfig(p.Name, r.marshal(podNodeSelectorFile{selectors}))
 }
 
 func (r *renderer) warnIfDefaultsNotAllowed(path *field.Path, entry v1alpha1.NamespaceNodeSelector, clusterDefault v1alpha1.NodeSelector) {
@@ -106,4 +106,28 @@ func (r *renderer) checkSelector(path *field.Path, selector v1alpha1.NodeSelecto
 		r.check(path, key, content.IsLabelKey(key))
 		r.check(path.Key(key), string(selector[key]), content.IsLabelValue(string(selector[key])))
 	}
+}
+
+func importPodNodeSelector(f ExistingFile, s *v1alpha1.Settings) {
+	var file podNodeSelectorFile
+	f.Decode(&file) // The plugin goes on with whatever it could decode.
+	settings := &v1alpha1.PodNodeSelector{}
+	for _, key := range slices.Sorted(maps.Keys(file.Entries)) {
+		set, err := labels.ConvertSelectorToLabelsMap(file.Entries[key])
+		selector := v1alpha1.NodeSelectorOf(set)
+		if len(selector) == 0 {
+			selector = nil
+		}
+		switch {
+		case key != clusterDefaultKey && len(validation.IsDNS1123Label(key)) > 0:
+			f.Note("the key %q is ignored, because it is neither %s nor a name that a namespace can have", key, clusterDefaultKey)
+		case err != nil:
+			f.Problem("%s: %q is not key=value labels separated by commas, so creating a pod that it applies to fails; it is left out", key, file.Entries[key])
+		case key == clusterDefaultKey:
+			settings.ClusterDefault = selector
+		default:
+			settings.Allowed = append(settings.Allowed, v1alpha1.NamespaceNodeSelector{Namespace: key, NodeSelector: selector})
+		}
+	}
+	s.PodNodeSelector = settings
 }

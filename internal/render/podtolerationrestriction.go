@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
@@ -23,18 +25,16 @@ var addedByServer = []corev1.Toleration{
 	{Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
 }
 
-type tolerationFile struct {
+var tolerationFormat = release.Format{APIVersion: "podtolerationrestriction.admission.k8s.io/v1alpha1", Kind: "Configuration"}
+
+type tolerationFile = struct {
 	metav1.TypeMeta `json:",inline"`
 	Default         []corev1.Toleration `json:"default,omitempty"`
 	Whitelist       []corev1.Toleration `json:"whitelist,omitempty"`
 }
 
-func (r *renderer) podTolerationRestriction() {
-	settings := r.Settings.PodTolerationRestriction
-	if settings == nil {
-		return
-	}
-	defaultPath, allowedPath := settingsOf[tolerationPlugin].Child("default"), settingsOf[tolerationPlugin].Child("allowed")
+func (r *renderer) podTolerationRestriction(p Plugin, settings *v1alpha1.PodTolerationRestriction) {
+	defaultPath, allowedPath := p.path().Child("default"), p.path().Child("allowed")
 	defaults, allowed := bounded(r, defaultPath, settings.Default, maxTolerations), bounded(r, allowedPath, settings.Allowed, maxTolerations)
 	for i, toleration := range allowed {
 		r.checkToleration(allowedPath.Index(i), toleration)
@@ -58,11 +58,7 @@ func (r *renderer) podTolerationRestriction() {
 			"allow each of those keys with operator Exists", strings.Join(missing, ", "))
 	}
 
-	r.configure(tolerationPlugin, tolerationFile{
-		TypeMeta:  metav1.TypeMeta{APIVersion: "podtolerationrestriction.admission.k8s.io/v1alpha1", Kind: "Configuration"},
-		Default:   DefaultTolerations(defaults),
-		Whitelist: canonical.Sorted(allowed),
-	})
+	r.configure(p, tolerationFile{TypeMeta: typeMeta(p.Format), Default: DefaultTolerations(defaults), Whitelist: canonical.Sorted(allowed)})
 }
 
 func (r *renderer) checkToleration(path *field.Path, t corev1.Toleration) {
@@ -120,4 +116,11 @@ func TolerationCovers(wide, narrow corev1.Toleration) bool {
 		return false
 	}
 	return anyValue || narrow.Operator == corev1.TolerationOpEqual && narrow.Value == wide.Value || reflect.DeepEqual(wide, narrow)
+}
+
+func importPodTolerationRestriction(f ExistingFile, s *v1alpha1.Settings) {
+	var file tolerationFile
+	if f.Decode(&file) {
+		s.PodTolerationRestriction = &v1alpha1.PodTolerationRestriction{Default: unlessEmpty(file.Default), Allowed: unlessEmpty(file.Whitelist)}
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/static"
@@ -23,12 +24,8 @@ const projectPolicyName = "project-node-selector.clusteradmission.dev" + static.
 
 var projectPath = specPath.Child("projectNodeSelector")
 
-// projectNodeSelector returns the selector as static manifests, where the server can load them.
-func (r *renderer) projectNodeSelector() []static.Manifest {
-	settings := r.Settings.ProjectNodeSelector
-	if settings == nil {
-		return nil
-	}
+// projectNodeSelector adds the selector to the static manifests, where the server can load them.
+func (r *renderer) projectNodeSelector(_ Plugin, settings *v1alpha1.ProjectNodeSelector) {
 	r.checkSelector(projectPath.Child("default"), settings.Default)
 	if settings.FailurePolicy != "" {
 		oneOf(r, projectPath.Child("failurePolicy"), settings.FailurePolicy, admissionv1.Ignore, admissionv1.Fail)
@@ -41,18 +38,18 @@ func (r *renderer) projectNodeSelector() []static.Manifest {
 
 	err := cmp.Or(r.Server.require(release.StaticManifestsGate), r.Server.require(release.MutatingPolicyGate))
 	if err == nil {
-		return projectManifests(settings.Default.Labels())
+		r.manifests = append(r.manifests, projectManifests(settings.Default.Labels())...)
+		return
 	}
 	if !r.HasTenant {
 		r.add(field.Forbidden(projectPath, fmt.Sprintf("as static policies it %v; set spec.tenant, so that the operator can serve it as a webhook", err)))
 	}
 	r.out.ServedProjectNodeSelector = true
-	return nil
 }
 
 // checkServedProjectNodeSelector refuses webhooks that the server would never call.
 func (r *renderer) checkServedProjectNodeSelector(enabled sets.Set[string]) {
-	for _, plugin := range webhookPlugins {
+	for _, plugin := range []string{static.MutatingWebhookPlugin, static.ValidatingWebhookPlugin} {
 		if r.out.ServedProjectNodeSelector && !enabled.Has(plugin) {
 			r.add(field.Forbidden(projectPath, fmt.Sprintf("on this API server it is served as a webhook, and %s is disabled; move that plugin to spec.enablePlugins", plugin)))
 		}

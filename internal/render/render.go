@@ -1,5 +1,7 @@
 // Package render turns admission settings into the files and flags of one API server, or says why it cannot.
 // The same input gives the same bytes, whatever the order of its lists, because a changed byte restarts the server.
+//
+// Each plugin has one file here, which writes its configuration and reads it back, and one row in Plugins.
 package render
 
 import (
@@ -7,6 +9,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render/static"
 )
 
 // Input is everything that the files depend on. It need not have met the CRD's schema.
@@ -50,28 +53,22 @@ type renderer struct {
 	Input
 	report
 	out Output
+	// manifests are the static manifests that settings stand for, and staticDirs where each plugin's ended up.
+	manifests  []static.Manifest
+	staticDirs map[string]string
 }
 
 // Render reports every problem at once. When there is one, the output holds only Warnings and WantedBy.
 func Render(in Input) (Output, field.ErrorList) {
-	r := &renderer{Input: in, out: Output{
+	r := &renderer{Input: in, staticDirs: map[string]string{}, out: Output{
 		Files:    map[string]string{},
 		Contents: Contents{Formats: map[release.File]release.Format{}},
 		WantedBy: map[string]*field.Path{},
 	}}
 	r.checkServer()
-
-	r.podSecurity()
-	r.eventRateLimit()
-	r.podTolerationRestriction()
-	r.resourceQuota()
-	r.imagePolicyWebhook()
-	staticDirs := r.staticManifests(r.projectNodeSelector())
-	r.policyPlugins(staticDirs)
-	r.webhookPlugins(staticDirs)
-	r.customPlugins()
-	r.podNodeSelector()
-
+	for _, p := range Plugins {
+		p.render(r, p)
+	}
 	r.pluginFlags()
 	r.envelope()
 	r.checkSize()

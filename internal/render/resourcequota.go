@@ -3,36 +3,33 @@ package render
 import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	quotav1 "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
 const maxQuotaEntries, maxQuotaMatch = 1024, 1024
 
+type resourceQuotaFile = struct {
+	metav1.TypeMeta  `json:",inline"`
+	LimitedResources []v1alpha1.LimitedResource `json:"limitedResources"`
+}
+
 // resourceQuota checks names, scopes and operators itself, since the plugin loads any and then matches nothing.
-func (r *renderer) resourceQuota() {
-	settings := r.Settings.ResourceQuota
-	if settings == nil {
-		return
-	}
-	path := settingsOf[resourceQuotaPlugin].Child("limitedResources")
-	limited := []quotav1.LimitedResource{}
+func (r *renderer) resourceQuota(p Plugin, settings *v1alpha1.ResourceQuota) {
+	path := p.path().Child("limitedResources")
+	limited := []v1alpha1.LimitedResource{}
 	for i, entry := range bounded(r, path, settings.LimitedResources, maxQuotaEntries) {
 		limited = append(limited, r.limitedResource(path.Index(i), entry))
 	}
 	r.out.Contents.QuotaScopes = sortedSet(r.out.Contents.QuotaScopes)
-	r.configure(resourceQuotaPlugin, quotav1.Configuration{
-		TypeMeta:         r.newestFormat(release.ResourceQuotaFile),
-		LimitedResources: canonical.Sorted(limited),
-	})
+	r.configure(p, resourceQuotaFile{TypeMeta: r.newestFormat(p.File), LimitedResources: canonical.Sorted(limited)})
 }
 
-func (r *renderer) limitedResource(path *field.Path, entry v1alpha1.LimitedResource) quotav1.LimitedResource {
+func (r *renderer) limitedResource(path *field.Path, entry v1alpha1.LimitedResource) v1alpha1.LimitedResource {
 	if group := entry.APIGroup; group == "v1" || group == "core" || group != "" && len(validation.IsDNS1123Subdomain(group)) > 0 {
 		r.invalid(path.Child("apiGroup"), group, "must be a group with no version, such as apps; leave it out for the core group")
 	}
@@ -52,10 +49,8 @@ func (r *renderer) limitedResource(path *field.Path, entry v1alpha1.LimitedResou
 		scope.Values = sortedSet(scope.Values)
 		scopes = append(scopes, scope)
 	}
-	return quotav1.LimitedResource{
-		APIGroup: entry.APIGroup, Resource: entry.Resource,
-		MatchContains: sortedSet(entry.MatchContains), MatchScopes: canonical.Sorted(scopes),
-	}
+	entry.MatchContains, entry.MatchScopes = sortedSet(entry.MatchContains), canonical.Sorted(scopes)
+	return entry
 }
 
 func (r *renderer) checkQuotaScope(path *field.Path, entry v1alpha1.LimitedResource, scope corev1.ScopedResourceSelectorRequirement) {
@@ -80,5 +75,12 @@ func (r *renderer) checkQuotaScope(path *field.Path, entry v1alpha1.LimitedResou
 	for i, value := range scope.Values {
 		// The plugin turns them into a label selector, and fails the request if it cannot.
 		r.check(path.Child("values").Index(i), value, content.IsLabelValue(value))
+	}
+}
+
+func importResourceQuota(f ExistingFile, s *v1alpha1.Settings) {
+	var file resourceQuotaFile
+	if f.Decode(&file) {
+		s.ResourceQuota = &v1alpha1.ResourceQuota{LimitedResources: unlessEmpty(file.LimitedResources)}
 	}
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"reflect"
+
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
@@ -19,43 +21,49 @@ type SecretUse struct {
 // SecretUses lists the kubeconfigs that Input.Kubeconfigs should hold.
 func SecretUses(settings v1alpha1.Settings) []SecretUse {
 	var uses []SecretUse
-	if policy := settings.ImagePolicyWebhook; policy != nil && policy.KubeconfigSecretRef != nil {
-		uses = append(uses, secretUse(imagePolicyPlugin, *policy.KubeconfigSecretRef))
-	}
-	for _, plugin := range webhookPlugins {
-		if credential := webhookCredential(settings, plugin); credential != nil {
-			uses = append(uses, secretUse(plugin, credential.KubeconfigSecretRef))
+	for _, p := range Plugins {
+		if use, ok := p.secretUse(&settings); ok {
+			uses = append(uses, use)
 		}
 	}
 	return uses
 }
 
-func secretUse(plugin string, ref v1alpha1.SecretKeyRef) SecretUse {
-	return SecretUse{Field: settingsOf[plugin].Child("kubeconfigSecretRef"), Ref: ref.Defaulted(v1alpha1.KubeconfigKey)}
+// secretUse finds the field kubeconfigSecretRef in the plugin's section, if it has one that is set.
+func (p Plugin) secretUse(settings *v1alpha1.Settings) (SecretUse, bool) {
+	if section := FieldOf(settings, p.Field); section.Kind() == reflect.Pointer && !section.IsNil() {
+		if ref := reflect.Indirect(section.Elem().FieldByName("KubeconfigSecretRef")); ref.IsValid() {
+			return SecretUse{p.path().Child("kubeconfigSecretRef"), ref.Interface().(v1alpha1.SecretKeyRef).Defaulted(v1alpha1.KubeconfigKey)}, true
+		}
+	}
+	return SecretUse{}, false
 }
 
-// addKubeconfig copies a plugin's kubeconfig into the revision, and returns where the server finds it.
-// The parsed form is nil when the kubeconfig is absent or refused.
-func (r *renderer) addKubeconfig(plugin string, use SecretUse) (string, *clientcmdapi.Config) {
+// addKubeconfig copies a plugin's kubeconfig into the revision, and returns where the server finds it, or nothing if
+// the settings name none. One that is present and loads must also pass the plugin's own check.
+func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi.Config) error) string {
+	use, ok := p.secretUse(&r.Settings)
+	if !ok {
+		return ""
+	}
 	r.check(use.Field.Child("name"), use.Ref.Name, validation.IsDNS1123Subdomain(use.Ref.Name))
 	r.check(use.Field.Child("key"), use.Ref.Key, validation.IsConfigMapKey(use.Ref.Key))
 
-	key := keyOf(plugin, kubeconfigSuffix)
+	key := keyOf(p.Name, kubeconfigSuffix)
 	data, found := r.Kubeconfigs[use.Ref]
 	if !found {
-		return r.locate(key), nil
+		return r.locate(key)
 	}
 	if r.out.SecretFiles == nil {
 		r.out.SecretFiles = map[string][]byte{}
 	}
 	r.out.SecretFiles[key] = data
 	config, err := kubeconfig.Load(data)
-	if err != nil {
-		r.refuseKubeconfig(use, err)
+	if err == nil {
+		err = check(use.Field, config)
 	}
-	return r.locate(key), config
-}
-
-func (r *renderer) refuseKubeconfig(use SecretUse, err error) {
-	r.invalid(use.Field, use.Ref.Name, "in the Secret's key %s, %v", use.Ref.Key, err)
+	if err != nil {
+		r.invalid(use.Field, use.Ref.Name, "in the Secret's key %s, %v", use.Ref.Key, err)
+	}
+	return r.locate(key)
 }

@@ -61,10 +61,10 @@ func (r *renderer) checkServer() {
 	}
 }
 
-// absence says why a release lacks something that other releases have.
-func absence(rel, added, removed release.Release) string {
-	if rel.Nearest().Before(added) {
+// absence says why a release lacks a plugin that other releases have.
+func absence(rel release.Release, name string) string {
+	if added := release.PluginAdded(name); rel.Nearest().Before(added) {
 		return fmt.Sprintf("was added in %s, and this is %s", added, rel)
 	}
-	return fmt.Sprintf("was removed in %s, and this is %s", removed, rel)
+	return fmt.Sprintf("was removed in %s, and this is %s", release.PluginRemoved(name), rel)
 }

@@ -2,42 +2,43 @@ package render
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	policyv1 "k8s.io/apiserver/pkg/admission/plugin/policy/config/apis/policyconfig/v1"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/static"
 )
 
-const maxStaticManifests = 1024
+const staticField, maxStaticManifests = "staticManifests", 1024
 
-var staticPath = specPath.Child("staticManifests")
+var staticPath = specPath.Child(staticField)
 
-// staticManifests writes the user's manifests and ours, in a file for each plugin, and returns each plugin's directory.
-func (r *renderer) staticManifests(ours []static.Manifest) map[string]string {
-	manifests := append(r.readStaticManifests(), ours...)
+// staticManifests writes the user's manifests and ours, in a file for each plugin.
+func (r *renderer) staticManifests(Plugin) {
+	manifests := append(r.readStaticManifests(), r.manifests...)
 	r.checkStaticReferences(manifests)
 
 	slices.SortStableFunc(manifests, func(a, b static.Manifest) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
-	dirs := map[string]string{}
 	for _, manifest := range manifests {
 		key := keyOf(manifest.Plugin(), manifestsSuffix)
 		r.out.Files[key] += "---\n" + r.marshal(manifest.Object)
-		dirs[manifest.Plugin()] = path.Dir(r.locate(key))
+		r.staticDirs[manifest.Plugin()] = path.Dir(r.locate(key))
 		r.want(manifest.Plugin(), manifest.Path)
 		r.out.Contents.StaticManifests = true
 		if manifest.Name == projectPolicyName {
 			r.out.Contents.StaticProjectNodeSelector = true
 		}
 	}
-	return dirs
 }
 
 func (r *renderer) readStaticManifests() []static.Manifest {
@@ -94,15 +95,57 @@ func (r *renderer) checkStaticReferences(manifests []static.Manifest) {
 	}
 }
 
-// policyPlugins gives a file to each policy plugin that has static manifests.
-func (r *renderer) policyPlugins(staticDirs map[string]string) {
-	typeOf := func(plugin string) metav1.TypeMeta {
-		return metav1.TypeMeta{APIVersion: policyv1.SchemeGroupVersion.String(), Kind: plugin + "Configuration"}
+// identifyManifest gives one key to two manifests that the server would take for one. What is malformed is refused later.
+func identifyManifest(entry any) (key, plugin string) {
+	var object metav1.PartialObjectMetadata
+	_ = json.Unmarshal(entry.(runtime.RawExtension).Raw, &object)
+	key = object.Kind + " " + strings.TrimSuffix(object.Name, static.Suffix)
+	kind, _, _ := strings.Cut(key, " ")
+	return key, strings.Replace(strings.TrimSuffix(kind, "Binding"), "WebhookConfiguration", "AdmissionWebhook", 1)
+}
+
+func readsManifests(rel release.Release) bool {
+	return rel.IsZero() || rel.HasGate(release.StaticManifestsGate)
+}
+
+// importManifests reads the directory that a plugin's file names.
+func importManifests(f ExistingFile, dir string) {
+	switch {
+	case dir == "":
+	case !readsManifests(f.Release):
+		f.Note("staticManifestsDir is ignored, because Kubernetes %s has no static manifests", f.Release)
+	case !path.IsAbs(dir):
+		f.Fatal("staticManifestsDir must be an absolute path, not %s", dir)
+	default:
+		f.AddManifests(dir)
 	}
-	if dir := staticDirs[mutatingPolicyPlugin]; dir != "" {
-		r.configure(mutatingPolicyPlugin, policyv1.MutatingAdmissionPolicyConfiguration{TypeMeta: typeOf(mutatingPolicyPlugin), StaticManifestsDir: dir})
+}
+
+// policyFile is the file of either policy plugin, which only says where its manifests are.
+type policyFile = struct {
+	metav1.TypeMeta    `json:",inline"`
+	StaticManifestsDir string `json:"staticManifestsDir"`
+}
+
+func policyPlugin(name string, gate release.Gate) Plugin {
+	return Plugin{
+		Name: name, Field: staticField, gate: gate, render: (*renderer).policy, Import: importPolicy,
+		// The policy plugins got their files in the release that made the webhooks' strict.
+		File: release.WebhookFile, Format: release.Format{APIVersion: "apiserver.config.k8s.io/v1", Kind: name + "Configuration"},
 	}
-	if dir := staticDirs[validatingPolicyPlugin]; dir != "" {
-		r.configure(validatingPolicyPlugin, policyv1.ValidatingAdmissionPolicyConfiguration{TypeMeta: typeOf(validatingPolicyPlugin), StaticManifestsDir: dir})
+}
+
+func (r *renderer) policy(p Plugin) {
+	if dir := r.staticDirs[p.Name]; dir != "" {
+		r.configure(p, policyFile{TypeMeta: typeMeta(p.Format), StaticManifestsDir: dir})
+	}
+}
+
+func importPolicy(f ExistingFile, _ *v1alpha1.Settings) {
+	var file policyFile
+	if !readsManifests(f.Release) {
+		f.Note("it is ignored, because %s reads no settings in Kubernetes %s", f.Plugin, f.Release)
+	} else if f.Decode(&file) {
+		importManifests(f, file.StaticManifestsDir)
 	}
 }

@@ -12,7 +12,7 @@ func (r *renderer) adviceOnName(name string) string {
 	if strings.Contains(name, ",") {
 		return "give each plugin an entry of its own"
 	}
-	if closest := closestPlugin(r.Server.Release, name); closest != "" {
+	if closest := MeantPlugin(r.Server.Release, name); closest != "" {
 		return fmt.Sprintf("did you mean %q?", closest)
 	}
 	return "remove it, or list it in spec.customPlugins if this API server was built with it"
@@ -20,14 +20,9 @@ func (r *renderer) adviceOnName(name string) string {
 
 // MeantPlugin returns the release's plugin that a name is a misspelling of. It is empty for a name that any release has.
 func MeantPlugin(rel release.Release, name string) string {
-	if _, upstream := release.LookupPlugin(name); upstream {
+	if release.IsUpstream(name) {
 		return ""
 	}
-	return closestPlugin(rel, name)
-}
-
-// closestPlugin returns the plugin that name is a misspelling of, if any.
-func closestPlugin(rel release.Release, name string) string {
 	const maxTypos = 3
 	closest, least := "", maxTypos+1
 	for _, plugin := range rel.Plugins() {

@@ -13,41 +13,13 @@ import (
 	"clusteradmission.dev/operator/internal/render/static"
 )
 
-// The upstream plugins that read a file.
-const (
-	eventRateLimitPlugin    = "EventRateLimit"
-	imagePolicyPlugin       = "ImagePolicyWebhook"
-	podNodeSelectorPlugin   = "PodNodeSelector"
-	podSecurityPlugin       = "PodSecurity"
-	tolerationPlugin        = "PodTolerationRestriction"
-	resourceQuotaPlugin     = "ResourceQuota"
-	mutatingWebhookPlugin   = static.MutatingWebhookPlugin
-	validatingWebhookPlugin = static.ValidatingWebhookPlugin
-	mutatingPolicyPlugin    = static.MutatingPolicyPlugin
-	validatingPolicyPlugin  = static.ValidatingPolicyPlugin
-)
-
-// settingsOf is the field that configures each of them.
-var settingsOf = map[string]*field.Path{
-	eventRateLimitPlugin:    specPath.Child("eventRateLimit"),
-	imagePolicyPlugin:       specPath.Child("imagePolicyWebhook"),
-	podNodeSelectorPlugin:   specPath.Child("podNodeSelector"),
-	podSecurityPlugin:       specPath.Child("podSecurity"),
-	tolerationPlugin:        specPath.Child("podTolerationRestriction"),
-	resourceQuotaPlugin:     specPath.Child("resourceQuota"),
-	mutatingWebhookPlugin:   specPath.Child("webhookCredentials", "mutating"),
-	validatingWebhookPlugin: specPath.Child("webhookCredentials", "validating"),
-	mutatingPolicyPlugin:    staticPath,
-	validatingPolicyPlugin:  staticPath,
-}
-
 // riskOfDisabling says what is lost with each plugin that a cluster rarely does well without.
 var riskOfDisabling = map[string]string{
-	"NamespaceLifecycle":    "objects can be created in namespaces that are missing or being deleted, and kube-system can be deleted",
-	"NodeRestriction":       "a kubelet can change other nodes and their pods",
-	"ServiceAccount":        "pods get no service account token",
-	mutatingWebhookPlugin:   "no mutating webhook in the tenant is called",
-	validatingWebhookPlugin: "no validating webhook in the tenant is called",
+	"NamespaceLifecycle":           "objects can be created in namespaces that are missing or being deleted, and kube-system can be deleted",
+	"NodeRestriction":              "a kubelet can change other nodes and their pods",
+	"ServiceAccount":               "pods get no service account token",
+	static.MutatingWebhookPlugin:   "no mutating webhook in the tenant is called",
+	static.ValidatingWebhookPlugin: "no validating webhook in the tenant is called",
 }
 
 const maxPlugins, maxPluginName = 256, 253
@@ -103,9 +75,9 @@ func (r *renderer) disablePlugins() {
 			continue
 		}
 		disable = append(disable, name)
-		if plugin, _ := release.LookupPlugin(name); !r.Server.Release.HasPlugin(name) {
+		if !r.Server.Release.HasPlugin(name) {
 			r.warn("PluginNotInRelease", path.Index(i), "%s %s, so it is left out of the flag; it can be removed here",
-				name, absence(r.Server.Release, plugin.Added, plugin.Removed))
+				name, absence(r.Server.Release, name))
 		} else if risk, ok := riskOfDisabling[name]; ok {
 			r.warn("ImportantPluginDisabled", path.Index(i), "without %s, %s; remove it here unless that is meant", name, risk)
 		}
@@ -118,7 +90,7 @@ func (r *renderer) isPluginName(path *field.Path, name string) bool {
 	if !r.fits(path, name, maxPluginName) {
 		return false
 	}
-	if _, upstream := release.LookupPlugin(name); upstream || r.out.WantedBy[name] != nil {
+	if release.IsUpstream(name) || r.out.WantedBy[name] != nil {
 		return true
 	}
 	r.invalid(path, name, "Kubernetes %s has no such plugin; %s", r.Server.Release.Nearest(), r.adviceOnName(name))
@@ -133,14 +105,13 @@ func (r *renderer) weDecide(name string) bool {
 func (r *renderer) checkOwnerEnable() {
 	const flag = "--enable-admission-plugins"
 	for _, name := range sortedSet(r.Server.Enable) {
-		plugin, upstream := release.LookupPlugin(name)
 		switch {
 		case r.weDecide(name):
-		case !upstream:
+		case !release.IsUpstream(name):
 			r.checkOwnerName(flag, name, release.Newest().Before(r.Server.Release))
 		case !r.Server.Release.HasPlugin(name):
 			r.invalid(ownerPath, name, "its %s names a plugin that %s; remove it from that flag, or add it to spec.disablePlugins",
-				flag, absence(r.Server.Release, plugin.Added, plugin.Removed))
+				flag, absence(r.Server.Release, name))
 		case slices.Contains(r.Server.Disable, name):
 			r.invalid(ownerPath, name, "its %s and --disable-admission-plugins both name this plugin; "+
 				"remove it from one, or settle it in spec.enablePlugins or spec.disablePlugins", flag)
@@ -155,15 +126,14 @@ func (r *renderer) checkOwnerEnable() {
 func (r *renderer) checkOwnerDisable() {
 	const flag = "--disable-admission-plugins"
 	for _, name := range sortedSet(r.Server.Disable) {
-		plugin, upstream := release.LookupPlugin(name)
 		switch {
 		case r.weDecide(name):
-		case !upstream:
+		case !release.IsUpstream(name):
 			// customPlugins cannot vouch for this name without enabling it, and leaving it out might do the same.
 			r.checkOwnerName(flag, name, true)
 		case !r.Server.Release.HasPlugin(name):
 			r.warn("PluginNotInRelease", ownerPath, "its %s names %s, which %s, so it is left out; remove it from that flag",
-				flag, name, absence(r.Server.Release, plugin.Added, plugin.Removed))
+				flag, name, absence(r.Server.Release, name))
 		}
 	}
 }
@@ -173,7 +143,7 @@ func (r *renderer) checkOwnerName(flag, name string, mayExist bool) {
 	switch {
 	case name == "" || strings.TrimSpace(name) != name:
 		r.invalid(ownerPath, name, "its %s has a stray comma or space, which stops the API server; remove it", flag)
-	case mayExist && closestPlugin(r.Server.Release, name) == "":
+	case mayExist && MeantPlugin(r.Server.Release, name) == "":
 		r.warn("UnknownPlugin", ownerPath, "its %s names %q, which Kubernetes %s does not have; the API server starts only if its binary does",
 			flag, name, r.Server.Release.Nearest())
 	default:
@@ -192,13 +162,13 @@ func (r *renderer) checkEnabled(name string) {
 		path, subject, fix = ownerPath, "its --enable-admission-plugins names "+name+", which", "add it to spec.disablePlugins"
 	}
 	if err := r.out.Contents.startsWith(r.Server, name); err != nil {
-		if settingsOf[name] != nil {
+		if Lookup(name).Field != "" {
 			fix = "add them, or " + fix
 		}
 		r.add(field.Forbidden(path, fmt.Sprintf("%s %v; %s", subject, err, fix)))
 	}
-	if plugin, _ := release.LookupPlugin(name); plugin.Removed == r.Server.Release.Next() {
-		r.warn("PluginRemovedInNextRelease", path, "%s is removed in %s; %s before upgrading", subject, plugin.Removed, fix)
+	if removed := release.PluginRemoved(name); removed == r.Server.Release.Next() {
+		r.warn("PluginRemovedInNextRelease", path, "%s is removed in %s; %s before upgrading", subject, removed, fix)
 	}
 	if ours && name == "PodSecurityPolicy" {
 		r.warn("RefusesEveryPod", path, "PodSecurityPolicy refuses every pod that no policy allows; create the policies and their RBAC first")
@@ -210,16 +180,19 @@ func (r *renderer) warnIfReplaced(name string) {
 	if !r.Server.ReplacesConfig || r.Server.runs(name) != nil {
 		return
 	}
-	path, lost := settingsOf[name], !slices.Contains(r.out.Contents.Configured, name)
-	switch _, upstream := release.LookupPlugin(name); {
-	case !upstream:
+	p := Lookup(name)
+	path, lost := p.path(), !slices.Contains(r.out.Contents.Configured, name)
+	switch {
+	case !release.IsUpstream(name):
 		path = customPath
-	case name == podNodeSelectorPlugin:
+	case p.Field == "":
+		return
+	case name == PodNodeSelector:
 		lost = r.Settings.PodNodeSelector == nil
-	case path == staticPath:
+	case p.Field == staticField:
 		lost = lost && r.Server.require(release.StaticManifestsGate) == nil
 	}
-	if lost && path != nil {
+	if lost {
 		r.warn("SettingsReplaced", path, "%s is on, and loses any settings that it has in the control plane's own admission config file; "+
 			"set them here (`kubectl admission import` prints them)", name)
 	}
