@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -101,6 +102,8 @@ type request struct {
 func Explain(in Input) Result {
 	r := &request{Input: in}
 	r.Pod = defaulted(in.Pod)
+	r.Settings.PodNodeSelector = cmp.Or(in.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
+	r.Settings.PodTolerationRestriction = cmp.Or(in.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
 	r.run(builtIn...)
 	labels := len(r.Pod.Spec.NodeSelector)
 	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels || r.meetsStaticPolicy() {

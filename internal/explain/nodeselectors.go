@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -13,12 +11,10 @@ import (
 
 // annotations are the namespace's, once the operator has put its node selector there.
 func (r *request) annotations() map[string]string {
-	annotations := map[string]string{}
-	maps.Copy(annotations, r.Namespace.Annotations)
 	if pinned, ok := r.entryIn(r.NamespaceNodeSelectors); ok {
-		annotations[nodeselector.NamespaceAnnotation] = pinned.String()
+		return labels.Merge(r.Namespace.Annotations, labels.Set{nodeselector.NamespaceAnnotation: pinned.String()})
 	}
-	return annotations
+	return r.Namespace.Annotations
 }
 
 func (r *request) entryIn(entries []v1alpha1.NamespaceNodeSelector) (labels.Set, bool) {
@@ -29,12 +25,8 @@ func (r *request) entryIn(entries []v1alpha1.NamespaceNodeSelector) (labels.Set,
 	return entries[i].NodeSelector.Labels(), true
 }
 
-func (r *request) podNodeSelector() *v1alpha1.PodNodeSelector {
-	return cmp.Or(r.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
-}
-
 func (r *request) mergeNodeSelector() {
-	selector, err := nodeselector.ForNamespace(r.annotations(), r.podNodeSelector().ClusterDefault.Labels())
+	selector, err := nodeselector.ForNamespace(r.annotations(), r.Settings.PodNodeSelector.ClusterDefault.Labels())
 	setting := "podNodeSelector.clusterDefault"
 	if _, pinned := r.entryIn(r.NamespaceNodeSelectors); pinned {
 		setting = "tenant.namespaceNodeSelectors[" + r.Namespace.Name + "]"
@@ -98,7 +90,7 @@ func (r *request) merge(setting string, selector nodeselector.Selector, err erro
 }
 
 func (r *request) checkNodeSelector() {
-	allowed, _ := r.entryIn(r.podNodeSelector().Allowed)
+	allowed, _ := r.entryIn(r.Settings.PodNodeSelector.Allowed)
 	setting := "podNodeSelector.allowed[" + r.Namespace.Name + "]"
 	if err := nodeselector.Allow(r.Pod.Spec.NodeSelector, allowed); err != nil {
 		r.record(setting, Refuses, "%v", err)

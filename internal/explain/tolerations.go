@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/render"
 )
 
@@ -73,10 +72,6 @@ func (r *request) tolerateExtendedResources() {
 	}
 }
 
-func (r *request) restriction() *v1alpha1.PodTolerationRestriction {
-	return cmp.Or(r.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
-}
-
 // tolerationsFrom returns the list in the namespace's annotation, or else the setting's, and says which. An annotation
 // that does not parse refuses the pod.
 func (r *request) tolerationsFrom(key, setting string, fallback []corev1.Toleration) (list []corev1.Toleration, source string) {
@@ -91,7 +86,7 @@ func (r *request) tolerationsFrom(key, setting string, fallback []corev1.Tolerat
 }
 
 func (r *request) mergeTolerations() {
-	defaults, setting := r.tolerationsFrom(defaultsAnnotation, "podTolerationRestriction.default", render.DefaultTolerations(r.restriction().Default))
+	defaults, setting := r.tolerationsFrom(defaultsAnnotation, "podTolerationRestriction.default", render.DefaultTolerations(r.Settings.PodTolerationRestriction.Default))
 	extra := slices.Clone(defaults)
 	if reservesCompute(r.Pod) {
 		extra = append(extra, exists(corev1.TaintNodeMemoryPressure, corev1.TaintEffectNoSchedule))
@@ -116,7 +111,7 @@ func (r *request) checkTolerations() {
 	if len(r.Pod.Spec.Tolerations) == 0 {
 		return
 	}
-	allowed, setting := r.tolerationsFrom(allowedAnnotation, "podTolerationRestriction.allowed", r.restriction().Allowed)
+	allowed, setting := r.tolerationsFrom(allowedAnnotation, "podTolerationRestriction.allowed", r.Settings.PodTolerationRestriction.Allowed)
 	if r.refused() || len(allowed) == 0 {
 		return
 	}

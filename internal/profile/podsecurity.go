@@ -84,10 +84,7 @@ func stricter(a, b v1alpha1.PodSecurityLevel) bool {
 }
 
 func podSecurityOf(s *v1alpha1.Settings) v1alpha1.PodSecurity {
-	if s == nil {
-		return v1alpha1.PodSecurity{}
-	}
-	return ptr.Deref(s.PodSecurity, v1alpha1.PodSecurity{})
+	return ptr.Deref(cmp.Or(s, &v1alpha1.Settings{}).PodSecurity, v1alpha1.PodSecurity{})
 }
 
 func defaultsOf(s *v1alpha1.Settings) v1alpha1.PodSecurityDefaults {

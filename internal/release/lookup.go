@@ -98,6 +98,19 @@ func (r Release) Format(file File) Format {
 	return Format{}
 }
 
+// StrictFrom is the first release that does not start when the file has an unknown or a repeated key, or zero if all
+// pass over such keys.
+func (f File) StrictFrom() Release { return Release{strictFrom[f]} }
+
+// ReadsFlowStyleFrom is the first release whose PodNodeSelector reads a file that starts with { and is not JSON. Earlier
+// ones retry it forever, and never start.
+func ReadsFlowStyleFrom() Release { return Release{firstWithYAMLFallback} }
+
+// Emulates reports whether the release starts with --emulated-version set to the other.
+func (r Release) Emulates(other Release) bool {
+	return other.minor <= r.minor && other.minor >= max(r.minor-emulationReach, firstEmulated)
+}
+
 // Gate is the name of a feature gate.
 type Gate string
 

@@ -7,6 +7,12 @@ const (
 	newest = 37
 )
 
+// A server emulates at most emulationReach releases back, and none before firstEmulated.
+const firstEmulated, emulationReach = 31, 3
+
+// firstWithYAMLFallback is the release whose decoder tries YAML on a text that starts with { and is not JSON.
+const firstWithYAMLFallback = 33
+
 // span is the releases that have something. A zero means from before the table, or still there.
 type span struct{ added, removed int }
 
@@ -84,6 +90,14 @@ var formats = map[File][]format{
 		{Format{"apiserver.config.k8s.io/v1", "WebhookAdmissionConfiguration"}, span{added: 17}},
 		{Format{"apiserver.config.k8s.io/v1alpha1", "WebhookAdmission"}, span{removed: 36}},
 	},
+}
+
+// strictFrom is the first release that does not start on a file with an unknown or a repeated key.
+var strictFrom = map[File]int{
+	Envelope:          32,
+	PodSecurityFile:   22,
+	ResourceQuotaFile: 32,
+	WebhookFile:       36,
 }
 
 // gates are the feature gates that decide what an admission plugin does.

@@ -51,11 +51,11 @@ func (r *renderer) podNodeSelector(p Plugin) {
 		}
 	}
 	for i, entry := range settings.Allowed {
-		if _, replaced := annotated[entry.Namespace]; !replaced {
-			r.warnIfDefaultsNotAllowed(path.Child("allowed").Index(i), entry, settings.ClusterDefault)
-		}
+		entryPath := path.Child("allowed").Index(i)
 		if len(entry.NodeSelector) == 0 {
-			r.warn("AllowsEverything", path.Child("allowed").Index(i), "an entry with no labels lets the pods of %s select any node; list the labels that they may use", entry.Namespace)
+			r.warn("AllowsEverything", entryPath, "an entry with no labels lets the pods of %s select any node; list the labels that they may use", entry.Namespace)
+		} else if _, replaced := annotated[entry.Namespace]; !replaced {
+			r.warnIfDefaultsNotAllowed(entryPath, entry, settings.ClusterDefault)
 		}
 	}
 	// Without spec.tenant there is no telling whether kube-system has opted out, and no setting that would do it.
@@ -72,9 +72,6 @@ func (r *renderer) podNodeSelector(p Plugin) {
 }
 
 func (r *renderer) warnIfDefaultsNotAllowed(path *field.Path, entry v1alpha1.NamespaceNodeSelector, clusterDefault v1alpha1.NodeSelector) {
-	if len(entry.NodeSelector) == 0 {
-		return
-	}
 	warn := func(which string, selector v1alpha1.NodeSelector, annotation string) {
 		if missing := nodeselector.Outside(selector.Labels(), entry.NodeSelector.Labels()); len(missing) > 0 {
 			r.warn("RefusesEveryPod", path, "every pod in %s will be refused, unless the namespace has the annotation %s: "+

@@ -3,8 +3,6 @@ package render
 import (
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
-
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -48,10 +46,9 @@ func (r *renderer) checkServer() {
 		r.warn("UnknownRelease", nil, "this operator knows Kubernetes %s to %s, so the settings for %s were checked against %s",
 			release.Oldest(), release.Newest(), rel, nearest)
 	}
-	if emulated := r.Server.EmulatedVersion; emulated != "" {
-		if _, err := release.Parse(emulated); err != nil {
-			r.add(field.Invalid(ownerPath, emulated, "its --emulated-version "+err.Error()))
-		}
+	emulated := r.Server.EmulatedVersion
+	if _, err := release.Parse(emulated); emulated != "" && err != nil {
+		r.invalid(ownerPath, emulated, "its --emulated-version %v", err)
 	}
 	for _, gate := range release.Gates() {
 		if _, set := r.Server.Gates[string(gate)]; set && !rel.HasGate(gate) && gate.Added().Before(rel) {

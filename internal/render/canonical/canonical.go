@@ -3,26 +3,21 @@ package canonical
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
-	"strings"
 )
 
 // Sorted returns a copy of a list of API values, ordered by their JSON.
 func Sorted[T any](list []T) []T {
-	type keyed struct {
-		key  string
-		item T
-	}
-	entries := make([]keyed, len(list))
-	for i, item := range list {
+	byJSON := map[string][]T{}
+	for _, item := range list {
 		// API types always marshal.
 		key, _ := json.Marshal(item)
-		entries[i] = keyed{string(key), item}
+		byJSON[string(key)] = append(byJSON[string(key)], item)
 	}
-	slices.SortFunc(entries, func(a, b keyed) int { return strings.Compare(a.key, b.key) })
-	sorted := slices.Clone(list)
-	for i, entry := range entries {
-		sorted[i] = entry.item
+	sorted := slices.Clone(list[:0]) // Nil stays nil and empty stays empty, since they marshal differently.
+	for _, key := range slices.Sorted(maps.Keys(byJSON)) {
+		sorted = append(sorted, byJSON[key]...)
 	}
 	return sorted
 }

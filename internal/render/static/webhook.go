@@ -2,9 +2,9 @@ package static
 
 import (
 	"crypto/x509"
-	"slices"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apiserver/pkg/util/webhook"
@@ -58,7 +58,7 @@ func (c *checker) webhook(path *field.Path, h *admissionv1.ValidatingWebhook) {
 	}
 	for i, rule := range h.Rules {
 		c.rule(path.Child("rules").Index(i), rule, allOperations)
-		if hasAny(rule.APIGroups, "*", "coordination.k8s.io") && hasAny(rule.Resources, "*", "*/*", "leases", "leases/*") {
+		if sets.New(rule.APIGroups...).HasAny("*", "coordination.k8s.io") && sets.New(rule.Resources...).HasAny("*", "*/*", "leases", "leases/*") {
 			c.warn("WebhookOnLeases", path.Child("rules").Index(i), "this rule matches leases, so leader election breaks whenever the webhook hangs, "+
 				"even with failurePolicy Ignore; name the resources that it is for")
 		}
@@ -86,11 +86,7 @@ func (c *checker) reviewVersions(path *field.Path, versions []string) {
 	for i, version := range versions {
 		c.check(path.Index(i), version, validation.IsDNS1035Label(version))
 	}
-	if !hasAny(versions, "v1", "v1beta1") {
+	if !sets.New(versions...).HasAny("v1", "v1beta1") {
 		c.add(field.Required(path, "must include v1 or v1beta1"))
 	}
-}
-
-func hasAny(list []string, wanted ...string) bool {
-	return slices.ContainsFunc(list, func(item string) bool { return slices.Contains(wanted, item) })
 }
