@@ -143,6 +143,7 @@ linters:
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/kubeconfig
           - clusteradmission.dev/operator/internal/registration
+          - clusteradmission.dev/operator/internal/listwatch
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]

@@ -10,18 +10,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	toolscache "k8s.io/client-go/tools/cache"
-	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/listwatch"
 )
 
 const pageSize = 250
@@ -42,22 +41,12 @@ func cacheOptions() cache.Options {
 	}
 }
 
-// newPagedInformer lists page by page, and trims each page before it asks for the next. A server that cannot stream a
-// list would otherwise send every pod of the cluster at once, which takes many times the memory that is kept of them.
+// newPagedInformer keeps a server that cannot stream a list from sending every pod of the cluster at once.
 func newPagedInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
 	server := toolscache.ToListerWatcherWithContext(source)
-	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		page, err := server.ListWithContext(ctx, options)
-		if err != nil {
-			return nil, err
-		}
-		return page, meta.EachListItem(page, func(object runtime.Object) error { trim(object); return nil })
-	})
 	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
-		// With no resource version the list is the newest, which suits any that the informer asked for.
 		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-			list, _, err := pages.ListWithAlloc(ctx, metav1.ListOptions{Limit: pageSize})
-			return list, err
+			return listwatch.Paged(ctx, server.ListWithContext, pageSize, func(object runtime.Object) error { trim(object); return nil })
 		},
 		WatchFuncWithContext: server.WatchWithContext,
 	}, kind, resync, indexers)

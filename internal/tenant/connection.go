@@ -77,18 +77,18 @@ func Open(ctx context.Context, file []byte, resource string, changed func()) (*C
 	c.Close = cancel
 	c.Follow(nil)
 
-	c.namespaces = newFeed("namespaces", changed, c.follows, func(context.Context) (metadata.ResourceInterface, error) {
+	c.namespaces = &feed{changed: changed, matters: c.follows, client: func(context.Context) (metadata.ResourceInterface, error) {
 		return c.metadata.Resource(namespaces), nil
-	})
-	go c.namespaces.run(ctx)
+	}}
+	c.namespaces.start(ctx, namespaces.Resource)
 	for _, kind := range registration.Types {
-		configurations := newFeed(registration.Resource(kind), changed, nil, func(ctx context.Context) (metadata.ResourceInterface, error) {
+		configurations := &feed{changed: changed, selector: v1alpha1.ResourceLabel + "=" + resource}
+		configurations.client = func(ctx context.Context) (metadata.ResourceInterface, error) {
 			served, err := c.RegistrationVersion(ctx)
 			return c.metadata.Resource(served.WithResource(registration.Resource(kind))), err
-		})
-		configurations.selector = v1alpha1.ResourceLabel + "=" + resource
+		}
+		configurations.start(ctx, registration.Resource(kind))
 		c.configurations = append(c.configurations, configurations)
-		go configurations.run(ctx)
 	}
 	return c, nil
 }

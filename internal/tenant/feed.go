@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/tools/cache"
+
+	"clusteradmission.dev/operator/internal/listwatch"
 )
 
 const (
@@ -27,11 +29,9 @@ var errTooMany = fmt.Errorf("the tenant has more than %d of them", maxObjects)
 // ErrStarting says that the tenant's objects are still being listed for the first time.
 var ErrStarting = errors.New("not listed yet")
 
-// feed keeps the trimmed metadata of one resource, and knows whether it is current. It is both the source and the store
-// of a reflector, which costs fewer goroutines than an informer and hides no failure.
+// feed keeps the trimmed metadata of one resource, and knows whether it is current.
 type feed struct {
 	cache.Store
-	name     string
 	selector string
 	client   func(context.Context) (metadata.ResourceInterface, error)
 	// matters says which objects are worth a call of changed. Without it, all are.
@@ -42,12 +42,9 @@ type feed struct {
 	err error
 }
 
-func newFeed(name string, changed func(), matters func(*Namespace) bool, client func(context.Context) (metadata.ResourceInterface, error)) *feed {
-	return &feed{Store: cache.NewStore(cache.MetaNamespaceKeyFunc), name: name, client: client, matters: matters, changed: changed, err: ErrStarting}
-}
-
-func (f *feed) run(ctx context.Context) {
-	source := cache.ToListWatcherWithWatchListSemantics(&cache.ListWatch{
+func (f *feed) start(ctx context.Context, name string) {
+	f.Store, f.err = cache.NewStore(cache.MetaNamespaceKeyFunc), ErrStarting
+	source := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
 			list, err := f.list(ctx)
 			if err != nil {
@@ -56,42 +53,37 @@ func (f *feed) run(ctx context.Context) {
 			return list, err
 		},
 		WatchFuncWithContext: f.watch,
-	}, f)
-	cache.NewReflectorWithOptions(source, &metav1.PartialObjectMetadata{}, f, cache.ReflectorOptions{
-		Name:    f.name,
+	}
+	// The store fails only on an object with no metadata.
+	go listwatch.Run(ctx, source, listwatch.Handler{
+		Listed:  func(objects []any) { _ = f.Replace(objects, "") },
+		Written: func(object *Namespace) { _ = f.Update(trim(object)); f.report(object) },
+		Deleted: func(object *Namespace) { _ = f.Delete(trim(object)); f.report(object) },
+	}, cache.ReflectorOptions{
+		Name:    name,
 		Backoff: &wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 5, Cap: 10 * time.Second},
-	}).RunWithContext(ctx)
+	})
 }
 
-// IsWatchListSemanticsUnSupported makes the reflector list. An old release ignores the request for a streamed list, and
-// the reflector would wait for its end for ever.
-func (*feed) IsWatchListSemanticsUnSupported() bool { return true }
-
-// list pages by itself, since the reflector's own request is answered from the watch cache, all at once.
-func (f *feed) list(ctx context.Context) (*metav1.PartialObjectMetadataList, error) {
+func (f *feed) list(ctx context.Context) (runtime.Object, error) {
 	client, err := f.client(ctx)
 	if err != nil {
 		return nil, err
 	}
-	all := &metav1.PartialObjectMetadataList{}
-	for options := (metav1.ListOptions{LabelSelector: f.selector, Limit: pageSize}); ; {
-		pageCtx, cancel := context.WithTimeout(ctx, requestTimeout)
-		page, err := client.List(pageCtx, options)
-		cancel()
-		if err != nil {
-			return nil, err
-		}
-		for i := range page.Items {
-			all.Items = append(all.Items, *trimmed(&page.Items[i]))
-		}
-		if len(all.Items) > maxObjects {
-			return nil, errTooMany
-		}
-		if options.Continue = page.Continue; page.Continue == "" {
-			all.ResourceVersion = page.ResourceVersion
-			return all, nil
-		}
+	page := func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+		defer cancel()
+		options.LabelSelector = f.selector
+		return client.List(ctx, options)
 	}
+	listed := 0
+	return listwatch.Paged(ctx, page, pageSize, func(object runtime.Object) error {
+		if listed++; listed > maxObjects {
+			return errTooMany
+		}
+		trim(object.(*Namespace))
+		return nil
+	})
 }
 
 func (f *feed) watch(ctx context.Context, options metav1.ListOptions) (w watch.Interface, err error) {
@@ -121,24 +113,8 @@ func (f *feed) setState(err error) {
 	}
 }
 
-// Add implements cache.ReflectorStore.
-func (f *feed) Add(object any) error { return f.apply(f.Store.Add, object) }
-
-// Update implements cache.ReflectorStore.
-func (f *feed) Update(object any) error { return f.apply(f.Store.Update, object) }
-
-// Delete implements cache.ReflectorStore.
-func (f *feed) Delete(object any) error { return f.apply(f.Store.Delete, object) }
-
-func (f *feed) apply(store func(any) error, object any) error {
-	meta, ok := object.(*metav1.PartialObjectMetadata)
-	if !ok {
-		return errors.New("the watch gave something other than metadata")
-	}
-	meta = trimmed(meta)
-	err := store(meta)
-	if f.matters == nil || f.matters(meta) {
+func (f *feed) report(object *Namespace) {
+	if f.matters == nil || f.matters(object) {
 		f.changed()
 	}
-	return err
 }

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -16,8 +18,8 @@ import (
 // Namespace is a tenant's namespace, with only the label and the annotations that bear on node selectors.
 type Namespace = metav1.PartialObjectMetadata
 
-func trimmed(ns *Namespace) *Namespace {
-	kept := &Namespace{ObjectMeta: metav1.ObjectMeta{
+func trim(ns *Namespace) *Namespace {
+	kept := Namespace{ObjectMeta: metav1.ObjectMeta{
 		Name:            ns.Name,
 		ResourceVersion: ns.ResourceVersion,
 		Annotations:     only(ns.Annotations, nodeselector.NamespaceAnnotation, nodeselector.ProjectAnnotation, v1alpha1.NodeSelectorRecordAnnotation),
@@ -25,7 +27,8 @@ func trimmed(ns *Namespace) *Namespace {
 	if ns.Name == nodeselector.ExemptNamespace {
 		kept.Labels = only(ns.Labels, corev1.LabelMetadataName)
 	}
-	return kept
+	*ns = kept
+	return ns
 }
 
 func only(all map[string]string, keys ...string) map[string]string {
@@ -79,11 +82,9 @@ func (c *Connection) ListNamespaces(ctx context.Context) ([]*Namespace, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := make([]*Namespace, len(list.Items))
-	for i := range list.Items {
-		all[i] = &list.Items[i]
-	}
-	return all, nil
+	var all []*Namespace
+	err = meta.EachListItem(list, func(ns runtime.Object) error { all = append(all, ns.(*Namespace)); return nil })
+	return all, err
 }
 
 // Edit is a change to a namespace's metadata. A nil value removes its key.

@@ -13,6 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"clusteradmission.dev/operator/internal/listwatch"
 )
 
 // Changes is a watch with no cache, for a kind that a management cluster has many of and that is only ever read from the
@@ -54,36 +56,18 @@ func (c Changes) Source(mgr manager.Manager) source.Source {
 		if c.CanWait {
 			add = func(request reconcile.Request) { AddLast(queue, request) }
 		}
-		relay := func(requests handler.MapFunc, object any) {
-			if changed, ok := object.(*metav1.PartialObjectMetadata); ok && requests != nil {
-				for _, request := range requests(ctx, changed) {
-					add(request)
+		relay := func(requests handler.MapFunc) func(*listwatch.Object) {
+			return func(object *listwatch.Object) {
+				if requests != nil {
+					for _, request := range requests(ctx, object) {
+						add(request)
+					}
 				}
 			}
 		}
-		reflector := toolscache.NewNamedReflector(c.Resource.Resource, unstreamed{fromNow}, &metav1.PartialObjectMetadata{}, noStore{
-			written:  func(object any) { relay(c.Written, object) },
-			deleted:  func(object any) { relay(c.Deleted, object) },
-			relisted: func() { AddLast(queue, c.Missed(ctx)...) },
-		}, 0)
-		go reflector.RunWithContext(ctx)
+		go listwatch.Run(ctx, fromNow, listwatch.Handler{
+			Listed: func([]any) { AddLast(queue, c.Missed(ctx)...) }, Written: relay(c.Written), Deleted: relay(c.Deleted),
+		}, toolscache.ReflectorOptions{Name: c.Resource.Resource})
 		return nil
 	})
 }
-
-// unstreamed keeps a reflector from asking for every object at the start of its watch.
-type unstreamed struct{ *toolscache.ListWatch }
-
-func (unstreamed) IsWatchListSemanticsUnSupported() bool { return true }
-
-// noStore passes on what a reflector would have it keep.
-type noStore struct {
-	written, deleted func(object any)
-	relisted         func()
-}
-
-func (s noStore) Add(object any) error        { s.written(object); return nil }
-func (s noStore) Update(object any) error     { s.written(object); return nil }
-func (s noStore) Delete(object any) error     { s.deleted(object); return nil }
-func (s noStore) Replace([]any, string) error { s.relisted(); return nil }
-func (noStore) Resync() error                 { return nil }
