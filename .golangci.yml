@@ -43,117 +43,163 @@ linters:
           - "**/internal/kubeconfig/**"
           - "**/internal/authority/**"
           - "**/internal/yamlkeys/**"
-          - "**/internal/profile/**"
-          - "**/internal/render/**"
-          - "**/internal/controlplane/**"
+          - "**/internal/condition/**"
           - "**/internal/registration/**"
-          - "**/internal/importer/**"
-          - "**/internal/explain/**"
-          - "**/internal/plan/**"
+          - "**/internal/render/**"
+          - "**/internal/profile/**"
+          - "**/internal/revision/**"
+          - "**/internal/controlplane/**"
           - "**/internal/rollout/**"
+          - "**/internal/wave/**"
+          - "**/internal/explain/**"
+          - "**/internal/importer/**"
+          - "**/internal/decide/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
           - {pkg: k8s.io/client-go/kubernetes$, desc: deciding needs no client}
           - {pkg: github.com/go-logr/logr, desc: deciding needs no logger}
+        kinds:
+          files: ["!$test", "!**/test/**", "!**/internal/controlplane/**"]
+          deny:
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/deployment, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/kamaji, desc: go through the table of kinds}
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax
-          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**", "**/internal/yamlkeys/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
-        profile:
-          list-mode: lax
-          files: ["!$test", "**/internal/profile/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**", "**/internal/yamlkeys/**", "**/internal/condition/**"]
+          deny: &ours [{pkg: clusteradmission.dev/, desc: imports point up the list}]
           allow:
           - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/render
+        listwatch:
+          list-mode: lax
+          files: ["!$test", "**/internal/listwatch/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+        registration:
+          list-mode: lax
+          files: ["!$test", "**/internal/registration/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/nodeselector
         render:
           list-mode: lax
           files: ["!$test", "**/internal/render/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          deny: *ours
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/kubeconfig
+          - clusteradmission.dev/operator/internal/render
+        profile:
+          list-mode: lax
+          files: ["!$test", "**/internal/profile/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/render
+        revision:
+          list-mode: lax
+          files: ["!$test", "**/internal/revision/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/render
         controlplane:
           list-mode: lax
           files: ["!$test", "**/internal/controlplane/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          deny: *ours
           allow:
           - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/release
-        registration:
-          list-mode: lax
-          files: ["!$test", "**/internal/registration/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
-          allow:
-          - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/release
-          - clusteradmission.dev/operator/internal/nodeselector
-        importer:
-          list-mode: lax
-          files: ["!$test", "**/internal/importer/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
-          allow:
-          - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/release
-          - clusteradmission.dev/operator/internal/nodeselector
-          - clusteradmission.dev/operator/internal/kubeconfig
-          - clusteradmission.dev/operator/internal/yamlkeys
-          - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/controlplane
-        explain:
-          list-mode: lax
-          files: ["!$test", "**/internal/explain/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
-          allow:
-          - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/release
-          - clusteradmission.dev/operator/internal/nodeselector
-          - clusteradmission.dev/operator/internal/render
-        plan:
-          list-mode: lax
-          files: ["!$test", "**/internal/plan/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
-          allow:
-          - clusteradmission.dev/operator/api
-          - clusteradmission.dev/operator/internal/release
-          - clusteradmission.dev/operator/internal/profile
-          - clusteradmission.dev/operator/internal/render
-          - clusteradmission.dev/operator/internal/controlplane
-          - clusteradmission.dev/operator/internal/registration
         rollout:
           list-mode: lax
           files: ["!$test", "**/internal/rollout/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/controlplane$
+        wave:
+          list-mode: lax
+          files: ["!$test", "**/internal/wave/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/rollout
+        explain:
+          list-mode: lax
+          files: ["!$test", "**/internal/explain/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/nodeselector
+          - clusteradmission.dev/operator/internal/render
+        importer:
+          list-mode: lax
+          files: ["!$test", "**/internal/importer/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/kubeconfig
+          - clusteradmission.dev/operator/internal/yamlkeys
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/controlplane$
+        decide:
+          list-mode: lax
+          files: ["!$test", "**/internal/decide/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/condition
+          - clusteradmission.dev/operator/internal/registration
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/wave
+        snapshot:
+          list-mode: lax
+          files: ["!$test", "**/internal/snapshot/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
-          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/decide
         tenant:
           list-mode: lax
           files: ["!$test", "**/internal/tenant/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          deny: *ours
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/kubeconfig
-          - clusteradmission.dev/operator/internal/registration
           - clusteradmission.dev/operator/internal/listwatch
+          - clusteradmission.dev/operator/internal/registration
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]
-          deny: [{pkg: clusteradmission.dev/, desc: imports point up the list}]
+          deny: *ours
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/authority
+          - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
-          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/snapshot
           - clusteradmission.dev/operator/internal/tenant
         cli:
           files: ["!$test", "**/internal/cli/**"]

@@ -22,7 +22,7 @@ test: ## Run the unit tests and the integration suite, on real API servers.
 .PHONY: generate
 generate: ## Write the deep-copy code, the CRDs and the RBAC from the markers in the Go code.
 	$(call tool,controller-gen) object crd paths=./api/... output:crd:dir=config/crd/bases
-	$(call tool,controller-gen) rbac:roleName=manager paths=./controllers/... paths=./internal/snapshot/... output:rbac:dir=config/rbac
+	$(call tool,controller-gen) rbac:roleName=manager paths="{./controllers/...,./internal/snapshot,./internal/controlplane/...}" output:rbac:dir=config/rbac
 
 GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)

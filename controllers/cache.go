@@ -8,10 +8,7 @@ import (
 	"unique"
 
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -20,7 +17,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/listwatch"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 const pageSize = 250
@@ -34,9 +33,8 @@ func cacheOptions() cache.Options {
 		DefaultTransform: func(object any) (any, error) { trim(object); return object, nil },
 		NewInformer:      newPagedInformer,
 		ByObject: map[client.Object]cache.ByObject{
-			&corev1.ConfigMap{}:                         {Label: ours},
-			&corev1.Secret{}:                            {Label: ours},
-			&apiextensionsv1.CustomResourceDefinition{}: {Field: fields.OneTermEqualSelector("metadata.name", kamajiCRD)},
+			&corev1.ConfigMap{}: {Label: ours},
+			&corev1.Secret{}:    {Label: ours},
 		},
 	}
 }
@@ -55,7 +53,7 @@ func newPagedInformer(source toolscache.ListerWatcher, kind runtime.Object, resy
 func trim(in any) {
 	switch object := in.(type) {
 	case *metav1.PartialObjectMetadata:
-		if object.Kind != namespaceGVK.Kind { // Profiles select by a namespace's labels.
+		if object.Kind != snapshot.NamespaceGVK.Kind { // Profiles select by a namespace's labels.
 			object.Labels = ourLabels(object.Labels)
 		}
 		// A Secret's annotations can hold its whole content, as kubectl apply leaves it there.
@@ -63,9 +61,8 @@ func trim(in any) {
 			Namespace: shared(object.Namespace), Name: object.Name, ResourceVersion: object.ResourceVersion,
 			UID: object.UID, DeletionTimestamp: object.DeletionTimestamp, Labels: object.Labels, OwnerReferences: controllerOf(object),
 		}
-	case *apiextensionsv1.CustomResourceDefinition:
-		object.Spec, object.Annotations, object.ManagedFields = apiextensionsv1.CustomResourceDefinitionSpec{}, nil, nil
 	case *v1alpha1.ClusterAdmission:
+		decide.UpgradeStatus(object) // Here, so that no reconciler meets an older format.
 		object.ManagedFields, object.Status.EnabledPlugins = nil, slices.Clone(object.Status.EnabledPlugins)
 		for i, name := range object.Status.EnabledPlugins {
 			object.Status.EnabledPlugins[i] = shared(name)
@@ -96,17 +93,4 @@ func controllerOf(object metav1.Object) []metav1.OwnerReference {
 		return []metav1.OwnerReference{{Kind: owner.Kind, Name: owner.Name, Controller: owner.Controller}}
 	}
 	return nil
-}
-
-// cacheFirst asks the server for an object that the cache lacks, which may only be too new for it.
-type cacheFirst struct {
-	client.Reader
-	live client.Reader
-}
-
-func (r cacheFirst) Get(ctx context.Context, key client.ObjectKey, object client.Object, opts ...client.GetOption) error {
-	if err := r.Reader.Get(ctx, key, object, opts...); !apierrors.IsNotFound(err) {
-		return err
-	}
-	return r.live.Get(ctx, key, object, opts...)
 }

@@ -2,6 +2,7 @@
 package controllers
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,10 +19,14 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/admission"
+	"clusteradmission.dev/operator/controllers/profile"
 	"clusteradmission.dev/operator/controllers/tenant"
 	"clusteradmission.dev/operator/controllers/webhookcert"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/webhook"
 )
 
 const (
@@ -82,15 +87,11 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
 	}
-	admissions, err := setupAdmissions(mgr, opts)
-	if err != nil {
-		return nil, fmt.Errorf("setting up the ClusterAdmission controller: %w", err)
-	}
-	if err := tenant.Setup(mgr, hooks); err != nil {
-		return nil, fmt.Errorf("setting up the tenant controller: %w", err)
+	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr), tenant.Setup(mgr, hooks)); err != nil {
+		return nil, fmt.Errorf("setting up the controllers: %w", err)
 	}
 	if hooks != nil {
-		hooks.Register(webhookcert.ControlPlanePath, admissions.controlPlaneWebhook())
+		hooks.Register(webhookcert.ControlPlanePath, webhook.ControlPlane(snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader()}))
 		if err := webhookcert.Setup(mgr, hooks); err != nil {
 			return nil, fmt.Errorf("setting up the webhook server: %w", err)
 		}

@@ -33,7 +33,7 @@ type ClusterAdmission struct {
 //
 // +kubebuilder:validation:XValidation:rule="has(self.controlPlane) || has(self.kubernetesVersion)",message="set controlPlane, or kubernetesVersion to get only a ConfigMap"
 type ClusterAdmissionSpec struct {
-	// ControlPlane is the workload, in this namespace, that runs the tenant's API server.
+	// ControlPlane is the object, in this namespace, that runs the tenant's API server.
 	// Without it the operator only keeps the ConfigMap <name>-admission, and status.flags says what to pass.
 	// +optional
 	ControlPlane *ControlPlane `json:"controlPlane,omitempty"`
@@ -66,7 +66,7 @@ type ClusterAdmissionSpec struct {
 	Tenant *TenantSpec `json:"tenant,omitempty"`
 }
 
-// ControlPlaneKind is a kind of workload that runs an API server.
+// ControlPlaneKind is a kind of object that runs an API server.
 // +kubebuilder:validation:Enum=Deployment;TenantControlPlane
 type ControlPlaneKind string
 
@@ -82,7 +82,7 @@ type ControlPlaneRef struct {
 	// +optional
 	Kind ControlPlaneKind `json:"kind,omitempty"`
 
-	// Name is the workload's name.
+	// Name is the control plane's name.
 	// +required
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253

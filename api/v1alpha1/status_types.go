@@ -16,7 +16,7 @@ type ClusterAdmissionStatus struct {
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
-	// ControlPlane is the workload that this resource holds.
+	// ControlPlane is the control plane that this resource holds.
 	// +optional
 	ControlPlane *ControlPlaneRef `json:"controlPlane,omitempty"`
 
@@ -91,6 +91,36 @@ type ClusterAdmissionStatus struct {
 	// restored even if the annotation is lost.
 	// +optional
 	MountRecord string `json:"mountRecord,omitempty"`
+
+	// SpecRefused is set while the spec is invalid, or names no control plane that this resource may use.
+	// +optional
+	SpecRefused bool `json:"specRefused,omitempty"`
+
+	// WriteRefused is set while the management cluster refuses to store the revision or to change the control plane.
+	// +optional
+	WriteRefused bool `json:"writeRefused,omitempty"`
+
+	// ScaledToZero is set while the wanted revision waits only for the control plane to be scaled up.
+	// +optional
+	ScaledToZero bool `json:"scaledToZero,omitempty"`
+
+	// SlotExpiryTime is when the rollout under way stops counting against the limits on concurrent rollouts. It is absent
+	// while the resource does not count against them.
+	// +optional
+	SlotExpiryTime *metav1.Time `json:"slotExpiryTime,omitempty"`
+
+	// Conflict is set once the operator has stopped putting the revision back, because another writer keeps taking it
+	// off. An edit of the spec, or the annotation clusteradmission.dev/retry, clears it.
+	// +optional
+	Conflict *Conflict `json:"conflict,omitempty"`
+}
+
+// Conflict is a disagreement with another writer of the control plane.
+type Conflict struct {
+	// Writer is the field manager that last took the revision off, if that is known.
+	// +optional
+	// +kubebuilder:validation:MaxLength=1024
+	Writer string `json:"writer,omitempty"`
 }
 
 // RolloutResult says how a rollout ended.

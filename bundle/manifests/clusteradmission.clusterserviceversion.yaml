@@ -158,7 +158,7 @@ spec:
       kind: ClusterAdmission
       name: clusteradmissions.clusteradmission.dev
       specDescriptors:
-      - description: ControlPlane is the workload, in this namespace, that runs the
+      - description: ControlPlane is the object, in this namespace, that runs the
           tenant's API server. Without it the operator only keeps the ConfigMap <name>-admission,
           and status.flags says what to pass.
         displayName: Control Plane
@@ -254,7 +254,12 @@ spec:
         path: configMap
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes:ConfigMap
-      - description: ControlPlane is the workload that this resource holds.
+      - description: Conflict is set once the operator has stopped putting the revision
+          back, because another writer keeps taking it off. An edit of the spec, or
+          the annotation clusteradmission.dev/retry, clears it.
+        displayName: Conflict
+        path: conflict
+      - description: ControlPlane is the control plane that this resource holds.
         displayName: Control Plane
         path: controlPlane
       - description: 'EnabledPlugins are the plugins that are on with those flags:
@@ -304,17 +309,34 @@ spec:
           accepted.'
         displayName: Revision
         path: revision
+      - description: ScaledToZero is set while the wanted revision waits only for
+          the control plane to be scaled up.
+        displayName: Scaled To Zero
+        path: scaledToZero
       - description: ServedProjectNodeSelector is the project node selector that the
           operator serves as a webhook, for a release that cannot load it from disk.
           After an upgrade it stays until the static form is in force.
         displayName: Served Project Node Selector
         path: servedProjectNodeSelector
+      - description: SlotExpiryTime is when the rollout under way stops counting against
+          the limits on concurrent rollouts. It is absent while the resource does
+          not count against them.
+        displayName: Slot Expiry Time
+        path: slotExpiryTime
+      - description: SpecRefused is set while the spec is invalid, or names no control
+          plane that this resource may use.
+        displayName: Spec Refused
+        path: specRefused
       - description: Tenant is what the operator knows of the tenant cluster.
         displayName: Tenant
         path: tenant
       - description: Warnings point at what is valid but probably not what was meant.
         displayName: Warnings
         path: warnings
+      - description: WriteRefused is set while the management cluster refuses to store
+          the revision or to change the control plane.
+        displayName: Write Refused
+        path: writeRefused
       version: v1alpha1
   description: |
     Manages the admission settings of tenant Kubernetes clusters whose API servers run in this cluster.

@@ -65,7 +65,7 @@ spec:
             properties:
               controlPlane:
                 description: |-
-                  ControlPlane is the workload, in this namespace, that runs the tenant's API server.
+                  ControlPlane is the object, in this namespace, that runs the tenant's API server.
                   Without it the operator only keeps the ConfigMap <name>-admission, and status.flags says what to pass.
                 properties:
                   container:
@@ -88,7 +88,7 @@ spec:
                     - TenantControlPlane
                     type: string
                   name:
-                    description: Name is the workload's name.
+                    description: Name is the control plane's name.
                     maxLength: 253
                     minLength: 1
                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -1126,8 +1126,20 @@ spec:
               configMap:
                 description: ConfigMap holds the files of the wanted revision.
                 type: string
+              conflict:
+                description: |-
+                  Conflict is set once the operator has stopped putting the revision back, because another writer keeps taking it
+                  off. An edit of the spec, or the annotation clusteradmission.dev/retry, clears it.
+                properties:
+                  writer:
+                    description: Writer is the field manager that last took the revision
+                      off, if that is known.
+                    maxLength: 1024
+                    type: string
+                type: object
               controlPlane:
-                description: ControlPlane is the workload that this resource holds.
+                description: ControlPlane is the control plane that this resource
+                  holds.
                 properties:
                   kind:
                     description: Kind is Deployment, the default, or Kamaji's TenantControlPlane.
@@ -1136,7 +1148,7 @@ spec:
                     - TenantControlPlane
                     type: string
                   name:
-                    description: Name is the workload's name.
+                    description: Name is the control plane's name.
                     maxLength: 253
                     minLength: 1
                     pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
@@ -1289,6 +1301,10 @@ spec:
                 description: 'Revision is the wanted revision: the last settings that
                   were accepted.'
                 type: string
+              scaledToZero:
+                description: ScaledToZero is set while the wanted revision waits only
+                  for the control plane to be scaled up.
+                type: boolean
               servedProjectNodeSelector:
                 description: |-
                   ServedProjectNodeSelector is the project node selector that the operator serves as a webhook, for a release that
@@ -1315,6 +1331,16 @@ spec:
                     - Fail
                     type: string
                 type: object
+              slotExpiryTime:
+                description: |-
+                  SlotExpiryTime is when the rollout under way stops counting against the limits on concurrent rollouts. It is absent
+                  while the resource does not count against them.
+                format: date-time
+                type: string
+              specRefused:
+                description: SpecRefused is set while the spec is invalid, or names
+                  no control plane that this resource may use.
+                type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
                 properties:
@@ -1374,6 +1400,10 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              writeRefused:
+                description: WriteRefused is set while the management cluster refuses
+                  to store the revision or to change the control plane.
+                type: boolean
             type: object
         required:
         - spec

@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/tenant"
 )
@@ -47,10 +48,10 @@ type checkedWebhook struct {
 	invalid  bool
 }
 
-func decide(seen observed) decision {
+func choose(seen observed) decision {
 	ca := seen.ca
 	leaving := !ca.DeletionTimestamp.IsZero() || ca.Spec.Tenant == nil && ca.Status.Tenant == nil
-	removed := ca.Spec.Tenant == nil && accepted(ca) && ca.Status.ServedProjectNodeSelector == nil
+	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && ca.Status.ServedProjectNodeSelector == nil
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
@@ -100,15 +101,6 @@ func waitingSelectors(ca *v1alpha1.ClusterAdmission, namespaces []*tenant.Namesp
 		}
 	}
 	return waiting
-}
-
-// accepted reports whether the main reconciler has seen this spec, and has checked it and found nothing wrong.
-func accepted(ca *v1alpha1.ClusterAdmission) bool {
-	ready := meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionReady)
-	return ca.Status.ObservedGeneration == ca.Generation && (ready == nil || !slices.Contains([]string{
-		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
-		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken,
-	}, ready.Reason))
 }
 
 // concernsTenant reports whether a resource has spec.tenant, or a trace of having had it.

@@ -87,7 +87,7 @@ func TestDecide(t *testing.T) {
 		"removed while suspended":       {synced(removed, suspended), report, v1alpha1.ReasonSuspended},
 		"removed before it was reached": {synced(removed, suspended, neverReached, disconnected), takeBack, ""},
 	} {
-		if got := decide(test.seen); got.action != test.action || reasons(got.problems) != test.reasons {
+		if got := choose(test.seen); got.action != test.action || reasons(got.problems) != test.reasons {
 			t.Errorf("%s: got %+v, want action %d with %q", name, got, test.action, test.reasons)
 		}
 	}
@@ -107,7 +107,7 @@ func TestAnInvalidWebhookDoesNotStopTheNext(t *testing.T) {
 		"has no key":         {bundle("ca", "other"), v1alpha1.ReasonSecretNotFound},
 		"valid certificates": {bundle("ca", ""), v1alpha1.ReasonInvalidCABundle},
 	} {
-		got := decide(synced(func(s *observed) {
+		got := choose(synced(func(s *observed) {
 			s.secrets = secrets{"ca": {v1alpha1.CABundleKey: []byte("text")}}
 			s.ca.Spec.Tenant.Webhooks = []v1alpha1.TenantWebhook{test.hook, {Endpoint: valid}}
 		}))

@@ -13,6 +13,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/controllers/webhookcert"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/tenant"
 )
@@ -53,7 +54,7 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 		return false, err
 	}
 
-	next := decide(seen)
+	next := choose(seen)
 	stored := ca.DeepCopy() // The replies to writes bring this one up to date, and ca stays what was decided on.
 	answers, err := r.writeTenant(ctx, stored, seen, next)
 	if err != nil {
@@ -78,7 +79,9 @@ func (r *reconciler) load(ctx context.Context, req reconcile.Request, ca *v1alph
 	}
 	seen.conn, seen.kubeconfigProblems = r.connect(ctx, req, kubeconfigRefs(ca), seen.secrets)
 	if !ca.DeletionTimestamp.IsZero() {
-		seen.keep, err = snapshot.KeepOnDelete(ctx, r.live, ca)
+		var going bool
+		going, err = snapshot.CRDIsGoing(ctx, r.live, "clusteradmissions")
+		seen.keep = decide.KeepsOnDelete(ca, going)
 	}
 	return seen, err
 }

@@ -19,6 +19,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/controllers/webhookcert"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/tenant"
@@ -66,7 +67,7 @@ func (w *writer) applyConfigurations(ctx context.Context, server *webhookcert.Se
 	}
 	w.applyProject(ctx, version, server)
 	// Removing spec.tenant can be the very mistake that the spec is refused for.
-	if w.ca.Spec.Tenant != nil || accepted(w.ca) {
+	if w.ca.Spec.Tenant != nil || decide.Accepted(w.ca) {
 		w.applyWebhooks(ctx, version, webhooks)
 	}
 }
@@ -193,7 +194,7 @@ func (w *writer) applySelectors(ctx context.Context) {
 	switch {
 	case w.ca.Status.ObservedGeneration != w.ca.Generation:
 		w.unfinished = true
-	case !accepted(w.ca):
+	case !decide.Accepted(w.ca):
 		w.problems.add(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
 	case listed:
 		waiting := waitingSelectors(w.ca, namespaces, want)

@@ -23,6 +23,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/authority"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/registration"
 )
 
@@ -145,7 +146,7 @@ func (r *reconciler) register(ctx context.Context) error {
 		Type:    v1alpha1.WebhookMutating,
 		Name:    ConfigurationName,
 		Owners:  []metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: namespace.Name, UID: namespace.UID}},
-		Hooks:   []registration.Webhook{address.ControlPlanes(ControlPlanePath)},
+		Hooks:   []registration.Webhook{address.ControlPlanes(ControlPlanePath, kinds.Resources()...)},
 	}.Apply(ctx, r.dynamic)
 	if err != nil {
 		return fmt.Errorf("registering the webhook: %w", err)

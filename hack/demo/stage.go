@@ -113,12 +113,12 @@ func (s *stage) startTenant(ctx context.Context) error {
 	if s.tenantKubeconfig, err = s.cluster.WriteKubeconfig(s.tenant); err != nil {
 		return err
 	}
-	workload, keys := tenant.Workload(namespace, deployment)
+	controlPlane, keys := tenant.Deployment(namespace, deployment)
 	admin := &corev1.Secret{ // for trying spec.tenant
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "admin-kubeconfig"},
 		Data:       map[string][]byte{"kubeconfig": localcluster.Kubeconfig(s.tenant)},
 	}
-	for _, object := range []client.Object{&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}, keys, admin, workload} {
+	for _, object := range []client.Object{&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}, keys, admin, controlPlane} {
 		if err := s.cluster.Client.Create(ctx, object); err != nil {
 			return err
 		}

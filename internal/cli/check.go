@@ -2,14 +2,13 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -67,11 +66,17 @@ func (a *app) check(ctx context.Context, names []string) error {
 		return err
 	}
 	reports, err := inParallel(ctx, resources, func(ctx context.Context, resource *v1alpha1.ClusterAdmission) (upgradeReport, error) {
-		in, err := planner.inputWithSecrets(ctx, resource)
+		in, err := planner.loadWithSecrets(ctx, resource)
+		report := upgradeReport{Namespace: resource.Namespace, Name: resource.Name, From: resource.Status.KubernetesVersion}
 		if err != nil {
-			return upgradeReport{}, err
+			return report, err
 		}
-		return checkUpgrade(in, target), nil
+		problems, warnings := decide.Upgrade(in, target)
+		report.Survives, report.Problems = len(problems) == 0, problems
+		for _, w := range warnings {
+			report.Warnings = append(report.Warnings, describeWarning(w))
+		}
+		return report, nil
 	})
 	if err != nil {
 		return err
@@ -81,48 +86,6 @@ func (a *app) check(ctx context.Context, names []string) error {
 		return errNo
 	}
 	return err
-}
-
-func checkUpgrade(in plan.Input, target release.Release) upgradeReport {
-	resource := in.Resource
-	report := upgradeReport{Namespace: resource.Namespace, Name: resource.Name, From: resource.Status.KubernetesVersion}
-	if spec := resource.Spec.ControlPlane; spec != nil && in.Workload == nil {
-		report.Warnings = append(report.Warnings, spec.String()+" does not exist, so its own flags were not checked")
-	}
-	report.Problems = checkEmulation(in, target)
-	in.Release = &target
-	p, refusal := plan.Build(in)
-	if refusal != nil {
-		report.Problems = append(report.Problems, problems(refusal)...)
-		return report
-	}
-	for _, w := range p.Warnings {
-		if !slices.Contains(resource.Status.Warnings, w) {
-			report.Warnings = append(report.Warnings, describeWarning(w))
-		}
-	}
-	if in.Current != nil && in.Current.ID != p.Revision.ID {
-		switch err := in.Current.Contents.LoadsOn(p.Server); {
-		case err != nil && (resource.Spec.Suspend || resource.Status.MountedRevision != resource.Status.Revision):
-			report.Problems = append(report.Problems, fmt.Sprintf("it is held on revision %s, where %v; get the resource Ready first", in.Current.ID, err))
-		case err != nil:
-			report.Warnings = append(report.Warnings, fmt.Sprintf("in revision %s, %v; new pods fail until the operator has mounted the next", in.Current.ID, err))
-		}
-	}
-	report.Survives = len(report.Problems) == 0
-	return report
-}
-
-// checkEmulation is not plan's to do: a server that runs now has a version that it can emulate.
-func checkEmulation(in plan.Input, target release.Release) []string {
-	if in.Workload == nil {
-		return nil
-	}
-	server, _ := in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // plan.Build reports that error.
-	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && !target.Emulates(emulated) {
-		return []string{fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, target)}
-	}
-	return nil
 }
 
 func describeUpgrade(p *page, reports []upgradeReport, target release.Release) {

@@ -11,7 +11,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/profile"
-	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 // diffReport is what applying the input would do to one tenant.
@@ -105,7 +105,7 @@ func (a *app) warnOfHeldWaves(p planner) {
 		}
 	}
 	for _, edited := range p.edited {
-		if tenant := rollout.HaltedBy(&edited); tenant != "" {
+		if tenant := wave.HaltedBy(&edited); tenant != "" {
 			a.warn("the AdmissionProfile " + edited.Name + " is halted by " + tenant + ", so its restarts wait until its spec changes")
 		}
 	}

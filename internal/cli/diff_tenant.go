@@ -8,16 +8,22 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pmezard/go-difflib/difflib"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/nodeselector"
-	"clusteradmission.dev/operator/internal/plan"
-	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // side is what one tenant has, before or after.
@@ -34,35 +40,53 @@ type side struct {
 	}
 }
 
-func sideOf(revision plan.Revision, flags []string) side {
-	return side{label: "revision " + revision.ID, revision: revision.ID, flags: flags, files: revision.Files, kubeconfigs: revision.SecretFiles}
+func sideOf(r revision.Revision, flags []string) side {
+	return side{label: "revision " + r.ID, revision: r.ID, flags: flags, files: r.Files, kubeconfigs: r.SecretFiles}
+}
+
+// loadToApply is the snapshot that the operator would have once the resource was applied, but for the pods.
+func (p planner) loadToApply(ctx context.Context, resource, live *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
+	resource.Status, resource.CreationTimestamp, resource.Generation = live.Status, live.CreationTimestamp, live.Generation
+	if !equality.Semantic.DeepEqual(resource.Spec, live.Spec) {
+		resource.Generation++
+	}
+	in, err := p.loadWithSecrets(ctx, resource)
+	cluster := p.clusterOnly()
+	if former := decide.Leaves(resource); former != nil && err == nil {
+		in.Former, err = snapshot.ControlPlane(ctx, cluster, resource.Namespace, *former)
+	}
+	if in.ControlPlane == nil || err != nil {
+		return in, err
+	}
+	if record, _ := controlplane.RecordOf(in.ControlPlane.Object()); record.Resource != resource.Name {
+		if in.Rivals, err = snapshot.Claimants(ctx, cluster, resource.Namespace, kinds.AnyOwner); err != nil && !meta.IsNoMatchError(err) {
+			return in, err
+		}
+	}
+	if decide.Preview(in, time.Now()).Restarts { // Only then does it matter whether there are any.
+		in.Replicas, err = snapshot.Replicas(ctx, cluster, in.ControlPlane)
+	}
+	return in, err
 }
 
 // diff compares what the resource asks for with what its tenant has.
 func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) (diffReport, error) {
-	report := diffReport{Namespace: resource.Namespace, Name: resource.Name, Summary: "refused, so no new revision is mounted"}
-	live, err := find[v1alpha1.ClusterAdmission](ctx, p.clusterOnly(), resource.Namespace, resource.Name)
+	now := metav1.Now()
+	live, err := snapshot.Find[v1alpha1.ClusterAdmission](ctx, p.clusterOnly(), resource.Namespace, resource.Name)
 	if err != nil {
-		return report, err
+		return diffReport{}, err
 	}
-	live = cmp.Or(live, &v1alpha1.ClusterAdmission{})
-	resource.Status = live.Status
-	in, err := p.inputWithSecrets(ctx, resource)
+	live = cmp.Or(live, &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{CreationTimestamp: now}})
+	decide.UpgradeStatus(live)
+	in, err := p.loadToApply(ctx, resource, live)
 	if err != nil {
-		return report, err
+		return diffReport{}, err
 	}
-	if report.Problems, err = p.heldByAnother(ctx, in); err != nil || len(report.Problems) > 0 {
-		return report, err
-	}
-	wanted, refusal := plan.Build(in)
-	if refusal != nil && refusal.Reason == v1alpha1.ReasonUnknownVersion && in.Workload == nil {
-		report.Changed, report.Summary = true, resource.Spec.ControlPlane.String()+" does not exist, so there is no release to render for"
-		report.addLeaving(resource)
-		return report, nil
-	}
-	if refusal != nil {
-		report.Problems = problems(refusal)
-		report.addLeaving(resource)
+	outcome := decide.Preview(in, now.Time)
+	report := diffReport{Namespace: resource.Namespace, Name: resource.Name, Restarts: outcome.Restarts, Summary: outcome.Summary, Problems: outcome.Problems}
+	wanted := outcome.Plan
+	if wanted == nil {
+		report.Changed = len(outcome.Problems) == 0
 		return report, nil
 	}
 
@@ -84,10 +108,6 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	}
 	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
-	if report.Restarts, report.Summary, err = p.restarts(ctx, in, wanted); err != nil {
-		return report, err
-	}
-	report.addLeaving(resource)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
 }
@@ -108,54 +128,28 @@ func lockedOut(live *v1alpha1.TenantSpec, wanted *v1alpha1.PodNodeSelector) (war
 	return warnings
 }
 
-// addLeaving notes the restart of a control plane that the resource holds and would no longer name.
-func (r *diffReport) addLeaving(resource *v1alpha1.ClusterAdmission) {
-	spec, held := resource.Spec, resource.Status.ControlPlane
-	stays := held == nil || (spec.ControlPlane != nil && spec.ControlPlane.Defaulted() == held.Defaulted())
-	if !stays && !spec.Suspend && spec.DeletionPolicy != v1alpha1.DeletionKeep {
-		r.Restarts = true
-		r.Summary += fmt.Sprintf("; %s will restart with its own configuration", held)
-	}
-}
-
-func (p planner) heldByAnother(ctx context.Context, in plan.Input) ([]string, error) {
-	if in.Workload == nil {
-		return nil, nil
-	}
-	record, ok := controlplane.RecordOf(in.Workload.Object())
-	if !ok || record.Resource == in.Resource.Name {
-		return nil, nil
-	}
-	other, err := find[v1alpha1.ClusterAdmission](ctx, p.clusterOnly(), in.Resource.Namespace, record.Resource)
-	if other == nil || other.Status.ControlPlane == nil || other.Status.ControlPlane.Defaulted() != in.Workload.Ref() {
-		return nil, err
-	}
-	return []string{fmt.Sprintf("spec.controlPlane: %s belongs to the ClusterAdmission %s; edit that one", in.Workload.Ref(), other.Name)}, nil
-}
-
 // liveSide is the mounted revision or, before a takeover, the owner's settings. Those are rendered as ours would be, so
 // that the diff shows what changes in meaning and not in layout.
-func (s source) liveSide(ctx context.Context, in plan.Input, wanted *plan.Plan) (before side, notes []string, err error) {
-	resource := in.Resource
+func (s source) liveSide(ctx context.Context, in decide.Snapshot, wanted *decide.Plan) (before side, notes []string, err error) {
+	resource, current := in.Resource, in.Current()
 	before.label = "nothing"
 	switch {
 	case wanted.Revision.Standalone:
-		revision, err := s.revision(ctx, resource.Namespace, wanted.Revision.Name())
-		if revision != nil {
-			before = sideOf(*revision, resource.Status.Flags)
+		stored, err := snapshot.Revisions(ctx, s, resource.Namespace, wanted.Revision.Name())
+		if r, ok := stored[wanted.Revision.Name()]; ok {
+			before = sideOf(r, resource.Status.Flags)
 		}
 		return before, nil, err
-	case in.Workload == nil:
+	case in.ControlPlane == nil:
 		return before, nil, nil
-	case in.Current != nil:
-		record, _ := controlplane.RecordOf(in.Workload.Object())
-		held, err := plan.Hold(resource, in.Workload, *in.Current, record)
+	case current != nil:
+		placed, err := in.PlaceAgain(*current)
 		if err != nil {
 			return before, nil, err
 		}
-		before = sideOf(*in.Current, held.Mount.Flags())
-		if in.Current.HasSecret {
-			secret, err := find[corev1.Secret](ctx, s, resource.Namespace, in.Current.Name())
+		before = sideOf(*current, placed.Mount.Flags())
+		if current.HasSecret {
+			secret, err := snapshot.Find[corev1.Secret](ctx, s, resource.Namespace, current.Name())
 			before.kubeconfigs = cmp.Or(secret, &corev1.Secret{}).Data
 			return before, nil, err
 		}
@@ -164,9 +158,9 @@ func (s source) liveSide(ctx context.Context, in plan.Input, wanted *plan.Plan) 
 	return s.ownerSide(ctx, in, wanted)
 }
 
-func (s source) ownerSide(ctx context.Context, in plan.Input, wanted *plan.Plan) (side, []string, error) {
+func (s source) ownerSide(ctx context.Context, in decide.Snapshot, wanted *decide.Plan) (side, []string, error) {
 	container := in.Resource.Spec.ControlPlane.Container
-	server, err := in.Workload.Server(container)
+	server, err := in.Server()
 	if err != nil {
 		return side{}, nil, err
 	}
@@ -176,11 +170,11 @@ func (s source) ownerSide(ctx context.Context, in plan.Input, wanted *plan.Plan)
 		return side{label: "the owner's", flags: flags[:len(flags)-1]}, nil, nil
 	}
 
-	own := s.importWorkload(ctx, in.Workload, importOptions{name: in.Resource.Name, container: container}, &wanted.Release)
+	own := s.importControlPlane(ctx, in.Recorded(), importOptions{name: in.Resource.Name, container: container}, &wanted.Release)
 	before := side{label: "the owner's", flags: flags}
 	rendered, refusal := own.build()
 	if refusal != nil {
-		own.Problems = append(own.Problems, problems(refusal)...)
+		own.Problems = append(own.Problems, refusal.Problems()...)
 	} else {
 		before.files, before.kubeconfigs = rendered.Revision.Files, rendered.Revision.SecretFiles
 	}
@@ -189,32 +183,6 @@ func (s source) ownerSide(ctx context.Context, in plan.Input, wanted *plan.Plan)
 		notes = append(notes, "the owner's side of this diff is incomplete: "+problem)
 	}
 	return before, notes, nil
-}
-
-// restarts says whether the operator would change the control plane's pod template.
-func (s source) restarts(ctx context.Context, in plan.Input, wanted *plan.Plan) (bool, string, error) {
-	resource, id := in.Resource, wanted.Revision.ID
-	retry := resource.Annotations[v1alpha1.RetryAnnotation]
-	switch {
-	case wanted.Revision.Standalone:
-		return false, "only the ConfigMap " + wanted.Revision.Name() + " is kept; the operator restarts nothing", nil
-	case in.Workload == nil:
-		return false, resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts", nil
-	case controlplane.SameSpec(in.Workload.Object(), wanted.Workload.Object()):
-		return false, "the API server will not restart", nil
-	case resource.Spec.Suspend:
-		return false, "the API server will not restart while spec.suspend is set", nil
-	case rollout.Remember(&resource.Status).HasFailed(id) && (retry == "" || retry == resource.Status.HandledRetry):
-		return false, fmt.Sprintf("the API server will not restart: revision %s has failed, and is tried again only when the annotation %s changes", id, v1alpha1.RetryAnnotation), nil
-	}
-	deployment, err := s.deploymentOf(ctx, in.Workload)
-	if err != nil {
-		return false, "", err
-	}
-	if rollout.ScaledToZero(deployment) {
-		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", in.Workload.Ref(), id), nil
-	}
-	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", in.Workload.Ref(), id), nil
 }
 
 // unifiedDiff says of a kubeconfig only that it differs.

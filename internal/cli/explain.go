@@ -18,6 +18,7 @@ import (
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // podReport is what happens to one pod.
@@ -111,14 +112,14 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if err != nil {
 		return explain.Input{}, err
 	}
-	in, err := planner.input(ctx, &resources[0])
+	in, err := planner.load(ctx, &resources[0])
 	if err != nil {
 		return explain.Input{}, err
 	}
 	if in.Resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}
-	p, err := a.buildOffline(withKubeconfigs(in, nil))
+	p, err := a.planOffline(withKubeconfigs(in, nil))
 	if err != nil {
 		return explain.Input{}, err
 	}
@@ -129,11 +130,9 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if spec := in.Resource.Spec.Tenant; spec != nil {
 		tenant.NamespaceNodeSelectors = spec.NamespaceNodeSelectors
 	}
-	if in.Workload != nil {
-		server, _ := in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // plan.Build has reported that error.
-		tenant.NotReadySeconds = a.tolerationSeconds(controlplane.NotReadyFlag, server.NotReadySeconds)
-		tenant.UnreachableSeconds = a.tolerationSeconds(controlplane.UnreachableFlag, server.UnreachableSeconds)
-	}
+	server, _ := in.Server() // The plan has reported that error.
+	tenant.NotReadySeconds = a.tolerationSeconds(controlplane.NotReadyFlag, server.NotReadySeconds)
+	tenant.UnreachableSeconds = a.tolerationSeconds(controlplane.UnreachableFlag, server.UnreachableSeconds)
 	return tenant, nil
 }
 
@@ -156,7 +155,7 @@ func (a *app) tenantNamespace(ctx context.Context, pod input.Document, sources .
 		a.warn(fmt.Sprintf("%s: its namespace is %s, but the answer is for %s, as -n says", pod, pod.Namespace, name))
 	}
 	for _, s := range sources {
-		if namespace, err := find[corev1.Namespace](ctx, s, "", name); namespace != nil || err != nil {
+		if namespace, err := snapshot.Find[corev1.Namespace](ctx, s, "", name); namespace != nil || err != nil {
 			return namespace, err
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,8 +16,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/importer"
-	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -33,8 +33,8 @@ type importOptions struct {
 type imported struct {
 	importer.Result
 	resource *v1alpha1.ClusterAdmission
-	// workload is nil if it is not at hand.
-	workload controlplane.Workload
+	// controlPlane is nil if it is not at hand.
+	controlPlane controlplane.ControlPlane
 }
 
 func newImported(namespace, name string, controlPlane *v1alpha1.ControlPlane, result importer.Result) imported {
@@ -68,7 +68,7 @@ existingConfig: Replace, so that applying it replaces nothing.`,
   # A Gardener Shoot
   kubectl get shoot acme -o yaml | kubectl admission import -f -`,
 		Args:              cobra.MaximumNArgs(2),
-		ValidArgsFunction: a.completeNames("deployment/", appsv1.SchemeGroupVersion.WithKind("Deployment")),
+		ValidArgsFunction: a.completeNames(strings.ToLower(kinds.All[0].GVK.Kind)+"/", kinds.All[0].GVK),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.flagsGiven = cmd.Flags().Changed("enable-admission-plugins") || cmd.Flags().Changed("disable-admission-plugins")
 			return a.runImport(cmd.Context(), o, strings.Join(args, "/"))
@@ -96,7 +96,7 @@ func (a *app) runImport(ctx context.Context, o importOptions, target string) err
 	case o.file != "" && target == "" && !a.allNamespaces:
 		all, err = a.importFile(ctx, o)
 	case o.file != "" || (target != "") == a.allNamespaces:
-		err = errors.New("say what to import, in one way: deployment/NAME, tenantcontrolplane/NAME, -A or -f FILE")
+		err = fmt.Errorf("say what to import, in one way: %s, -A or -f FILE", controlPlaneForms(", "))
 	case o.describesFile():
 		err = errNotAFile
 	default:
@@ -134,7 +134,7 @@ func (im *imported) validate() {
 		im.Problems = append(im.Problems, fmt.Sprintf("%q cannot be a resource's name; pass --name, with at most 63 of a-z, 0-9, - and .", name))
 	}
 	if _, refusal := im.build(); refusal != nil {
-		for _, problem := range problems(refusal) {
+		for _, problem := range refusal.Problems() {
 			im.Problems = append(im.Problems, "the operator would refuse "+problem)
 		}
 	}
@@ -145,19 +145,19 @@ func (im *imported) validate() {
 }
 
 // build plans the imported resource. If nothing names its release, any that takes it will do.
-func (im *imported) build() (*plan.Plan, *plan.Refusal) {
-	in := withKubeconfigs(plan.Input{Resource: im.resource, Workload: im.workload}, im.Kubeconfigs)
+func (im *imported) build() (*decide.Plan, *decide.Refusal) {
+	in := withKubeconfigs(decide.Snapshot{Resource: im.resource, ControlPlane: im.controlPlane}, im.Kubeconfigs)
 	if im.resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}
-	p, refusal := plan.Build(in)
-	if refusal == nil || refusal.Reason != v1alpha1.ReasonUnknownVersion || im.workload != nil {
+	p, refusal := in.Plan()
+	if refusal == nil || refusal.Reason != v1alpha1.ReasonUnknownVersion || im.controlPlane != nil {
 		return p, refusal
 	}
 	refusal = nil
 	for _, r := range slices.Backward(release.All()) {
 		in.Release = &r
-		p, here := plan.Build(in)
+		p, here := in.Plan()
 		if here == nil {
 			return p, nil
 		}
@@ -185,14 +185,29 @@ func (a *app) reportImport(im imported) bool {
 
 // parseControlPlane reads KIND/NAME, with the kind as kubectl takes it.
 func parseControlPlane(text string) (v1alpha1.ControlPlaneRef, error) {
-	kind, name, _ := strings.Cut(text, "/")
-	kind, _, _ = strings.Cut(strings.ToLower(kind), ".")
-	switch {
-	case name == "":
-	case slices.Contains([]string{"deployment", "deployments", "deploy"}, kind):
-		return v1alpha1.ControlPlaneRef{Name: name}, nil
-	case slices.Contains([]string{"tenantcontrolplane", "tenantcontrolplanes", "tcp"}, kind):
-		return v1alpha1.ControlPlaneRef{Kind: v1alpha1.KindTenantControlPlane, Name: name}, nil
+	given, name, _ := strings.Cut(text, "/")
+	given, _, _ = strings.Cut(strings.ToLower(given), ".")
+	for _, kind := range kinds.All {
+		if name != "" && slices.Contains([]string{strings.ToLower(kind.GVK.Kind), kind.Resource, kind.ShortName}, given) {
+			return brief(v1alpha1.ControlPlaneRef{Kind: kind.Name(), Name: name}), nil
+		}
 	}
-	return v1alpha1.ControlPlaneRef{}, fmt.Errorf("%q must be deployment/NAME or tenantcontrolplane/NAME; for a file, use -f", text)
+	return v1alpha1.ControlPlaneRef{}, fmt.Errorf("%q must be %s; for a file, use -f", text, controlPlaneForms(" or "))
+}
+
+// controlPlaneForms lists the ways to name a control plane.
+func controlPlaneForms(separator string) string {
+	var forms []string
+	for _, kind := range kinds.All {
+		forms = append(forms, strings.ToLower(kind.GVK.Kind)+"/NAME")
+	}
+	return strings.Join(forms, separator)
+}
+
+// brief leaves the default kind out.
+func brief(ref v1alpha1.ControlPlaneRef) v1alpha1.ControlPlaneRef {
+	if short := (v1alpha1.ControlPlaneRef{Name: ref.Name}); short.Defaulted() == ref {
+		return short
+	}
+	return ref
 }

@@ -17,9 +17,10 @@ import (
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/importer"
-	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // importFile reads whatever -f names.
@@ -84,12 +85,12 @@ func (a *app) importTenants(ctx context.Context, s source, o importOptions) ([]i
 			im.resource.Spec.KubernetesVersion = c.Version
 			all = append(all, im)
 		} else if ref, err := parseControlPlane(doc.Kind + "/" + doc.Name); err == nil {
-			workload, err := s.workload(ctx, cmp.Or(doc.Namespace, s.files.Namespace), ref)
+			c, err := snapshot.ControlPlane(ctx, s, cmp.Or(doc.Namespace, s.files.Namespace), ref)
 			if err != nil {
 				return nil, err
 			}
-			if workload != nil && (o.container != "" || controlplane.RunsAPIServer(workload)) {
-				all = append(all, s.importWorkload(ctx, workload, o, a.release.value))
+			if c != nil && (o.container != "" || c.Kind().RunsAPIServer(c.Object())) {
+				all = append(all, s.importControlPlane(ctx, c, o, a.release.value))
 			}
 		}
 	}
@@ -113,8 +114,8 @@ func (a *app) importConfigMaps(ctx context.Context, s source, o importOptions) (
 			continue
 		}
 		setup.ConfigFile, setup.Files = configFile, files
-		if revision, err := plan.RevisionOf(&configMap); err == nil {
-			setup.Name, setup.Enable, setup.Disable = revision.Resource, revision.Contents.Enable, revision.Contents.Disable
+		if r, err := revision.FromConfigMap(&configMap); err == nil {
+			setup.Name, setup.Enable, setup.Disable = r.Resource, r.Contents.Enable, r.Contents.Disable
 		}
 		im, err := a.importConfig(o, setup)
 		if err != nil {

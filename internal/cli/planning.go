@@ -5,19 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/profile"
-	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
-// planner gathers what plan.Build needs, as the operator does.
+// planner gathers the snapshots that the commands decide on.
 type planner struct {
 	source
 	// profiles are all of them, and given are those among them that came from the files.
@@ -31,8 +30,8 @@ func (s source) planner(ctx context.Context) (planner, error) {
 	if err != nil {
 		return planner{}, err
 	}
-	live, err := s.liveProfiles(ctx)
-	if err != nil {
+	live, err := snapshot.Profiles(ctx, s)
+	if err != nil && !meta.IsNoMatchError(err) {
 		return planner{}, err
 	}
 	p := planner{source: s, profiles: slices.Clone(given), given: given}
@@ -47,52 +46,32 @@ func (s source) planner(ctx context.Context) (planner, error) {
 	return p, nil
 }
 
-// input has everything but the Secrets. A control plane in the cluster goes before one in the files, which lacks our mount.
-func (p planner) input(ctx context.Context, resource *v1alpha1.ClusterAdmission) (in plan.Input, err error) {
-	in = plan.Input{Resource: resource, Profiles: p.profiles}
-	in.NamespaceLabels, err = p.namespaceLabels(ctx, resource, p.profiles)
+// load reads all but the Secrets and the pods.
+func (p planner) load(ctx context.Context, resource *v1alpha1.ClusterAdmission) (s decide.Snapshot, err error) {
+	s = decide.Snapshot{Resource: resource, Profiles: p.profiles}
+	s.NamespaceLabels, err = p.namespaceLabels(ctx, resource, p.profiles)
 	spec := resource.Spec.ControlPlane
 	if spec == nil || err != nil {
-		return in, err
+		return s, err
 	}
-	if in.Workload, err = p.clusterOnly().workload(ctx, resource.Namespace, spec.ControlPlaneRef); in.Workload == nil && err == nil {
-		in.Workload, err = source{files: p.files}.workload(ctx, resource.Namespace, spec.ControlPlaneRef)
-	}
-	if in.Workload == nil {
-		return in, err
-	}
-	if held := resource.Status.ControlPlane; held != nil && held.Defaulted() == in.Workload.Ref() {
-		controlplane.Recall(in.Workload.Object(), resource.Status.MountRecord)
-	}
-	if record, ok := controlplane.RecordOf(in.Workload.Object()); ok {
-		in.Current, err = p.revision(ctx, resource.Namespace, plan.RevisionName(record.Resource, record.Revision))
-	}
-	return in, err
-}
-
-// revision reads one back from its ConfigMap. It is nil if there is none.
-func (s source) revision(ctx context.Context, namespace, name string) (*plan.Revision, error) {
-	configMap, err := find[corev1.ConfigMap](ctx, s, namespace, name)
-	if configMap == nil {
-		return nil, err
-	}
-	revision, err := plan.RevisionOf(configMap)
-	return &revision, err
-}
-
-// inputWithSecrets has everything.
-func (p planner) inputWithSecrets(ctx context.Context, resource *v1alpha1.ClusterAdmission) (plan.Input, error) {
-	in, err := p.input(ctx, resource)
-	if err != nil {
-		return in, err
-	}
-	in.Secrets = map[string]*corev1.Secret{}
-	for _, name := range plan.SecretNames(in) {
-		if in.Secrets[name], err = find[corev1.Secret](ctx, p.source, resource.Namespace, name); err != nil {
-			return in, err
+	// A control plane in the cluster goes before one in the files, which lacks our mount.
+	for _, from := range []source{p.clusterOnly(), {files: p.files}} {
+		if s.ControlPlane == nil && err == nil {
+			s.ControlPlane, err = snapshot.ControlPlane(ctx, from, resource.Namespace, spec.ControlPlaneRef)
 		}
 	}
-	return in, nil
+	if s.ControlPlane != nil {
+		s.Revisions, err = snapshot.Revisions(ctx, p, resource.Namespace, s.RevisionNames()...)
+	}
+	return s, err
+}
+
+func (p planner) loadWithSecrets(ctx context.Context, resource *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
+	s, err := p.load(ctx, resource)
+	if err == nil {
+		err = snapshot.Secrets(ctx, p, &s)
+	}
+	return s, err
 }
 
 // standInKubeconfig is acceptable wherever a kubeconfig is needed.
@@ -103,27 +82,26 @@ const standInKubeconfig = `{"apiVersion": "v1", "kind": "Config", "current-conte
 
 // withKubeconfigs gives the input the known kubeconfigs and a stand-in for each other one. It is for questions that the
 // credentials have no bearing on.
-func withKubeconfigs(in plan.Input, known map[v1alpha1.SecretKeyRef][]byte) plan.Input {
+func withKubeconfigs(in decide.Snapshot, known map[v1alpha1.SecretKeyRef][]byte) decide.Snapshot {
 	in.Secrets = map[string]*corev1.Secret{}
-	settings, _, _ := profile.Merge(profile.Selected(in.Profiles, in.Resource, in.NamespaceLabels), &in.Resource.Spec, nil)
-	for _, use := range render.SecretUses(settings) {
-		if in.Secrets[use.Ref.Name] == nil {
-			in.Secrets[use.Ref.Name] = &corev1.Secret{Data: map[string][]byte{}}
+	for _, ref := range in.SecretRefs() {
+		if in.Secrets[ref.Name] == nil {
+			in.Secrets[ref.Name] = &corev1.Secret{Data: map[string][]byte{}}
 		}
-		data, ok := known[use.Ref]
+		data, ok := known[ref]
 		if !ok {
 			data = []byte(standInKubeconfig)
 		}
-		in.Secrets[use.Ref.Name].Data[use.Ref.Key] = data
+		in.Secrets[ref.Name].Data[ref.Key] = data
 	}
 	return in
 }
 
-// buildOffline is plan.Build for a command that has only files, and says what those lack.
-func (a *app) buildOffline(in plan.Input) (*plan.Plan, error) {
+// planOffline plans for a command that has only files, and says what those lack.
+func (a *app) planOffline(in decide.Snapshot) (*decide.Plan, error) {
 	name := nameOf(in.Resource)
 	in.Release = a.release.value
-	if spec := in.Resource.Spec.ControlPlane; spec != nil && in.Workload == nil {
+	if spec := in.Resource.Spec.ControlPlane; spec != nil && in.ControlPlane == nil {
 		a.warn(fmt.Sprintf("%s: %s is not in the input, so its own flags and mounts are not taken into account", name, spec.ControlPlaneRef))
 	}
 	for _, given := range in.Profiles {
@@ -131,11 +109,11 @@ func (a *app) buildOffline(in plan.Input) (*plan.Plan, error) {
 			a.say("The AdmissionProfile %s does not select %s.", given.Name, name)
 		}
 	}
-	p, refusal := plan.Build(in)
+	p, refusal := in.Plan()
 	if refusal == nil {
 		return p, nil
 	}
-	lines := problems(refusal)
+	lines := refusal.Problems()
 	switch refusal.Reason {
 	case v1alpha1.ReasonUnknownVersion:
 		lines = append(lines, "Or pass --kubernetes-version.")
@@ -144,8 +122,6 @@ func (a *app) buildOffline(in plan.Input) (*plan.Plan, error) {
 	}
 	return nil, refused(name, lines)
 }
-
-func problems(refusal *plan.Refusal) []string { return strings.Split(refusal.Message(), "\n") }
 
 func refused(tenant string, problems []string) error {
 	return errors.New("ClusterAdmission " + tenant + " is refused:\n" + indent(problems))

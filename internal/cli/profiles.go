@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // fileProfiles are the AdmissionProfiles in the files.
@@ -27,18 +27,6 @@ func (s source) fileProfiles() ([]v1alpha1.AdmissionProfile, error) {
 		}
 	}
 	return profiles, nil
-}
-
-// liveProfiles are the cluster's.
-func (s source) liveProfiles(ctx context.Context) ([]v1alpha1.AdmissionProfile, error) {
-	if s.cluster == nil {
-		return nil, nil
-	}
-	var list v1alpha1.AdmissionProfileList
-	if err := s.cluster.List(ctx, &list); err != nil && !meta.IsNoMatchError(err) {
-		return nil, needed("the AdmissionProfiles", err)
-	}
-	return list.Items, nil
 }
 
 // namespaceLabels are what the profiles select a resource by. The Namespace is read only if one of them needs more than
@@ -59,7 +47,7 @@ func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterA
 		if resource.Namespace == "" {
 			return nil, fmt.Errorf("the AdmissionProfile %s selects by namespace, and the ClusterAdmission %s names none", profiles[i].Name, resource.Name)
 		}
-		namespace, err := find[corev1.Namespace](ctx, s, "", resource.Namespace)
+		namespace, err := snapshot.Find[corev1.Namespace](ctx, s, "", resource.Namespace)
 		if err != nil {
 			return nil, err
 		}

@@ -18,8 +18,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
-	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/revision"
 )
 
 func (a *app) renderCommand() *cobra.Command {
@@ -79,7 +80,7 @@ func (a *app) render(ctx context.Context, dir string) (err error) {
 }
 
 // plans has one for each resource in the files, or the refusals of them all.
-func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
+func (a *app) plans(ctx context.Context, dir string) ([]*decide.Plan, error) {
 	s, err := a.offline(a.files, *a.kube.Namespace)
 	if err != nil {
 		return nil, err
@@ -93,14 +94,14 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var plans []*plan.Plan
+	var plans []*decide.Plan
 	var errs []error
 	for _, resource := range resources {
 		if resource.Err != nil && len(resource.Refused) == 0 {
 			errs = append(errs, resource.Err)
 			continue
 		}
-		in, err := planner.inputWithSecrets(ctx, &resource.Object)
+		in, err := planner.loadWithSecrets(ctx, &resource.Object)
 		if err != nil {
 			errs = append(errs, resource.Err, err)
 			continue
@@ -110,7 +111,7 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 			errs = append(errs, resource.Document.Invalid(withOtherProblems(resource.Refused, in).ToAggregate().Errors()...))
 			continue
 		}
-		p, err := a.buildOffline(in)
+		p, err := a.planOffline(in)
 		if errs = append(errs, err); err == nil {
 			a.warnAbout(nameOf(in.Resource), p.Warnings)
 			plans = append(plans, p)
@@ -120,8 +121,8 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 }
 
 // withOtherProblems adds to what the CRD refuses all that the operator would refuse in other fields.
-func withOtherProblems(refused field.ErrorList, in plan.Input) field.ErrorList {
-	_, refusal := plan.Build(in)
+func withOtherProblems(refused field.ErrorList, in decide.Snapshot) field.ErrorList {
+	_, refusal := in.Plan()
 	if refusal == nil {
 		return refused
 	}
@@ -144,15 +145,15 @@ func within(inner, outer string) bool {
 }
 
 // writeRevision writes the file that names the others last, so that a server that starts meanwhile misses none.
-func writeRevision(dir string, revision plan.Revision) error {
-	for key, data := range revision.SecretFiles {
+func writeRevision(dir string, r revision.Revision) error {
+	for key, data := range r.SecretFiles {
 		if err := replaceFile(filepath.Join(dir, render.Path(key)), data, 0o600); err != nil {
 			return err
 		}
 	}
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(revision.Files)), func(key string) bool { return key == render.ConfigKey })
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(r.Files)), func(key string) bool { return key == render.ConfigKey })
 	for _, key := range append(keys, render.ConfigKey) {
-		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(revision.Files[key]), 0o644); err != nil {
+		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(r.Files[key]), 0o644); err != nil {
 			return err
 		}
 	}

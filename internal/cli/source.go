@@ -12,7 +12,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -23,7 +22,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
-	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 var scheme = func() *runtime.Scheme {
@@ -78,33 +77,28 @@ func (s source) clusterOnly() source {
 	return s
 }
 
-// get reports whether the object exists. One that may not be read is an error, never taken for absent.
-func (s source) get(ctx context.Context, namespace, name string, into client.Object) (bool, error) {
+// Get implements client.Reader. An error other than the object's absence says what could not be read.
+func (s source) Get(ctx context.Context, key client.ObjectKey, into client.Object, _ ...client.GetOption) error {
 	kind, err := apiutil.GVKForObject(into, scheme)
 	if err != nil {
-		return false, err
+		return err
 	}
-	key := client.ObjectKey{Namespace: namespace, Name: name}
-	if found, err := s.files.Get(kind.GroupKind(), key, into); found || err != nil || s.cluster == nil {
-		return found, err
+	if found, err := s.files.Get(kind.GroupKind(), key, into); found || err != nil {
+		return err
 	}
-	err = s.cluster.Get(ctx, key, into)
-	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
-		return false, nil
+	if s.cluster == nil {
+		return apierrors.NewNotFound(schema.GroupResource{Resource: kind.Kind}, key.Name)
 	}
-	return err == nil, needed("the "+kind.Kind+" "+strings.TrimPrefix(key.String(), "/"), err)
+	return needed("the "+kind.Kind+" "+strings.TrimPrefix(key.String(), "/"), s.cluster.Get(ctx, key, into))
 }
 
-// find is get for a typed object, which is nil if it does not exist.
-func find[T any, P interface {
-	*T
-	client.Object
-}](ctx context.Context, s source, namespace, name string) (P, error) {
-	object := P(new(T))
-	if found, err := s.get(ctx, namespace, name, object); !found || err != nil {
-		return nil, err
+// List implements client.Reader, from the cluster alone.
+func (s source) List(ctx context.Context, into client.ObjectList, options ...client.ListOption) error {
+	kind, err := apiutil.GVKForObject(into, scheme)
+	if err != nil || s.cluster == nil {
+		return err
 	}
-	return object, nil
+	return needed("the "+strings.TrimSuffix(kind.Kind, "List")+"s", s.cluster.List(ctx, into, options...))
 }
 
 func needed(what string, err error) error {
@@ -115,32 +109,6 @@ func needed(what string, err error) error {
 		return fmt.Errorf("the answer depends on %s, which you may not read: %w", what, err)
 	}
 	return fmt.Errorf("reading %s: %w", what, err)
-}
-
-// workload returns a control plane, or nil if it does not exist.
-func (s source) workload(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.Workload, error) {
-	if ref.Defaulted().Kind == v1alpha1.KindDeployment {
-		deployment, err := find[appsv1.Deployment](ctx, s, namespace, ref.Name)
-		if deployment == nil {
-			return nil, err
-		}
-		return controlplane.FromDeployment(deployment), nil
-	}
-	object := &unstructured.Unstructured{}
-	object.SetGroupVersionKind(controlplane.TenantControlPlaneGVK)
-	if found, err := s.get(ctx, namespace, ref.Name, object); !found || err != nil {
-		return nil, err
-	}
-	return controlplane.FromTenantControlPlane(object)
-}
-
-// deploymentOf returns the Deployment that runs a control plane, or nil if there is none.
-func (s source) deploymentOf(ctx context.Context, workload controlplane.Workload) (*appsv1.Deployment, error) {
-	object := workload.Object()
-	if deployment, ok := object.(*appsv1.Deployment); ok {
-		return deployment, nil
-	}
-	return find[appsv1.Deployment](ctx, s.clusterOnly(), object.GetNamespace(), object.GetName())
 }
 
 var errNoResource = errors.New("there is no ClusterAdmission in the input")
@@ -158,17 +126,17 @@ func (s source) fileResources() ([]v1alpha1.ClusterAdmission, error) {
 func (s source) liveResources(ctx context.Context, names ...string) ([]v1alpha1.ClusterAdmission, error) {
 	var list v1alpha1.ClusterAdmissionList
 	if len(names) == 0 {
-		err := s.cluster.List(ctx, &list, client.InNamespace(s.namespace))
+		err := s.List(ctx, &list, client.InNamespace(s.namespace))
 		if meta.IsNoMatchError(err) {
 			return nil, errors.New("this cluster has no ClusterAdmission CRD; use the management cluster's context, or install the operator")
 		}
-		return list.Items, needed("the ClusterAdmissions", err)
+		return list.Items, err
 	}
 	if s.namespace == "" {
 		return nil, errors.New("a name cannot be looked up in all namespaces; use -n in place of -A")
 	}
 	for _, name := range names {
-		resource, err := find[v1alpha1.ClusterAdmission](ctx, s.clusterOnly(), s.namespace, name)
+		resource, err := snapshot.Find[v1alpha1.ClusterAdmission](ctx, s.clusterOnly(), s.namespace, name)
 		if resource == nil {
 			return nil, cmp.Or(err, fmt.Errorf("there is no ClusterAdmission %s in the namespace %s", name, s.namespace))
 		}

@@ -8,16 +8,14 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // tenantReport is one tenant in full.
@@ -74,13 +72,13 @@ func partyOfSettings(at string, in render.Input) party {
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
 	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History}
 	p := planner{source: s}
-	in, err := p.input(ctx, resource)
+	in, err := p.load(ctx, resource)
 	if err != nil {
 		return report, err
 	}
 	// By name, so that a tenant with no profiles needs no leave to read any.
 	for _, name := range resource.Status.Profiles {
-		applied, err := find[v1alpha1.AdmissionProfile](ctx, s, "", name)
+		applied, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s, "", name)
 		if err != nil {
 			return report, err
 		}
@@ -90,21 +88,18 @@ func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmi
 	}
 	report.Plugins = pluginReports(resource.Status.EnabledPlugins, parties(in))
 	if report.ControlPlane != nil {
-		report.Replicas, err = s.replicas(ctx, resource.Namespace, report.ControlPlane.Name)
+		report.Replicas, err = s.replicas(ctx, resource.Namespace, *report.ControlPlane)
 	}
 	return report, err
 }
 
 // parties are in the order of their say, the last word first.
-func parties(in plan.Input) []party {
+func parties(in decide.Snapshot) []party {
 	version, err := release.Parse(in.Resource.Status.KubernetesVersion)
 	if err != nil {
 		return nil // Nothing has been rendered yet.
 	}
-	var owner controlplane.Server
-	if in.Workload != nil {
-		owner, _ = in.Workload.Server(in.Resource.Spec.ControlPlane.Container) // The Ready condition reports that error.
-	}
+	owner, _ := in.Server() // The Ready condition reports that error.
 	server := render.Server{Release: version, Gates: owner.Gates}
 	var enforced, defaults []party
 	for _, p := range in.Profiles {
@@ -149,26 +144,22 @@ func pluginReports(enabled []string, parties []party) []pluginReport {
 	return reports
 }
 
-// replicas reads the pods of a Deployment. A TenantControlPlane's has the same name.
-func (s source) replicas(ctx context.Context, namespace, name string) ([]replicaReport, error) {
-	deployment, err := find[appsv1.Deployment](ctx, s, namespace, name)
-	if deployment == nil {
+func (s source) replicas(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) ([]replicaReport, error) {
+	c, err := snapshot.ControlPlane(ctx, s, namespace, ref)
+	if c == nil {
 		return nil, err
 	}
-	selector, err := metav1.LabelSelectorAsSelector(deployment.Spec.Selector)
-	if err != nil {
+	wanted, err := snapshot.Replicas(ctx, s, c)
+	if wanted == nil {
 		return nil, err
 	}
-	var pods corev1.PodList
-	if err := s.cluster.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabelsSelector{Selector: selector}); err != nil {
-		return nil, needed("the pods of the Deployment "+name, err)
-	}
+	pods, err := snapshot.Pods(ctx, s, c, wanted)
 	var replicas []replicaReport
-	for _, pod := range pods.Items {
+	for _, pod := range pods {
 		configMap := controlplane.Source(&pod.Spec)
 		replicas = append(replicas, replicaReport{Pod: pod.Name, Revision: configMap[strings.LastIndex(configMap, "-")+1:], State: stateOf(&pod)})
 	}
-	return replicas, nil
+	return replicas, err
 }
 
 func stateOf(pod *corev1.Pod) string {

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// listEdit is what a mount did to one list of arguments.
-type listEdit struct {
+// ArgsEdit is what a mount did to one list of arguments.
+type ArgsEdit struct {
 	// Added are our flags, which went last. The config file's is the last of them.
 	Added []string `json:"added,omitempty"`
 	// Taken are the owner's admission flags, in their order.
@@ -22,13 +22,13 @@ type takenFlag struct {
 	Before string `json:"before,omitempty"`
 }
 
-func (t takenFlag) isConfig() bool { return len(scan(t.Tokens, configFlag)) > 0 }
+func (t takenFlag) isConfig() bool { return len(scan(t.Tokens, ConfigFlag)) > 0 }
 
-// edit takes the named flags out of args and appends ours.
-func edit(args, ours []string, names ...string) ([]string, listEdit) {
+// EditArgs takes the named flags out of args and appends ours.
+func EditArgs(args, ours []string, names ...string) ([]string, ArgsEdit) {
 	found := scan(args, names...)
 	rest := without(args, found)
-	e, removed := listEdit{Added: ours}, 0
+	e, removed := ArgsEdit{Added: ours}, 0
 	for _, f := range found {
 		index := f.start - removed
 		removed += f.end - f.start
@@ -39,10 +39,10 @@ func edit(args, ours []string, names ...string) ([]string, listEdit) {
 	return append(rest, ours...), e
 }
 
-// undo returns args as the owner would have them. Since the edit, the owner may have replaced the list, which is then
+// Undo returns args as the owner would have them. Since the edit, the owner may have replaced the list, which is then
 // all theirs, or changed it in place around and even within our flags.
-func (e listEdit) undo(args []string) []string {
-	if !e.holdsFor(args) {
+func (e ArgsEdit) Undo(args []string) []string {
+	if !e.appliesTo(args) {
 		return args
 	}
 	taken := slices.Clone(e.Taken)
@@ -50,7 +50,7 @@ func (e listEdit) undo(args []string) []string {
 		present := scan(args, ours.name)
 		if i := slices.IndexFunc(present, func(f flag) bool { return args[f.start] == e.Added[ours.start] }); i >= 0 {
 			args = without(args, present[i:i+1])
-		} else if ours.name != configFlag {
+		} else if ours.name != ConfigFlag {
 			args = without(args, present)
 			taken = followEdit(taken, ours, present, len(args))
 		} else {
@@ -61,8 +61,8 @@ func (e listEdit) undo(args []string) []string {
 	return putBack(args, taken)
 }
 
-// holdsFor reports whether args still descend from the edited list.
-func (e listEdit) holdsFor(args []string) bool {
+// appliesTo reports whether args still descend from the edited list.
+func (e ArgsEdit) appliesTo(args []string) bool {
 	if len(e.Added) == 0 {
 		return len(scan(args, admissionFlags...)) == 0
 	}
@@ -76,7 +76,7 @@ func (e listEdit) holdsFor(args []string) bool {
 	for _, t := range e.Taken {
 		onlyOurs = except(onlyOurs, t.Tokens)
 	}
-	rest := without(args, scan(args, configFlag))
+	rest := without(args, scan(args, ConfigFlag))
 	return len(onlyOurs) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
 }
 
@@ -160,4 +160,27 @@ func anchor(args []string, i int) string {
 // except returns the names in list that are not in others, in their order.
 func except(list, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(list), func(name string) bool { return slices.Contains(others, name) })
+}
+
+// PluginsEdit is what a mount did to the list of enabled plugins, where a kind has that in place of the flag.
+type PluginsEdit struct {
+	From []string `json:"from"`
+	To   []string `json:"to"`
+}
+
+// EditPlugins returns the edit that makes the owner's list name these plugins, in the owner's order as far as it goes.
+func EditPlugins(owners, plugins []string) PluginsEdit {
+	return PluginsEdit{From: owners, To: append(except(owners, except(owners, plugins)), except(plugins, owners)...)}
+}
+
+// Undo takes a list that still has all that we added as edited in place, and any other as rewritten by the owner.
+func (e PluginsEdit) Undo(now []string) []string {
+	if slices.Equal(now, e.To) {
+		return e.From
+	}
+	added, dropped := except(e.To, e.From), except(e.From, e.To)
+	if len(added) == 0 || len(except(added, now)) > 0 {
+		return now
+	}
+	return append(except(now, added), except(dropped, now)...)
 }

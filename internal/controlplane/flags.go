@@ -8,10 +8,14 @@ import (
 	"strings"
 )
 
+// The admission flags.
 const (
-	enableFlag    = "enable-admission-plugins"
-	disableFlag   = "disable-admission-plugins"
-	configFlag    = "admission-control-config-file"
+	EnableFlag  = "enable-admission-plugins"
+	DisableFlag = "disable-admission-plugins"
+	ConfigFlag  = "admission-control-config-file"
+)
+
+const (
 	legacyFlag    = "admission-control"
 	openShiftFlag = "openshift-config"
 	gatesFlag     = "feature-gates"
@@ -25,7 +29,7 @@ const (
 )
 
 // admissionFlags are the only flags that we edit.
-var admissionFlags = []string{enableFlag, disableFlag, configFlag}
+var admissionFlags = []string{EnableFlag, DisableFlag, ConfigFlag}
 
 // Flags is what an API server's command line says about admission.
 type Flags struct {
@@ -43,7 +47,7 @@ type Flags struct {
 // It fails on a command line whose admission settings cannot be known from the flags alone.
 func ReadFlags(args []string) (Flags, error) {
 	var flags Flags
-	for _, f := range scan(args, enableFlag, disableFlag, configFlag, legacyFlag, openShiftFlag, gatesFlag, emulatedFlag) {
+	for _, f := range scan(args, EnableFlag, DisableFlag, ConfigFlag, legacyFlag, openShiftFlag, gatesFlag, emulatedFlag) {
 		if err := flags.set(f); err != nil {
 			return Flags{}, err
 		}
@@ -76,11 +80,11 @@ func (flags *Flags) set(f flag) error {
 		return fmt.Errorf("--%s has no value; give it one or remove it", f.name)
 	case slices.Contains(admissionFlags, f.name) && strings.Contains(f.value, "$("):
 		return fmt.Errorf("--%s uses a $(VAR) reference, which the operator cannot resolve; write the value out", f.name)
-	case f.name == enableFlag:
+	case f.name == EnableFlag:
 		flags.Enable = append(flags.Enable, splitList(f.value)...)
-	case f.name == disableFlag:
+	case f.name == DisableFlag:
 		flags.Disable = append(flags.Disable, splitList(f.value)...)
-	case f.name == configFlag:
+	case f.name == ConfigFlag:
 		if flags.ConfigFile != "" {
 			flags.EarlierConfigFiles = append(flags.EarlierConfigFiles, flags.ConfigFile)
 		}

@@ -60,7 +60,7 @@ func FuzzReadFlags(f *testing.F) {
 		server.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 			return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 		})
-		enable, disable, config := server.StringSlice(enableFlag, nil, ""), server.StringSlice(disableFlag, nil, ""), server.String(configFlag, "", "")
+		enable, disable, config := server.StringSlice(EnableFlag, nil, ""), server.StringSlice(DisableFlag, nil, ""), server.String(ConfigFlag, "", "")
 		server.Bool("profiling", true, "")
 		server.Int("v", 0, "")
 		// Quotes would be read as CSV, but no plugin's name has one, so validation refuses them whatever is read here.
@@ -71,8 +71,8 @@ func FuzzReadFlags(f *testing.F) {
 			t.Fatalf("read %+v; the server reads %q, %q and %q", have, *enable, *disable, *config)
 		}
 
-		edited, record := edit(args, testMount.Flags(), admissionFlags...)
-		if diff := cmp.Diff(args, record.undo(edited)); diff != "" {
+		edited, record := EditArgs(args, Mount{ConfigFile: "/f", Enable: []string{"A", "Ours"}}.Flags(), admissionFlags...)
+		if diff := cmp.Diff(args, record.Undo(edited)); diff != "" {
 			t.Fatalf("-before +after the undo:\n%s", diff)
 		}
 	})

@@ -17,7 +17,7 @@ type Mount struct {
 	// Resource is the name of the ClusterAdmission.
 	Resource string
 	Revision string
-	// Container is the API server's container. If it is empty, Workload.Mount looks for it.
+	// Container is the API server's container. If it is empty, ControlPlane.Mount looks for it.
 	Container string
 	// Source names the revision's ConfigMap, and its Secret if it has one.
 	Source    string
@@ -34,12 +34,12 @@ type Mount struct {
 func (m Mount) Flags() []string {
 	var flags []string
 	if len(m.Enable) > 0 {
-		flags = append(flags, "--"+enableFlag+"="+strings.Join(m.Enable, ","))
+		flags = append(flags, "--"+EnableFlag+"="+strings.Join(m.Enable, ","))
 	}
 	if len(m.Disable) > 0 {
-		flags = append(flags, "--"+disableFlag+"="+strings.Join(m.Disable, ","))
+		flags = append(flags, "--"+DisableFlag+"="+strings.Join(m.Disable, ","))
 	}
-	return append(flags, "--"+configFlag+"="+m.ConfigFile)
+	return append(flags, "--"+ConfigFlag+"="+m.ConfigFile)
 }
 
 // On reports whether a pod, or a pod template, has this revision's volume and flags.
@@ -56,9 +56,9 @@ func (m Mount) On(pod *corev1.PodSpec) bool {
 		sets.New(flags.Enable...).Equal(sets.New(m.Enable...)) && sets.New(flags.Disable...).Equal(sets.New(m.Disable...))
 }
 
-// volume spells out the default mode. Left to the server, it would differ from what we compare it with, and older
+// Volume spells out the default mode. Left to the server, it would differ from what we compare it with, and older
 // Kamaji releases would reconcile for ever.
-func (m Mount) volume() corev1.Volume {
+func (m Mount) Volume() corev1.Volume {
 	source, mode := corev1.LocalObjectReference{Name: m.Source}, corev1.ConfigMapVolumeSourceDefaultMode
 	volume := corev1.Volume{Name: VolumeName}
 	if !m.HasSecret {
@@ -72,7 +72,8 @@ func (m Mount) volume() corev1.Volume {
 	return volume
 }
 
-func (m Mount) volumeMount() corev1.VolumeMount {
+// VolumeMount is the API server's mount of that volume.
+func (m Mount) VolumeMount() corev1.VolumeMount {
 	return corev1.VolumeMount{Name: VolumeName, MountPath: m.Dir, ReadOnly: true}
 }
 

@@ -12,20 +12,17 @@ import (
 // FieldManager names the operator's writes.
 const FieldManager = "clusteradmission"
 
-// sharedFields lead to the lists that we edit and the owner writes whole: a container's command and args, and Kamaji's.
-var sharedFields = []string{`"f:containers"`, `"f:controlPlane"`, `"f:kubernetes"`}
-
 // Borrowed reports whether we are the manager of a list of the owner's. Editing one makes us that, and until it is
 // handed back the owner's next server-side apply fails with a conflict.
-func Borrowed(entries []metav1.ManagedFieldsEntry) bool {
-	return slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return isOurEntry(e) && sharesFields(e) })
+func (k *Kind) Borrowed(entries []metav1.ManagedFieldsEntry) bool {
+	return slices.ContainsFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return isOurEntry(e) && k.sharesFields(e) })
 }
 
 func isOurEntry(e metav1.ManagedFieldsEntry) bool { return e.Manager == FieldManager }
 
-func sharesFields(e metav1.ManagedFieldsEntry) bool {
+func (k *Kind) sharesFields(e metav1.ManagedFieldsEntry) bool {
 	return e.Subresource == "" && e.FieldsV1 != nil &&
-		slices.ContainsFunc(sharedFields, func(field string) bool { return strings.Contains(e.FieldsV1.GetRawString(), field) })
+		slices.ContainsFunc(k.SharedFields, func(field string) bool { return strings.Contains(e.FieldsV1.GetRawString(), field) })
 }
 
 // HandBack returns the entries now without ours, and with each field that we took given back to its managers before.
@@ -92,10 +89,10 @@ func fieldsOf(e metav1.ManagedFieldsEntry) (*fieldpath.Set, error) {
 }
 
 // LastWriter names the other manager that most recently wrote the lists that we edit, or is empty.
-func LastWriter(entries []metav1.ManagedFieldsEntry) string {
+func (k *Kind) LastWriter(entries []metav1.ManagedFieldsEntry) string {
 	var last metav1.ManagedFieldsEntry
 	for _, e := range entries {
-		if !isOurEntry(e) && sharesFields(e) && (last.Time == nil || e.Time != nil && !e.Time.Before(last.Time)) {
+		if !isOurEntry(e) && k.sharesFields(e) && (last.Time == nil || e.Time != nil && !e.Time.Before(last.Time)) {
 			last = e
 		}
 	}

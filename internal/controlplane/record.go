@@ -9,18 +9,18 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
-// Record says what a mount added to a workload and what it took. It is stored as JSON in the workload's annotation, so
-// its fields may grow but not change.
+// Record says what a mount added to a control plane and what it took. It is stored as JSON in the control plane's
+// annotation, so its fields may grow but not change.
 type Record struct {
 	Resource  string `json:"resource"`
 	Revision  string `json:"revision"`
 	Container string `json:"container"`
 
 	// Command and Args are the edits of the container's two lists.
-	Command listEdit `json:"command,omitzero"`
-	Args    listEdit `json:"args,omitzero"`
-	// Controllers is the edit of Kamaji's list of plugins.
-	Controllers *controllersEdit `json:"controllers,omitempty"`
+	Command ArgsEdit `json:"command,omitzero"`
+	Args    ArgsEdit `json:"args,omitzero"`
+	// Plugins is the edit of the kind's own list of plugins, if it has one.
+	Plugins *PluginsEdit `json:"controllers,omitempty"`
 }
 
 // ParseRecord reads the annotation's value. One that is not a record counts as lost.
@@ -32,20 +32,20 @@ func ParseRecord(text string) (Record, bool) {
 	return record, true
 }
 
-// RecordOf returns the record on a workload, if it has one.
+// RecordOf returns the record on a control plane, if it has one.
 func RecordOf(object metav1.Object) (Record, bool) {
 	return ParseRecord(object.GetAnnotations()[v1alpha1.MountAnnotation])
 }
 
-// Recall gives a workload that has lost its record the last one known. Where the edits went with the record, undoing
-// them changes nothing.
-func Recall(object metav1.Object, last string) {
-	if _, ok := RecordOf(object); ok {
-		return
+// WithRecord gives a control plane that has lost its record the last one known. Where the edits went with the record,
+// undoing them changes nothing.
+func WithRecord(c ControlPlane, last Record) ControlPlane {
+	if _, has := RecordOf(c.Object()); has || last.Resource == "" {
+		return c
 	}
-	if record, ok := ParseRecord(last); ok {
-		record.writeTo(object)
-	}
+	object := c.Object().DeepCopyObject().(Object) // A copy has its original's type.
+	last.WriteTo(object)
+	return c.Kind().From(object)
 }
 
 // ReplacesConfig reports whether the mount took the place of an admission config file of the owner's.
@@ -53,8 +53,8 @@ func (r Record) ReplacesConfig() bool {
 	return slices.ContainsFunc(slices.Concat(r.Command.Taken, r.Args.Taken), takenFlag.isConfig)
 }
 
-// writeTo marks the workload's own metadata and not its pod template, where a changed record would cause a restart.
-func (r Record) writeTo(object metav1.Object) {
+// WriteTo marks the object's own metadata and not its pod template, where a changed record would cause a restart.
+func (r Record) WriteTo(object metav1.Object) {
 	text, _ := json.Marshal(r) // It holds only strings and numbers.
 	meta := metav1.ObjectMeta{Labels: object.GetLabels(), Annotations: object.GetAnnotations()}
 	metav1.SetMetaDataLabel(&meta, v1alpha1.ResourceLabel, r.Resource)
@@ -63,9 +63,12 @@ func (r Record) writeTo(object metav1.Object) {
 	object.SetAnnotations(meta.Annotations)
 }
 
-func removeRecord(object metav1.Object) {
+// TakeRecord removes our marks from an object, and returns the record that was among them, or the zero one.
+func TakeRecord(object metav1.Object) Record {
+	record, _ := RecordOf(object)
 	object.SetLabels(withoutKey(object.GetLabels(), v1alpha1.ResourceLabel))
 	object.SetAnnotations(withoutKey(object.GetAnnotations(), v1alpha1.MountAnnotation))
+	return record
 }
 
 func withoutKey(entries map[string]string, key string) map[string]string {

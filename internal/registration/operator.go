@@ -6,6 +6,7 @@ import (
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/nodeselector"
@@ -23,7 +24,7 @@ type Operator struct {
 
 // ControlPlanes returns the management cluster's webhook that keeps a revision on a control plane as others write it.
 // It selects no label, since a replaced Deployment has lost ours, and so it must fail open.
-func (o Operator) ControlPlanes(path string) Webhook {
+func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) Webhook {
 	hook := v1alpha1.TenantWebhook{
 		Name:           "control-planes.clusteradmission.dev",
 		Type:           v1alpha1.WebhookMutating,
@@ -34,9 +35,11 @@ func (o Operator) ControlPlanes(path string) Webhook {
 		// The Service is in the cluster that this is registered in, so a reference works.
 		hook.Endpoint = v1alpha1.WebhookEndpoint{TenantService: &v1alpha1.TenantService{Namespace: o.Namespace, WebhookService: *service}}
 	}
-	built := Build(hook, o.Namespace, []admissionregistrationv1.Rule{
-		rule("apps", "v1", "deployments"), rule("kamaji.clastix.io", "v1alpha1", "tenantcontrolplanes"),
-	}, o.CABundle)
+	var rules []admissionregistrationv1.Rule
+	for _, r := range resources {
+		rules = append(rules, rule(r.Group, r.Version, r.Resource))
+	}
+	built := Build(hook, o.Namespace, rules, o.CABundle)
 	// A later webhook may change the image or the flags.
 	built.ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
 	return built

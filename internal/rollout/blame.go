@@ -10,10 +10,10 @@ import (
 
 // AlreadyFailing reports whether the API server fails with the configuration that it last ran well with.
 func (s Subject) AlreadyFailing() bool {
-	if s.Deployment == nil {
+	if s.Replicas == nil {
 		return false
 	}
-	old, _ := s.controls(&s.Deployment.Spec.Template.Spec)
+	old, _ := s.controls(s.Replicas.Template)
 	return !slices.ContainsFunc(old, pod.healthy) && slices.ContainsFunc(old, pod.broken)
 }
 
@@ -34,19 +34,17 @@ func (s Subject) controls(spec *corev1.PodSpec) (pods []pod, exact bool) {
 
 // blame decides whether a failing pod is the revision's doing. While the controls fail too, the cause lies elsewhere.
 // With no exact one left, what was seen at the start must do, unless the server itself names its admission settings.
-func (s Subject) blame(failing pod, o Observation) Observation {
+func (s Subject) blame(failing pod, symptom string) Observation {
 	if s.Attempt == nil {
-		return Observation{State: Blocked, Message: o.Message}
+		return Observation{State: Blocked, Message: symptom}
 	}
-	excused := Observation{State: Blocked, Message: o.Message + ", but it was already failing without this revision; waiting for it to recover"}
 	old, exact := s.controls(&failing.Spec)
-	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) {
-		return excused
+	line := s.FatalLines[failing.Name]
+	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) || !exact && s.Attempt.AlreadyFailing && !namesAdmission.MatchString(line) {
+		return Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
 	}
-	if !exact && s.Attempt.AlreadyFailing && !namesAdmission.MatchString(s.FatalLine) {
-		excused.Crashed = o.Crashed
-		return excused
+	if line != "" {
+		symptom += ": " + line
 	}
-	o.State = Failing
-	return o
+	return Observation{State: Failing, Message: symptom}
 }

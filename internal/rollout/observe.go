@@ -1,4 +1,4 @@
-// Package rollout reads a rollout from its pods and decides what comes next. A Deployment's own status is no guide: a
+// Package rollout reads a rollout from its pods and keeps its history. A control plane's own status is no guide: a
 // crash loop looks like a rollout under way, and zero replicas or old pods still terminating look like success.
 package rollout
 
@@ -8,10 +8,9 @@ import (
 	"slices"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 )
 
@@ -26,7 +25,7 @@ const (
 	InForce
 	// Blocked waits for something that the revision did not cause.
 	Blocked
-	// Paused waits for the Deployment to be resumed.
+	// Paused waits for the control plane to be resumed.
 	Paused
 	// Asleep has no replicas.
 	Asleep
@@ -34,18 +33,19 @@ const (
 	Failing
 )
 
-// Subject is a revision on a Deployment.
+// Subject is a revision on a control plane.
 type Subject struct {
-	// Deployment is nil until Kamaji has made it.
-	Deployment *appsv1.Deployment
-	Pods       []corev1.Pod
-	Mount      controlplane.Mount
+	// Runner is the kind of the object that runs the pods. Replicas is nil until that exists.
+	Runner   v1alpha1.ControlPlaneKind
+	Replicas *controlplane.Replicas
+	Pods     []corev1.Pod
+	Mount    controlplane.Mount
 	// LastGood is the ConfigMap of the revision last in force, or empty for the owner's own configuration.
 	LastGood string
 	// Attempt is set while the revision has yet to prove itself. One that has been in force is blamed for nothing.
 	Attempt *Attempt
-	// FatalLine is what the crashed API server said, once that has been read.
-	FatalLine string
+	// FatalLines holds, by pod, the last words of the API servers that Crashes names.
+	FatalLines map[string]string
 }
 
 // Attempt is a rollout that may yet fail.
@@ -59,37 +59,35 @@ type Attempt struct {
 type Observation struct {
 	State   State
 	Message string
-	// Crashed is an API server whose last words say why the revision is failing, or may show that it is.
-	Crashed *Crash
 	// Recheck is how soon time alone may change the answer, or zero.
 	Recheck time.Duration
 }
 
 // Observe says how a revision is doing.
 func Observe(s Subject, now time.Time) Observation {
-	if s.Deployment == nil {
-		return Observation{State: Blocked, Message: "waiting for the control plane's Deployment to be created"}
+	if s.Replicas == nil {
+		return Observation{State: Blocked, Message: fmt.Sprintf("waiting for the control plane's %s to be created", s.Runner)}
 	}
-	replicas := int(ptr.Deref(s.Deployment.Spec.Replicas, 1))
+	replicas := s.Replicas.Count
 	if replicas == 0 {
 		return Observation{State: Asleep, Message: "the control plane has no replicas; the revision takes effect when it is scaled up"}
 	}
-	if !s.Mount.On(&s.Deployment.Spec.Template.Spec) {
-		return Observation{Message: "waiting for the Deployment's pod template to carry the revision"}
+	if !s.Mount.On(s.Replicas.Template) {
+		return Observation{Message: fmt.Sprintf("waiting for the %s's pod template to carry the revision", s.Runner)}
 	}
 
 	ours, others := s.partition()
 	good, recheck := s.countGood(ours, now)
-	current := s.Attempt == nil || s.Deployment.Status.ObservedGeneration >= s.Deployment.Generation
+	current := s.Attempt == nil || s.Replicas.Observed
 	if current && good >= replicas && len(others) == 0 {
 		return Observation{State: InForce, Message: "in force on every replica"}
 	}
-	if s.Deployment.Spec.Paused {
-		return Observation{State: Paused, Message: "the Deployment is paused; resume it to go on", Recheck: recheck}
+	if s.Replicas.Paused {
+		return Observation{State: Paused, Message: fmt.Sprintf("the %s is paused; resume it to go on", s.Runner), Recheck: recheck}
 	}
 
 	o := s.trouble(ours, others, now)
-	if o.Recheck = sooner(o.Recheck, recheck); o.State == Progressing {
+	if o.Recheck = Sooner(o.Recheck, recheck); o.State == Progressing {
 		o.Message = fmt.Sprintf("%d of %d replicas are ready with it, and %d pods without it remain", min(good, replicas), replicas, len(others))
 		if recheck > 0 {
 			o.Message += fmt.Sprintf("; with no readiness probe a replica counts after %s without a restart", SettleTime)
@@ -129,7 +127,7 @@ func (s Subject) countGood(ours []pod, now time.Time) (good int, recheck time.Du
 			continue
 		}
 		if wait := p.unsettledFor(now); s.Attempt != nil && wait > 0 {
-			recheck = sooner(recheck, wait)
+			recheck = Sooner(recheck, wait)
 		} else {
 			good++
 		}
@@ -142,7 +140,7 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 	var recheck time.Duration
 	for _, p := range ours {
 		if p.crashLooping() {
-			return s.blame(p, Observation{Message: fmt.Sprintf("the API server crash-loops in pod %s", p.Name), Crashed: p.crash()})
+			return s.blame(p, fmt.Sprintf("the API server crash-loops in pod %s", p.Name))
 		}
 		since, running := p.runningUnready()
 		if s.Attempt == nil || !running {
@@ -150,19 +148,17 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 		}
 		left := later(since, s.Attempt.Started).Add(s.Attempt.Timeout).Sub(now)
 		if left <= 0 {
-			return s.blame(p, Observation{Message: fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout)})
+			return s.blame(p, fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout))
 		}
-		recheck = sooner(recheck, left)
+		recheck = Sooner(recheck, left)
 	}
 	for _, p := range ours {
 		if cause := p.waitingFor(); cause != "" {
 			return Observation{State: Blocked, Message: fmt.Sprintf("pod %s %s", p.Name, cause), Recheck: recheck}
 		}
 	}
-	for _, c := range s.Deployment.Status.Conditions {
-		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
-			return Observation{State: Blocked, Message: "a pod cannot be created: " + c.Message, Recheck: recheck}
-		}
+	if why := s.Replicas.CreateFailure; why != "" {
+		return Observation{State: Blocked, Message: "a pod cannot be created: " + why, Recheck: recheck}
 	}
 	if len(ours) == 0 && slices.ContainsFunc(others, pod.broken) {
 		return Observation{State: Blocked, Message: "the API server is failing without this revision, and no pod with it has been created yet"}
@@ -170,8 +166,8 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 	return Observation{Recheck: recheck}
 }
 
-// sooner returns the shorter of two waits, where zero is no wait at all.
-func sooner(a, b time.Duration) time.Duration {
+// Sooner returns the shorter of two waits, where zero is no limit.
+func Sooner(a, b time.Duration) time.Duration {
 	if a == 0 || b != 0 && b < a {
 		return b
 	}

@@ -5,10 +5,8 @@ import (
 	"testing"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"clusteradmission.dev/operator/internal/controlplane"
 )
@@ -58,7 +56,7 @@ func podUnready(p *corev1.Pod)  { p.Status.Conditions[0].Status = corev1.Conditi
 func earlierImage(p *corev1.Pod) { p.Spec.Containers[0].Image = "earlier" }
 
 func failedBefore(fatalLine string) func(*Subject) {
-	return func(s *Subject) { s.Attempt.AlreadyFailing, s.FatalLine = true, fatalLine }
+	return func(s *Subject) { s.Attempt.AlreadyFailing, s.FatalLines = true, map[string]string{"p": fatalLine} }
 }
 
 func unready(p *corev1.Pod) {
@@ -88,9 +86,9 @@ func TestObserve(t *testing.T) {
 		"an old pod terminating":    {pods: pods(newServer(), newServer(old, terminating)), want: Progressing},
 		"the volume without flags":  {pods: pods(newServer(flagless)), want: Progressing},
 		"only a terminating pod":    {pods: pods(newServer(terminating)), want: Progressing},
-		"an unobserved template":    {pods: pods(newServer()), change: func(s *Subject) { s.Deployment.Generation++ }, want: Progressing},
+		"an unobserved template":    {pods: pods(newServer()), change: func(s *Subject) { s.Replicas.Observed = false }, want: Progressing},
 		"no probe, still settling":  {pods: pods(newServer(unprobed)), want: Progressing, recheck: SettleTime - 10*time.Second},
-		"no replicas":               {change: func(s *Subject) { s.Deployment.Spec.Replicas = new(int32(0)) }, want: Asleep},
+		"no replicas":               {change: func(s *Subject) { s.Replicas.Count = 0 }, want: Asleep},
 		"starting":                  {pods: pods(newServer(unready)), want: Progressing, recheck: 50 * time.Second},
 		"timed out":                 {pods: pods(newServer(unready)), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Failing},
 		"only a sidecar is unready": {pods: pods(newServer(podUnready)), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Progressing},
@@ -105,30 +103,16 @@ func TestObserve(t *testing.T) {
 		"with a new image":          {pods: pods(newServer(crashing), newServer(old, earlierImage)), want: Failing},
 		"which has since recovered": {pods: pods(newServer(crashing), newServer(old)), change: failedBefore(""), want: Failing},
 		"once in force":             {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt = nil }, want: Blocked},
-		"paused":                    {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Deployment.Spec.Paused = true }, want: Paused},
+		"paused":                    {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Replicas.Paused = true }, want: Paused},
 		"no image":                  {pods: pods(newServer(waiting("ErrImagePull", 0))), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Blocked},
 	} {
-		s := Subject{Deployment: &appsv1.Deployment{}, Pods: test.pods, Mount: mount, Attempt: &Attempt{Started: now.Add(-time.Hour), Timeout: time.Minute}}
-		s.Deployment.Spec.Template.Spec = newServer().Spec
+		s := Subject{Pods: test.pods, Mount: mount, Attempt: &Attempt{Started: now.Add(-time.Hour), Timeout: time.Minute}}
+		s.Replicas = &controlplane.Replicas{Count: 1, Observed: true, Template: new(newServer().Spec)}
 		if test.change != nil {
 			test.change(&s)
 		}
 		if have := Observe(s, now); have.State != test.want || have.Recheck != test.recheck {
 			t.Errorf("%s: want state %d and a recheck in %s, have %+v", name, test.want, test.recheck, have)
-		}
-	}
-}
-
-func TestAStrategyThatDropsTheLastReplica(t *testing.T) {
-	for _, test := range []struct {
-		replicas           int32
-		surge, unavailable string
-		want               bool
-	}{{1, "25%", "25%", false}, {1, "1", "1", true}, {2, "0", "1", false}, {1, "0", "25%", true}, {3, "1", "100%", true}} {
-		d := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: &test.replicas}}
-		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.Parse(test.surge)), MaxUnavailable: new(intstr.Parse(test.unavailable))}
-		if dropsLastReplica(d) != test.want {
-			t.Errorf("%+v: have the opposite", test)
 		}
 	}
 }

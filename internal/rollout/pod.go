@@ -74,13 +74,24 @@ type Crash struct {
 	Restarted bool
 }
 
-func (p pod) crash() *Crash {
-	c := &Crash{Pod: p.Name, Container: p.server.Name, Restarted: p.server.State.Terminated == nil}
-	if end := cmp.Or(p.server.State.Terminated, p.server.LastTerminationState.Terminated); end != nil {
-		c.TerminationMessage = end.Message
+// Crashes returns the API servers that crash-loop with a revision, given by the name of its ConfigMap.
+func Crashes(pods []corev1.Pod, source string) (crashes []Crash) {
+	for i := range pods {
+		p := newPod(&pods[i], controlplane.MountedIn(&pods[i].Spec))
+		if controlplane.Source(&p.Spec) != source || p.DeletionTimestamp != nil || !p.crashLooping() {
+			continue
+		}
+		c := Crash{Pod: p.Name, Container: p.server.Name, Restarted: p.server.State.Terminated == nil}
+		if end := cmp.Or(p.server.State.Terminated, p.server.LastTerminationState.Terminated); end != nil {
+			c.TerminationMessage = end.Message
+		}
+		crashes = append(crashes, c)
 	}
-	return c
+	return crashes
 }
+
+// Healthy reports whether a pod is ready, with an API server in that container that does not crash-loop.
+func Healthy(p *corev1.Pod, container string) bool { return newPod(p, container).healthy() }
 
 // runningUnready reports whether, and since when, the server runs without being ready. A sidecar that is not ready is
 // not the server's doing.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,15 +15,14 @@ import (
 )
 
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=clusteradmissions.clusteradmission.dev,verbs=get
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=admissionprofiles.clusteradmission.dev,verbs=get
 
-// KeepOnDelete reports whether what a resource has set stays as it is when the resource goes. Deleting the CRD deletes
-// every resource, and must not restart the fleet.
-func KeepOnDelete(ctx context.Context, live client.Reader, ca *v1alpha1.ClusterAdmission) (bool, error) {
-	if ca.Spec.Suspend || ca.Spec.DeletionPolicy == v1alpha1.DeletionKeep {
-		return true, nil
-	}
-	return CRDIsGoing(ctx, live, "clusteradmissions")
-}
+// The kinds of which the operator reads only the metadata.
+var (
+	NamespaceGVK = corev1.SchemeGroupVersion.WithKind("Namespace")
+	SecretGVK    = corev1.SchemeGroupVersion.WithKind("Secret")
+	podGVK       = corev1.SchemeGroupVersion.WithKind("Pod")
+)
 
 // CRDIsGoing reports whether one of the operator's CRDs is being deleted, or has been.
 func CRDIsGoing(ctx context.Context, live client.Reader, plural string) (bool, error) {

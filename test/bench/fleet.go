@@ -21,7 +21,8 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/plan"
+	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/test/localcluster"
 )
 
@@ -135,7 +136,7 @@ func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Dur
 			return err
 		}
 		ca := resource(d.Namespace)
-		p, refusal := plan.Build(plan.Input{Resource: ca, Workload: controlplane.FromDeployment(d)})
+		p, refusal := decide.Snapshot{Resource: ca, ControlPlane: deploymentkind.Kind.From(d)}.Plan()
 		if refusal != nil {
 			return errors.New(refusal.Message())
 		}
@@ -146,7 +147,7 @@ func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Dur
 			Conditions: []metav1.Condition{{Type: "Ready", Status: "False", Reason: "RollingOut", LastTransitionTime: metav1.Now()}},
 		}
 		prepared[i].configMap = p.Revision.ConfigMap()
-		if prepared[i].deployment, err = client.StrategicMergeFrom(d).Data(p.Workload.Object()); err != nil {
+		if prepared[i].deployment, err = client.StrategicMergeFrom(d).Data(p.ControlPlane.Object()); err != nil {
 			return err
 		}
 		prepared[i].status, err = client.MergeFrom(ca).Data(reported)
@@ -227,7 +228,7 @@ func await(changes watch.Interface, done func(*metav1.PartialObjectMetadata) boo
 func awaitMounted(changes watch.Interface, size int) error {
 	mounted := map[string]bool{}
 	return await(changes, func(d *metav1.PartialObjectMetadata) bool {
-		if _, ok := controlplane.RecordOf(d); ok && !controlplane.Borrowed(d.ManagedFields) {
+		if _, ok := controlplane.RecordOf(d); ok && !deploymentkind.Kind.Borrowed(d.ManagedFields) {
 			mounted[d.Namespace] = true
 		}
 		return len(mounted) == size

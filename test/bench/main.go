@@ -193,7 +193,7 @@ func (f *fleet) measureQuiet(ctx context.Context) error {
 	if after, err = f.operator.counters(ctx); err != nil {
 		return err
 	}
-	row("Writes after an operator restart", "%.0f, in %.0f passes", after.writes, after.passes)
+	row("Writes after an operator restart", "%.0f, in %.0f reconciles", after.writes, after.reconciles)
 	return nil
 }
 

@@ -25,7 +25,7 @@ type operator struct {
 	kubeconfig, metrics, pprof string
 }
 
-// restart returns once a new operator has made its first pass.
+// restart returns once a new operator has made its first reconcile.
 func (f *fleet) restart(ctx context.Context) error {
 	if f.operator.stop(); f.operator == nil {
 		cfg, err := f.OperatorConfig(ctx)
@@ -51,7 +51,7 @@ func (f *fleet) restart(ctx context.Context) error {
 	}
 	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, 5*time.Minute, false, func(ctx context.Context) (bool, error) {
 		c, err := o.counters(ctx)
-		return err == nil && c.passes > 0, nil
+		return err == nil && c.reconciles > 0, nil
 	})
 }
 
@@ -62,7 +62,7 @@ func (o *operator) stop() {
 	}
 }
 
-type counters struct{ passes, writes float64 }
+type counters struct{ reconciles, writes float64 }
 
 func (o *operator) counters(ctx context.Context) (counters, error) {
 	text, err := get(ctx, "http://"+o.metrics+"/metrics")
@@ -71,7 +71,7 @@ func (o *operator) counters(ctx context.Context) (counters, error) {
 		value, _ := strconv.ParseFloat(strings.TrimSpace(line[strings.LastIndex(line, " ")+1:]), 64)
 		switch {
 		case strings.HasPrefix(line, `controller_runtime_reconcile_total{controller="clusteradmission"`):
-			c.passes += value
+			c.reconciles += value
 		case strings.HasPrefix(line, "rest_client_requests_total{") && !strings.Contains(line, `method="GET"`):
 			c.writes += value
 		}
@@ -79,7 +79,7 @@ func (o *operator) counters(ctx context.Context) (counters, error) {
 	return c, err
 }
 
-// awaitIdle waits for two seconds with no pass and no write.
+// awaitIdle waits for two seconds with no reconcile and no write.
 func (o *operator) awaitIdle(ctx context.Context) error {
 	var last counters
 	return wait.PollUntilContextCancel(ctx, 2*time.Second, true, func(ctx context.Context) (bool, error) {

@@ -69,7 +69,7 @@ func TestDiff(t *testing.T) {
 	diff(first+clitest.YAML(t, hooksSecret(namespace, password+"-rotated"))).Exits(1).Prints("-(credentials) +(new credentials)", "will restart")
 	diff(manifest(namespace, "enablePlugins: [PodPreset]")).Exits(2).Says("removed in 1.20")
 	diff(strings.Replace(first, "name: acme", "name: second", 1)).Exits(2).Says("belongs to the ClusterAdmission acme")
-	diff(strings.Replace(first, "name: kube-apiserver", "name: later", 1)).Exits(1).Prints("Deployment later does not exist", "Deployment kube-apiserver will restart with its own")
+	diff(strings.Replace(first, "name: kube-apiserver", "name: later", 1)).Exits(1).Prints("Deployment later does not exist").Omits("will restart")
 	diff(first+"  tenant: {kubeconfigSecretRef: {name: admin}, namespaceNodeSelectors: [{namespace: kube-system}]}\n").Exits(1).
 		Prints("+ - namespace: kube-system", "will not restart")
 

@@ -44,7 +44,7 @@ func ownersTenant(t *testing.T) (namespace string, admin *rest.Config) {
 	kubelet.SetScript(namespace, localcluster.Always(localcluster.Real))
 	tenant, err := cluster.NewTenant("")
 	harness.Must(t, err)
-	deployment, keys := tenant.Workload(namespace, "kube-apiserver")
+	deployment, keys := tenant.Deployment(namespace, "kube-apiserver")
 	files := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "owners"}, Data: map[string]string{
 		"config.yaml": ownersConfig, "selectors.yaml": "podNodeSelectorPluginConfig:\n  clusterDefaultNodeSelector: env=prod\n",
 	}}

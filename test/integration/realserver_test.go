@@ -23,7 +23,7 @@ func (tn *tenant) deployRealServer() *rest.Config {
 	cluster, err := tn.NewTenant("")
 	tn.must(err)
 	var keys *corev1.Secret
-	tn.deployment, keys = cluster.Workload(tn.namespace, tn.deployment.Name)
+	tn.deployment, keys = cluster.Deployment(tn.namespace, tn.deployment.Name)
 	tn.script(localcluster.Always(localcluster.Real))
 	tn.create(keys)
 	tn.deploy()

@@ -99,8 +99,8 @@ func loopbackFlags(address string) []string {
 	}
 }
 
-// Workload returns a Deployment that runs this tenant's API server on a Kubelet, and the Secret that it mounts.
-func (t *Tenant) Workload(namespace, name string) (*appsv1.Deployment, *corev1.Secret) {
+// Deployment returns a Deployment that runs this tenant's API server on a Kubelet, and the Secret that it mounts.
+func (t *Tenant) Deployment(namespace, name string) (*appsv1.Deployment, *corev1.Secret) {
 	const dir = "/etc/kubernetes/pki"
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name + "-pki"}, Data: t.files}
 	deployment := Deployment(namespace, name, t.Release)

@@ -70,7 +70,7 @@ func hosted(t *testing.T, release string) (*fixture, *appsv1.Deployment) {
 	tenant, err := cluster.NewTenant(release)
 	must(t, err)
 	namespace := harness.Namespace(t, management)
-	deployment, secret := tenant.Workload(namespace, "kube-apiserver")
+	deployment, secret := tenant.Deployment(namespace, "kube-apiserver")
 	must(t, management.Create(t.Context(), secret))
 	must(t, management.Create(t.Context(), deployment))
 	t.Cleanup(func() { must(t, management.Delete(context.Background(), deployment)) })

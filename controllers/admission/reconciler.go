@@ -1,0 +1,77 @@
+// Package admission keeps each ClusterAdmission's revision on its control plane.
+package admission
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/snapshot"
+)
+
+type reconciler struct {
+	snapshot.Loader
+	client client.Client
+	// resources reads a ClusterAdmission only once the cache has seen our own last write of it. The status is our memory:
+	// deciding on an older one could mount again what has just been rolled back.
+	resources client.Client
+
+	slots    *slots
+	memory   memory
+	recorder events.EventRecorder
+	metrics  *metrics
+}
+
+// +kubebuilder:rbac:groups=clusteradmission.dev,resources=clusteradmissions,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=clusteradmission.dev,resources=clusteradmissions/status,verbs=update
+
+func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+	if err := r.slots.restore(ctx, r.Cache); err != nil {
+		return reconcile.Result{}, err
+	}
+	ca, err := snapshot.Find[v1alpha1.ClusterAdmission](ctx, r.resources, req.Namespace, req.Name)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	w := &writer{reconciler: r, key: req.NamespacedName, resource: ca.DeepCopy(), now: time.Now()}
+	defer w.settle()
+
+	seen, err := r.load(ctx, req.NamespacedName, ca)
+	for err == nil {
+		next := decide.Next(seen, w.now)
+		var refused bool
+		if refused, err = w.write(ctx, next.Writes); err == nil && !refused {
+			return result(next.Recheck, next.Retry)
+		}
+		seen.Refused = w.refusals
+	}
+	return result(0, err)
+}
+
+func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
+	remembered := r.memory.of(key)
+	seen, err := r.Load(ctx, key, ca, remembered.deleted)
+	if err != nil {
+		return seen, fmt.Errorf("reading what the resource depends on: %w", err)
+	}
+	seen.Repairs, seen.Halts = remembered.repairs, r.slots.Halts()
+	return seen, nil
+}
+
+func result(recheck time.Duration, err error) (reconcile.Result, error) {
+	switch {
+	case apierrors.IsConflict(err), apierrors.IsNotFound(err):
+		return reconcile.Result{RequeueAfter: kube.ConflictRetry}, nil
+	case err != nil:
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: recheck}, nil
+}

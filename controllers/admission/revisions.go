@@ -1,0 +1,101 @@
+package admission
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/snapshot"
+)
+
+// +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;delete
+
+func (w *writer) recreate(ctx context.Context, r revision.Revision) error {
+	err := w.client.Create(ctx, r.ConfigMap())
+	if client.IgnoreAlreadyExists(err) != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return fmt.Errorf("creating ConfigMap %s again: %w", r.Name(), err)
+	}
+	w.memory.update(w.key, func(m *remembered) { delete(m.deleted, r.Name()) })
+	return nil
+}
+
+func (w *writer) store(ctx context.Context, r decide.StoreRevision) error {
+	if secret := r.Secret(); secret != nil {
+		if _, err := w.createOrGet(ctx, r.Known, secret, snapshot.Metadata(snapshot.SecretGVK)); err != nil {
+			return err
+		}
+	}
+	return w.storeConfigMap(ctx, r.Known, r.ConfigMap())
+}
+
+func (w *writer) storeConfigMap(ctx context.Context, cached bool, want *corev1.ConfigMap) error {
+	have := &corev1.ConfigMap{}
+	if created, err := w.createOrGet(ctx, cached, want, have); created || err != nil {
+		return err
+	}
+	sameFiles := maps.Equal(have.Data, want.Data) && len(have.BinaryData) == 0
+	if r, err := revision.FromConfigMap(have); err == nil && sameFiles && r.ID == want.Labels[v1alpha1.RevisionLabel] {
+		return nil
+	}
+	if !sameFiles && have.Immutable != nil && *have.Immutable {
+		// Someone has replaced it with other content under the same name.
+		if err := w.client.Delete(ctx, have, client.Preconditions{UID: &have.UID}); err != nil {
+			return fmt.Errorf("deleting the altered ConfigMap %s: %w", want.Name, err)
+		}
+		_, err := w.createOrGet(ctx, false, want, have)
+		return err
+	}
+	have.Data, have.BinaryData = want.Data, nil
+	have.Labels, have.Annotations = labels.Merge(have.Labels, want.Labels), labels.Merge(have.Annotations, want.Annotations)
+	if err := w.client.Update(ctx, have); err != nil {
+		return fmt.Errorf("updating ConfigMap %s: %w", want.Name, err)
+	}
+	return nil
+}
+
+// createOrGet creates want unless it exists, in which case it fills have. An object without our label is revision.ErrNameTaken.
+func (w *writer) createOrGet(ctx context.Context, cached bool, want, have client.Object) (created bool, err error) {
+	key, kind := client.ObjectKeyFromObject(want), want.GetObjectKind().GroupVersionKind().Kind
+	if !cached || w.Cache.Get(ctx, key, have) != nil {
+		if err = w.client.Create(ctx, want.DeepCopyObject().(client.Object)); err == nil {
+			return true, nil
+		}
+		if apierrors.IsAlreadyExists(err) {
+			err = w.Live.Get(ctx, key, have)
+		}
+		if err != nil {
+			return false, fmt.Errorf("creating %s %s: %w", kind, key.Name, err)
+		}
+	}
+	if have.GetLabels()[v1alpha1.ResourceLabel] != want.GetLabels()[v1alpha1.ResourceLabel] {
+		return false, fmt.Errorf("the %s %s %w", kind, key.Name, revision.ErrNameTaken)
+	}
+	return false, nil
+}
+
+// prune runs under the resource's own key, even once that is gone, so never beside a write that is about to mount one.
+func (w *writer) prune(ctx context.Context, unused []*metav1.PartialObjectMetadata) error {
+	mounted, err := snapshot.Mounted(ctx, w.Live, w.key.Namespace)
+	if err != nil {
+		return fmt.Errorf("listing what mounts revisions: %w", err)
+	}
+	for _, object := range unused {
+		if mounted.Has(object.Name) {
+			continue
+		}
+		if err := w.client.Delete(ctx, object, client.Preconditions{UID: &object.UID}); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("pruning revision %s: %w", object.Name, err)
+		}
+	}
+	return nil
+}

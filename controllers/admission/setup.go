@@ -1,0 +1,111 @@
+package admission
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	corev1 "k8s.io/api/core/v1"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// workers mostly wait for the management cluster, so there are more of them than cores.
+const workers = 16
+
+// Setup adds the controller to a manager. With no registry it reports no metrics.
+func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.Registerer) error {
+	resources, err := client.New(mgr.GetConfig(), client.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: controlplane.FieldManager,
+		Cache: &client.CacheOptions{Reader: mgr.GetCache(), EnableReadYourWritesConsistency: new(true)},
+	})
+	if err != nil {
+		return err
+	}
+	core, err := corev1client.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	r := &reconciler{
+		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
+		client: mgr.GetClient(), resources: resources,
+		slots: &slots{Limiter: wave.NewLimiter(maxConcurrentRollouts)}, memory: memory{tenants: map[client.ObjectKey]remembered{}},
+		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newMetrics(mgr.GetCache()),
+	}
+	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
+	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, snapshot.Metadata(snapshot.NamespaceGVK)} {
+		if _, err := mgr.GetCache().GetInformer(context.Background(), kind); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics))); err != nil {
+		return err
+	}
+	c, err := r.watch(mgr)
+	for _, kind := range kinds.All {
+		if err == nil {
+			err = r.watchKind(mgr, c, kind)
+		}
+	}
+	return err
+}
+
+// watch names everything but the control planes that can change a decision.
+func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
+	enqueue := handler.EnqueueRequestsFromMapFunc
+	deletions := builder.WithPredicates(predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		UpdateFunc: func(event.UpdateEvent) bool { return false },
+	})
+	return builder.ControllerManagedBy(mgr).
+		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
+		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
+		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
+		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
+		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
+		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
+		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
+			// We create them ourselves. Those found at the start may be left over from a resource that is gone.
+			CreateFunc: func(e event.CreateEvent) bool { return e.IsInInitialList },
+			DeleteFunc: func(event.DeleteEvent) bool { return false },
+		})).
+		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
+		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		WatchesRawSource(source.Func(func(_ context.Context, queue kube.Queue) error {
+			r.slots.wake = func(tenant client.ObjectKey) { queue.Add(reconcile.Request{NamespacedName: tenant}) }
+			return nil
+		})).
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
+		Build(r)
+}
+
+// watchKind watches a kind of control plane. Most of its changes only echo our own writes, and can wait: one that restarts
+// an API server is followed by a pod, which does not. Whatever is deleted may have been the last to mount a revision.
+func (r *reconciler) watchKind(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind) error {
+	objects := kube.Changes{Resource: kind.GVR(), Written: r.ofControlPlane, Deleted: r.ofDeletedControlPlane, Missed: r.ofAnyControlPlane, CanWait: true}
+	if kind.Custom {
+		return watchWhileDefined(mgr, c, kind, objects)
+	}
+	err := c.Watch(objects.Source(mgr))
+	for _, resource := range kind.Pods.Intermediates {
+		err = errors.Join(err, c.Watch(kube.Changes{Resource: resource, Deleted: r.withRevisionsBeside, Missed: r.withRevisionsAnywhere, CanWait: true}.Source(mgr)))
+	}
+	return err
+}

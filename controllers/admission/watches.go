@@ -1,0 +1,166 @@
+package admission
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/snapshot"
+)
+
+func asResource(object client.Object) *v1alpha1.ClusterAdmission {
+	return object.(*v1alpha1.ClusterAdmission) // Only a watch of that kind calls this.
+}
+
+func (r *reconciler) requestsFor(ctx context.Context, namespace, name string, wanted func(*v1alpha1.ClusterAdmission) bool) []reconcile.Request {
+	claimants, err := snapshot.Claimants(ctx, r.Cache, namespace, name)
+	if err != nil {
+		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
+	}
+	var requests []reconcile.Request
+	for i := range claimants {
+		if wanted == nil || wanted(&claimants[i]) {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&claimants[i])})
+		}
+	}
+	return requests
+}
+
+func (r *reconciler) ofControlPlane(ctx context.Context, object client.Object) []reconcile.Request {
+	return r.requestsFor(ctx, object.GetNamespace(), object.GetName(), nil)
+}
+
+// ofDeletedControlPlane includes the resources whose revisions it may have been the last to mount.
+func (r *reconciler) ofDeletedControlPlane(ctx context.Context, object client.Object) []reconcile.Request {
+	return append(r.ofControlPlane(ctx, object), r.withRevisionsBeside(ctx, object)...)
+}
+
+func (r *reconciler) ofAnyControlPlane(ctx context.Context) []reconcile.Request {
+	return append(r.everyResource(ctx), r.withRevisionsAnywhere(ctx)...)
+}
+
+func (r *reconciler) everyResource(ctx context.Context) []reconcile.Request {
+	return r.requestsFor(ctx, metav1.NamespaceAll, kinds.AnyOwner, nil)
+}
+
+func (r *reconciler) withRevisionsAnywhere(ctx context.Context) []reconcile.Request {
+	return r.withRevisionsBeside(ctx, &metav1.PartialObjectMetadata{})
+}
+
+func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.Request {
+	name, ok := kinds.OwnerOf(pod)
+	if !ok {
+		return nil
+	}
+	return r.requestsFor(ctx, pod.GetNamespace(), name, nil)
+}
+
+func (r *reconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
+	return r.requestsFor(ctx, secret.GetNamespace(), kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
+		s := decide.Snapshot{Resource: ca}
+		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.SecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
+	})
+}
+
+func (r *reconciler) ofNamespace(ctx context.Context, namespace client.Object) []reconcile.Request {
+	return r.requestsFor(ctx, namespace.GetName(), kinds.AnyOwner, nil)
+}
+
+// profileChanged reconciles each resource that the profile selects or did, behind any tenant's own edit.
+func (r *reconciler) profileChanged(ctx context.Context, object client.Object, queue kube.Queue) {
+	f, err := snapshot.Fleet(ctx, r.Cache)
+	changed, isProfile := object.(*v1alpha1.AdmissionProfile)
+	if err != nil || !isProfile {
+		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
+		return
+	}
+	for i := range f.Resources {
+		ca := &f.Resources[i]
+		taken := ca.Status.Inputs != nil && slices.ContainsFunc(ca.Status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == changed.Name })
+		if taken || profile.Selects(changed, ca, f.Namespaces[ca.Namespace]) {
+			kube.AddLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
+		}
+	}
+}
+
+// rivals are the other resources for a resource's control planes, one of which may be next in line.
+func (r *reconciler) rivals(ctx context.Context, object client.Object) (requests []reconcile.Request) {
+	for _, ref := range decide.Claims(asResource(object)) {
+		requests = append(requests, r.requestsFor(ctx, object.GetNamespace(), ref.Name, func(ca *v1alpha1.ClusterAdmission) bool {
+			return ca.Name != object.GetName()
+		})...)
+	}
+	return requests
+}
+
+func ofRevision(_ context.Context, object client.Object) []reconcile.Request {
+	name := object.GetLabels()[v1alpha1.ResourceLabel]
+	if name == "" {
+		return nil
+	}
+	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
+}
+
+// withRevisionsBeside are the resources, or what is left of them, that have revisions to spare in the object's namespace.
+func (r *reconciler) withRevisionsBeside(ctx context.Context, object client.Object) (requests []reconcile.Request) {
+	revisions, err := snapshot.StoredRevisions(ctx, r.Cache, object.GetNamespace())
+	if err != nil {
+		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
+	}
+	for _, stored := range revisions {
+		for _, request := range ofRevision(ctx, stored) {
+			if !r.inUse(ctx, request.NamespacedName, stored.Labels[v1alpha1.RevisionLabel]) {
+				requests = append(requests, request)
+			}
+		}
+	}
+	return requests
+}
+
+// revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the reconcile that will.
+func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
+	for _, request := range ofRevision(ctx, e.Object) {
+		if configMap, ok := e.Object.(*corev1.ConfigMap); ok {
+			if gone, err := revision.FromConfigMap(configMap); err == nil && r.inUse(ctx, request.NamespacedName, gone.ID) {
+				r.memory.update(request.NamespacedName, func(m *remembered) { m.deleted[gone.Name()] = gone })
+			}
+		}
+		queue.Add(request)
+	}
+}
+
+func (r *reconciler) inUse(ctx context.Context, tenant types.NamespacedName, id string) bool {
+	ca := &v1alpha1.ClusterAdmission{}
+	return r.client.Get(ctx, tenant, ca, client.UnsafeDisableDeepCopy) == nil && (ca.Status.MountedRevision == id || ca.Status.ReadyRevision == id)
+}
+
+// inputChanged ignores the reconciler's own writes.
+func inputChanged(e event.UpdateEvent) bool {
+	before, after := asResource(e.ObjectOld), asResource(e.ObjectNew)
+	synced := func(ca *v1alpha1.ClusterAdmission) *metav1.Condition {
+		return meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionTenantSynced)
+	}
+	return before.ResourceVersion == after.ResourceVersion || before.Generation != after.Generation || before.UID != after.UID ||
+		before.Annotations[v1alpha1.RetryAnnotation] != after.Annotations[v1alpha1.RetryAnnotation] ||
+		len(after.Finalizers) < len(before.Finalizers) || after.Status.ObservedGeneration < before.Status.ObservedGeneration ||
+		!equality.Semantic.DeepEqual(before.Status.Tenant, after.Status.Tenant) || !equality.Semantic.DeepEqual(synced(before), synced(after))
+}
+
+func claimChanged(e event.UpdateEvent) bool {
+	return !slices.Equal(decide.Claims(asResource(e.ObjectOld)), decide.Claims(asResource(e.ObjectNew)))
+}

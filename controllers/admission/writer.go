@@ -1,0 +1,117 @@
+package admission
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
+)
+
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// writer makes the writes of one reconcile.
+type writer struct {
+	*reconciler
+	key client.ObjectKey
+	now time.Time
+	// resource is as the server has it after the writes so far, or nil if it is gone.
+	resource *v1alpha1.ClusterAdmission
+	refusals decide.Refusals
+}
+
+// write stops at the first write that fails, or that is refused, which it notes for the next decision.
+func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool, err error) {
+	for _, write := range writes {
+		switch write := write.(type) {
+		case decide.RecreateConfigMap:
+			err = w.recreate(ctx, write.Revision)
+		case decide.StoreRevision:
+			if err = w.store(ctx, write); isRefusal(err) {
+				w.refusals.Revision = err
+				return true, nil
+			}
+		case decide.TakeSlot:
+			if admitted, why := w.slots.Admit(w.key, write.Limits); !admitted {
+				w.refusals.Slot = why
+				return true, nil
+			}
+		case decide.SetControlPlane:
+			if err = w.setControlPlane(ctx, write.From, write.To); isRefusal(err) {
+				w.refusals.ControlPlane = err
+				return true, nil
+			}
+		case decide.SetFinalizer:
+			err = kube.PatchFinalizer(ctx, w.resources, w.resource, v1alpha1.Finalizer, write.Present)
+		case decide.SetStatus:
+			err = w.setStatus(ctx, &write.ClusterAdmissionStatus)
+		case decide.SetRepairs:
+			w.memory.update(w.key, func(m *remembered) { m.repairs = write.Repairs })
+		case decide.Event:
+			w.recorder.Eventf(w.resource, nil, corev1.EventTypeNormal, write.Reason, write.Action, "%s", write.Note)
+		case decide.Prune:
+			err = w.prune(ctx, write.Objects)
+		default:
+			err = fmt.Errorf("there is no way to make a %T", write)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// isRefusal tells an answer that the user must hear of, such as a quota or a policy, from a passing failure.
+func isRefusal(err error) bool {
+	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) ||
+		apierrors.IsInternalError(err) || errors.Is(err, errStripped) || errors.Is(err, revision.ErrNameTaken)
+}
+
+// setStatus writes the status if it has changed, and tells of the change in an event and in the metrics.
+func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionStatus) error {
+	before := w.resource.Status
+	err := kube.UpdateStatus(ctx, w.resources, w.Live, w.resource, func(status *v1alpha1.ClusterAdmissionStatus) {
+		// The tenant controller may have written its part since the snapshot. If so, another reconcile follows.
+		tenant, synced := status.Tenant, meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionTenantSynced)
+		want.DeepCopyInto(status)
+		if status.Tenant = tenant; synced != nil {
+			meta.SetStatusCondition(&status.Conditions, *synced)
+		} else {
+			meta.RemoveStatusCondition(&status.Conditions, v1alpha1.ConditionTenantSynced)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if want.Revision != before.Revision || condition.Changed(before.Conditions, want.Conditions) {
+		kube.Announce(w.recorder, w.resource, want.Conditions)
+	}
+	for _, ended := range rollout.Ended(before.History, want.History) {
+		w.metrics.rolloutEnded(ended, w.now)
+	}
+	return nil
+}
+
+// settle ends a reconcile, whether or not that failed: the tenant has the slot that its status now says it has.
+func (w *writer) settle() {
+	status := &v1alpha1.ClusterAdmissionStatus{}
+	if w.resource == nil {
+		w.memory.update(w.key, func(m *remembered) { *m = remembered{} })
+	} else if w.resource.DeletionTimestamp == nil {
+		status = &w.resource.Status
+	}
+	for _, next := range w.slots.Settle(w.key, status, w.refusals.Slot != "", w.now) {
+		w.slots.wake(next)
+	}
+}

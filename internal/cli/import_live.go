@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/tools/pager"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/snapshot"
+)
+
+// importLive imports the target, or without one every control plane that has no resource yet.
+func (a *app) importLive(ctx context.Context, o importOptions, target string) ([]imported, error) {
+	s, err := a.live()
+	if err != nil {
+		return nil, err
+	}
+	if target == "" {
+		return a.importFleet(ctx, s, o)
+	}
+	ref, err := parseControlPlane(target)
+	if err != nil {
+		return nil, err
+	}
+	c, err := snapshot.ControlPlane(ctx, s, s.namespace, ref)
+	if c == nil {
+		return nil, cmp.Or(err, fmt.Errorf("there is no %s %s", ref, s.where()))
+	}
+	return []imported{s.importControlPlane(ctx, c, o, a.release.value)}, nil
+}
+
+func (a *app) importFleet(ctx context.Context, s source, o importOptions) ([]imported, error) {
+	found, err := s.controlPlanes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		a.warn("there is no control plane " + s.where())
+	}
+	found = slices.DeleteFunc(found, func(w controlplane.ControlPlane) bool {
+		record, managed := controlplane.RecordOf(w.Object())
+		if managed {
+			a.warn(fmt.Sprintf("%s is left out, because it has the settings of the ClusterAdmission %s", nameOf(w.Object()), record.Resource))
+		}
+		return managed
+	})
+	return inParallel(ctx, found, func(ctx context.Context, w *controlplane.ControlPlane) (imported, error) {
+		return s.importControlPlane(ctx, *w, o, a.release.value), nil
+	})
+}
+
+// controlPlanes lists the cluster's, a page at a time, since most objects of a built-in kind are something else.
+func (s source) controlPlanes(ctx context.Context) (all []controlplane.ControlPlane, err error) {
+	for _, kind := range kinds.All {
+		pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+			page := &unstructured.UnstructuredList{}
+			page.SetGroupVersionKind(kind.GVK)
+			return page, s.List(ctx, page, client.Limit(options.Limit), client.Continue(options.Continue))
+		})
+		err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+			object := kind.New()
+			err := json.Unmarshal(revision.MustJSON(item), object)
+			if err == nil && kind.RunsAPIServer(object) {
+				all = append(all, kind.From(object))
+			}
+			return err
+		})
+		if err != nil && !meta.IsNoMatchError(err) {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// volumes has no mounts yet.
+func (s source) volumes(ctx context.Context, namespace string) importer.Volumes {
+	return importer.Volumes{
+		Namespace: namespace,
+		ConfigMap: func(name string) (*corev1.ConfigMap, error) {
+			return snapshot.Find[corev1.ConfigMap](ctx, s, namespace, name)
+		},
+		Secret: func(name string) (*corev1.Secret, error) {
+			return snapshot.Find[corev1.Secret](ctx, s, namespace, name)
+		},
+	}
+}
+
+// importControlPlane reads the owner's setup. The fallback is for a control plane that names no release.
+func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPlane, o importOptions, fallback *release.Release) imported {
+	namespace, ref := c.Object().GetNamespace(), controlplane.Ref(c)
+	name, spec := cmp.Or(o.name, ref.Name), &v1alpha1.ControlPlane{ControlPlaneRef: brief(ref), Container: o.container}
+	server, err := c.Server(o.container)
+	if err != nil {
+		return newImported(namespace, name, spec, importer.Result{Problems: []string{fmt.Sprintf("%s: %v", ref, err)}})
+	}
+	version, named := decide.RunningRelease(server)
+	if !named {
+		version = ptr.Deref(fallback, release.Release{})
+	}
+
+	files := s.volumes(ctx, namespace)
+	files.Mounts, files.Volumes = server.Mounts, server.Volumes
+	if server.ConfigFile != "" {
+		spec.ExistingConfig = v1alpha1.ExistingConfigReplace
+		server.ConfigFile = path.Join("/", server.ConfigFile)
+		files.Dir = path.Dir(server.ConfigFile)
+	}
+	im := newImported(namespace, name, spec, importer.Import(importer.Setup{
+		Name: name, Namespace: namespace, Release: version, Flags: server.Flags, Files: files,
+	}))
+	im.controlPlane = c
+	if !named && !version.IsZero() {
+		im.resource.Spec.KubernetesVersion = version.String()
+	}
+	if record, managed := controlplane.RecordOf(c.Object()); managed {
+		im.Notes = append(im.Notes, fmt.Sprintf("%s runs with the settings of the ClusterAdmission %s; these are its owner's, which those replace", ref, record.Resource))
+	}
+	return im
+}

@@ -1,0 +1,32 @@
+package decide
+
+import (
+	"strings"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/rollout"
+)
+
+// UpgradeStatus fills in the fields that a status of format 1 lacks, which kept that state in the reason of its Ready
+// condition. It changes no status that Next has made, and its list of reasons never grows.
+func UpgradeStatus(ca *v1alpha1.ClusterAdmission) {
+	status := &ca.Status
+	switch ready := condition.Ready(status.Conditions); ready.Reason {
+	case v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
+		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken:
+		status.SpecRefused = true
+	case v1alpha1.ReasonWriteRefused, v1alpha1.ReasonRejected:
+		status.WriteRefused = true
+	case v1alpha1.ReasonScaledToZero:
+		status.ScaledToZero = true
+	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaiting, v1alpha1.ReasonQueued, v1alpha1.ReasonSecretNotFound:
+		if status.SlotExpiryTime == nil {
+			status.SlotExpiryTime = rollout.ProgressOf(status).SlotExpiry(rollout.PolicyOf(ca.Spec.Rollout))
+		}
+	case v1alpha1.ReasonContested:
+		if writer, _, _ := strings.Cut(ready.Message, conflictText); status.Conflict == nil {
+			status.Conflict = &v1alpha1.Conflict{Writer: writer}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package decide
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+// Placement is a revision on a control plane.
+type Placement struct {
+	Mount controlplane.Mount
+	// ControlPlane has that mount.
+	ControlPlane controlplane.ControlPlane
+	// Unloadable says why the API server, as it now is, could not run the revision.
+	Unloadable error
+}
+
+// PlaceAgain places a revision that was rendered earlier on the control plane as it is now, with the flags for its present
+// release and owner. That is how a tenant keeps what it has while the resource asks for something that it cannot get.
+func (s Snapshot) PlaceAgain(r revision.Revision) (Placement, error) {
+	return s.placeAgain(r, s.record())
+}
+
+// placeAgain goes by the record of the mount before, and not by the resource's container, and does not give a file back
+// that it has replaced.
+func (s Snapshot) placeAgain(r revision.Revision, last controlplane.Record) (Placement, error) {
+	resource, c := s.Resource, s.Recorded()
+	server, err := c.Server(last.Container)
+	if err != nil {
+		// The owner may have renamed the container.
+		var again error
+		if server, again = c.Server(""); again != nil {
+			return Placement{}, err
+		}
+	}
+	spec := resource.Spec.ControlPlane
+	mayReplace := last.ReplacesConfig() || spec != nil && spec.ExistingConfig == v1alpha1.ExistingConfigReplace
+	if server.ConfigFile != "" && !mayReplace {
+		return Placement{}, fmt.Errorf("it now has an admission config file of its own, %s; remove that flag or set existingConfig: Replace", server.ConfigFile)
+	}
+
+	version, known := RunningRelease(server)
+	for _, text := range []string{resource.Spec.KubernetesVersion, resource.Status.KubernetesVersion} {
+		if stated, err := release.Parse(text); !known && err == nil {
+			version, known = stated, true
+		}
+	}
+	if !known {
+		return Placement{}, fmt.Errorf("its image %s names no Kubernetes release; set spec.kubernetesVersion", server.Image)
+	}
+	placement, err := s.place(r, server, version)
+	placement.Unloadable = r.Contents.LoadsOn(renderServer(server, version))
+	return placement, err
+}
+
+func (s Snapshot) place(r revision.Revision, server controlplane.Server, version release.Release) (Placement, error) {
+	m := controlplane.Mount{
+		Resource: r.Resource, Revision: r.ID, Container: server.Container, Source: r.Name(), HasSecret: r.HasSecret,
+		Items: r.Items(), Dir: r.Dir, ConfigFile: path.Join(r.Dir, render.ConfigKey),
+	}
+	m.Enable, m.Disable = r.Contents.Plugins(renderServer(server, version))
+	if server.ClosedList != "" {
+		// The closed list lacks the newer plugins that are on by default, which need no naming.
+		defaults := version.DefaultPlugins()
+		m.Enable = slices.DeleteFunc(m.Enable, func(name string) bool {
+			return slices.Contains(defaults, name) && !slices.Contains(server.Enable, name)
+		})
+	}
+	if s.ControlPlane == nil || r.Standalone {
+		return Placement{Mount: m}, nil
+	}
+	mounted, err := s.Recorded().Mount(m)
+	return Placement{Mount: m, ControlPlane: mounted}, err
+}

@@ -1,0 +1,199 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+var (
+	specPath         = field.NewPath("spec")
+	controlPlanePath = specPath.Child("controlPlane")
+	versionPath      = specPath.Child("kubernetesVersion")
+)
+
+// Plan is what should be there.
+type Plan struct {
+	Release release.Release
+	Server  render.Server
+	// Settings are the resource's with the profiles merged in, and Profiles names those, the one that wins first.
+	Settings v1alpha1.Settings
+	Profiles []string
+	Inputs   v1alpha1.Inputs
+	Revision revision.Revision
+	// Placement has no control plane when the snapshot had none.
+	Placement
+
+	Flags            []string
+	EnabledPlugins   []string
+	ConfigAPIVersion string
+	Warnings         []v1alpha1.Warning
+	// ServedProjectNodeSelector is set when the API server cannot apply it from files, so that the operator must.
+	ServedProjectNodeSelector *v1alpha1.ProjectNodeSelector
+}
+
+// Refusal says why nothing can be shipped. Its reason is one of the Ready condition's.
+type Refusal struct {
+	Reason string
+	Errors field.ErrorList
+	// Profiles names those that were merged into the refused settings.
+	Profiles []string
+	// Own is the digest of the resource's own settings, if it came to merging them.
+	Own string
+}
+
+func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
+	return &Refusal{Reason: reason, Errors: field.ErrorList{field.Forbidden(path, fmt.Sprintf(format, args...))}}
+}
+
+// Message lists every problem.
+func (r *Refusal) Message() string {
+	problems := make([]string, len(r.Errors))
+	for i, err := range r.Errors {
+		problems[i] = err.Error()
+	}
+	if len(r.Profiles) > 0 {
+		problems = append(problems, "A field that this resource does not set is to be corrected in one of the profiles merged in: "+strings.Join(r.Profiles, ", "))
+	}
+	return strings.Join(problems, "\n")
+}
+
+// Problems has one line for each.
+func (r *Refusal) Problems() []string { return strings.Split(r.Message(), "\n") }
+
+// LacksSecret reports whether all that is wrong is a Secret that is not there yet.
+func (r *Refusal) LacksSecret() bool { return r.Reason == v1alpha1.ReasonSecretNotFound }
+
+// Plan renders the resource's settings for its control plane, or refuses them.
+func (s Snapshot) Plan() (*Plan, *Refusal) {
+	server, refusal := s.ownersServer()
+	if refusal != nil {
+		return nil, refusal
+	}
+	version, warnings, refusal := s.release(server)
+	if refusal != nil {
+		return nil, refusal
+	}
+	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
+	if refusal := p.render(s, server, p.merge(s, server)); refusal != nil {
+		refusal.Profiles, refusal.Own = p.Profiles, p.Inputs.Own
+		return nil, refusal
+	}
+	// The mounted revision stays when the new one would give the API server the very same files and flags.
+	if mounted := s.revision(s.progress().Mounted); mounted != nil && mounted.GivesSameInput(p.Revision, p.Server) {
+		p.Revision.ID, p.Revision.Contents = mounted.ID, mounted.Contents
+	}
+
+	var err error
+	if p.Placement, err = s.place(p.Revision, server, version); err != nil {
+		return nil, refuse(v1alpha1.ReasonUnsupportedControlPlane, controlPlanePath, "%s: %v", s.ref(), err)
+	}
+	p.Flags = p.Mount.Flags()
+	return p, nil
+}
+
+// ownersServer refuses an API server that cannot be edited, or that has a config file which we may not replace.
+func (s Snapshot) ownersServer() (controlplane.Server, *Refusal) {
+	server, err := s.Server()
+	if err != nil {
+		return server, refuse(v1alpha1.ReasonUnsupportedControlPlane, controlPlanePath, "%s: %v", s.ref(), err)
+	}
+	if server.ConfigFile != "" && s.Resource.Spec.ControlPlane.ExistingConfig != v1alpha1.ExistingConfigReplace {
+		return server, refuse(v1alpha1.ReasonExistingConfig, controlPlanePath.Child("existingConfig"),
+			"%s already has the admission config file %s, and an API server reads only one. Carry its settings over with "+
+				"`kubectl admission import %s/%s`, then set existingConfig: Replace",
+			s.ref(), server.ConfigFile, strings.ToLower(string(s.ref().Kind)), s.ref().Name)
+	}
+	return server, nil
+}
+
+func (s Snapshot) profiles() []*v1alpha1.AdmissionProfile {
+	return profile.Selected(s.Profiles, s.Resource, s.NamespaceLabels)
+}
+
+func (p *Plan) merge(s Snapshot, server controlplane.Server) field.ErrorList {
+	profiles := s.profiles()
+	for _, selected := range profiles {
+		p.Profiles = append(p.Profiles, selected.Name)
+	}
+	settings, warnings, errs := profile.Merge(profiles, &s.Resource.Spec, server.Disable)
+	p.Settings, p.Inputs, p.Warnings = settings, s.inputs(profiles), append(p.Warnings, warnings...)
+	return errs
+}
+
+// render adds to errs, so that a refusal lists every problem at once.
+func (p *Plan) render(s Snapshot, server controlplane.Server, errs field.ErrorList) *Refusal {
+	spec := s.Resource.Spec
+	input := render.Input{Settings: p.Settings, HasTenant: spec.Tenant != nil, Server: p.Server, Dir: s.Dir}
+	if input.Dir == "" {
+		input.Dir = server.Dir()
+	}
+	if spec.Tenant != nil {
+		input.NamespaceNodeSelectors = spec.Tenant.NamespaceNodeSelectors
+	}
+	errs = slices.Concat(errs, registration.Validate(spec.Tenant), checkClosedList(p.Settings, server))
+	standalone := spec.ControlPlane == nil
+	if standalone && s.Dir == "" {
+		errs = append(errs, fitOneConfigMap(&input)...)
+	}
+
+	var missing field.ErrorList
+	input.Kubeconfigs, missing = s.kubeconfigs(input.Settings)
+	out, renderErrs := render.Render(input)
+	if errs = append(errs, renderErrs...); len(errs) > 0 {
+		return &Refusal{Reason: v1alpha1.ReasonInvalidSpec, Errors: append(errs, missing...)}
+	}
+	if len(missing) > 0 {
+		return &Refusal{Reason: v1alpha1.ReasonSecretNotFound, Errors: missing}
+	}
+
+	p.Revision = revision.New(s.Resource, input.Dir, out)
+	p.EnabledPlugins, p.ConfigAPIVersion = out.EnabledPlugins, out.ConfigAPIVersion
+	p.Warnings = slices.Concat(p.Warnings, out.Warnings, registration.Warnings(spec.Tenant))
+	if out.ServedProjectNodeSelector {
+		p.ServedProjectNodeSelector = p.Settings.ProjectNodeSelector
+	}
+	return nil
+}
+
+// fitOneConfigMap takes out, and refuses, the settings that need a Secret or subdirectories: whoever mounts the one
+// ConfigMap would not know of those.
+func fitOneConfigMap(in *render.Input) field.ErrorList {
+	const fix = "set spec.controlPlane, or write the files with `kubectl admission render --output-dir`"
+	var errs field.ErrorList
+	for _, use := range render.SecretUses(in.Settings) {
+		errs = append(errs, field.Forbidden(use.Field, "a kubeconfig does not belong in a ConfigMap; "+fix))
+	}
+	if len(in.Settings.StaticManifests) > 0 {
+		errs = append(errs, field.Forbidden(specPath.Child("staticManifests"), "they need directories, which a ConfigMap lacks; "+fix))
+	}
+	if in.Settings.ProjectNodeSelector != nil && !in.HasTenant {
+		errs = append(errs, field.Forbidden(specPath.Child("projectNodeSelector"), "it needs more than a ConfigMap; set spec.tenant or spec.controlPlane"))
+		in.Settings.ProjectNodeSelector = nil
+	}
+	in.Settings.ImagePolicyWebhook, in.Settings.WebhookCredentials, in.Settings.StaticManifests = nil, nil, nil
+	in.Server.Gates = map[string]bool{string(release.StaticManifestsGate): false}
+	return errs
+}
+
+func checkClosedList(settings v1alpha1.Settings, server controlplane.Server) field.ErrorList {
+	if server.ClosedList == "" {
+		return nil
+	}
+	var errs field.ErrorList
+	for i, plugin := range settings.CustomPlugins {
+		errs = append(errs, field.Invalid(specPath.Child("customPlugins").Index(i).Child("name"), plugin.Name,
+			server.ClosedList+", which lacks this one; remove it"))
+	}
+	return errs
+}

@@ -1,0 +1,165 @@
+package decide
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/rollout"
+)
+
+// conflictText follows the writer's name in the message of a conflict.
+const conflictText = " keeps undoing the admission settings of "
+
+// status is what the resource's status should be once the decision's writes are made.
+func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmissionStatus {
+	status := s.Resource.Status.DeepCopy()
+	status.ObservedGeneration, status.SpecRefused, status.Conflict = s.Resource.Generation, t.specRefused, c.conflict
+	if plan := t.plan; plan != nil {
+		status.KubernetesVersion, status.ConfigAPIVersion = plan.Release.String(), plan.ConfigAPIVersion
+		status.Revision, status.ConfigMap = plan.Revision.ID, plan.Revision.Name()
+		status.Flags, status.EnabledPlugins, status.Profiles = plan.Flags, plan.EnabledPlugins, plan.Profiles
+	}
+	takenOver := c.step != nil && (c.Mounted != "" || len(c.History) > 0 || status.ControlPlane != nil)
+	if takenOver {
+		status.ControlPlane = new(s.ref())
+		status.MountedRevision, status.ReadyRevision, status.History = c.Mounted, c.Ready, c.History
+	}
+	if s.refusedWrite() == nil {
+		s.noteTaken(status, t, c)
+		// The last record stays after a rollback to the owner's configuration, until that has been written.
+		if takenOver && c.ControlPlane != nil && c.conflict == nil && (c.Mounted != "" || mountAnnotation(s.ControlPlane.Object()) == "") {
+			status.MountRecord = mountAnnotation(c.ControlPlane.Object())
+		}
+	}
+	if !s.Resource.Spec.Suspend {
+		status.Warnings = s.warnings(t.plan, c.step, status)
+	}
+
+	stands := s.standing(t, c)
+	status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime = stands.writeRefused, stands.scaledToZero, nil
+	if stands.keepsSlot {
+		status.SlotExpiryTime = rollout.ProgressOf(status).SlotExpiry(s.policy())
+	}
+	condition.Set(&status.Conditions, s.Resource.Generation, s.withTenant(stands.State), now)
+	return *status
+}
+
+func mountAnnotation(object metav1.Object) string {
+	return object.GetAnnotations()[v1alpha1.MountAnnotation]
+}
+
+// noteTaken records the settings and the retry that the tenant has now taken, well or badly.
+func (s Snapshot) noteTaken(status *v1alpha1.ClusterAdmissionStatus, t target, c course) {
+	if t.refusedOwn != "" {
+		// If a profile is what gets mended, that change must reach all the tenants that it stalled as a wave.
+		status.Inputs = &v1alpha1.Inputs{Own: t.refusedOwn, Profiles: ptr.Deref(status.Inputs, v1alpha1.Inputs{}).Profiles}
+	}
+	if c.queued != "" {
+		return
+	}
+	if t.plan != nil {
+		status.Inputs, status.ServedProjectNodeSelector = &t.plan.Inputs, servedSelector(t.plan, c.step, status.ServedProjectNodeSelector)
+	}
+	if t.plan != nil || c.step != nil {
+		status.HandledRetry = s.Resource.Annotations[v1alpha1.RetryAnnotation]
+	}
+}
+
+// servedSelector is the project node selector that the operator must answer for. It follows the mounted revision, and
+// stays until a static form that replaces it is in force.
+func servedSelector(plan *Plan, st *step, before *v1alpha1.ProjectNodeSelector) *v1alpha1.ProjectNodeSelector {
+	switch {
+	case plan.Revision.Standalone:
+		return plan.ServedProjectNodeSelector
+	case st == nil || st.Mounted != plan.Revision.ID:
+		return before
+	case before != nil && plan.Revision.Contents.HasStaticProjectNodeSelector() && st.Ready != plan.Revision.ID:
+		return plan.Settings.ProjectNodeSelector
+	}
+	return plan.ServedProjectNodeSelector
+}
+
+// standing is where the control plane stands: in words for people, and in fields for the next decision.
+type standing struct {
+	condition.State
+	// keepsSlot is set where a rollout under way, if there is one, can be expected to end by itself.
+	keepsSlot, writeRefused, scaledToZero bool
+}
+
+func state(reason, format string, args ...any) condition.State {
+	return condition.State{Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+func (s Snapshot) standing(t target, c course) standing {
+	switch refused := s.refusedWrite(); {
+	case s.Resource.Spec.Suspend:
+		return standing{State: state(v1alpha1.ReasonSuspended, "spec.suspend is set, so the operator neither touches nor checks the control plane")}
+	case c.conflict != nil:
+		return standing{State: state(v1alpha1.ReasonContested, "%s"+conflictText+"%s, and each round restarts the API server, so the operator "+
+			"has stopped. Serve the operator's webhook, or stop that writer; then change the annotation %s",
+			cmp.Or(c.conflict.Writer, "another writer"), s.ref(), v1alpha1.RetryAnnotation)}
+	case t.refusal != nil:
+		return standing{State: *t.refusal, keepsSlot: !t.specRefused && s.Refused.Revision == nil}
+	case apierrors.IsInvalid(refused):
+		return standing{State: state(v1alpha1.ReasonRejected, "%v", refused), writeRefused: true}
+	case refused != nil:
+		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
+	case c.queued != "":
+		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: true}
+	case t.plan.Revision.Standalone:
+		return standing{State: state(v1alpha1.ReasonRendered, "mount ConfigMap %s at %s, and pass status.flags to the API server",
+			t.plan.Revision.Name(), t.plan.Revision.Dir)}
+	case c.HasFailed(t.plan.Revision.ID):
+		return standing{State: c.failure()}
+	}
+	asleep := c.State == rollout.Asleep
+	return standing{State: state(c.reason(), "revision %s: %s", c.Mounted, c.Message), keepsSlot: !asleep, scaledToZero: asleep}
+}
+
+func (st step) failure() condition.State {
+	failed := st.Last()
+	cause := strings.TrimSuffix(failed.Message, ".")
+	switch {
+	case failed.Result == v1alpha1.ResultRolledBack:
+		return state(v1alpha1.ReasonRolledBack, "revision %s was rolled back to %s: %s. Change the settings, or the annotation %s to try again",
+			failed.Revision, cmp.Or(st.Mounted, "the control plane's own configuration"), cause, v1alpha1.RetryAnnotation)
+	case st.noWayBack != nil:
+		return state(v1alpha1.ReasonRolloutFailed, "revision %s failed: %s. It stays mounted, since %v. Change the settings or the image", failed.Revision, cause, st.noWayBack)
+	}
+	return state(v1alpha1.ReasonRolloutFailed, "revision %s failed, and stays mounted as spec.rollout.onFailure asks: %s. Change the settings", failed.Revision, cause)
+}
+
+func (st step) reason() string {
+	switch {
+	case st.State == rollout.InForce:
+		return v1alpha1.ReasonInForce
+	case st.State == rollout.Asleep:
+		return v1alpha1.ReasonScaledToZero
+	case st.State == rollout.Blocked && st.Underway() || st.State == rollout.Paused:
+		return v1alpha1.ReasonWaiting
+	case st.Underway():
+		return v1alpha1.ReasonRollingOut
+	}
+	return v1alpha1.ReasonUnavailable
+}
+
+// withTenant lets a resource be ready only once what it keeps in the tenant is too.
+func (s Snapshot) withTenant(controlPlane condition.State) condition.State {
+	switch synced := meta.FindStatusCondition(s.Resource.Status.Conditions, v1alpha1.ConditionTenantSynced); {
+	case !controlPlane.Ready() || s.Resource.Spec.Tenant == nil:
+	case synced == nil || synced.ObservedGeneration != s.Resource.Generation:
+		return state(v1alpha1.ReasonTenantNotSynced, "waiting for spec.tenant to be applied to the tenant cluster")
+	case synced.Status != metav1.ConditionTrue:
+		return state(v1alpha1.ReasonTenantNotSynced, "%s", synced.Message)
+	}
+	return controlPlane
+}

@@ -1,0 +1,58 @@
+package decide
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+// release finds the release to render for. The control plane's word wins over the resource's, since its binary reads
+// the files.
+func (s Snapshot) release(server controlplane.Server) (release.Release, []v1alpha1.Warning, *Refusal) {
+	var stated release.Release
+	if text := s.Resource.Spec.KubernetesVersion; text != "" {
+		var err error
+		if stated, err = release.Parse(text); err != nil {
+			return stated, nil, &Refusal{Reason: v1alpha1.ReasonInvalidSpec, Errors: field.ErrorList{field.Invalid(versionPath, text, err.Error())}}
+		}
+	}
+	running, named := RunningRelease(server)
+	switch {
+	case s.Release != nil:
+		return *s.Release, nil, nil
+	case named && !stated.IsZero() && running != stated:
+		return running, []v1alpha1.Warning{{
+			Reason: "VersionMismatch", Field: versionPath.String(),
+			Message: fmt.Sprintf("the control plane runs %s, so that is rendered for, not %s; remove or correct the field", running, stated),
+		}}, nil
+	case named:
+		return running, nil, nil
+	case !stated.IsZero():
+		return stated, nil, nil
+	}
+	detail := `set it to the tenant's release, such as "` + release.Newest().String() + `"`
+	if server.Image != "" {
+		detail = fmt.Sprintf("the tag of the image %s names no Kubernetes release; %s", server.Image, detail)
+	}
+	return stated, nil, &Refusal{Reason: v1alpha1.ReasonUnknownVersion, Errors: field.ErrorList{field.Required(versionPath, detail)}}
+}
+
+// RunningRelease is the release that a control plane names itself, if it names one.
+func RunningRelease(server controlplane.Server) (release.Release, bool) {
+	if version, err := release.Parse(server.Version); err == nil {
+		return version, true
+	}
+	return release.FromImage(server.Image)
+}
+
+func renderServer(server controlplane.Server, version release.Release) render.Server {
+	return render.Server{
+		Release: version, Enable: server.Enable, Disable: server.Disable, Gates: server.Gates,
+		EmulatedVersion: server.EmulatedVersion, ReplacesConfig: server.ConfigFile != "",
+	}
+}

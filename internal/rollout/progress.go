@@ -1,0 +1,161 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+const (
+	historyLength  = 10
+	defaultTimeout = 10 * time.Minute
+	// longestSlot keeps one tenant's long timeout from holding up the others.
+	longestSlot = time.Hour
+)
+
+// Policy is a resource's spec.rollout with the defaults applied.
+type Policy struct {
+	Timeout  time.Duration
+	Rollback bool
+}
+
+// PolicyOf applies the defaults.
+func PolicyOf(spec *v1alpha1.RolloutPolicy) Policy {
+	policy := Policy{Timeout: defaultTimeout, Rollback: spec == nil || spec.OnFailure != v1alpha1.OnFailureKeep}
+	if spec != nil && spec.TimeoutSeconds != nil {
+		policy.Timeout = time.Duration(*spec.TimeoutSeconds) * time.Second
+	}
+	return policy
+}
+
+// Progress is what a resource's status remembers of its rollouts. An empty revision is the owner's own configuration.
+type Progress struct {
+	Mounted, Ready string
+	History        []v1alpha1.Rollout
+}
+
+// ProgressOf reads it from a status.
+func ProgressOf(status *v1alpha1.ClusterAdmissionStatus) Progress {
+	return Progress{Mounted: status.MountedRevision, Ready: status.ReadyRevision, History: status.History}
+}
+
+// Last is the newest rollout, or the zero value.
+func (p Progress) Last() v1alpha1.Rollout {
+	if len(p.History) == 0 {
+		return v1alpha1.Rollout{}
+	}
+	return p.History[0]
+}
+
+// HasFailed reports whether the newest rollout was of this revision, and failed.
+func (p Progress) HasFailed(revision string) bool {
+	return p.Last().Revision == revision && Failed(p.Last())
+}
+
+// Failed reports whether a rollout ended badly.
+func Failed(r v1alpha1.Rollout) bool {
+	return r.Result == v1alpha1.ResultRolledBack || r.Result == v1alpha1.ResultFailed
+}
+
+// Due reports whether a rollout of the wanted revision should start. One that has failed is tried again only on request.
+func (p Progress) Due(wanted string, retry bool) bool {
+	if p.HasFailed(wanted) {
+		return retry
+	}
+	return wanted != p.Mounted || wanted != p.Last().Revision
+}
+
+// Start begins a rollout.
+func (p Progress) Start(r v1alpha1.Rollout, now time.Time) Progress {
+	if p.Last().Result == v1alpha1.ResultProgressing {
+		// Its pods may have replaced the ones that showed whether the server was failing.
+		r.AlreadyFailing = r.AlreadyFailing || p.Last().AlreadyFailing
+		p = p.end(v1alpha1.ResultSuperseded, "")
+	}
+	r.Time, r.Result = metav1.NewTime(now).Rfc3339Copy(), v1alpha1.ResultProgressing
+	p.History = append([]v1alpha1.Rollout{r}, p.History[:min(len(p.History), historyLength-1)]...)
+	p.Mounted = r.Revision
+	return p
+}
+
+// Attempt describes the rollout of the mounted revision, or is nil if that revision has proved itself.
+func (p Progress) Attempt(policy Policy) *Attempt {
+	if p.Mounted == p.Ready {
+		return nil
+	}
+	return &Attempt{Started: p.Last().Time.Time, Timeout: policy.Timeout, AlreadyFailing: p.Last().AlreadyFailing}
+}
+
+// Succeed notes that the mounted revision is in force.
+func (p Progress) Succeed() Progress {
+	p.Ready = p.Mounted
+	if last := p.Last(); last.Revision == p.Mounted && last.Result != v1alpha1.ResultInForce {
+		return p.end(v1alpha1.ResultInForce, "")
+	}
+	return p
+}
+
+// Underway reports whether the mounted revision's rollout has yet to end.
+func (p Progress) Underway() bool {
+	return p.Last().Revision == p.Mounted && p.Last().Result == v1alpha1.ResultProgressing
+}
+
+// SlotExpiry is when the rollout under way stops counting against the limits, or nil if none is under way. It allows
+// twice the timeout, since that runs from the pod's start: a failure must halt a wave before the slot goes on.
+func (p Progress) SlotExpiry(policy Policy) *metav1.Time {
+	if !p.Underway() {
+		return nil
+	}
+	return new(metav1.NewTime(p.Last().Time.Add(min(2*policy.Timeout, longestSlot))))
+}
+
+// Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.
+func (p Progress) Fail(why string) Progress { return p.end(v1alpha1.ResultFailed, why) }
+
+// RollBack goes back from a failed revision to the last that was in force.
+func (p Progress) RollBack() Progress {
+	p.Mounted = p.Ready
+	return p.end(v1alpha1.ResultRolledBack, p.Last().Message)
+}
+
+// Kept lists the revisions that must not be pruned besides the wanted one: the mounted, the ready and the one before.
+func (p Progress) Kept() []string {
+	kept := []string{p.Mounted, p.Ready}
+	for _, r := range p.History {
+		if r.Result == v1alpha1.ResultInForce && r.Revision != p.Ready {
+			return append(kept, r.Revision)
+		}
+	}
+	return kept
+}
+
+func (p Progress) end(result v1alpha1.RolloutResult, message string) Progress {
+	p.History = slices.Clone(p.History)
+	p.History[0].Result, p.History[0].Message = result, message
+	return p
+}
+
+// Ended returns the rollouts that have ended between two states of a history, the later of which has at most one more.
+func Ended(before, after []v1alpha1.Rollout) []v1alpha1.Rollout {
+	last := Progress{History: before}.Last()
+	var ended []v1alpha1.Rollout
+	for _, r := range after[:min(len(after), 2)] {
+		known := r.Revision == last.Revision && r.Time.Equal(&last.Time)
+		if r.Result != v1alpha1.ResultProgressing && (!known || last.Result == v1alpha1.ResultProgressing) {
+			ended = append(ended, r)
+		}
+		if known {
+			break
+		}
+	}
+	return ended
+}
+
+// OwnEditUnproven reports whether the tenant's last edit of its own has failed, or has yet to be in force.
+func (p Progress) OwnEditUnproven() bool {
+	last := p.Last()
+	return len(p.History) > 0 && last.Result != v1alpha1.ResultInForce && (len(last.Waves) == 0 || last.CarriesOwnEdit)
+}

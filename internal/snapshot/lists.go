@@ -1,0 +1,118 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+const (
+	// byControlPlane indexes resources by the names of the control planes that they name or hold.
+	byControlPlane = "controlPlane"
+	// byOwner indexes pods by kinds.OwnerOf.
+	byOwner = "owner"
+)
+
+// AddIndexes adds those that the lists from a cache go by. What such a list returns is read-only.
+func AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	return errors.Join(
+		indexer.IndexField(ctx, &v1alpha1.ClusterAdmission{}, byControlPlane, func(object client.Object) (names []string) {
+			for _, ref := range decide.Claims(object.(*v1alpha1.ClusterAdmission)) {
+				names = append(names, ref.Name)
+			}
+			return names
+		}),
+		indexer.IndexField(ctx, Metadata(podGVK), byOwner, func(pod client.Object) []string {
+			if name, ok := kinds.OwnerOf(pod); ok {
+				return []string{name}
+			}
+			return nil
+		}),
+	)
+}
+
+// Claimants lists the resources that name or hold a control plane of that name, or all of them for kinds.AnyOwner.
+func Claimants(ctx context.Context, cache client.Reader, namespace, name string) ([]v1alpha1.ClusterAdmission, error) {
+	options := []client.ListOption{client.InNamespace(namespace), client.UnsafeDisableDeepCopy}
+	if name != kinds.AnyOwner {
+		options = append(options, client.MatchingFields{byControlPlane: name})
+	}
+	var list v1alpha1.ClusterAdmissionList
+	err := cache.List(ctx, &list, options...)
+	return list.Items, err
+}
+
+// Profiles lists them all.
+func Profiles(ctx context.Context, cache client.Reader) ([]v1alpha1.AdmissionProfile, error) {
+	var list v1alpha1.AdmissionProfileList
+	err := cache.List(ctx, &list, client.UnsafeDisableDeepCopy)
+	return list.Items, err
+}
+
+// Fleet lists every resource and namespace.
+func Fleet(ctx context.Context, cache client.Reader) (wave.Fleet, error) {
+	resources, err := Claimants(ctx, cache, metav1.NamespaceAll, kinds.AnyOwner)
+	namespaces := MetadataList(NamespaceGVK)
+	err = errors.Join(err, cache.List(ctx, namespaces, client.UnsafeDisableDeepCopy))
+	f := wave.Fleet{Resources: resources, Namespaces: make(map[string]map[string]string, len(namespaces.Items))}
+	for i := range namespaces.Items {
+		if namespace := &namespaces.Items[i]; namespace.DeletionTimestamp == nil {
+			f.Namespaces[namespace.Name] = namespace.Labels
+		}
+	}
+	return f, err
+}
+
+// StoredRevisions lists the ConfigMaps with our label in a namespace, and then the Secrets: a ConfigMap whose Secret is
+// gone would be a revision that no pod can start on.
+func StoredRevisions(ctx context.Context, cache client.Reader, namespace string) (objects []*metav1.PartialObjectMetadata, err error) {
+	configMaps, secrets := &corev1.ConfigMapList{}, MetadataList(SecretGVK)
+	for _, list := range []client.ObjectList{configMaps, secrets} {
+		if err := cache.List(ctx, list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
+			return nil, err
+		}
+	}
+	for i := range configMaps.Items {
+		objects = append(objects, &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: configMaps.Items[i].ObjectMeta})
+	}
+	for i := range secrets.Items {
+		objects = append(objects, &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}, ObjectMeta: secrets.Items[i].ObjectMeta})
+	}
+	return objects, nil
+}
+
+// Mounted names every ConfigMap and Secret that a pod in the namespace mounts, or one made from a template would. It needs
+// the server, since a stale answer would take a file from under a pod. It reads each kind before the kind that it creates,
+// so that a name cannot slip past between two lists.
+func Mounted(ctx context.Context, live client.Reader, namespace string) (sets.Set[string], error) {
+	list := func(into controlplane.List) error { return live.List(ctx, into, client.InNamespace(namespace)) }
+	names := sets.New[string]()
+	for _, kind := range kinds.All {
+		if kind.Pods == nil {
+			continue
+		}
+		templates, err := kind.Pods.Templates(list)
+		if err != nil {
+			return nil, err
+		}
+		for _, template := range templates {
+			names.Insert(controlplane.Sources(template)...)
+		}
+	}
+	var pods corev1.PodList
+	err := list(&pods)
+	for i := range pods.Items {
+		names.Insert(controlplane.Sources(&pods.Items[i].Spec)...)
+	}
+	return names, err
+}

@@ -1,0 +1,126 @@
+package snapshot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list;watch
+
+// get reports whether the object exists. One that may not be read is an error, never taken for absent.
+func get(ctx context.Context, from client.Reader, namespace, name string, into client.Object) (bool, error) {
+	err := from.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, into)
+	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Find reads a typed object, which is nil if it does not exist.
+func Find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, from client.Reader, namespace, name string) (P, error) {
+	object := P(new(T))
+	if found, err := get(ctx, from, namespace, name, object); !found {
+		return nil, err
+	}
+	return object, nil
+}
+
+// ControlPlane returns nil if there is none.
+func ControlPlane(ctx context.Context, from client.Reader, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.ControlPlane, error) {
+	kind := kinds.Named(ref.Defaulted().Kind)
+	if kind == nil {
+		return nil, nil // A later release's CRD, or a file that no CRD has checked.
+	}
+	object := kind.New()
+	if found, err := get(ctx, from, namespace, ref.Name, object); !found {
+		return nil, err
+	}
+	return kind.From(object), nil
+}
+
+// Replicas returns nil while nothing runs the control plane's pods.
+func Replicas(ctx context.Context, from client.Reader, c controlplane.ControlPlane) (*controlplane.Replicas, error) {
+	if replicas := c.Replicas(); replicas != nil {
+		return replicas, nil
+	}
+	runner, err := ControlPlane(ctx, from, c.Object().GetNamespace(), v1alpha1.ControlPlaneRef{Kind: c.Kind().Runner, Name: c.Object().GetName()})
+	if runner == nil {
+		return nil, err
+	}
+	return runner.Replicas(), nil
+}
+
+// Pods lists those of a control plane that has replicas.
+func Pods(ctx context.Context, from client.Reader, c controlplane.ControlPlane, replicas *controlplane.Replicas) ([]corev1.Pod, error) {
+	selector, err := metav1.LabelSelectorAsSelector(replicas.Selector)
+	if err != nil {
+		return nil, fmt.Errorf("reading the selector of %s: %w", controlplane.Ref(c), err)
+	}
+	var pods corev1.PodList
+	err = from.List(ctx, &pods, client.InNamespace(c.Object().GetNamespace()), client.MatchingLabelsSelector{Selector: selector})
+	// Selectors may overlap.
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+		owner, ok := kinds.OwnerOf(&pod)
+		return !ok || owner != kinds.AnyOwner && owner != c.Object().GetName()
+	}), err
+}
+
+// Secrets reads those that the snapshot's settings name.
+func Secrets(ctx context.Context, from client.Reader, s *decide.Snapshot) (err error) {
+	s.Secrets = map[string]*corev1.Secret{}
+	for _, ref := range s.SecretRefs() {
+		if _, read := s.Secrets[ref.Name]; !read && err == nil {
+			s.Secrets[ref.Name], err = Find[corev1.Secret](ctx, from, s.Resource.Namespace, ref.Name)
+		}
+	}
+	return err
+}
+
+// Revisions reads those of these names from their ConfigMaps. One that is not a revision any more counts as gone.
+func Revisions(ctx context.Context, from client.Reader, namespace string, names ...string) (map[string]revision.Revision, error) {
+	revisions := map[string]revision.Revision{}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		configMap, err := Find[corev1.ConfigMap](ctx, from, namespace, name)
+		if err != nil {
+			return nil, err
+		}
+		if configMap == nil {
+			continue
+		}
+		if r, err := revision.FromConfigMap(configMap); err == nil {
+			revisions[name] = r
+		}
+	}
+	return revisions, nil
+}
+
+// DropIncomplete takes out the revisions that no pod could start on, because their Secret is gone.
+func DropIncomplete(ctx context.Context, from client.Reader, revisions map[string]revision.Revision) error {
+	for name, r := range revisions {
+		if !r.HasSecret {
+			continue
+		}
+		if found, err := get(ctx, from, r.Namespace, name, Metadata(SecretGVK)); err != nil {
+			return err
+		} else if !found {
+			delete(revisions, name)
+		}
+	}
+	return nil
+}
