@@ -1,0 +1,171 @@
+package simulation
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"pgregory.net/rapid"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/decide"
+)
+
+const invalidPlugin = "NoSuchPlugin"
+
+var settings = []v1alpha1.Settings{
+	{},
+	{EnablePlugins: []string{"AlwaysPullImages"}},
+	{DisablePlugins: []string{"DefaultIngressClass"}},
+	{CustomPlugins: []v1alpha1.CustomPlugin{{Name: fatalPlugin}}},
+	{EnablePlugins: []string{invalidPlugin}},
+}
+
+// TestMain makes every run play the same histories. The flags -rapid.seed and -rapid.checks choose others.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "2000", "rapid.steps": "20", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+func TestThePromisesHoldInEveryHistory(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := newWorld(t)
+		t.Repeat(w.actions())
+		w.limiter.Settle(otherTenant, &v1alpha1.ClusterAdmissionStatus{}, false, w.now)
+		w.runOn()
+		w.checkSettled()
+	})
+}
+
+var otherTenant = types.NamespacedName{Name: "other"}
+
+func (w *world) actions() map[string]func(*rapid.T) {
+	reconcile := func(kind string) func(*rapid.T) {
+		return func(t *rapid.T) { w.reconcile(fault{rapid.IntRange(1, 7).Draw(t, "write"), kind}) }
+	}
+	return map[string]func(*rapid.T){
+		"": func(*rapid.T) { w.check() },
+
+		"a reconcile":                        func(*rapid.T) { w.reconcile(fault{}) },
+		"a reconcile in which " + dies:       reconcile(dies),
+		"a reconcile in which " + refused:    reconcile(refused),
+		"a reconcile in which " + ownerFirst: reconcile(ownerFirst),
+		"the operator and the pods carry on": func(*rapid.T) { w.runOn() },
+		"another tenant asks for or frees the slot": func(t *rapid.T) {
+			if w.limiter.Settle(otherTenant, &v1alpha1.ClusterAdmissionStatus{}, false, w.now); rapid.Bool().Draw(t, "asks") {
+				w.limiter.Admit(otherTenant, nil)
+			}
+		},
+		"pods move": func(t *rapid.T) {
+			for range rapid.IntRange(1, 4).Draw(t, "moves") {
+				w.stepPods()
+			}
+		},
+		"time passes": func(t *rapid.T) {
+			w.now = w.now.Add(rapid.SampledFrom([]time.Duration{time.Second, 11 * time.Minute, 25 * time.Hour}).Draw(t, "time"))
+		},
+
+		"the owner writes": w.ownerEdits,
+		"the user edits": func(t *rapid.T) {
+			w.edit(func(spec *v1alpha1.ClusterAdmissionSpec) {
+				spec.Settings = rapid.SampledFrom(settings).Draw(t, "settings")
+			})
+		},
+		"the user does the rest": w.userActs,
+		"the profile changes":    w.profileChanges,
+	}
+}
+
+// runOn lets the operator and the pods work until neither has anything left to do, which must not take long.
+func (w *world) runOn() {
+	for round := 0; ; round++ {
+		wrote, moved := w.reconcile(fault{}), false
+		for w.stepPods() {
+			moved = true
+			w.check()
+		}
+		if !wrote && !moved {
+			return
+		}
+		if round > 10 {
+			w.t.Fatal("an idle tenant costs no writes")
+		}
+	}
+}
+
+func (w *world) ownerEdits(t *rapid.T) {
+	server := &w.manifest.Spec.Template.Spec.Containers[0]
+	switch rapid.SampledFrom([]string{"nothing", "flags", "release", "replicas"}).Draw(t, "change") {
+	case "flags":
+		server.Args = rapid.SampledFrom(ownersFlags).Draw(t, "flags")
+	case "release":
+		server.Image = rapid.SampledFrom([]string{"kube-apiserver:v1.33.0", "kube-apiserver:v1.34.0"}).Draw(t, "image")
+	case "replicas":
+		w.manifest.Spec.Replicas = new(rapid.Int32Range(0, 2).Draw(t, "replicas"))
+	}
+	w.ownerWrites(rapid.Bool().Draw(t, "apply"))
+}
+
+func (w *world) userActs(t *rapid.T) {
+	if w.resource == nil {
+		w.create()
+		return
+	}
+	switch rapid.SampledFrom([]string{"retry", "retry", "suspend", "delete", "keep"}).Draw(t, "act") {
+	case "retry":
+		w.resource.Annotations = map[string]string{v1alpha1.RetryAnnotation: w.resource.Status.HandledRetry + "+"}
+	case "suspend":
+		w.edit(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = !spec.Suspend })
+	case "keep":
+		w.edit(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.DeletionPolicy = v1alpha1.DeletionKeep })
+	case "delete":
+		w.resource.DeletionTimestamp = new(metav1.NewTime(w.now))
+		w.collectResource()
+	}
+}
+
+func (w *world) profileChanges(t *rapid.T) {
+	p := v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: "fleet"}, Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{}}}
+	if len(w.profiles) > 0 {
+		p = w.profiles[0]
+	}
+	p.Generation++
+	p.Spec.Rollout = &v1alpha1.WavePolicy{Paused: rapid.Bool().Draw(t, "paused")}
+	p.Spec.Enforced = new(rapid.SampledFrom(slices.Concat(settings[:4], []v1alpha1.Settings{{EnablePlugins: []string{"DenyServiceExternalIPs"}}})).Draw(t, "enforced"))
+	w.profiles = []v1alpha1.AdmissionProfile{p}
+}
+
+func (w *world) create() {
+	w.resource = &v1alpha1.ClusterAdmission{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Generation: 1, UID: types.UID(fmt.Sprint(w.now))},
+		Spec: v1alpha1.ClusterAdmissionSpec{
+			ControlPlane: &v1alpha1.ControlPlane{ControlPlaneRef: controlplane.Ref(w.controlPlane())},
+			Settings:     rapid.SampledFrom(settings).Draw(w.t, "settings"),
+		},
+	}
+}
+
+func (w *world) edit(change func(*v1alpha1.ClusterAdmissionSpec)) {
+	if w.resource != nil {
+		change(&w.resource.Spec)
+		w.resource.Generation++
+	}
+}
+
+// collectResource removes a deleted resource that has no finalizer.
+func (w *world) collectResource() {
+	if w.resource.DeletionTimestamp != nil && len(w.resource.Finalizers) == 0 {
+		w.kept = w.kept || decide.KeepsOnDelete(w.resource, false)
+		w.resource = nil
+	}
+}

@@ -1,0 +1,168 @@
+// Package simulation plays histories of a user, an owner, pods and an operator against package decide, with no server.
+package simulation
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"pgregory.net/rapid"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/deployment"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+const (
+	name      = "acme"
+	container = "kube-apiserver"
+	// fatalPlugin passes every check, and stops an API server.
+	fatalPlugin = "vendor.example/Fatal"
+)
+
+// world is a management cluster with one tenant.
+type world struct {
+	t   *rapid.T
+	now time.Time
+	// webhook says whether the owner's writes go through the operator's.
+	webhook bool
+
+	resource   *v1alpha1.ClusterAdmission
+	profiles   []v1alpha1.AdmissionProfile
+	configMaps map[string]revision.Revision
+	// manifest is the Deployment as its owner would have it without us.
+	manifest, deployment *appsv1.Deployment
+	pods                 []corev1.Pod
+	podsMade             int
+
+	operator
+	audit
+}
+
+func newWorld(t *rapid.T) *world {
+	w := &world{t: t, now: time.Unix(1e9, 0), webhook: rapid.Bool().Draw(t, "webhook"), configMaps: map[string]revision.Revision{}}
+	w.manifest = &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: container}, Spec: appsv1.DeploymentSpec{Replicas: new(int32(1))}}
+	w.manifest.Spec.Template.Spec.Containers = []corev1.Container{{
+		Name: container, Image: "kube-apiserver:v1.33.0", Command: []string{container}, Args: ownersFlags[0], ReadinessProbe: &corev1.Probe{},
+	}}
+	w.deployment = w.manifest.DeepCopy()
+	w.deployment.ResourceVersion = "1"
+	w.restart()
+	for w.stepPods() {
+	}
+	w.create()
+	return w
+}
+
+var ownersFlags = [][]string{
+	{"--v=2"},
+	{"--enable-admission-plugins=NodeRestriction", "--v=2"},
+	{"--v=3", "--disable-admission-plugins", "DefaultStorageClass"},
+}
+
+func (w *world) controlPlane() controlplane.ControlPlane { return deployment.Kind.From(w.deployment) }
+
+func (w *world) template() *corev1.PodSpec { return &w.deployment.Spec.Template.Spec }
+
+// store writes the Deployment as the API server would.
+func (w *world) store(d *appsv1.Deployment) {
+	d = d.DeepCopy()
+	version, _ := strconv.Atoi(w.deployment.ResourceVersion)
+	d.ResourceVersion, d.Status, d.Generation = strconv.Itoa(version+1), w.deployment.Status, w.deployment.Generation
+	if controlplane.Restarts(w.controlPlane(), deployment.Kind.From(d)) {
+		d.Generation++
+	}
+	w.deployment = d
+}
+
+// ownerWrites replaces the Deployment with the owner's manifest. An apply leaves our labels and annotations on it.
+func (w *world) ownerWrites(apply bool) {
+	d := w.manifest.DeepCopy()
+	if d.ResourceVersion = w.deployment.ResourceVersion; apply {
+		d.Labels, d.Annotations = maps.Clone(w.deployment.Labels), maps.Clone(w.deployment.Annotations)
+	}
+	if w.webhook && w.resource != nil {
+		if last, wanted := decide.LastMount(w.resource, controlplane.Ref(w.controlPlane()), w.deployment); wanted {
+			s := decide.Snapshot{Resource: w.resource, ControlPlane: deployment.Kind.From(d), Revisions: w.configMaps, Profiles: w.profiles}
+			remounted, _ := decide.Remount(s, last, nil)
+			d = remounted.Object().(*appsv1.Deployment)
+		}
+	}
+	w.store(d)
+}
+
+// stepPods makes one move of the Deployment controller or the kubelet, in a rolling update with no pod unavailable. It
+// reports whether there was one to make.
+func (w *world) stepPods() bool {
+	w.deployment.Status.ObservedGeneration = w.deployment.Generation
+	replicas := int(*w.deployment.Spec.Replicas)
+	current := func(p corev1.Pod) bool { return p.Annotations["template"] == string(w.controlPlane().PodInput()) }
+	useless := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return !current(p) && !ready(p) })
+	old := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return !current(p) })
+	starting := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return p.Status.Phase == corev1.PodPending })
+	switch {
+	case useless >= 0:
+		w.pods = slices.Delete(w.pods, useless, useless+1)
+	case count(w.pods, current) < replicas && len(w.pods) <= replicas:
+		w.podsMade++
+		w.pods = append(w.pods, corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("pod-", w.podsMade), Annotations: map[string]string{"template": string(w.controlPlane().PodInput())}},
+			Spec:       *w.template().DeepCopy(), Status: corev1.PodStatus{Phase: corev1.PodPending},
+		})
+	case starting >= 0:
+		w.start(&w.pods[starting])
+	case old >= 0 && count(w.pods, ready) > replicas:
+		w.pods = slices.Delete(w.pods, old, old+1)
+	case old < 0 && len(w.pods) > replicas:
+		w.pods = w.pods[:len(w.pods)-1]
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *world) start(p *corev1.Pod) {
+	status := corev1.ContainerStatus{Name: container, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.NewTime(w.now)}}}
+	condition := corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionTrue}
+	if isFatal(&p.Spec) {
+		status = corev1.ContainerStatus{Name: container, RestartCount: 2, State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}}}
+		condition.Status = corev1.ConditionFalse
+	}
+	p.Status = corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{condition}, ContainerStatuses: []corev1.ContainerStatus{status}}
+}
+
+func flagsOf(pod *corev1.PodSpec) controlplane.Flags {
+	flags, _ := controlplane.ReadFlags(slices.Concat(pod.Containers[0].Command, pod.Containers[0].Args))
+	return flags
+}
+
+func isFatal(pod *corev1.PodSpec) bool { return slices.Contains(flagsOf(pod).Enable, fatalPlugin) }
+
+func ready(p corev1.Pod) bool {
+	return len(p.Status.ContainerStatuses) > 0 && p.Status.ContainerStatuses[0].Ready
+}
+
+func count(pods []corev1.Pod, matches func(corev1.Pod) bool) (n int) {
+	for _, p := range pods {
+		if matches(p) {
+			n++
+		}
+	}
+	return n
+}
+
+// mounted names the ConfigMaps that the pods and the pod template need.
+func (w *world) mounted() []string {
+	names := controlplane.Sources(w.template())
+	for i := range w.pods {
+		names = append(names, controlplane.Sources(&w.pods[i].Spec)...)
+	}
+	return names
+}
