@@ -45,15 +45,6 @@ func Eventually(t testing.TB, check func() error) {
 	}
 }
 
-// Consistently fails the test if check returns an error at any time during the period.
-func Consistently(t testing.TB, period time.Duration, check func() error) {
-	t.Helper()
-	for deadline := time.Now().Add(period); time.Now().Before(deadline); time.Sleep(period / 10) {
-		Must(t, check())
-	}
-	Must(t, check())
-}
-
 // Namespace creates a namespace for one test. If the test fails, it shows what the operator logged about it.
 func Namespace(t testing.TB, c client.Client) string {
 	t.Helper()

@@ -31,6 +31,20 @@ func TestDeletingTheResourceLeavesNothingOfOurs(t *testing.T) {
 	})
 }
 
+// keepsItsFiles checks that the operator deletes no file that is mounted. The garbage collector gives no sign of being
+// idle, so it also checks that no file has an owner for that to act on.
+func (tn *tenant) keepsItsFiles() {
+	tn.t.Helper()
+	tn.holds(func() error { return tn.filesExist(tn.t.Context()) })
+	for _, configMap := range list(tn, &corev1.ConfigMapList{}).Items {
+		tn.must(equal(nil, configMap.OwnerReferences))
+	}
+	for _, secret := range list(tn, &corev1.SecretList{}).Items {
+		tn.must(equal(nil, secret.OwnerReferences))
+	}
+	tn.must(tn.filesExist(tn.t.Context()))
+}
+
 func TestAPodKeepsItsFilesWhenTheResourceIsDeleted(t *testing.T) {
 	tn := parallelTenant(t, plain)
 	tn.deployment.Spec.RevisionHistoryLimit = new(int32(0))
@@ -40,7 +54,7 @@ func TestAPodKeepsItsFilesWhenTheResourceIsDeleted(t *testing.T) {
 	tn.must(tn.Client.Delete(t.Context(), tn.ca))
 	tn.waitForTemplate(tn.original)
 	tn.waitForRollout()
-	harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+	tn.keepsItsFiles()
 
 	tn.script(localcluster.Always(localcluster.Ready))
 	harness.WaitUntilGone(t, tn.Client, tn.ca)
@@ -59,7 +73,7 @@ func TestAKeptControlPlaneRunsOnAsItIs(t *testing.T) {
 
 			tn.change(keep)
 			tn.remove(tn.ca)
-			harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+			tn.keepsItsFiles()
 			tn.must(equal(0, restarts()))
 		})
 	}
@@ -100,7 +114,7 @@ func TestDeletingTheCRDsRestartsNoTenantAndRemovesNoFile(t *testing.T) {
 	t.Cleanup(func() { tn.install(fresh) })
 	tn.remove(crd)
 
-	harness.Consistently(t, quiet, func() error { return tn.filesExist(t.Context()) })
+	tn.keepsItsFiles()
 	tn.must(equal(0, restarts()))
 }
 

@@ -3,7 +3,6 @@ package integration
 import (
 	"slices"
 	"testing"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,21 +11,17 @@ import (
 	"clusteradmission.dev/operator/test/harness"
 )
 
-// settledWrites waits until the operator has stopped writing in a namespace, and returns how often it has.
+// settledWrites waits until the operator is idle in a namespace, and returns how often it has written there.
 func settledWrites(t *testing.T, operator *harness.Operator, namespace string) int {
 	t.Helper()
-	var count int
-	harness.Eventually(t, func() error {
-		count = len(operator.Writes(namespace))
-		time.Sleep(quiet)
-		return equal([]harness.Write{}, append([]harness.Write{}, operator.Writes(namespace)[count:]...))
-	})
-	return count
+	operator.WaitUntilIdle(t, namespace)
+	return len(operator.Writes(namespace))
 }
 
-// noWritesAfter checks that the operator makes no more writes in a namespace than it had.
+// noWritesAfter checks that the operator makes no more writes in a namespace than it had, by the time that it is idle.
 func noWritesAfter(t *testing.T, operator *harness.Operator, namespace string, count int) {
 	t.Helper()
+	operator.WaitUntilIdle(t, namespace)
 	if writes := operator.Writes(namespace)[count:]; len(writes) > 0 {
 		t.Errorf("the operator wrote in %q: %v", namespace, writes)
 	}
@@ -41,7 +36,6 @@ func TestASecondPassWritesNothing(t *testing.T) {
 
 		tn.annotate("example.com/note", "hello")
 		tn.edit(func(d *appsv1.Deployment) { metav1.SetMetaDataLabel(&d.ObjectMeta, "team", "a") })
-		time.Sleep(quiet)
 		noWritesAfter(t, tn.operator, tn.namespace, count)
 	})
 }
@@ -77,7 +71,7 @@ func TestARestartedOperatorWritesNothing(t *testing.T) {
 	rolledBack.shipFatalSettings()
 	rolledBack.waitForStall(v1alpha1.ReasonRolledBack)
 	rolledBack.waitForRollout()
-	settledWrites(t, operator, rolledBack.namespace)
+	operator.WaitUntilIdle(t)
 
 	counts := map[string]int{}
 	for _, namespace := range []string{"", operator.Options.Namespace, inForce.namespace, stalled.namespace, rolledBack.namespace} {
@@ -85,7 +79,7 @@ func TestARestartedOperatorWritesNothing(t *testing.T) {
 	}
 	harness.Must(t, operator.Restart())
 	newTenant(t, spare).start() // The new operator is at work.
-	time.Sleep(quiet)
+	operator.WaitUntilIdle(t)
 	for namespace, count := range counts {
 		noWritesAfter(t, operator, namespace, count)
 	}

@@ -103,7 +103,8 @@ func borrowSpare(t *testing.T, opts harness.Options) *harness.Operator {
 	t.Cleanup(spare.lent.Unlock)
 	spare.ensure(t)
 	t.Cleanup(func() { harness.Must(t, spare.clear(context.WithoutCancel(t.Context()))) })
-	return startOperator(t, opts)
+	spare.operator = startOperator(t, opts)
+	return spare.operator
 }
 
 func startOperator(t *testing.T, opts harness.Options) *harness.Operator {

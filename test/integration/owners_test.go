@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/test/harness"
 )
 
 func TestTheOwnersServerSideApplyNeverConflicts(t *testing.T) {
@@ -151,7 +150,7 @@ func TestWithoutTheWebhookTheOperatorGivesWayAndNamesTheController(t *testing.T)
 		t.Errorf("the pod template changed %d times", count)
 	}
 	tn.edit(func(d *appsv1.Deployment) { metav1.SetMetaDataLabel(&d.ObjectMeta, "team", "a") })
-	harness.Consistently(t, 2*quiet, func() error { return equal(count, restarts()) })
+	tn.holds(func() error { return equal(count, restarts()) })
 }
 
 func TestWithTheWebhookTheOwnersFieldsAreNeverTheOperators(t *testing.T) {

@@ -104,10 +104,11 @@ func (g *group) waitForReasons(want ...string) {
 	g.eventually(func() error { return g.hasReasons(want...) })
 }
 
+// settlesAt waits for the whole cluster, so it is for the spare site.
 func (g *group) settlesAt(want ...string) {
 	g.t.Helper()
 	g.waitForReasons(want...)
-	harness.Consistently(g.t, quiet, func() error { return g.hasReasons(want...) })
+	g.operator.HoldsUntilIdle(g.t, func() error { return g.hasReasons(want...) })
 }
 
 // with returns a tenant that had this reason when last read.

@@ -218,7 +218,7 @@ func TestARevisionIsNotBlamedForWhatItDidNotCause(t *testing.T) {
 			test.obstacle(tn, true)
 			tn.enableFatalPlugin()
 			tn.waitFor(test.reason, test.text)
-			harness.Consistently(t, 2*quiet, func() error {
+			tn.holds(func() error {
 				tn.refresh(tn.ca)
 				return equal(v1alpha1.ResultProgressing, tn.results()[0])
 			})
@@ -343,7 +343,7 @@ func TestThereIsNoGoingBackToARevisionThatTheImageCannotLoad(t *testing.T) {
 	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = false })
 
 	tn.waitForStall(v1alpha1.ReasonRolloutFailed, fatalLine)
-	harness.Consistently(t, quiet, func() error { return lacks(mounted(tn.template().Spec), unloadable) })
+	tn.holds(func() error { return lacks(mounted(tn.template().Spec), unloadable) })
 }
 
 func TestHistoryHoldsTheLastTenResults(t *testing.T) {

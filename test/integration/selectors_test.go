@@ -34,12 +34,12 @@ func TestANamespacesSelectorWaitsForTheRevisionThatAllowsIt(t *testing.T) {
 	t.Log("A spec that was never checked changes nothing.")
 	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { pin(spec, "nvme"); spec.ControlPlane.Name = "typo" })
 	tn.waitFor(v1alpha1.ReasonControlPlaneNotFound)
-	harness.Consistently(t, quiet, has("disk=ssd"))
+	tn.holds(has("disk=ssd"))
 
 	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = true })
 	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.ControlPlane.Name = tn.deployment.Name })
 	tn.waitFor(v1alpha1.ReasonWaiting)
-	harness.Consistently(t, quiet, has("disk=ssd"))
+	tn.holds(has("disk=ssd"))
 
 	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = false })
 	tn.waitFor(v1alpha1.ReasonInForce)

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
@@ -21,9 +20,6 @@ import (
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )
-
-// quiet is how long a test watches for something that must not happen.
-const quiet = 1500 * time.Millisecond
 
 // A tenant is one test's namespace, with a control plane and a resource that the test may change before it creates them.
 type tenant struct {
@@ -175,10 +171,16 @@ func (tn *tenant) waitFor(reason string, texts ...string) {
 	tn.eventually(func() error { return tn.hasReason(reason, texts...) })
 }
 
+// holds checks something until the operator has seen every change in the namespace, and has nothing left to do there.
+func (tn *tenant) holds(check func() error) {
+	tn.t.Helper()
+	tn.operator.HoldsUntilIdle(tn.t, check, tn.namespace)
+}
+
 // staysAt checks that Ready keeps a reason.
 func (tn *tenant) staysAt(reason string) {
 	tn.t.Helper()
-	harness.Consistently(tn.t, quiet, func() error { return tn.hasReason(reason) })
+	tn.holds(func() error { return tn.hasReason(reason) })
 }
 
 func (tn *tenant) hasReason(reason string, texts ...string) error {

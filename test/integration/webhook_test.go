@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -39,7 +38,6 @@ func TestTheWebhookWritesNothingItself(t *testing.T) {
 	server(upgrade).Image = image("v1.16.0")
 	tn.must(tn.Client.Update(t.Context(), upgrade, client.DryRunAll))
 	tn.must(equal(tn.ca.Status.ConfigMap, mounted(upgrade.Spec.Template.Spec)))
-	time.Sleep(quiet)
 	noWritesAfter(t, tn.operator, tn.namespace, count)
 }
 
@@ -132,7 +130,7 @@ func TestAReplicaWithAStaleCacheUndoesNothing(t *testing.T) {
 	<-leader.Manager().Elected()
 	var cache freezer
 	options.WebhookBindAddress = address
-	startOperator(t, harness.Options{Manager: options, Webhooks: true, WrapTransport: cache.wrap})
+	replica := startOperator(t, harness.Options{Manager: options, Webhooks: true, WrapTransport: cache.wrap})
 
 	tn := newTenant(t, spare)
 	tn.start()
@@ -140,7 +138,8 @@ func TestAReplicaWithAStaleCacheUndoesNothing(t *testing.T) {
 	// whileStale has the leader do something, and then the owner write, before the replica hears of either.
 	whileStale := func(what string, wantRestarts int, do func()) {
 		t.Log(what)
-		time.Sleep(quiet)
+		leader.WaitUntilIdle(t)
+		replica.WaitUntilIdle(t)
 		cache.Lock()
 		defer cache.Unlock()
 		do()

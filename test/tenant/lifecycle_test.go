@@ -75,7 +75,7 @@ func idleAndRestartWriteNothing(t *testing.T, tenant *tenantCluster) {
 	})
 	must(t, operator.Restart())
 	eventually(t, func() error { return same(true, looked.Load()) })
-	harness.Consistently(t, time.Second, func() error { return same(before, writes()) })
+	operator.HoldsUntilIdle(t, func() error { return same(before, writes()) })
 }
 
 func TestRemovingSpecTenantTakesEverythingBack(t *testing.T) {
@@ -137,7 +137,7 @@ func TestSuspendChangesNothing(t *testing.T) {
 	writes := f.relay.writes.Load()
 	harness.Update(t, f.tenant, namespace, func() { namespace.Annotations = nil })
 	eventually(t, f.tenant.podGets(t, namespace.Name, west))
-	harness.Consistently(t, 500*time.Millisecond, func() error { return same(writes, f.relay.writes.Load()) })
+	operator.HoldsUntilIdle(t, func() error { return same(writes, f.relay.writes.Load()) }, f.ca.Namespace)
 
 	f.update(v1alpha1.ReasonSynced, func(s *v1alpha1.ClusterAdmissionSpec) { s.Suspend = false })
 	must(t, same([]string{"selector", "project"}, f.present(namespace)))
