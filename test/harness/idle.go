@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"testing"
 )
 
@@ -41,7 +40,10 @@ func (o *Operator) busy(ctx context.Context, in scope) error {
 		return errors.New("the operator is not running")
 	}
 
-	before := o.activity.count(in)
+	before, err := o.activity.count(in)
+	if err != nil {
+		return err
+	}
 	// This first look only saves the cost of the others.
 	if err := queues.busy(in, leading); err != nil {
 		return err
@@ -55,7 +57,7 @@ func (o *Operator) busy(ctx context.Context, in scope) error {
 	if err := queues.busy(in, leading); err != nil {
 		return err
 	}
-	if o.activity.count(in) != before {
+	if after, err := o.activity.count(in); err != nil || after != before {
 		return errors.New("the operator is still at work")
 	}
 	return nil
@@ -65,40 +67,6 @@ func (o *Operator) busy(ctx context.Context, in scope) error {
 type scope []string
 
 func (s scope) has(namespace string) bool { return len(s) == 0 || slices.Contains(s, namespace) }
-
-// activity counts the operator's reconciles and writes by namespace, and the watches that it has opened.
-type activity struct {
-	mu      sync.Mutex
-	steps   map[string]int
-	watches int
-}
-
-func (a *activity) step(namespace string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.steps == nil {
-		a.steps = map[string]int{}
-	}
-	a.steps[namespace]++
-}
-
-func (a *activity) watchOpened() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.watches++
-}
-
-func (a *activity) count(in scope) int {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	total := a.watches
-	for namespace, steps := range a.steps {
-		if in.has(namespace) {
-			total += steps
-		}
-	}
-	return total
-}
 
 func isClosed(c <-chan struct{}) bool {
 	select {

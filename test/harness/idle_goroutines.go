@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // carriers are the packages whose goroutines take a change from a watch to a work queue, or work outside a reconcile: on
@@ -20,16 +21,19 @@ var carriers = []string{
 	"sigs.k8s.io/controller-runtime/pkg/internal/source.",
 }
 
+// countedElsewhere are frames of work whose namespace is known, so that only the tests there need wait for it: a reconcile,
+// a request to the management cluster, and a call of a webhook, which ends before the write that caused it.
+var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "admission.(*Webhook).ServeHTTP("}
+
 // blocked are the beginnings of the states in which a goroutine waits for another, or for a timer or a socket.
 var blocked = []string{"chan ", "select", "sync.", "sleep", "IO wait"}
 
-// goroutineAtWork looks for a carrier that can run, or that waits for an API server's reply. The runtime lists all
+// goroutineAtWork looks for a carrier that can run, or that waits for a tenant's reply. The runtime lists all
 // goroutines as they are at one instant, so a change that is being handed from one to the next always shows.
 func goroutineAtWork() error {
 	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
 		has := func(text string) bool { return strings.Contains(stack, text) }
-		// The queues account for reconciles, and know their namespaces.
-		if has(").reconcileHandler(") || !slices.ContainsFunc(carriers, has) {
+		if slices.ContainsFunc(countedElsewhere, has) || !slices.ContainsFunc(carriers, has) {
 			continue
 		}
 		_, state, _ := strings.Cut(stack, "[")
@@ -41,18 +45,28 @@ func goroutineAtWork() error {
 	return nil
 }
 
-var stacks = struct {
+var dumps = struct {
 	sync.Mutex
-	buffer []byte
+	buffer      []byte
+	text        string
+	taken, next time.Time
 }{buffer: make([]byte, 1<<20)}
 
+// allStacks returns a dump that was taken after the call began. A dump stops the whole process, and leaves work piled up
+// for the next to find. So those who wait share one, and the process gets several times its cost to catch up.
 func allStacks() string {
-	stacks.Lock()
-	defer stacks.Unlock()
-	for {
-		if n := runtime.Stack(stacks.buffer, true); n < len(stacks.buffer) {
-			return string(stacks.buffer[:n])
-		}
-		stacks.buffer = make([]byte, 2*len(stacks.buffer))
+	asked := time.Now()
+	dumps.Lock()
+	defer dumps.Unlock()
+	if dumps.taken.After(asked) {
+		return dumps.text
 	}
+	time.Sleep(time.Until(dumps.next))
+	dumps.taken = time.Now()
+	n := runtime.Stack(dumps.buffer, true)
+	for ; n == len(dumps.buffer); n = runtime.Stack(dumps.buffer, true) {
+		dumps.buffer = make([]byte, 2*n)
+	}
+	dumps.text, dumps.next = string(dumps.buffer[:n]), time.Now().Add(min(3*time.Since(dumps.taken), time.Second))
+	return dumps.text
 }

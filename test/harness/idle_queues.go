@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -45,7 +44,7 @@ func observeQueues(mgr manager.Manager, activity *activity) (all queues, err err
 			}
 			q := &queue{
 				name: controller.FieldByName("Name").String(), leaderOnly: leaderOnly, activity: activity,
-				due: map[reconcile.Request]time.Time{}, running: sets.New[reconcile.Request](),
+				due: map[reconcile.Request]time.Time{},
 			}
 			q.wrap(controller.FieldByName("NewQueue").Addr().Interface().(*newQueueFunc))
 			all = append(all, q)
@@ -75,7 +74,7 @@ func (all queues) busy(in scope, leading bool) error {
 	return nil
 }
 
-// queue is a controller's own queue, and notes what is in it.
+// queue is a controller's own queue, and notes what waits in it.
 type queue struct {
 	priorityqueue.PriorityQueue[reconcile.Request]
 	limiter    rateLimiter
@@ -86,7 +85,6 @@ type queue struct {
 	mu      sync.Mutex
 	started bool
 	due     map[reconcile.Request]time.Time
-	running sets.Set[reconcile.Request]
 }
 
 func (q *queue) wrap(newQueue *newQueueFunc) {
@@ -102,11 +100,6 @@ func (q *queue) busy(in scope) error {
 	defer q.mu.Unlock()
 	if !q.started {
 		return errors.New("has not started")
-	}
-	for request := range q.running {
-		if in.has(request.Namespace) {
-			return fmt.Errorf("is reconciling %s", request)
-		}
 	}
 	for request, due := range q.due {
 		if in.has(request.Namespace) && time.Until(due) < dueSoon {
@@ -160,17 +153,16 @@ func (q *queue) GetWithPriority() (request reconcile.Request, priority int, shut
 	q.mu.Unlock()
 
 	request, priority, shutdown = q.PriorityQueue.GetWithPriority()
+	if !shutdown {
+		q.activity.begin(request.Namespace)
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	delete(q.due, request)
-	q.running.Insert(request)
 	return request, priority, shutdown
 }
 
 func (q *queue) Done(request reconcile.Request) {
-	q.activity.step(request.Namespace)
-	q.mu.Lock()
-	q.running.Delete(request)
-	q.mu.Unlock()
+	q.activity.end(request.Namespace)
 	q.PriorityQueue.Done(request)
 }

@@ -22,8 +22,7 @@ import (
 
 // watches are those that the operator has open on the management cluster.
 type watches struct {
-	activity *activity
-	open     sync.Map // of *openWatch
+	open sync.Map // of *openWatch
 }
 
 func (all *watches) wrap(next http.RoundTripper) http.RoundTripper {
@@ -47,7 +46,6 @@ func (all *watches) wrap(next http.RoundTripper) http.RoundTripper {
 		}
 		response.Body = w
 		all.open.Store(w, nil)
-		all.activity.watchOpened()
 		return response, nil
 	})
 }

@@ -56,11 +56,12 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: &activity{}}
-	o.recorder, o.watches = &recorder{intercept: opts.Intercept, activity: o.activity}, &watches{activity: o.activity}
+	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: newActivity()}
+	o.recorder, o.watches = &recorder{intercept: opts.Intercept}, &watches{}
 	config.Wrap(opts.WrapTransport)
 	config.Wrap(o.recorder.wrap)
 	config.Wrap(o.watches.wrap)
+	config.Wrap(o.activity.wrap)
 
 	o.Options.Namespace = localcluster.OperatorNamespace
 	if o.Options.HealthProbeBindAddress, err = localcluster.FreeAddress(); err != nil {

@@ -29,7 +29,6 @@ func (o *Operator) Writes(namespace string) []Write {
 // recorder notes, and intercepts, the writes that pass through a transport.
 type recorder struct {
 	intercept func(Write, func()) error
-	activity  *activity
 
 	mu     sync.Mutex
 	writes []Write
@@ -58,7 +57,6 @@ func (r *recorder) wrap(next http.RoundTripper) http.RoundTripper {
 		r.mu.Lock()
 		r.writes = append(r.writes, write)
 		r.mu.Unlock()
-		defer r.activity.step(write.Namespace)
 		if r.intercept == nil {
 			return next.RoundTrip(req)
 		}
