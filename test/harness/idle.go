@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"testing"
+
+	"k8s.io/client-go/util/retry"
 )
 
 // WaitUntilIdle waits until the operator has seen every change so far in these namespaces of the management cluster, and
@@ -51,7 +53,8 @@ func (o *Operator) busy(ctx context.Context, in scope) error {
 	if err := o.watches.behind(ctx, o.cluster.Client, in); err != nil {
 		return err
 	}
-	if err := goroutineAtWork(); err != nil {
+	// A shared operator is often at work for another namespace, and a second look is cheaper than starting again.
+	if err := retry.OnError(retry.DefaultRetry, func(error) bool { return true }, o.goroutines.atWork); err != nil {
 		return err
 	}
 	if err := queues.busy(in, leading); err != nil {

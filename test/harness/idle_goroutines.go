@@ -1,12 +1,18 @@
 package harness
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
 // carriers are the packages whose goroutines take a change from a watch to a work queue, or work outside a reconcile: on
@@ -28,21 +34,36 @@ var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "adm
 // blocked are the beginnings of the states in which a goroutine waits for another, or for a timer or a socket.
 var blocked = []string{"chan ", "select", "sync.", "sleep", "IO wait"}
 
-// goroutineAtWork looks for a carrier that can run, or that waits for a tenant's reply. The runtime lists all
-// goroutines as they are at one instant, so a change that is being handed from one to the next always shows.
-func goroutineAtWork() error {
+// This makes a dump show each goroutine's labels.
+func init() {
+	utilruntime.Must(os.Setenv("GODEBUG", strings.TrimPrefix(os.Getenv("GODEBUG")+",tracebacklabels=1", ",")))
+}
+
+// goroutines are those of one operator. They have this label, which a goroutine passes on to those that it starts.
+type goroutines string
+
+func (label goroutines) adopt(start func()) {
+	pprof.Do(context.Background(), pprof.Labels("operator", string(label)), func(context.Context) { start() })
+}
+
+// atWork looks for a carrier that can run, or that waits for a tenant's reply. The runtime lists all goroutines as they
+// are at one instant, so a change that is being handed from one to the next always shows.
+func (label goroutines) atWork() error {
+	found := errors.New("no goroutine has the operator's label")
 	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
+		header, _, _ := strings.Cut(stack, "\n")
 		has := func(text string) bool { return strings.Contains(stack, text) }
-		if slices.ContainsFunc(countedElsewhere, has) || !slices.ContainsFunc(carriers, has) {
+		if !strings.Contains(header, string(label)) || slices.ContainsFunc(countedElsewhere, has) || !slices.ContainsFunc(carriers, has) {
 			continue
 		}
-		_, state, _ := strings.Cut(stack, "[")
+		found = nil
+		_, state, _ := strings.Cut(header, "[")
 		waits := slices.ContainsFunc(blocked, func(prefix string) bool { return strings.HasPrefix(state, prefix) })
 		if !waits || has("k8s.io/client-go/rest.(*Request).") {
 			return fmt.Errorf("still at work: %s", stack)
 		}
 	}
-	return nil
+	return found
 }
 
 var dumps = struct {

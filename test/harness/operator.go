@@ -3,6 +3,7 @@ package harness
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -38,11 +39,12 @@ type Operator struct {
 	// Options are what the manager is given, with the addresses filled in.
 	Options controllers.Options
 
-	cluster  *localcluster.Cluster
-	config   *rest.Config
-	recorder *recorder
-	watches  *watches
-	activity *activity
+	cluster    *localcluster.Cluster
+	config     *rest.Config
+	recorder   *recorder
+	watches    *watches
+	activity   *activity
+	goroutines goroutines
 
 	mu      sync.Mutex
 	manager manager.Manager
@@ -56,7 +58,7 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: newActivity()}
+	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: newActivity(), goroutines: goroutines(rand.Text())}
 	o.recorder, o.watches = &recorder{intercept: opts.Intercept}, &watches{}
 	config.Wrap(opts.WrapTransport)
 	config.Wrap(o.recorder.wrap)
@@ -80,9 +82,14 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 
 // Restart stops the operator if it is running, and starts a new one, with empty caches, at the same addresses.
 func (o *Operator) Restart() error {
-	if err := o.Stop(); err != nil {
-		return err
+	err := o.Stop()
+	if err == nil {
+		o.goroutines.adopt(func() { err = o.start() })
 	}
+	return err
+}
+
+func (o *Operator) start() error {
 	mgr, err := controllers.NewManager(rest.CopyConfig(o.config), o.Options)
 	if err != nil {
 		return fmt.Errorf("create the manager: %w", err)
