@@ -13,11 +13,24 @@ include $(wildcard hack/make/*.mk)
 help: ## List the targets.
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sort | awk -F ':.*## ' '{printf "  %-18s %s\n", $$1, $$2}'
 
-# The API servers inherit the settings of the garbage collector, which would otherwise take much of their time.
+# The API servers inherit the settings of the garbage collector, which would otherwise take much of their time. Those
+# that a test builds from source need no cgo.
+test_flags = -exec 'env GOGC=400 GOMEMLIMIT=768MiB CGO_ENABLED=0'
+
+# The packages that test the operator's concurrent code.
+raced = ./controllers/... ./internal/tenant/... ./test/integration ./test/tenant ./test/upgrade
+unraced = $$(go list ./... | grep -vxF "$$(go list $(raced))")
+
 .PHONY: test
-test: ## Run the unit tests and the integration suite, on real API servers.
+test: ## Run the unit tests and the integration suite, on real API servers. SKIP_RACED=1 leaves out what test-race runs.
 	hack/kube-binaries.sh >/dev/null
-	go test -timeout 20m -exec 'env GOGC=400 GOMEMLIMIT=768MiB' ./...
+	go test -timeout 20m $(test_flags) $(if $(filter-out 0,$(SKIP_RACED)),$(unraced),./...)
+
+# go test would vet every dependency again for this build, and `make vet` covers the same code.
+.PHONY: test-race
+test-race: ## Run the operator's suites under the race detector. Needs a C compiler.
+	hack/kube-binaries.sh >/dev/null
+	CGO_ENABLED=1 go test -race -vet off -timeout 30m $(test_flags) $(raced)
 
 .PHONY: generate
 generate: ## Write the deep-copy code, the CRDs and the RBAC from the markers in the Go code.

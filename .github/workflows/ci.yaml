@@ -27,7 +27,7 @@ jobs:
     - uses: mamba-org/setup-micromamba@v2
     - name: Install promtool
       run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends prometheus
-    - run: make lint vet verify test test-alerts
+    - run: make lint vet verify test test-race test-alerts SKIP_RACED=1
 
   conformance:
     runs-on: ubuntu-24.04
