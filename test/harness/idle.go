@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 )
 
@@ -31,39 +32,60 @@ func (o *Operator) HoldsUntilIdle(t testing.TB, check func() error, namespaces .
 	})
 }
 
-// busy says what the operator has yet to do. It follows a change downstream, so that none slips between two looks. A
-// write starts a change upstream again, which is why nothing may have moved in the meantime.
+// busy says what the operator has yet to do about the cluster as it is now. It follows a change downstream, so that none
+// slips between two looks. Later changes by others do not count, since a crash loop never rests. The operator's own do.
 func (o *Operator) busy(ctx context.Context, in scope) error {
+	writes := o.recorder.count(in)
+	if _, err := o.drained(in); err != nil {
+		return err
+	}
+	stored, err := o.watches.list(ctx, o.cluster.Client, in)
+	if err != nil {
+		return err
+	}
+	// Looking again is much cheaper than listing again.
+	again := wait.Backoff{Duration: pollInterval, Factor: 1.5, Steps: 10}
+	err = retry.OnError(again, func(error) bool { return true }, func() error {
+		if err := stored.undelivered(); err != nil {
+			return err
+		}
+		return o.atWork(in)
+	})
+	if err == nil && o.recorder.count(in) != writes {
+		return errors.New("the operator is still writing")
+	}
+	return err
+}
+
+// atWork looks at the queues before and after the goroutines, since each hands work to the other.
+func (o *Operator) atWork(in scope) error {
+	before, err := o.drained(in)
+	if err != nil {
+		return err
+	}
+	if err := o.goroutines.atWork(); err != nil {
+		return err
+	}
+	after, err := o.drained(in)
+	if err == nil && after != before {
+		return errors.New("the operator is still reconciling")
+	}
+	return err
+}
+
+// drained fails if a reconcile is due, or a reconcile or a request is under way. Otherwise it says how many have ended.
+func (o *Operator) drained(in scope) (int, error) {
 	o.mu.Lock()
 	queues, running := o.queues, o.stop != nil
 	leading := running && (!o.Options.LeaderElect || isClosed(o.manager.Elected()))
 	o.mu.Unlock()
 	if !running {
-		return errors.New("the operator is not running")
-	}
-
-	before, err := o.activity.count(in)
-	if err != nil {
-		return err
-	}
-	// This first look only saves the cost of the others.
-	if err := queues.busy(in, leading); err != nil {
-		return err
-	}
-	if err := o.watches.behind(ctx, o.cluster.Client, in); err != nil {
-		return err
-	}
-	// A shared operator is often at work for another namespace, and a second look is cheaper than starting again.
-	if err := retry.OnError(retry.DefaultRetry, func(error) bool { return true }, o.goroutines.atWork); err != nil {
-		return err
+		return 0, errors.New("the operator is not running")
 	}
 	if err := queues.busy(in, leading); err != nil {
-		return err
+		return 0, err
 	}
-	if after, err := o.activity.count(in); err != nil || after != before {
-		return errors.New("the operator is still at work")
-	}
-	return nil
+	return o.activity.count(in)
 }
 
 // A scope is some namespaces, or the whole cluster if it is empty.

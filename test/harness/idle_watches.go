@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -11,13 +12,13 @@ import (
 	"strings"
 	"sync"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 )
 
 // watches are those that the operator has open on the management cluster.
@@ -50,13 +51,60 @@ func (all *watches) wrap(next http.RoundTripper) http.RoundTripper {
 	})
 }
 
-// behind names a change in the scope, or to a cluster-scoped object, that a watch has yet to deliver.
-func (all *watches) behind(ctx context.Context, server client.Client, in scope) error {
+// list asks the server what each watch should have delivered: the objects in the scope, and the cluster-scoped ones.
+func (all *watches) list(ctx context.Context, server client.Client, in scope) (listings, error) {
+	var stored listings
 	for key := range all.open.Range {
 		w := key.(*openWatch)
-		// A kind that is gone has nothing more to deliver.
-		if err := w.behind(ctx, server, in); err != nil && !apierrors.IsNotFound(err) && !meta.IsNoMatchError(err) {
-			return fmt.Errorf("the watch of %s: %w", w.resource.Resource, err)
+		kind, namespaced, err := kindOf(server.RESTMapper(), w.resource)
+		if meta.IsNoMatchError(err) { // A kind that is gone has nothing more to deliver.
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		namespaces := in
+		if len(in) == 0 || w.namespace != "" || !namespaced {
+			namespaces = scope{w.namespace}
+		}
+		for _, namespace := range namespaces {
+			l := &listing{watch: w, namespace: namespace}
+			l.objects.SetGroupVersionKind(kind)
+			stored = append(stored, l)
+		}
+	}
+
+	errs := make([]error, len(stored))
+	var requests sync.WaitGroup
+	for i, l := range stored {
+		selectors := &metav1.ListOptions{LabelSelector: l.watch.query.Get("labelSelector"), FieldSelector: l.watch.query.Get("fieldSelector")}
+		requests.Go(func() {
+			errs[i] = client.IgnoreNotFound(server.List(ctx, &l.objects, &client.ListOptions{Namespace: l.namespace, Raw: selectors}))
+		})
+	}
+	requests.Wait()
+	return stored, errors.Join(errs...)
+}
+
+func kindOf(mapper meta.RESTMapper, resource schema.GroupVersionResource) (kind schema.GroupVersionKind, namespaced bool, err error) {
+	if kind, err = mapper.KindFor(resource); err == nil {
+		namespaced, err = apiutil.IsGVKNamespaced(kind, mapper)
+	}
+	return kind, namespaced, err
+}
+
+// A listing is what the server had for one watch, in one namespace or in all.
+type listing struct {
+	watch     *openWatch
+	namespace string
+	objects   metav1.PartialObjectMetadataList
+}
+
+type listings []*listing
+
+func (all listings) undelivered() error {
+	for _, l := range all {
+		if err := l.watch.compare(&l.objects, l.namespace); err != nil {
+			return fmt.Errorf("the watch of %s: %w", l.watch.resource.Resource, err)
 		}
 	}
 	return nil
@@ -111,33 +159,6 @@ func (w *openWatch) noteEvents() {
 			delete(w.versions, key)
 		}
 	}
-}
-
-func (w *openWatch) behind(ctx context.Context, server client.Client, in scope) error {
-	mapper := server.RESTMapper()
-	kind, err := mapper.KindFor(w.resource)
-	if err != nil {
-		return err
-	}
-	mapping, err := mapper.RESTMapping(kind.GroupKind(), kind.Version)
-	if err != nil {
-		return err
-	}
-	if len(in) == 0 || w.namespace != "" || mapping.Scope.Name() == meta.RESTScopeNameRoot {
-		in = scope{w.namespace}
-	}
-	for _, namespace := range in {
-		list := &metav1.PartialObjectMetadataList{}
-		list.SetGroupVersionKind(kind)
-		selectors := &metav1.ListOptions{LabelSelector: w.query.Get("labelSelector"), FieldSelector: w.query.Get("fieldSelector")}
-		if err := server.List(ctx, list, &client.ListOptions{Namespace: namespace, Raw: selectors}); err != nil {
-			return err
-		}
-		if err := w.compare(list, namespace); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // compare checks what has been delivered against what the server has in a namespace, or in all.

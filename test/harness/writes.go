@@ -34,6 +34,12 @@ type recorder struct {
 	writes []Write
 }
 
+func (r *recorder) count(in scope) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(slices.DeleteFunc(slices.Clone(r.writes), func(w Write) bool { return !in.has(w.Namespace) }))
+}
+
 // RoundTripper makes a transport of a function.
 type RoundTripper func(*http.Request) (*http.Response, error)
 
