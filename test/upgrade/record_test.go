@@ -25,7 +25,7 @@ func TestRecordStandard(t *testing.T) {
 	inForce := f.newTenant(t, "in-force")
 	inForce.withCredentials()
 	inForce.start()
-	inForce.changeTo("dev")
+	inForce.changeSelector()
 	inForce.waitFor(v1alpha1.ReasonInForce)
 
 	rolledBack := f.newTenant(t, "rolled-back").start()
@@ -55,7 +55,7 @@ func TestRecordLimited(t *testing.T) {
 	rolling, queued := f.newTenant(t, "rolling-out").start(), f.newTenant(t, "queued").start()
 	rolling.enable(slowPlugin)
 	rolling.waitForSlowPod()
-	queued.changeTo("dev")
+	queued.changeSelector()
 	queued.waitFor(v1alpha1.ReasonQueued)
 	f.save(t)
 }
@@ -64,7 +64,7 @@ func (f *fleet) recordKamaji(t *testing.T) {
 	tn := f.newTenant(t, "kamaji")
 	tn.apply(tn.ownersTenantControlPlane(), "owner")
 	tn.runKamaji()
-	tn.waitForPods(1, 1)
+	tn.waitForPods(1)
 	tn.ca.Spec.ControlPlane.Kind = v1alpha1.KindTenantControlPlane
 	must(t, f.Client.Create(t.Context(), tn.ca))
 	tn.waitForKamaji()
@@ -97,7 +97,7 @@ func (f *fleet) recordSpecTenant(t *testing.T) {
 func (f *fleet) recordRefusedWrite(t *testing.T, namespace string, answer metav1.StatusReason, reason string) {
 	tn := f.newTenant(t, namespace).start()
 	tn.freeze(answer)
-	tn.changeTo("dev")
+	tn.changeSelector()
 	tn.waitFor(reason)
 }
 
@@ -141,7 +141,7 @@ func (f *fleet) recordContested(t *testing.T) {
 		harness.Refresh(t, f.Client, tn.ca)
 		return equal(v1alpha1.ReasonContested, readyReason(tn.ca.Status.Conditions))
 	})
-	tn.waitForPods(1, 1)
+	tn.waitForPods(1)
 }
 
 // newTenant creates a namespace. Its control plane and its resource may be changed before start creates them.
@@ -161,7 +161,7 @@ func (f *fleet) newTenant(t *testing.T, namespace string) *tenant {
 func (tn *tenant) start() *tenant {
 	tn.t.Helper()
 	tn.apply(tn.deployment, "owner")
-	tn.waitForPods(1, 1)
+	tn.waitForPods(1)
 	must(tn.t, tn.Client.Create(tn.t.Context(), tn.ca))
 	tn.waitFor(v1alpha1.ReasonInForce)
 	return tn
@@ -243,17 +243,17 @@ func (tn *tenant) join(profile string) *tenant {
 func (tn *tenant) waitForRollback() {
 	tn.t.Helper()
 	tn.waitFor(v1alpha1.ReasonRolledBack)
-	tn.waitForPods(1, 1)
+	tn.waitForPods(1)
 }
 
 func (tn *tenant) waitForSlowPod() {
 	tn.t.Helper()
 	tn.waitFor(v1alpha1.ReasonRollingOut)
-	tn.waitForPods(2, 1)
+	tn.waitForPods(2)
 }
 
-// waitForPods waits until the namespace has this many pods, all running, and the Deployment has counted them.
-func (tn *tenant) waitForPods(total, ready int32) {
+// waitForPods waits until the namespace has this many pods, all running and one ready, and the Deployment has counted them.
+func (tn *tenant) waitForPods(total int32) {
 	tn.t.Helper()
 	harness.Eventually(tn.t, func() error {
 		harness.Refresh(tn.t, tn.Client, tn.deployment)
@@ -265,8 +265,8 @@ func (tn *tenant) waitForPods(total, ready int32) {
 			}
 		}
 		s := tn.deployment.Status
-		if s.ObservedGeneration != tn.deployment.Generation || len(pods.Items) != int(total) || s.Replicas != total || s.ReadyReplicas != ready {
-			return fmt.Errorf("want %d pods of which %d are ready, have %d and %+v", total, ready, len(pods.Items), s)
+		if s.ObservedGeneration != tn.deployment.Generation || len(pods.Items) != int(total) || s.Replicas != total || s.ReadyReplicas != 1 {
+			return fmt.Errorf("want %d pods of which one is ready, have %d and %+v", total, len(pods.Items), s)
 		}
 		return nil
 	})

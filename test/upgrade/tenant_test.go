@@ -64,10 +64,10 @@ func selecting(env string) *v1alpha1.PodNodeSelector {
 	return &v1alpha1.PodNodeSelector{ClusterDefault: v1alpha1.NodeSelector{"env": v1alpha1.LabelValue(env)}}
 }
 
-// changeTo makes a new revision.
-func (tn *tenant) changeTo(env string) {
+// changeSelector makes a new revision.
+func (tn *tenant) changeSelector() {
 	tn.t.Helper()
-	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.PodNodeSelector = selecting(env) })
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.PodNodeSelector = selecting("dev") })
 }
 
 func (tn *tenant) waitFor(reason string) {

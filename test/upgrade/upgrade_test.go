@@ -96,7 +96,7 @@ func TestUpgradeOfAStandardInstallation(t *testing.T) {
 		})
 	}
 	u.run(t, "Kamaji takes an edit", "kamaji", func(tn *tenant) {
-		tn.changeTo("dev")
+		tn.changeSelector()
 		tn.waitForKamaji()
 		u.endsInForce(tn, inForce)
 	})
