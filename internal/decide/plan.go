@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -42,38 +41,6 @@ type Plan struct {
 	ServedProjectNodeSelector *v1alpha1.ProjectNodeSelector
 }
 
-// Refusal says why nothing can be shipped. Its reason is one of the Ready condition's.
-type Refusal struct {
-	Reason string
-	Errors field.ErrorList
-	// Profiles names those that were merged into the refused settings.
-	Profiles []string
-	// Own is the digest of the resource's own settings, if it came to merging them.
-	Own string
-}
-
-func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
-	return &Refusal{Reason: reason, Errors: field.ErrorList{field.Forbidden(path, fmt.Sprintf(format, args...))}}
-}
-
-// Message lists every problem.
-func (r *Refusal) Message() string {
-	problems := make([]string, len(r.Errors))
-	for i, err := range r.Errors {
-		problems[i] = err.Error()
-	}
-	if len(r.Profiles) > 0 {
-		problems = append(problems, "A field that this resource does not set is to be corrected in one of the profiles merged in: "+strings.Join(r.Profiles, ", "))
-	}
-	return strings.Join(problems, "\n")
-}
-
-// Problems has one line for each.
-func (r *Refusal) Problems() []string { return strings.Split(r.Message(), "\n") }
-
-// LacksSecret reports whether all that is wrong is a Secret that is not there yet.
-func (r *Refusal) LacksSecret() bool { return r.Reason == v1alpha1.ReasonSecretNotFound }
-
 // Plan renders the resource's settings for its control plane, or refuses them.
 func (s Snapshot) Plan() (*Plan, *Refusal) {
 	server, refusal := s.ownersServer()
@@ -86,8 +53,7 @@ func (s Snapshot) Plan() (*Plan, *Refusal) {
 	}
 	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
 	if refusal := p.render(s, server, p.merge(s, server)); refusal != nil {
-		refusal.Profiles, refusal.Own = p.Profiles, p.Inputs.Own
-		return nil, refusal
+		return nil, refusal.ofMerged(s, p)
 	}
 	// The mounted revision stays when the new one would give the API server the very same files and flags.
 	if mounted := s.revision(s.progress().Mounted); mounted != nil && mounted.GivesSameInput(p.Revision, p.Server) {

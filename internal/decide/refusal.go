@@ -1,0 +1,48 @@
+package decide
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+// Refusal says why nothing can be shipped. Its reason is one of the Ready condition's.
+type Refusal struct {
+	Reason string
+	Errors field.ErrorList
+	// Profiles names those that were merged into the refused settings.
+	Profiles []string
+	// Own is the digest of the resource's own settings, if it came to merging them.
+	Own string
+}
+
+func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
+	return &Refusal{Reason: reason, Errors: field.ErrorList{field.Forbidden(path, fmt.Sprintf(format, args...))}}
+}
+
+// Message lists every problem.
+func (r *Refusal) Message() string {
+	problems := make([]string, len(r.Errors))
+	for i, err := range r.Errors {
+		problems[i] = err.Error()
+	}
+	if len(r.Profiles) > 0 {
+		problems = append(problems, "A field that this resource does not set is to be corrected in one of the profiles merged in: "+strings.Join(r.Profiles, ", "))
+	}
+	return strings.Join(problems, "\n")
+}
+
+// Problems has one line for each.
+func (r *Refusal) Problems() []string { return strings.Split(r.Message(), "\n") }
+
+// LacksSecret reports whether all that is wrong is a Secret that is not there yet.
+func (r *Refusal) LacksSecret() bool { return r.Reason == v1alpha1.ReasonSecretNotFound }
+
+// ofMerged notes what the refused settings were merged from.
+func (r *Refusal) ofMerged(_ Snapshot, p *Plan) *Refusal {
+	r.Profiles, r.Own = p.Profiles, p.Inputs.Own
+	return r
+}
