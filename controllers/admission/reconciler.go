@@ -15,6 +15,7 @@ import (
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 type reconciler struct {
@@ -24,7 +25,8 @@ type reconciler struct {
 	// deciding on an older one could mount again what has just been rolled back.
 	resources client.Client
 
-	slots    *slots
+	queue    kube.Queue
+	slots    *wave.Limiter
 	memory   memory
 	recorder events.EventRecorder
 	metrics  *metrics
@@ -34,9 +36,6 @@ type reconciler struct {
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=clusteradmissions/status,verbs=update
 
 func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	if err := r.slots.restore(ctx, r.Cache); err != nil {
-		return reconcile.Result{}, err
-	}
 	ca, err := snapshot.Find[v1alpha1.ClusterAdmission](ctx, r.resources, req.Namespace, req.Name)
 	if err != nil {
 		return reconcile.Result{}, err

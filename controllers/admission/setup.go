@@ -15,7 +15,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -45,7 +44,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 	r := &reconciler{
 		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
 		client: mgr.GetClient(), resources: resources,
-		slots: &slots{Limiter: wave.NewLimiter(maxConcurrentRollouts)}, memory: memory{tenants: map[client.ObjectKey]remembered{}},
+		slots: wave.NewLimiter(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newMetrics(mgr.GetCache()),
 	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
@@ -88,12 +87,19 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
 		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
-		WatchesRawSource(source.Func(func(_ context.Context, queue kube.Queue) error {
-			r.slots.wake = func(tenant client.ObjectKey) { queue.Add(reconcile.Request{NamespacedName: tenant}) }
-			return nil
-		})).
+		WatchesRawSource(source.Func(r.start)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
 		Build(r)
+}
+
+// start counts the rollouts that an earlier leader began. The controller waits for it before the first reconcile.
+func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
+	r.queue = queue
+	all, err := snapshot.Claimants(ctx, r.Cache, "", kinds.AnyOwner)
+	for i := range all {
+		r.slots.Settle(client.ObjectKeyFromObject(&all[i]), &all[i].Status, false, time.Now())
+	}
+	return err
 }
 
 // watchKind watches a kind of control plane. Most of its changes only echo our own writes, and can wait: one that restarts

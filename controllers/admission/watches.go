@@ -84,10 +84,9 @@ func (r *reconciler) ofNamespace(ctx context.Context, namespace client.Object) [
 // profileChanged reconciles each resource that the profile selects or did, behind any tenant's own edit.
 func (r *reconciler) profileChanged(ctx context.Context, object client.Object, queue kube.Queue) {
 	f, err := snapshot.Fleet(ctx, r.Cache)
-	changed, isProfile := object.(*v1alpha1.AdmissionProfile)
-	if err != nil || !isProfile {
+	changed := object.(*v1alpha1.AdmissionProfile)
+	if err != nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
-		return
 	}
 	for i := range f.Resources {
 		ca := &f.Resources[i]
@@ -135,10 +134,8 @@ func (r *reconciler) withRevisionsBeside(ctx context.Context, object client.Obje
 // revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the reconcile that will.
 func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
 	for _, request := range ofRevision(ctx, e.Object) {
-		if configMap, ok := e.Object.(*corev1.ConfigMap); ok {
-			if gone, err := revision.FromConfigMap(configMap); err == nil && r.inUse(ctx, request.NamespacedName, gone.ID) {
-				r.memory.update(request.NamespacedName, func(m *remembered) { m.deleted[gone.Name()] = gone })
-			}
+		if gone, err := revision.FromConfigMap(e.Object.(*corev1.ConfigMap)); err == nil && r.inUse(ctx, request.NamespacedName, gone.ID) {
+			r.memory.update(request.NamespacedName, func(m *remembered) { m.deleted[gone.Name()] = gone })
 		}
 		queue.Add(request)
 	}

@@ -10,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
@@ -112,6 +113,6 @@ func (w *writer) settle() {
 		status = &w.resource.Status
 	}
 	for _, next := range w.slots.Settle(w.key, status, w.refusals.Slot != "", w.now) {
-		w.slots.wake(next)
+		w.queue.Add(reconcile.Request{NamespacedName: next})
 	}
 }

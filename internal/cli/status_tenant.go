@@ -3,12 +3,12 @@ package cli
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -41,32 +41,28 @@ type replicaReport struct {
 	State    string `json:"state"`
 }
 
-// party is someone with a say in which plugins are on.
-type party struct {
-	// enables and disables say, for each plugin that it has a wish about, where that wish is written.
-	enables, disables map[string]string
+// wish is someone's say in whether a plugin is on, and where that is written.
+type wish struct {
+	plugin, where string
+	on            bool
 }
 
-func partyOf(where string, enable, disable []string) party {
-	p := party{enables: map[string]string{}, disables: map[string]string{}}
-	for _, plugin := range enable {
-		p.enables[plugin] = where
+func wishesIn(where string, on bool, plugins []string) (wishes []wish) {
+	for _, plugin := range plugins {
+		wishes = append(wishes, wish{plugin, where, on})
 	}
-	for _, plugin := range disable {
-		p.disables[plugin] = where
-	}
-	return p
+	return wishes
 }
 
-// partyOfSettings has the wishes of settings that stand at a field, such as spec.
-func partyOfSettings(at string, in render.Input) party {
-	p := partyOf(at+".disablePlugins", nil, in.Settings.DisablePlugins)
+// wishesOf returns those of settings that stand at a field, such as spec.
+func wishesOf(at string, in render.Input) []wish {
+	wishes := wishesIn(at+".disablePlugins", false, in.Settings.DisablePlugins)
 	out, _ := render.Render(in) // Part of a tenant's settings need not be valid by itself.
 	for plugin, path := range out.WantedBy {
 		name, _, _ := strings.Cut(strings.TrimPrefix(path.String(), "spec"), "[")
-		p.enables[plugin] = at + name
+		wishes = append(wishes, wish{plugin, at + name, true})
 	}
-	return p
+	return wishes
 }
 
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
@@ -86,60 +82,47 @@ func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmi
 			in.Profiles = append(in.Profiles, *applied)
 		}
 	}
-	report.Plugins = pluginReports(resource.Status.EnabledPlugins, parties(in))
+	report.Plugins = pluginReports(resource.Status.EnabledPlugins, allWishes(in))
 	if report.ControlPlane != nil {
 		report.Replicas, err = s.replicas(ctx, resource.Namespace, *report.ControlPlane)
 	}
 	return report, err
 }
 
-// parties are in the order of their say, the last word first.
-func parties(in decide.Snapshot) []party {
+// allWishes are in the order of their say, the last word first.
+func allWishes(in decide.Snapshot) []wish {
 	version, err := release.Parse(in.Resource.Status.KubernetesVersion)
 	if err != nil {
 		return nil // Nothing has been rendered yet.
 	}
 	owner, _ := in.Server() // The Ready condition reports that error.
 	server := render.Server{Release: version, Gates: owner.Gates}
-	var enforced, defaults []party
+	var enforced, defaults []wish
 	for _, p := range in.Profiles {
-		of := func(field string, settings *v1alpha1.Settings) party {
-			return partyOfSettings("profile "+p.Name+": "+field, render.Input{Settings: *cmp.Or(settings, &v1alpha1.Settings{}), Server: server})
-		}
-		enforced, defaults = append(enforced, of("enforced", p.Spec.Enforced)), append(defaults, of("defaults", p.Spec.Defaults))
+		enforced = append(enforced, wishesOf("profile "+p.Name+": enforced", render.Input{Settings: *cmp.Or(p.Spec.Enforced, &v1alpha1.Settings{}), Server: server})...)
+		defaults = append(defaults, wishesOf("profile "+p.Name+": defaults", render.Input{Settings: *cmp.Or(p.Spec.Defaults, &v1alpha1.Settings{}), Server: server})...)
 	}
 	own := render.Input{Settings: in.Resource.Spec.Settings, Server: server}
 	if tenant := in.Resource.Spec.Tenant; tenant != nil {
 		own.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
 	}
-	return slices.Concat(enforced, []party{partyOfSettings("spec", own)}, defaults, []party{
-		partyOf("the owner's flags", owner.Enable, owner.Disable),
-		partyOf("default in "+version.String(), version.DefaultPlugins(), nil),
-	})
+	return slices.Concat(enforced, wishesOf("spec", own), defaults, wishesIn("the owner's flags", true, owner.Enable),
+		wishesIn("the owner's flags", false, owner.Disable), wishesIn("default in "+version.String(), true, version.DefaultPlugins()))
 }
 
-func pluginReports(enabled []string, parties []party) []pluginReport {
-	names := slices.Clone(enabled)
-	for _, p := range parties {
-		names = slices.AppendSeq(names, maps.Keys(p.disables))
+func pluginReports(enabled []string, wishes []wish) (reports []pluginReport) {
+	names, by := sets.New(enabled...), map[string][]string{}
+	for _, w := range wishes {
+		if w.on == slices.Contains(enabled, w.plugin) {
+			by[w.plugin] = append(by[w.plugin], w.where)
+			names.Insert(w.plugin)
+		}
 	}
-	slices.Sort(names)
-	var reports []pluginReport
-	for _, name := range slices.Compact(names) {
-		report := pluginReport{Name: name, Enabled: slices.Contains(enabled, name)}
-		for _, p := range parties {
-			wishes := p.disables
-			if report.Enabled {
-				wishes = p.enables
-			}
-			if where, ok := wishes[name]; ok {
-				report.By = append(report.By, where)
-			}
+	for _, name := range sets.List(names) {
+		if len(by[name]) == 0 {
+			by[name] = []string{"earlier settings"}
 		}
-		if len(report.By) == 0 {
-			report.By = []string{"earlier settings"}
-		}
-		reports = append(reports, report)
+		reports = append(reports, pluginReport{Name: name, Enabled: slices.Contains(enabled, name), By: slices.Compact(by[name])})
 	}
 	return reports
 }

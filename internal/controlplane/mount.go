@@ -86,16 +86,14 @@ func Source(pod *corev1.PodSpec) string {
 }
 
 // Sources names every ConfigMap and Secret that a pod mounts, through any volume.
-func Sources(pod *corev1.PodSpec) []string {
-	var names []string
+func Sources(pod *corev1.PodSpec) (names []string) {
 	for _, volume := range pod.Volumes {
 		names = append(names, volumeSources(volume)...)
 	}
 	return names
 }
 
-func volumeSources(volume corev1.Volume) []string {
-	var names []string
+func volumeSources(volume corev1.Volume) (names []string) {
 	switch {
 	case volume.ConfigMap != nil:
 		names = append(names, volume.ConfigMap.Name)
@@ -117,11 +115,8 @@ func volumeSources(volume corev1.Volume) []string {
 var revisionName = regexp.MustCompile(`-admission-[0-9a-f]+$`)
 
 func isOurs(volume corev1.Volume) bool {
-	if volume.Name != VolumeName {
-		return false
-	}
 	sources := volumeSources(volume)
-	return len(sources) > 0 && revisionName.MatchString(sources[0])
+	return volume.Name == VolumeName && len(sources) > 0 && revisionName.MatchString(sources[0])
 }
 
 // ContainerNamed returns that container of the pod, or nil.

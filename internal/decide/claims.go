@@ -2,7 +2,6 @@ package decide
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -47,12 +46,11 @@ func (s Snapshot) unavailable() *condition.State {
 		return nil
 	}
 	if s.ControlPlane == nil {
-		return &condition.State{Reason: v1alpha1.ReasonControlPlaneNotFound, Message: fmt.Sprintf(
-			"spec.controlPlane.name: there is no %s in this namespace; create it or correct the name", spec)}
+		return new(state(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it or correct the name", spec))
 	}
 	if holder := s.holder(); holder != s.Resource.Name {
-		return &condition.State{Reason: v1alpha1.ReasonControlPlaneTaken, Message: fmt.Sprintf(
-			"spec.controlPlane.name: %s belongs to the ClusterAdmission %s; move these settings there, or delete that one", spec, holder)}
+		return new(state(v1alpha1.ReasonControlPlaneTaken,
+			"spec.controlPlane.name: %s belongs to the ClusterAdmission %s; move these settings there, or delete that one", spec, holder))
 	}
 	return nil
 }

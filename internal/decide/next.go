@@ -5,7 +5,6 @@ package decide
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -86,8 +85,7 @@ func (s Snapshot) target() target {
 			t.refusedOwn = refusal.Own
 		}
 	case errors.Is(s.Refused.Revision, revision.ErrNameTaken):
-		t.refusal = &condition.State{Reason: v1alpha1.ReasonNameTaken, Message: fmt.Sprintf(
-			"metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision)}
+		t.refusal = new(state(v1alpha1.ReasonNameTaken, "metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision))
 	case s.Refused.Revision == nil:
 		t.plan, t.change = plan, s.profileChange(plan)
 	}

@@ -109,8 +109,7 @@ func (s Subject) partition() (ours, others []pod) {
 }
 
 // unfinishedPods are sorted, so that a message names the same pod each time.
-func (s Subject) unfinishedPods() []pod {
-	var pods []pod
+func (s Subject) unfinishedPods() (pods []pod) {
 	for i := range s.Pods {
 		if p := &s.Pods[i]; p.Status.Phase != corev1.PodSucceeded && p.Status.Phase != corev1.PodFailed {
 			pods = append(pods, newPod(p, s.Mount.Container))

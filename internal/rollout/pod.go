@@ -55,14 +55,10 @@ func (p pod) broken() bool {
 // crashLooping is a server that has died twice and is not up now. Once can be bad luck.
 func (p pod) crashLooping() bool {
 	state := p.server.State
-	switch {
-	case state.Waiting != nil && state.Waiting.Reason == "CrashLoopBackOff":
+	if state.Terminated != nil || state.Waiting != nil && state.Waiting.Reason == "CrashLoopBackOff" {
 		return p.server.RestartCount >= 1
-	case state.Terminated != nil:
-		return p.server.RestartCount >= 1
-	default:
-		return p.server.RestartCount >= 2 && !p.server.Ready && p.waitingFor() == ""
 	}
+	return p.server.RestartCount >= 2 && !p.server.Ready && p.waitingFor() == ""
 }
 
 // Crash says where the last words of an API server are.
@@ -114,11 +110,7 @@ func (p pod) unsettledFor(now time.Time) time.Duration {
 	if p.probed {
 		return 0
 	}
-	since := p.CreationTimestamp.Time
-	if running := p.server.State.Running; running != nil {
-		since = running.StartedAt.Time
-	}
-	return since.Add(SettleTime).Sub(now)
+	return p.runningSince().Add(SettleTime).Sub(now)
 }
 
 // waitingFor says what keeps the pod from running its server, or from being ready, that no admission setting causes.

@@ -3,6 +3,7 @@ package kamaji
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -94,13 +95,7 @@ func (t tenantControlPlane) Mount(m controlplane.Mount) (controlplane.ControlPla
 	if err != nil {
 		return nil, err
 	}
-	if err := server.Accepts(m); err != nil {
-		return nil, err
-	}
-	if err := t.appendTo(volumesPath, new(m.Volume())); err != nil {
-		return nil, err
-	}
-	if err := t.appendTo(mountsPath, new(m.VolumeMount())); err != nil {
+	if err := errors.Join(server.Accepts(m), t.appendTo(volumesPath, new(m.Volume())), t.appendTo(mountsPath, new(m.VolumeMount()))); err != nil {
 		return nil, err
 	}
 
