@@ -63,9 +63,9 @@ func trim(in any) {
 		}
 	case *v1alpha1.ClusterAdmission:
 		decide.UpgradeStatus(object) // Here, so that no reconciler meets an older format.
-		object.ManagedFields, object.Status.EnabledPlugins = nil, slices.Clone(object.Status.EnabledPlugins)
-		for i, name := range object.Status.EnabledPlugins {
-			object.Status.EnabledPlugins[i] = shared(name)
+		object.ManagedFields, object.Status.EnabledPlugins = nil, allShared(object.Status.EnabledPlugins)
+		if running := object.Status.Running; running != nil {
+			running.EnabledPlugins = allShared(running.EnabledPlugins)
 		}
 	case *corev1.ConfigMap:
 		object.ManagedFields = nil
@@ -79,6 +79,14 @@ func trim(in any) {
 
 // shared lets the tenants of a fleet, which are much alike, hold one copy of a text.
 func shared(text string) string { return unique.Make(text).Value() }
+
+func allShared(texts []string) []string {
+	texts = slices.Clone(texts) // With no spare capacity.
+	for i, text := range texts {
+		texts[i] = shared(text)
+	}
+	return texts
+}
 
 func ourLabels(all map[string]string) map[string]string {
 	if all[v1alpha1.ResourceLabel] == "" {

@@ -83,6 +83,9 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	if hooks != nil {
 		options.WebhookServer = hooks.Server
 	}
+	var leader fence
+	cfg = rest.CopyConfig(cfg)
+	cfg.Wrap(leader.wrap)
 	mgr, err := manager.New(cfg, options)
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
@@ -122,5 +125,6 @@ func managerOptions(opts Options) manager.Options {
 		LeaderElectionID:              "clusteradmission-leader",
 		LeaderElectionNamespace:       opts.Namespace,
 		LeaderElectionReleaseOnCancel: true,
+		RenewDeadline:                 new(renewDeadline),
 	}
 }

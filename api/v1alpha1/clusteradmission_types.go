@@ -144,6 +144,12 @@ type RolloutPolicy struct {
 	// +kubebuilder:validation:Minimum=1
 	TimeoutSeconds *int32 `json:"timeoutSeconds,omitempty"`
 
+	// ProbationSeconds is how long after a revision has come into force a crash loop of the API server still fails it.
+	// The default is 600, and 0 turns that off.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	ProbationSeconds *int32 `json:"probationSeconds,omitempty"`
+
 	// OnFailure is Rollback, the default, to go back to what was last in force, or Keep to leave the failed revision
 	// mounted.
 	// +optional

@@ -20,7 +20,7 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ControlPlane *ControlPlaneRef `json:"controlPlane,omitempty"`
 
-	// KubernetesVersion is the release that the settings are rendered for.
+	// KubernetesVersion is the release that the control plane asks for, and that the settings are rendered for.
 	// +optional
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
 
@@ -50,7 +50,8 @@ type ClusterAdmissionStatus struct {
 	// +listType=atomic
 	History []Rollout `json:"history,omitempty"`
 
-	// Flags are the admission flags that the wanted revision gives the API server.
+	// Flags are the admission flags that the wanted revision gives the API server. While the settings are refused they are
+	// those of the mounted revision, on the control plane as it now is.
 	// +optional
 	// +listType=atomic
 	Flags []string `json:"flags,omitempty"`
@@ -59,6 +60,11 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	// +listType=atomic
 	EnabledPlugins []string `json:"enabledPlugins,omitempty"`
+
+	// Running is what the ready replicas run, which need not be what is wanted. It is absent while none is ready, and while
+	// the resource is suspended.
+	// +optional
+	Running *Running `json:"running,omitempty"`
 
 	// Profiles are the AdmissionProfiles that are merged into the wanted revision, the one that wins first.
 	// +optional
@@ -115,6 +121,19 @@ type ClusterAdmissionStatus struct {
 	Conflict *Conflict `json:"conflict,omitempty"`
 }
 
+// Running is read from the pods of a control plane.
+type Running struct {
+	// KubernetesVersions are the releases of the ready replicas. There are two during an upgrade.
+	// +optional
+	// +listType=atomic
+	KubernetesVersions []string `json:"kubernetesVersions,omitempty"`
+
+	// EnabledPlugins are the plugins that are on in every ready replica.
+	// +optional
+	// +listType=atomic
+	EnabledPlugins []string `json:"enabledPlugins,omitempty"`
+}
+
 // Conflict is a disagreement with another writer of the control plane.
 type Conflict struct {
 	// Writer is the field manager that last took the revision off, if that is known.
@@ -138,6 +157,8 @@ const (
 	ResultFailed RolloutResult = "Failed"
 	// ResultSuperseded is a rollout that another replaced before it ended.
 	ResultSuperseded RolloutResult = "Superseded"
+	// ResultNotAtFault is a revision that was rolled back, after which the API server failed without it too.
+	ResultNotAtFault RolloutResult = "NotAtFault"
 )
 
 // Rollout is one attempt to put a revision in force.
@@ -148,7 +169,7 @@ type Rollout struct {
 	// Time is when it was mounted.
 	Time metav1.Time `json:"time"`
 
-	// Result is Progressing, InForce, RolledBack, Failed or Superseded.
+	// Result is Progressing, InForce, RolledBack, Failed, Superseded or NotAtFault.
 	Result RolloutResult `json:"result"`
 
 	// Message says why it failed.
@@ -159,6 +180,15 @@ type Rollout struct {
 	// +optional
 	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
 
+	// Probation is set once the revision has taken the place of another on every replica.
+	// +optional
+	Probation *Probation `json:"probation,omitempty"`
+
+	// Unconfirmed is set while a failure may have had another cause, since no replica was seen to run well without the
+	// revision. If the revision before fails too, the result becomes NotAtFault.
+	// +optional
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+
 	// Waves are the changes of profiles that this rollout comes from. A tenant's own edit has none.
 	// +optional
 	// +listType=atomic
@@ -168,6 +198,16 @@ type Rollout struct {
 	// failure then halts no wave.
 	// +optional
 	CarriesOwnEdit bool `json:"carriesOwnEdit,omitempty"`
+}
+
+// Probation is the time after a rollout in which a crash loop still fails it.
+type Probation struct {
+	// StartTime is when the revision came into force.
+	StartTime metav1.Time `json:"startTime"`
+
+	// FallbackRevision is the revision that was in force before. It is empty for the control plane's own configuration.
+	// +optional
+	FallbackRevision string `json:"fallbackRevision,omitempty"`
 }
 
 // Warning points at something that is valid but probably not what was meant.

@@ -45,7 +45,7 @@ func newMetrics(cache client.Reader) *metrics {
 		}),
 	}
 	// A counter that appears with its first increase hides that one from increase().
-	for _, result := range []v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultRolledBack, v1alpha1.ResultFailed, v1alpha1.ResultSuperseded} {
+	for _, result := range []v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultRolledBack, v1alpha1.ResultFailed, v1alpha1.ResultSuperseded, v1alpha1.ResultNotAtFault} {
 		m.rollouts.WithLabelValues(string(result))
 	}
 	return m

@@ -28,6 +28,7 @@ type reconciler struct {
 	queue    kube.Queue
 	slots    *wave.Limiter
 	memory   memory
+	held     held
 	recorder events.EventRecorder
 	metrics  *metrics
 }
@@ -41,7 +42,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		return reconcile.Result{}, err
 	}
 	w := &writer{reconciler: r, key: req.NamespacedName, resource: ca.DeepCopy(), now: time.Now()}
-	defer w.settle()
+	defer w.settle(ctx)
 
 	seen, err := r.load(ctx, req.NamespacedName, ca)
 	for err == nil {

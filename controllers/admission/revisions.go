@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -81,21 +80,4 @@ func (w *writer) createOrGet(ctx context.Context, cached bool, want, have client
 		return false, fmt.Errorf("the %s %s %w", kind, key.Name, revision.ErrNameTaken)
 	}
 	return false, nil
-}
-
-// prune runs under the resource's own key, even once that is gone, so never beside a write that is about to mount one.
-func (w *writer) prune(ctx context.Context, unused []*metav1.PartialObjectMetadata) error {
-	mounted, err := snapshot.Mounted(ctx, w.Live, w.key.Namespace)
-	if err != nil {
-		return fmt.Errorf("listing what mounts revisions: %w", err)
-	}
-	for _, object := range unused {
-		if mounted.Has(object.Name) {
-			continue
-		}
-		if err := w.client.Delete(ctx, object, client.Preconditions{UID: &object.UID}); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("pruning revision %s: %w", object.Name, err)
-		}
-	}
-	return nil
 }

@@ -45,6 +45,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
 		client: mgr.GetClient(), resources: resources,
 		slots: wave.NewLimiter(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
+		held:     held{revisions: map[string]map[string]*heldRevision{}},
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newMetrics(mgr.GetCache()),
 	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
@@ -76,7 +77,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
-		WatchesMetadata(&corev1.Pod{}, enqueue(r.withRevisionsBeside), deletions).
+		WatchesMetadata(&corev1.Pod{}, enqueue(r.held.by), deletions).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
 		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
@@ -86,7 +87,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
-		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.Funcs{UpdateFunc: waveChanged})).
 		WatchesRawSource(source.Func(r.start)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
 		Build(r)
@@ -103,15 +104,15 @@ func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
 }
 
 // watchKind watches a kind of control plane. Most of its changes only echo our own writes, and can wait: one that restarts
-// an API server is followed by a pod, which does not. Whatever is deleted may have been the last to mount a revision.
+// an API server is followed by a pod, which does not.
 func (r *reconciler) watchKind(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind) error {
-	objects := kube.Changes{Resource: kind.GVR(), Written: r.ofControlPlane, Deleted: r.ofDeletedControlPlane, Missed: r.ofAnyControlPlane, CanWait: true}
+	objects := kube.Changes{Resource: kind.GVR(), Written: r.ofControlPlane, Deleted: r.ofControlPlane, Missed: r.ofAnyControlPlane, CanWait: true}
 	if kind.Custom {
 		return watchWhileDefined(mgr, c, kind, objects)
 	}
 	err := c.Watch(objects.Source(mgr))
-	for _, resource := range kind.Pods.Intermediates {
-		err = errors.Join(err, c.Watch(kube.Changes{Resource: resource, Deleted: r.withRevisionsBeside, Missed: r.withRevisionsAnywhere, CanWait: true}.Source(mgr)))
+	for _, between := range kind.Holders[1:] {
+		err = errors.Join(err, c.Watch(kube.Changes{Resource: between.Resource, Deleted: r.held.by, Missed: r.held.byAnything, CanWait: true}.Source(mgr)))
 	}
 	return err
 }

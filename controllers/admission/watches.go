@@ -41,25 +41,17 @@ func (r *reconciler) requestsFor(ctx context.Context, namespace, name string, wa
 	return requests
 }
 
+// ofControlPlane includes the resources whose revisions it has held.
 func (r *reconciler) ofControlPlane(ctx context.Context, object client.Object) []reconcile.Request {
-	return r.requestsFor(ctx, object.GetNamespace(), object.GetName(), nil)
-}
-
-// ofDeletedControlPlane includes the resources whose revisions it may have been the last to mount.
-func (r *reconciler) ofDeletedControlPlane(ctx context.Context, object client.Object) []reconcile.Request {
-	return append(r.ofControlPlane(ctx, object), r.withRevisionsBeside(ctx, object)...)
+	return append(r.requestsFor(ctx, object.GetNamespace(), object.GetName(), nil), r.held.by(ctx, object)...)
 }
 
 func (r *reconciler) ofAnyControlPlane(ctx context.Context) []reconcile.Request {
-	return append(r.everyResource(ctx), r.withRevisionsAnywhere(ctx)...)
+	return append(r.everyResource(ctx), r.held.byAnything(ctx)...)
 }
 
 func (r *reconciler) everyResource(ctx context.Context) []reconcile.Request {
 	return r.requestsFor(ctx, metav1.NamespaceAll, kinds.AnyOwner, nil)
-}
-
-func (r *reconciler) withRevisionsAnywhere(ctx context.Context) []reconcile.Request {
-	return r.withRevisionsBeside(ctx, &metav1.PartialObjectMetadata{})
 }
 
 func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.Request {
@@ -115,22 +107,6 @@ func ofRevision(_ context.Context, object client.Object) []reconcile.Request {
 	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
 }
 
-// withRevisionsBeside are the resources, or what is left of them, that have revisions to spare in the object's namespace.
-func (r *reconciler) withRevisionsBeside(ctx context.Context, object client.Object) (requests []reconcile.Request) {
-	revisions, err := snapshot.StoredRevisions(ctx, r.Cache, object.GetNamespace())
-	if err != nil {
-		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
-	}
-	for _, stored := range revisions {
-		for _, request := range ofRevision(ctx, stored) {
-			if !r.inUse(ctx, request.NamespacedName, stored.Labels[v1alpha1.RevisionLabel]) {
-				requests = append(requests, request)
-			}
-		}
-	}
-	return requests
-}
-
 // revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the reconcile that will.
 func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
 	for _, request := range ofRevision(ctx, e.Object) {
@@ -156,6 +132,12 @@ func inputChanged(e event.UpdateEvent) bool {
 		before.Annotations[v1alpha1.RetryAnnotation] != after.Annotations[v1alpha1.RetryAnnotation] ||
 		len(after.Finalizers) < len(before.Finalizers) || after.Status.ObservedGeneration < before.Status.ObservedGeneration ||
 		!equality.Semantic.DeepEqual(before.Status.Tenant, after.Status.Tenant) || !equality.Semantic.DeepEqual(synced(before), synced(after))
+}
+
+// waveChanged includes the end of a halt, which takes no edit when the revision was not at fault.
+func waveChanged(e event.UpdateEvent) bool {
+	before, after := e.ObjectOld.(*v1alpha1.AdmissionProfile), e.ObjectNew.(*v1alpha1.AdmissionProfile)
+	return before.Generation != after.Generation || before.Status.HaltedBy != "" && after.Status.HaltedBy == ""
 }
 
 func claimChanged(e event.UpdateEvent) bool {

@@ -105,14 +105,18 @@ func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionS
 }
 
 // settle ends a reconcile, whether or not that failed: the tenant has the slot that its status now says it has.
-func (w *writer) settle() {
+func (w *writer) settle(ctx context.Context) {
 	status := &v1alpha1.ClusterAdmissionStatus{}
 	if w.resource == nil {
 		w.memory.update(w.key, func(m *remembered) { *m = remembered{} })
 	} else if w.resource.DeletionTimestamp == nil {
 		status = &w.resource.Status
 	}
-	for _, next := range w.slots.Settle(w.key, status, w.refusals.Slot != "", w.now) {
+	admitted, lifted := w.slots.Settle(w.key, status, w.refusals.Slot != "", w.now)
+	for _, next := range admitted {
 		w.queue.Add(reconcile.Request{NamespacedName: next})
+	}
+	if lifted {
+		kube.AddLast(w.queue, w.everyResource(ctx)...)
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,8 @@ type tenantSummary struct {
 	Namespace         string `json:"namespace"`
 	Name              string `json:"name"`
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+	// Running is what the ready replicas run.
+	Running *v1alpha1.Running `json:"running,omitempty"`
 	// Revision is wanted, and ReadyRevision was last seen in force.
 	Revision      string                 `json:"revision,omitempty"`
 	ReadyRevision string                 `json:"readyRevision,omitempty"`
@@ -76,7 +79,7 @@ func (a *app) status(ctx context.Context, names []string) error {
 func summarize(resource *v1alpha1.ClusterAdmission) tenantSummary {
 	status := resource.Status
 	summary := tenantSummary{
-		Namespace: resource.Namespace, Name: resource.Name, KubernetesVersion: status.KubernetesVersion,
+		Namespace: resource.Namespace, Name: resource.Name, KubernetesVersion: status.KubernetesVersion, Running: status.Running,
 		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Profiles: status.Profiles, Warnings: status.Warnings,
 		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
@@ -86,6 +89,14 @@ func summarize(resource *v1alpha1.ClusterAdmission) tenantSummary {
 	return summary
 }
 
+// version is the wanted release, and those that run if they are others.
+func (t tenantSummary) version() string {
+	if t.Running == nil || slices.Equal(t.Running.KubernetesVersions, []string{t.KubernetesVersion}) {
+		return orNone(t.KubernetesVersion)
+	}
+	return orNone(t.KubernetesVersion) + " (runs " + strings.Join(t.Running.KubernetesVersions, ", ") + ")"
+}
+
 func describeFleet(p *page, fleet []tenantSummary) {
 	if len(fleet) == 0 {
 		return
@@ -93,7 +104,7 @@ func describeFleet(p *page, fleet []tenantSummary) {
 	rows := [][]string{{"NAMESPACE", "NAME", "VERSION", "REVISION", "IN FORCE", "READY", "REASON", "PROFILES", "WARNINGS"}}
 	for _, t := range fleet {
 		rows = append(rows, []string{
-			t.Namespace, t.Name, orNone(t.KubernetesVersion), orNone(t.Revision), orNone(t.ReadyRevision), string(t.Ready), t.Reason,
+			t.Namespace, t.Name, t.version(), orNone(t.Revision), orNone(t.ReadyRevision), string(t.Ready), t.Reason,
 			orNone(strings.Join(t.Profiles, ",")), strconv.Itoa(len(t.Warnings)),
 		})
 	}

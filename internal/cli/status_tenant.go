@@ -27,11 +27,22 @@ type tenantReport struct {
 	History      []v1alpha1.Rollout        `json:"history,omitempty"`
 }
 
-// pluginReport is a plugin that is on in the wanted revision, or that someone has turned off.
+// pluginReport is a plugin that is on, or that someone has turned off.
 type pluginReport struct {
-	Name    string   `json:"name"`
+	Name string `json:"name"`
+	// Enabled is what the wanted revision says, and By who says so.
 	Enabled bool     `json:"enabled"`
 	By      []string `json:"by"`
+	// Running says whether it is on in every ready replica. It is absent if there are none.
+	Running *bool `json:"running,omitempty"`
+}
+
+func (r pluginReport) state() string {
+	words := map[bool]string{true: "on", false: "off"}
+	if r.Running == nil || *r.Running == r.Enabled {
+		return words[r.Enabled]
+	}
+	return words[*r.Running] + ", wanted " + words[r.Enabled]
 }
 
 type replicaReport struct {
@@ -82,10 +93,16 @@ func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmi
 			in.Profiles = append(in.Profiles, *applied)
 		}
 	}
-	report.Plugins = pluginReports(resource.Status.EnabledPlugins, allWishes(in))
 	if report.ControlPlane != nil {
-		report.Replicas, err = s.replicas(ctx, resource.Namespace, *report.ControlPlane)
+		in.Pods, err = s.pods(ctx, resource.Namespace, *report.ControlPlane)
 	}
+	for _, pod := range in.Pods {
+		configMap := controlplane.Source(&pod.Spec)
+		report.Replicas = append(report.Replicas, replicaReport{Pod: pod.Name, Revision: configMap[strings.LastIndex(configMap, "-")+1:], State: stateOf(&pod)})
+	}
+	// From the pods, since the status says nothing while the resource is suspended or the operator is down.
+	report.Running = in.Running()
+	report.Plugins = pluginReports(resource.Status.EnabledPlugins, report.Running, allWishes(in))
 	return report, err
 }
 
@@ -110,7 +127,7 @@ func allWishes(in decide.Snapshot) []wish {
 		wishesIn("the owner's flags", false, owner.Disable), wishesIn("default in "+version.String(), true, version.DefaultPlugins()))
 }
 
-func pluginReports(enabled []string, wishes []wish) (reports []pluginReport) {
+func pluginReports(enabled []string, running *v1alpha1.Running, wishes []wish) (reports []pluginReport) {
 	names, by := sets.New(enabled...), map[string][]string{}
 	for _, w := range wishes {
 		if w.on == slices.Contains(enabled, w.plugin) {
@@ -118,16 +135,23 @@ func pluginReports(enabled []string, wishes []wish) (reports []pluginReport) {
 			names.Insert(w.plugin)
 		}
 	}
+	if running != nil {
+		names.Insert(running.EnabledPlugins...)
+	}
 	for _, name := range sets.List(names) {
 		if len(by[name]) == 0 {
 			by[name] = []string{"earlier settings"}
 		}
-		reports = append(reports, pluginReport{Name: name, Enabled: slices.Contains(enabled, name), By: slices.Compact(by[name])})
+		report := pluginReport{Name: name, Enabled: slices.Contains(enabled, name), By: slices.Compact(by[name])}
+		if running != nil {
+			report.Running = new(slices.Contains(running.EnabledPlugins, name))
+		}
+		reports = append(reports, report)
 	}
 	return reports
 }
 
-func (s source) replicas(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) ([]replicaReport, error) {
+func (s source) pods(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) ([]corev1.Pod, error) {
 	c, err := snapshot.ControlPlane(ctx, s, namespace, ref)
 	if c == nil {
 		return nil, err
@@ -136,13 +160,7 @@ func (s source) replicas(ctx context.Context, namespace string, ref v1alpha1.Con
 	if wanted == nil {
 		return nil, err
 	}
-	pods, err := snapshot.Pods(ctx, s, c, wanted)
-	var replicas []replicaReport
-	for _, pod := range pods {
-		configMap := controlplane.Source(&pod.Spec)
-		replicas = append(replicas, replicaReport{Pod: pod.Name, Revision: configMap[strings.LastIndex(configMap, "-")+1:], State: stateOf(&pod)})
-	}
-	return replicas, err
+	return snapshot.Pods(ctx, s, c, wanted)
 }
 
 func stateOf(pod *corev1.Pod) string {
@@ -171,7 +189,7 @@ func (r tenantReport) describe(p *page) {
 	p.table([][]string{
 		{"Tenant:", r.Namespace + "/" + r.Name},
 		{"Control plane:", orNone(controlPlane)},
-		{"Kubernetes:", orNone(r.KubernetesVersion)},
+		{"Kubernetes:", r.version()},
 		{"Revision:", orNone(r.Revision)},
 		{"In force:", orNone(r.ReadyRevision)},
 		{"Profiles:", orNone(strings.Join(r.Profiles, ", "))},
@@ -180,7 +198,7 @@ func (r tenantReport) describe(p *page) {
 
 	var plugins, replicas, history [][]string
 	for _, plugin := range r.Plugins {
-		plugins = append(plugins, []string{plugin.Name, map[bool]string{true: "on", false: "off"}[plugin.Enabled], strings.Join(plugin.By, "; ")})
+		plugins = append(plugins, []string{plugin.Name, plugin.state(), strings.Join(plugin.By, "; ")})
 	}
 	for _, replica := range r.Replicas {
 		replicas = append(replicas, []string{replica.Pod, cmp.Or(replica.Revision, "<the owner's>"), replica.State})

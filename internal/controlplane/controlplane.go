@@ -62,6 +62,10 @@ type Kind struct {
 	RunsAPIServer func(Object) bool
 	// Edited returns the parts of an object that a mount may change, from which a patch is quicker to work out.
 	Edited func(Object) Object
+	// Paused says what keeps the kind's controller from passing an object on to its Runner, and how to end that. It may be nil.
+	Paused func(Object) string
+	// Holders are the kind itself, and then the kinds between it and its pods, which keep old pod templates.
+	Holders []Holder
 
 	// Runner is the kind of the object that runs the pods, which has the control plane's name.
 	Runner v1alpha1.ControlPlaneKind
@@ -73,10 +77,24 @@ type Kind struct {
 type Pods struct {
 	// OwnerOf names the object that a pod belongs to, going by the pod's controller.
 	OwnerOf func(controller metav1.OwnerReference) (name string, ok bool)
-	// Intermediates are the resources between the kind and its pods, which keep old pod templates.
-	Intermediates []schema.GroupVersionResource
-	// Templates lists the pod templates of the kind and then those of its intermediates.
-	Templates func(list func(into List) error) ([]*corev1.PodSpec, error)
+}
+
+// Holder is a kind of object that keeps a revision from being pruned, by naming it in a volume.
+type Holder struct {
+	Resource schema.GroupVersionResource
+	NewList  func() List
+	// Volumes returns those of an object. It is behind while its controller may still act on an earlier state of it, which
+	// could name any revision.
+	Volumes func(runtime.Object) (volumes []corev1.Volume, behind bool)
+}
+
+// Holds returns those of the names of ConfigMaps and Secrets that must stay for an object's sake.
+func (h Holder) Holds(object runtime.Object, names []string) []string {
+	volumes, behind := h.Volumes(object)
+	if behind {
+		return names
+	}
+	return except(names, except(names, Sources(volumes)))
 }
 
 // Replicas are the pods that a control plane asks for.

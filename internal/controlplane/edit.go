@@ -42,7 +42,7 @@ func EditArgs(args, ours []string, names ...string) ([]string, ArgsEdit) {
 // Undo returns args as the owner would have them. Since the edit, the owner may have replaced the list, which is then
 // all theirs, or changed it in place around and even within our flags.
 func (e ArgsEdit) Undo(args []string) []string {
-	if !e.appliesTo(args) {
+	if !e.AppliesTo(args) {
 		return args
 	}
 	taken := slices.Clone(e.Taken)
@@ -61,8 +61,8 @@ func (e ArgsEdit) Undo(args []string) []string {
 	return putBack(args, taken)
 }
 
-// appliesTo reports whether args still descend from the edited list.
-func (e ArgsEdit) appliesTo(args []string) bool {
+// AppliesTo reports whether args still descend from the edited list.
+func (e ArgsEdit) AppliesTo(args []string) bool {
 	if len(e.Added) == 0 {
 		return len(scan(args, admissionFlags...)) == 0
 	}
@@ -71,13 +71,11 @@ func (e ArgsEdit) appliesTo(args []string) bool {
 	if slices.Contains(args, config) {
 		return true
 	}
-	// If that flag alone was changed, the others still stand at the end. That is no sign if the owner writes the same.
-	onlyOurs := plugins
-	for _, t := range e.Taken {
-		onlyOurs = except(onlyOurs, t.Tokens)
-	}
+	// If that flag alone was changed, the others still stand at the end. That is a sign only if the owner keeps them
+	// elsewhere: their own next edit may well name the same plugins as we do.
+	moved := slices.ContainsFunc(e.Taken, func(t takenFlag) bool { return !t.isConfig() && t.Before != "" })
 	rest := without(args, scan(args, ConfigFlag))
-	return len(onlyOurs) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
+	return moved && len(plugins) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
 }
 
 // followEdit carries over to the owner's own flags the plugins that they added to, or removed from, the flag we wrote.
@@ -87,11 +85,13 @@ func followEdit(taken []takenFlag, ours flag, present []flag, end int) []takenFl
 	for _, f := range present {
 		now = append(now, splitList(f.value)...)
 	}
-	added, removed := except(now, written), except(written, now)
+	return withPlugins(taken, ours.name, except(now, written), except(written, now), end)
+}
 
-	var result []takenFlag
+// withPlugins changes the owner's flags of one name. If there is none to add to, a new one goes to the index end.
+func withPlugins(taken []takenFlag, name string, added, removed []string, end int) (result []takenFlag) {
 	for _, t := range taken {
-		if own := scan(t.Tokens, ours.name); len(own) == 1 {
+		if own := scan(t.Tokens, name); len(own) == 1 {
 			plugins := append(except(splitList(own[0].value), removed), added...)
 			if added = nil; len(plugins) == 0 {
 				continue
@@ -102,7 +102,7 @@ func followEdit(taken []takenFlag, ours flag, present []flag, end int) []takenFl
 		result = append(result, t)
 	}
 	if len(added) > 0 {
-		result = append(result, takenFlag{Tokens: []string{"--" + ours.name + "=" + strings.Join(added, ",")}, Index: end})
+		result = append(result, takenFlag{Tokens: []string{"--" + name + "=" + strings.Join(added, ",")}, Index: end})
 	}
 	return result
 }

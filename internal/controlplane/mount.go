@@ -12,7 +12,7 @@ import (
 // VolumeName is the name of our volume and of its mount.
 const VolumeName = "clusteradmission"
 
-// Mount is one revision as it goes onto one API server.
+// Mount is one revision as it goes onto one API server. With only a Container it stands for the owner's own configuration.
 type Mount struct {
 	// Resource is the name of the ClusterAdmission.
 	Resource string
@@ -47,6 +47,9 @@ func (m Mount) On(pod *corev1.PodSpec) bool {
 	container := ContainerNamed(pod, m.Container)
 	if container == nil || Source(pod) != m.Source {
 		return false
+	}
+	if m.Source == "" {
+		return true
 	}
 	mounted := slices.ContainsFunc(container.VolumeMounts, func(v corev1.VolumeMount) bool {
 		return v.Name == VolumeName && v.MountPath == m.Dir
@@ -85,9 +88,9 @@ func Source(pod *corev1.PodSpec) string {
 	return ""
 }
 
-// Sources names every ConfigMap and Secret that a pod mounts, through any volume.
-func Sources(pod *corev1.PodSpec) (names []string) {
-	for _, volume := range pod.Volumes {
+// Sources names every ConfigMap and Secret in some volumes.
+func Sources(volumes []corev1.Volume) (names []string) {
+	for _, volume := range volumes {
 		names = append(names, volumeSources(volume)...)
 	}
 	return names

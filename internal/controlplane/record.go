@@ -43,9 +43,28 @@ func WithRecord(c ControlPlane, last Record) ControlPlane {
 	if _, has := RecordOf(c.Object()); has || last.Resource == "" {
 		return c
 	}
+	return last.on(c)
+}
+
+func (r Record) on(c ControlPlane) ControlPlane {
 	object := c.Object().DeepCopyObject().(Object) // A copy has its original's type.
-	last.WriteTo(object)
+	r.WriteTo(object)
 	return c.Kind().From(object)
+}
+
+// Forget returns the control plane with a record that does not give these plugins back to the owner's two flags.
+func Forget(c ControlPlane, enable, disable []string) ControlPlane {
+	r, ok := RecordOf(c.Object())
+	if !ok || len(enable)+len(disable) == 0 {
+		return c
+	}
+	for _, edit := range []*ArgsEdit{&r.Command, &r.Args} {
+		edit.Taken = withPlugins(withPlugins(edit.Taken, EnableFlag, nil, enable, 0), DisableFlag, nil, disable, 0)
+	}
+	if r.Plugins != nil {
+		r.Plugins.From = except(r.Plugins.From, enable)
+	}
+	return r.on(c)
 }
 
 // ReplacesConfig reports whether the mount took the place of an admission config file of the owner's.

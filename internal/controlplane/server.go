@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 )
 
 // Server is an API server as its owner configured it.
@@ -19,20 +20,51 @@ type Server struct {
 	Volumes        []corev1.Volume
 	// ClosedList is set where plugins are enabled through a closed list of names, and says so in words.
 	ClosedList string
+	// Fillers are plugins of that list which are on anyway. It names one of them where it would otherwise be empty.
+	Fillers []string
+	// ExtraEnable are the plugins of an enable flag that stands beside that list.
+	ExtraEnable []string
+	// Unsupported says why a server that can be read must not be given a revision. With Tolerated it has one from a release
+	// that allowed this, and goes on working.
+	Unsupported error
+	Tolerated   bool
 }
 
-// Where a revision is mounted: the first that the owner does not use.
+// Where a revision is mounted: the first that has room.
 const (
 	DefaultDir  = "/etc/kubernetes/adm-control"
 	FallbackDir = "/etc/kubernetes/clusteradmission"
+	RootDir     = "/clusteradmission"
 )
 
-// Dir is where a new revision goes on this server.
-func (s Server) Dir() string {
-	if s.uses(DefaultDir) {
-		return FallbackDir
+// Dir is where a new revision goes on this server. Proven is a directory at which one is known to start, if there is any:
+// a read-only volume has room for a mount point that it happens to contain.
+func (s Server) Dir(proven string) string {
+	dir := DefaultDir
+	if s.uses(dir) {
+		dir = FallbackDir
 	}
-	return DefaultDir
+	if dir != proven && (s.uses(dir) || s.seals(dir)) {
+		return RootDir
+	}
+	return dir
+}
+
+// seals reports whether dir lies in a read-only volume, where the container runtime cannot make a mount point. The kubelet
+// makes it beforehand in the volumes whose files it writes itself.
+func (s Server) seals(dir string) bool {
+	var parent corev1.VolumeMount
+	for _, m := range s.Mounts {
+		if m.MountPath = path.Clean(m.MountPath); strings.HasPrefix(dir, m.MountPath+"/") && len(m.MountPath) > len(parent.MountPath) {
+			parent = m
+		}
+	}
+	return slices.ContainsFunc(s.Volumes, func(v corev1.Volume) bool {
+		written := v.ConfigMap != nil || v.Secret != nil || v.Projected != nil || v.DownwardAPI != nil
+		readOnly := parent.ReadOnly || v.Image != nil || v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ReadOnly ||
+			v.NFS != nil && v.NFS.ReadOnly || v.CSI != nil && ptr.Deref(v.CSI.ReadOnly, false)
+		return v.Name == parent.Name && readOnly && !written
+	})
 }
 
 // uses reports whether the owner mounts anything at or below dir.

@@ -3,6 +3,7 @@ package decide
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -39,7 +40,7 @@ func (s Snapshot) leave(files []Write) Decision {
 // afterLeaving is a status that has forgotten its control plane. With no inputs, no wave holds the next one back.
 func afterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmissionStatus {
 	status.ControlPlane, status.MountedRevision, status.ReadyRevision, status.MountRecord = nil, "", "", ""
-	status.History, status.SlotExpiryTime, status.Inputs = nil, nil, nil
+	status.History, status.SlotExpiryTime, status.Inputs, status.Running = nil, nil, nil, nil
 	return status
 }
 
@@ -51,10 +52,12 @@ func (s Snapshot) restore() []Write {
 	if KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) || s.recordOf(s.Former).Resource != s.Resource.Name {
 		return []Write{SetControlPlane{s.Former, s.Former}} // Its fields may still have to go back to their managers.
 	}
-	return []Write{
-		SetControlPlane{s.Former, s.recorded(s.Former).Unmount()},
-		Event{"Restored", "Unmount", fmt.Sprintf("%s has its own admission configuration again", controlplane.Ref(s.Former))},
+	own, leftOut := s.unmount(s.Former)
+	note := fmt.Sprintf("%s has its own admission configuration again", controlplane.Ref(s.Former))
+	if len(leftOut) > 0 {
+		note += fmt.Sprintf(", but for %.700s in its flags, with which the API server would not start", strings.Join(leftOut, ", "))
 	}
+	return []Write{SetControlPlane{s.Former, own}, Event{"Restored", "Unmount", note}}
 }
 
 // KeepsOnDelete reports whether what a resource has set stays as it is when the resource goes.

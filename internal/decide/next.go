@@ -47,8 +47,7 @@ func Next(s Snapshot, now time.Time) Decision {
 	status := s.status(t, c, now)
 	d := Decision{Writes: slices.Concat(files, s.apply(c, status)), Recheck: s.recheck(c, status, now)}
 	if !c.begins { // That is the reconcile that users wait for.
-		// The record counts, since the object that runs the pods may not name its revision yet.
-		d.Writes = append(d.Writes, s.prune(append(rollout.ProgressOf(&status).Kept(), status.Revision, s.record().Revision))...)
+		d.Writes = append(d.Writes, s.prune(s.kept(status))...)
 	}
 	if refused := s.refusedWrite(); !apierrors.IsInvalid(refused) {
 		d.Retry = refused
@@ -97,7 +96,7 @@ func (s Snapshot) profileChange(plan *Plan) wave.Change {
 	if s.retryAsked() || Leaves(s.Resource) != nil {
 		return wave.Change{}
 	}
-	change := wave.Pending(s.Resource.Status.Inputs, plan.Inputs, s.Profiles, s.Halts)
+	change := wave.Pending(wave.Taken(&s.Resource.Status), plan.Inputs, s.Profiles, s.Halts)
 	if s.ProfileCRDIsGoing && len(change.Waves) > 0 {
 		change.Blocked = "held back, since the profiles went with their CRD, which must not restart the fleet"
 	}
@@ -144,6 +143,7 @@ func (s Snapshot) course(t target, now time.Time) course {
 			// That restarts nothing and so needs no slot, but a wave that is held back must not change it either.
 			c.queued = t.change.Blocked
 		}
+	case s.awaitsRecovery(t.plan, c.step):
 	case s.urgent(t.plan, *c.step):
 		c.begins = true
 	default:
@@ -175,6 +175,17 @@ func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (write
 		return slices.Concat(writes, []Write{SetStatus{status}}, c.writes)
 	}
 	return slices.Concat(writes, c.writes, []Write{SetStatus{status}})
+}
+
+// kept lists the revisions that may be mounted although nothing names them now.
+func (s Snapshot) kept(status v1alpha1.ClusterAdmissionStatus) []string {
+	progress := rollout.ProgressOf(&status)
+	kept := append(progress.Kept(), status.Revision)
+	if s.ControlPlane != nil && s.ControlPlane.Kind().Pods == nil {
+		// Nothing says how far behind the controller between the control plane and its runner is.
+		kept = append(kept, progress.Superseded()...)
+	}
+	return kept
 }
 
 // prune gives up the resource's revisions but for those to keep.

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
 // Placement is a revision on a control plane.
@@ -19,6 +21,8 @@ type Placement struct {
 	ControlPlane controlplane.ControlPlane
 	// Unloadable says why the API server, as it now is, could not run the revision.
 	Unloadable error
+	// Release is the one that the mount's flags are for.
+	Release release.Release
 }
 
 // PlaceAgain places a revision that was rendered earlier on the control plane as it is now, with the flags for its present
@@ -30,33 +34,55 @@ func (s Snapshot) PlaceAgain(r revision.Revision) (Placement, error) {
 // placeAgain goes by the record of the mount before, and not by the resource's container, and does not give a file back
 // that it has replaced.
 func (s Snapshot) placeAgain(r revision.Revision, last controlplane.Record) (Placement, error) {
-	resource, c := s.Resource, s.Recorded()
-	server, err := c.Server(last.Container)
+	server, err := serverOf(s.Recorded(), last)
 	if err != nil {
-		// The owner may have renamed the container.
-		var again error
-		if server, again = c.Server(""); again != nil {
-			return Placement{}, err
-		}
+		return Placement{}, err
 	}
-	spec := resource.Spec.ControlPlane
+	spec := s.Resource.Spec.ControlPlane
 	mayReplace := last.ReplacesConfig() || spec != nil && spec.ExistingConfig == v1alpha1.ExistingConfigReplace
 	if server.ConfigFile != "" && !mayReplace {
 		return Placement{}, fmt.Errorf("it now has an admission config file of its own, %s; remove that flag or set existingConfig: Replace", server.ConfigFile)
 	}
 
-	version, known := RunningRelease(server)
-	for _, text := range []string{resource.Spec.KubernetesVersion, resource.Status.KubernetesVersion} {
-		if stated, err := release.Parse(text); !known && err == nil {
-			version, known = stated, true
-		}
-	}
+	version, known := s.releaseOf(server)
 	if !known {
 		return Placement{}, fmt.Errorf("its image %s names no Kubernetes release; set spec.kubernetesVersion", server.Image)
 	}
 	placement, err := s.place(r, server, version)
 	placement.Unloadable = r.Contents.LoadsOn(renderServer(server, version))
 	return placement, err
+}
+
+// serverOf reads the API server that a record is of, whose container the owner may have renamed since.
+func serverOf(c controlplane.ControlPlane, last controlplane.Record) (controlplane.Server, error) {
+	server, err := c.Server(last.Container)
+	if err != nil {
+		if renamed, again := c.Server(""); again == nil {
+			return renamed, nil
+		}
+	}
+	return server, err
+}
+
+// releaseOf is the best that is known of a server's release, whether or not the spec is accepted.
+func (s Snapshot) releaseOf(server controlplane.Server) (release.Release, bool) {
+	version, known := RunningRelease(server)
+	for _, text := range []string{s.Resource.Spec.KubernetesVersion, s.Resource.Status.KubernetesVersion} {
+		if stated, err := release.Parse(text); !known && err == nil {
+			version, known = stated, true
+		}
+	}
+	return version, known
+}
+
+// provenDir is the directory of the mounted revision, if one has been in force there and no pod fails to mount it now.
+func (s Snapshot) provenDir() string {
+	p := s.progress()
+	mounted, ready := s.revision(p.Mounted), s.revision(p.Ready)
+	if mounted == nil || ready == nil || mounted.Dir != ready.Dir || rollout.CannotMount(s.Pods, mounted.Dir) {
+		return ""
+	}
+	return mounted.Dir
 }
 
 func (s Snapshot) place(r revision.Revision, server controlplane.Server, version release.Release) (Placement, error) {
@@ -71,10 +97,17 @@ func (s Snapshot) place(r revision.Revision, server controlplane.Server, version
 		m.Enable = slices.DeleteFunc(m.Enable, func(name string) bool {
 			return slices.Contains(defaults, name) && !slices.Contains(server.Enable, name)
 		})
+		if len(m.Enable) == 0 && len(server.Enable) > 0 {
+			i := slices.IndexFunc(server.Fillers, func(name string) bool { return !slices.Contains(m.Disable, name) })
+			if i < 0 {
+				return Placement{}, errors.New("its list of plugins may not be empty; enable one")
+			}
+			m.Enable = []string{server.Fillers[i]}
+		}
 	}
 	if s.ControlPlane == nil || r.Standalone {
-		return Placement{Mount: m}, nil
+		return Placement{Mount: m, Release: version}, nil
 	}
 	mounted, err := s.Recorded().Mount(m)
-	return Placement{Mount: m, ControlPlane: mounted}, err
+	return Placement{Mount: m, ControlPlane: mounted, Release: version}, err
 }

@@ -51,6 +51,11 @@ func (s Snapshot) Plan() (*Plan, *Refusal) {
 	if refusal != nil {
 		return nil, refusal
 	}
+	if server.Tolerated {
+		warnings = append(warnings, v1alpha1.Warning{
+			Reason: v1alpha1.ReasonUnsupportedControlPlane, Field: controlPlanePath.String(), Message: s.ref().String() + ": " + server.Unsupported.Error(),
+		})
+	}
 	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
 	if refusal := p.render(s, server, p.merge(s, server)); refusal != nil {
 		return nil, refusal.ofMerged(s, p)
@@ -71,6 +76,9 @@ func (s Snapshot) Plan() (*Plan, *Refusal) {
 // ownersServer refuses an API server that cannot be edited, or that has a config file which we may not replace.
 func (s Snapshot) ownersServer() (controlplane.Server, *Refusal) {
 	server, err := s.Server()
+	if err == nil && !server.Tolerated {
+		err = server.Unsupported
+	}
 	if err != nil {
 		return server, refuse(v1alpha1.ReasonUnsupportedControlPlane, controlPlanePath, "%s: %v", s.ref(), err)
 	}
@@ -102,7 +110,7 @@ func (p *Plan) render(s Snapshot, server controlplane.Server, errs field.ErrorLi
 	spec := s.Resource.Spec
 	input := render.Input{Settings: p.Settings, HasTenant: spec.Tenant != nil, Server: p.Server, Dir: s.Dir}
 	if input.Dir == "" {
-		input.Dir = server.Dir()
+		input.Dir = server.Dir(s.provenDir())
 	}
 	if spec.Tenant != nil {
 		input.NamespaceNodeSelectors = spec.Tenant.NamespaceNodeSelectors

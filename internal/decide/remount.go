@@ -40,7 +40,8 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 	placement, err := s.placeAgain(*mounted, last)
 	if err != nil {
 		warn("this takes the settings of ClusterAdmission %s off the API server: %v", name, err)
-		return s.ControlPlane.Unmount(), warnings
+		own, _ := s.unmount(s.ControlPlane)
+		return own, warnings
 	}
 
 	// A missing Secret holds up the next revision, and says nothing of this API server.

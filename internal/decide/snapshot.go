@@ -29,7 +29,7 @@ type Snapshot struct {
 	// Replicas is nil while nothing runs the control plane's pods.
 	Replicas *controlplane.Replicas
 	Pods     []corev1.Pod
-	// FatalLines holds, by pod, the last words of the API servers that crash-loop in the rollout under way.
+	// FatalLines holds, by pod, the last words of the API servers that crash-loop with a revision that can still fail.
 	FatalLines map[string]string
 
 	// Revisions holds, by name, those of RevisionNames that exist.
@@ -72,7 +72,8 @@ func (r Refusals) any() bool { return r.Revision != nil || r.ControlPlane != nil
 
 // RevisionNames names the revisions that may have to be mounted without being rendered.
 func (s Snapshot) RevisionNames() (names []string) {
-	for _, id := range []string{s.Resource.Status.MountedRevision, s.Resource.Status.ReadyRevision} {
+	progress := rollout.ProgressOf(&s.Resource.Status)
+	for _, id := range []string{progress.Mounted, progress.Ready, progress.Fallback()} {
 		if id != "" {
 			names = append(names, revision.Name(s.Resource.Name, id))
 		}

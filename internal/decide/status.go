@@ -9,6 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -27,7 +28,12 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 		status.KubernetesVersion, status.ConfigAPIVersion = plan.Release.String(), plan.ConfigAPIVersion
 		status.Revision, status.ConfigMap = plan.Revision.ID, plan.Revision.Name()
 		status.Flags, status.EnabledPlugins, status.Profiles = plan.Flags, plan.EnabledPlugins, plan.Profiles
+	} else if c.step != nil && c.Mount.Source != "" {
+		// The owner may have changed the image or the flags since the last settings were accepted.
+		status.KubernetesVersion, status.Flags = c.Release.String(), c.Mount.Flags()
+		status.EnabledPlugins = sets.List(enabledWith(c.Release, c.Mount.Enable, c.Mount.Disable))
 	}
+	status.Running = s.Running()
 	takenOver := c.step != nil && (c.Mounted != "" || len(c.History) > 0 || status.ControlPlane != nil)
 	if takenOver {
 		status.ControlPlane = new(s.ref())
@@ -47,10 +53,19 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	stands := s.standing(t, c)
 	status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime = stands.writeRefused, stands.scaledToZero, nil
 	if stands.keepsSlot {
-		status.SlotExpiryTime = rollout.ProgressOf(status).SlotExpiry(s.policy())
+		status.SlotExpiryTime = s.slotExpiry(rollout.ProgressOf(status), c.begins, now)
 	}
 	condition.Set(&status.Conditions, s.Resource.Generation, s.withTenant(stands.State), now)
 	return *status
+}
+
+// slotExpiry lets no edit of the tenant's own renew a slot that it holds, or it could keep that for ever.
+func (s Snapshot) slotExpiry(p rollout.Progress, begins bool, now time.Time) *metav1.Time {
+	expiry, held := p.SlotExpiry(s.policy()), s.Resource.Status.SlotExpiryTime
+	if expiry == nil || held == nil || expiry.Before(held) || begins && (!held.After(now) || len(p.Last().Waves) > 0) {
+		return expiry
+	}
+	return held
 }
 
 func mountAnnotation(object metav1.Object) string {
@@ -120,6 +135,9 @@ func (s Snapshot) standing(t target, c course) standing {
 			t.plan.Revision.Name(), t.plan.Revision.Dir)}
 	case c.HasFailed(t.plan.Revision.ID):
 		return standing{State: c.failure()}
+	case c.Cleared(t.plan.Revision.ID):
+		return standing{State: state(v1alpha1.ReasonWaiting, "revision %s was rolled back, but the API server failed without it too, so it was not "+
+			"the cause; it is tried again once the server is healthy. The failure was: %s", t.plan.Revision.ID, c.Last().Message)}
 	}
 	asleep := c.State == rollout.Asleep
 	return standing{State: state(c.reason(), "revision %s: %s", c.Mounted, c.Message), keepsSlot: !asleep, scaledToZero: asleep}

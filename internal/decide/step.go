@@ -19,7 +19,7 @@ type step struct {
 	rollout.Progress
 	// Placement is the control plane as it should be. It has none if that must be left untouched.
 	Placement
-	// Observation is how the mounted revision is doing. It says nothing while none is.
+	// Observation is how what is mounted is doing. It says nothing before the first rollout.
 	rollout.Observation
 	// unplaced says why the mounted revision cannot be kept on the control plane.
 	unplaced error
@@ -30,11 +30,17 @@ type step struct {
 // carryOn keeps the mounted revision on the control plane, and ends or rolls back its rollout. The plan may be nil.
 func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
 	st := s.keepMounted(plan, s.progress(), now)
-	switch {
+	switch left := s.policy().Probation - st.Uptime; {
+	case st.State == rollout.InForce && st.InDoubt() && left > 0:
+		st.Recheck = left
+	case st.State == rollout.InForce && st.InDoubt():
+		st.Progress = st.Confirm()
 	case st.State == rollout.InForce:
-		st.Progress = st.Succeed()
-	case st.State == rollout.Failing && st.Underway():
-		st.Progress = st.Fail(st.Message)
+		st.Progress = st.Succeed(now)
+	case st.State == rollout.Failing && st.InDoubt():
+		st.Progress = st.Clear()
+	case st.State == rollout.Failing && (st.Underway() || st.OnProbation(s.policy(), now)):
+		st.Progress = st.Fail(st.Observation)
 	}
 	if !s.policy().Rollback || !st.HasFailed(st.Mounted) {
 		return st
@@ -54,14 +60,27 @@ func (s Snapshot) urgent(plan *Plan, st step) bool {
 	return st.Unloadable != nil || st.HasFailed(st.Mounted) && wanted == st.Ready || s.record().Revision == wanted
 }
 
+// awaitsRecovery reports whether the wanted revision, which was not at fault, has to wait for a healthy API server. It sets
+// the step's Recheck.
+func (s Snapshot) awaitsRecovery(plan *Plan, st *step) bool {
+	if !st.Cleared(plan.Revision.ID) || s.retryAsked() || st.Unloadable != nil {
+		return false
+	}
+	left := st.Recovery(s.policy()) - st.Uptime
+	if st.State == rollout.InForce && left > 0 {
+		st.Recheck = left
+	}
+	return st.State != rollout.Asleep && (st.State != rollout.InForce || left > 0)
+}
+
 // begin starts the rollout of the wanted revision, as part of the waves if it comes from profiles.
 func (s Snapshot) begin(plan *Plan, st step, waves []v1alpha1.Wave, now time.Time) step {
 	next := s.observe(st.Start(v1alpha1.Rollout{
 		Revision: plan.Revision.ID, Waves: waves, CarriesOwnEdit: len(waves) > 0 && st.OwnEditUnproven(),
-		AlreadyFailing: s.subject(st.Progress, plan.Placement).AlreadyFailing(),
+		AlreadyFailing: s.subject(st.Progress, plan.Placement, now).AlreadyFailing(),
 	}, now), plan.Placement, now)
 	if next.State == rollout.InForce {
-		next.Progress = next.Succeed()
+		next.Progress = next.Succeed(now)
 	}
 	return next
 }
@@ -92,7 +111,9 @@ func (s Snapshot) keepMounted(plan *Plan, p rollout.Progress, now time.Time) ste
 	case p.Mounted == "" && len(p.History) == 0:
 		return step{Progress: p}
 	case p.Mounted == "":
-		return step{Progress: p, Placement: Placement{ControlPlane: s.Recorded().Unmount()}}
+		own, _ := s.unmount(s.ControlPlane)
+		server, _ := s.Server() // The plan reports that error.
+		return s.observe(p, Placement{ControlPlane: own, Mount: controlplane.Mount{Container: server.Container}}, now)
 	case plan != nil && plan.Revision.ID == p.Mounted:
 		return s.observe(p, plan.Placement, now)
 	case mounted == nil:
@@ -107,14 +128,15 @@ func (s Snapshot) keepMounted(plan *Plan, p rollout.Progress, now time.Time) ste
 }
 
 func (s Snapshot) observe(p rollout.Progress, placement Placement, now time.Time) step {
-	return step{Progress: p, Placement: placement, Observation: rollout.Observe(s.subject(p, placement), now)}
+	return step{Progress: p, Placement: placement, Observation: rollout.Observe(s.subject(p, placement, now), now)}
 }
 
-func (s Snapshot) subject(p rollout.Progress, placement Placement) rollout.Subject {
+func (s Snapshot) subject(p rollout.Progress, placement Placement, now time.Time) rollout.Subject {
 	subject := rollout.Subject{
 		// Looking at the replicas as they are about to be written saves a second status a moment later.
 		Runner: s.ControlPlane.Kind().Runner, Replicas: cmp.Or(placement.ControlPlane.Replicas(), s.Replicas),
-		Pods: s.Pods, FatalLines: s.FatalLines, Mount: placement.Mount, Attempt: p.Attempt(s.policy()),
+		Pods: s.Pods, FatalLines: s.FatalLines, Mount: placement.Mount,
+		Attempt: p.Attempt(s.policy()), Probation: p.OnProbation(s.policy(), now), Paused: s.paused(),
 	}
 	if p.Ready != "" {
 		subject.LastGood = revision.Name(s.Resource.Name, p.Ready)
@@ -123,3 +145,11 @@ func (s Snapshot) subject(p rollout.Progress, placement Placement) rollout.Subje
 }
 
 func (s Snapshot) policy() rollout.Policy { return rollout.PolicyOf(s.Resource.Spec.Rollout) }
+
+// paused says what keeps the control plane's own controller from acting on it, if anything does.
+func (s Snapshot) paused() string {
+	if s.ControlPlane == nil || s.ControlPlane.Kind().Paused == nil {
+		return ""
+	}
+	return s.ControlPlane.Kind().Paused(s.ControlPlane.Object())
+}

@@ -27,6 +27,9 @@ func (s Snapshot) warnings(plan *Plan, st *step, status *v1alpha1.ClusterAdmissi
 		warn("TenantVersionMismatch", "spec.tenant.kubeconfigSecretRef", "the tenant reports Kubernetes %s, and the settings are rendered for %s; "+
 			"unless it is being upgraded, check the kubeconfig and spec.kubernetesVersion", tenant.KubernetesVersion, status.KubernetesVersion)
 	}
+	if paused := s.paused(); paused != "" {
+		warn("ControlPlanePaused", "spec.controlPlane", "%s", paused)
+	}
 	if s.Replicas != nil {
 		if s.Replicas.Unsafe != "" {
 			warn("UnsafeStrategy", "spec.controlPlane", "%s", s.Replicas.Unsafe)

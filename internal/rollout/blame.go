@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -32,19 +33,37 @@ func (s Subject) controls(spec *corev1.PodSpec) (pods []pod, exact bool) {
 	return pods, false
 }
 
-// blame decides whether a failing pod is the revision's doing. While the controls fail too, the cause lies elsewhere.
-// With no exact one left, what was seen at the start must do, unless the server itself names its admission settings.
-func (s Subject) blame(failing pod, symptom string) Observation {
-	if s.Attempt == nil {
-		return Observation{State: Blocked, Message: symptom}
-	}
-	old, exact := s.controls(&failing.Spec)
+// blame decides whether a failing pod is the revision's doing. While the controls fail too, the cause lies elsewhere. With no
+// exact one left, what was seen at the start excuses it until the timeout; then only going back can tell.
+func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 	line := s.FatalLines[failing.Name]
-	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) || !exact && s.Attempt.AlreadyFailing && !namesAdmission.MatchString(line) {
-		return Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
-	}
+	failure := Observation{State: Failing, Message: symptom, Unconfirmed: !namesAdmission.MatchString(line)}
 	if line != "" {
-		symptom += ": " + line
+		failure.Message += ": " + line
 	}
-	return Observation{State: Failing, Message: symptom}
+	switch {
+	case s.Attempt == nil && (!s.Probation || s.runsWellOnAnotherServer(failing)):
+		return Observation{State: Blocked, Message: symptom}
+	case s.Attempt == nil || s.Attempt.Fallback:
+		return failure
+	}
+
+	excused := Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
+	old, exact := s.controls(&failing.Spec)
+	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) {
+		return excused
+	}
+	failure.Unconfirmed = failure.Unconfirmed && !exact
+	if excused.Recheck = s.Attempt.Started.Add(s.Attempt.Timeout).Sub(now); failure.Unconfirmed && s.Attempt.AlreadyFailing && excused.Recheck > 0 {
+		return excused
+	}
+	return failure
+}
+
+// runsWellOnAnotherServer reports whether a pod is healthy with the revision, and with another image or other flags than the
+// failing one. It is then the owner's change that fails.
+func (s Subject) runsWellOnAnotherServer(failing pod) bool {
+	return slices.ContainsFunc(s.unfinishedPods(), func(p pod) bool {
+		return p.healthy() && controlplane.Source(&p.Spec) == s.Mount.Source && !controlplane.SameServer(&p.Spec, &failing.Spec, s.Mount.Container)
+	})
 }

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +17,15 @@ var (
 	// namesAdmission matches the lines with which every release rejects its admission flags or files.
 	namesAdmission = regexp.MustCompile(`admission[ -]plugin|plugin config|(apply|initialize) admission`)
 )
+
+// LastWords says why an API server exited. The termination message serves where the log has no fatal line: the container
+// may never have started, or write its log to a file.
+func LastWords(log, terminationMessage string) string {
+	if terminationMessage != "" && !slices.ContainsFunc(strings.Split(log, "\n"), fatal.MatchString) {
+		log = terminationMessage
+	}
+	return FatalLine(cmp.Or(log, "its log could not be read"))
+}
 
 // FatalLine picks, from the end of an API server's log, the line that says why it exited.
 func FatalLine(log string) string {

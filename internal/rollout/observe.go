@@ -42,8 +42,12 @@ type Subject struct {
 	Mount    controlplane.Mount
 	// LastGood is the ConfigMap of the revision last in force, or empty for the owner's own configuration.
 	LastGood string
-	// Attempt is set while the revision has yet to prove itself. One that has been in force is blamed for nothing.
-	Attempt *Attempt
+	// Attempt is set while the revision has yet to be in force, and Probation for a while afterwards. With neither it is
+	// blamed for nothing.
+	Attempt   *Attempt
+	Probation bool
+	// Paused says what keeps a change from reaching the runner, if anything does.
+	Paused string
 	// FatalLines holds, by pod, the last words of the API servers that Crashes names.
 	FatalLines map[string]string
 }
@@ -53,6 +57,8 @@ type Attempt struct {
 	Started        time.Time
 	Timeout        time.Duration
 	AlreadyFailing bool
+	// Fallback is set for the way back from a failed revision. All that matters then is whether it fails, and not why.
+	Fallback bool
 }
 
 // Observation is what the pods say.
@@ -61,33 +67,40 @@ type Observation struct {
 	Message string
 	// Recheck is how soon time alone may change the answer, or zero.
 	Recheck time.Duration
+	// Unconfirmed is set for a failure that may have another cause than the revision.
+	Unconfirmed bool
+	// Uptime is how long every replica has been ready, for a revision that is in force.
+	Uptime time.Duration
 }
 
 // Observe says how a revision is doing.
 func Observe(s Subject, now time.Time) Observation {
 	if s.Replicas == nil {
-		return Observation{State: Blocked, Message: fmt.Sprintf("waiting for the control plane's %s to be created", s.Runner)}
+		return Observation{State: Blocked, Message: cmp.Or(s.Paused, fmt.Sprintf("waiting for the control plane's %s to be created", s.Runner))}
 	}
 	replicas := s.Replicas.Count
 	if replicas == 0 {
 		return Observation{State: Asleep, Message: "the control plane has no replicas; the revision takes effect when it is scaled up"}
 	}
-	if !s.Mount.On(s.Replicas.Template) {
-		return Observation{Message: fmt.Sprintf("waiting for the %s's pod template to carry the revision", s.Runner)}
-	}
 
 	ours, others := s.partition()
 	good, recheck := s.countGood(ours, now)
-	current := s.Attempt == nil || s.Replicas.Observed
-	if current && good >= replicas && len(others) == 0 {
-		return Observation{State: InForce, Message: "in force on every replica"}
-	}
-	if s.Replicas.Paused {
+	carried, current := s.Mount.On(s.Replicas.Template), s.Attempt == nil || s.Replicas.Observed
+	switch {
+	case carried && current && good >= replicas && len(others) == 0:
+		return Observation{State: InForce, Message: "in force on every replica", Uptime: uptime(ours, now)}
+	case !carried && s.Paused != "":
+		return Observation{State: Paused, Message: s.Paused}
+	case s.Replicas.Paused:
 		return Observation{State: Paused, Message: fmt.Sprintf("the %s is paused; resume it to go on", s.Runner), Recheck: recheck}
 	}
 
 	o := s.trouble(ours, others, now)
-	if o.Recheck = Sooner(o.Recheck, recheck); o.State == Progressing {
+	switch o.Recheck = Sooner(o.Recheck, recheck); {
+	case o.State != Progressing:
+	case !carried:
+		o.Message = fmt.Sprintf("waiting for the %s's pod template to carry the revision and its flags", s.Runner)
+	default:
 		o.Message = fmt.Sprintf("%d of %d replicas are ready with it, and %d pods without it remain", min(good, replicas), replicas, len(others))
 		if recheck > 0 {
 			o.Message += fmt.Sprintf("; with no readiness probe a replica counts after %s without a restart", SettleTime)
@@ -99,13 +112,28 @@ func Observe(s Subject, now time.Time) Observation {
 // partition returns the pods that will go on running the revision, and those that run, or still run, anything else.
 func (s Subject) partition() (ours, others []pod) {
 	for _, p := range s.unfinishedPods() {
-		if !s.Mount.On(&p.Spec) {
+		if !s.carriedBy(p) {
 			others = append(others, p)
 		} else if p.DeletionTimestamp == nil {
 			ours = append(ours, p)
 		}
 	}
 	return ours, others
+}
+
+// carriedBy goes by the revision's files where a controller between us and the pods has made other flags of ours. Such a
+// revision is never in force, but it can fail.
+func (s Subject) carriedBy(p pod) bool {
+	template := s.Replicas.Template
+	return s.Mount.On(&p.Spec) || controlplane.Source(&p.Spec) == s.Mount.Source && controlplane.Source(template) == s.Mount.Source && !s.Mount.On(template)
+}
+
+func uptime(ours []pod, now time.Time) time.Duration {
+	var since time.Time
+	for _, p := range ours {
+		since = later(since, later(p.runningSince(), p.condition(corev1.PodReady).LastTransitionTime.Time))
+	}
+	return max(now.Sub(since), 0)
 }
 
 // unfinishedPods are sorted, so that a message names the same pod each time.
@@ -139,15 +167,19 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 	var recheck time.Duration
 	for _, p := range ours {
 		if p.crashLooping() {
-			return s.blame(p, fmt.Sprintf("the API server crash-loops in pod %s", p.Name))
+			return s.blame(p, fmt.Sprintf("the API server crash-loops in pod %s", p.Name), now)
 		}
-		since, running := p.runningUnready()
-		if s.Attempt == nil || !running {
+		since, due := p.dueSince()
+		if s.Attempt == nil || !due {
 			continue
 		}
 		left := later(since, s.Attempt.Started).Add(s.Attempt.Timeout).Sub(now)
 		if left <= 0 {
-			return s.blame(p, fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout))
+			symptom := fmt.Sprintf("the API server in pod %s was not ready within %s", p.Name, s.Attempt.Timeout)
+			if cause := p.startError(); cause != "" {
+				symptom += ": " + FatalLine(cause)
+			}
+			return s.blame(p, symptom, now)
 		}
 		recheck = Sooner(recheck, left)
 	}

@@ -56,8 +56,17 @@ func podUnready(p *corev1.Pod)  { p.Status.Conditions[0].Status = corev1.Conditi
 func earlierImage(p *corev1.Pod) { p.Spec.Containers[0].Image = "earlier" }
 
 func failedBefore(fatalLine string) func(*Subject) {
-	return func(s *Subject) { s.Attempt.AlreadyFailing, s.FatalLines = true, map[string]string{"p": fatalLine} }
+	return func(s *Subject) {
+		s.Attempt.AlreadyFailing, s.Attempt.Started, s.FatalLines = true, now, map[string]string{"p": fatalLine}
+	}
 }
+
+func failedLongBefore(s *Subject) { s.Attempt.AlreadyFailing, s.Attempt.Timeout = true, time.Second }
+func onProbation(s *Subject)      { s.Attempt, s.Probation = nil, true }
+func timedOut(s *Subject)         { s.Attempt.Timeout = time.Second }
+
+// otherFlags is a controller between us and the pods that has not passed our flags on.
+func otherFlags(s *Subject) { s.Replicas.Template = new(newServer(flagless).Spec) }
 
 func unready(p *corev1.Pod) {
 	podUnready(p)
@@ -96,13 +105,25 @@ func TestObserve(t *testing.T) {
 		"a crash loop":              {pods: pods(newServer(crashing), newServer(old)), want: Failing},
 		"and no old pod left":       {pods: pods(newServer(crashing)), want: Failing},
 		"the old pods crash too":    {pods: pods(newServer(crashing), newServer(old, crashing)), want: Blocked},
-		"failing from before":       {pods: pods(newServer(crashing)), change: failedBefore("etcd is away"), want: Blocked},
+		"failing from before":       {pods: pods(newServer(crashing)), change: failedBefore("etcd is away"), want: Blocked, recheck: time.Minute},
 		"and now of its settings":   {pods: pods(newServer(crashing)), change: failedBefore("failed to initialize admission: no"), want: Failing},
 		"the owner's change fails":  {pods: pods(newServer(crashing), newServer(old, earlierImage), newServer(old, crashing)), want: Blocked},
-		"and its pod has gone":      {pods: pods(newServer(crashing), newServer(old, earlierImage)), change: failedBefore(""), want: Blocked},
+		"and its pod has gone":      {pods: pods(newServer(crashing), newServer(old, earlierImage)), change: failedBefore(""), want: Blocked, recheck: time.Minute},
 		"with a new image":          {pods: pods(newServer(crashing), newServer(old, earlierImage)), want: Failing},
 		"which has since recovered": {pods: pods(newServer(crashing), newServer(old)), change: failedBefore(""), want: Failing},
 		"once in force":             {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Attempt = nil }, want: Blocked},
+		"an old excuse for a crash": {pods: pods(newServer(crashing)), change: failedLongBefore, want: Failing},
+		"and for never being ready": {pods: pods(newServer(unready)), change: failedLongBefore, want: Failing},
+		"a crash on probation":      {pods: pods(newServer(crashing)), change: onProbation, want: Failing},
+		"unready on probation":      {pods: pods(newServer(unready)), change: onProbation, want: Progressing},
+		"the owner's, on probation": {pods: pods(newServer(crashing), newServer(earlierImage)), change: func(s *Subject) { onProbation(s); s.Replicas.Count = 2 }, want: Blocked},
+		"the way back fails too":    {pods: pods(newServer(crashing), newServer(old, crashing)), change: func(s *Subject) { s.Attempt.Fallback = true }, want: Failing},
+		"no container yet":          {pods: pods(newServer(waiting("CreateContainerError", 0))), want: Blocked, recheck: 50 * time.Second},
+		"no container in time":      {pods: pods(newServer(waiting("CreateContainerError", 0))), change: timedOut, want: Failing},
+		"no Secret of the owner's":  {pods: pods(newServer(waiting("CreateContainerConfigError", 0))), change: timedOut, want: Blocked},
+		"other flags":               {pods: pods(newServer(flagless)), change: otherFlags, want: Progressing},
+		"a crash with other flags":  {pods: pods(newServer(flagless, crashing)), change: otherFlags, want: Failing},
+		"a crash with former flags": {pods: pods(newServer(flagless, crashing), newServer(unready)), want: Progressing, recheck: 50 * time.Second},
 		"paused":                    {pods: pods(newServer(crashing)), change: func(s *Subject) { s.Replicas.Paused = true }, want: Paused},
 		"no image":                  {pods: pods(newServer(waiting("ErrImagePull", 0))), change: func(s *Subject) { s.Attempt.Timeout = time.Second }, want: Blocked},
 	} {
@@ -127,6 +148,19 @@ func TestFatalLine(t *testing.T) {
 	} {
 		if have := FatalLine(log); have != want {
 			t.Errorf("want %q, have %q", want, have)
+		}
+	}
+}
+
+func TestLastWords(t *testing.T) {
+	for _, test := range []struct{ log, message, want string }{
+		{"Error: unknown plugin\nUsage:\n  --vmodule\n", "  --vmodule\n", "Error: unknown plugin"},
+		{"starting\n", "Error: from the launcher", "Error: from the launcher"},
+		{"", "mkdir: read-only file system", "mkdir: read-only file system"},
+		{"", "", "its log could not be read"},
+	} {
+		if have := LastWords(test.log, test.message); have != test.want {
+			t.Errorf("want %q, have %q", test.want, have)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package rollout
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -64,7 +65,7 @@ func (p pod) crashLooping() bool {
 // Crash says where the last words of an API server are.
 type Crash struct {
 	Pod, Container string
-	// TerminationMessage has them if the pod keeps one. Otherwise they are in the log.
+	// TerminationMessage is for when there is no log. Where it is taken from the log, it has only the last few lines.
 	TerminationMessage string
 	// Restarted is set when that is the log of the container's previous run.
 	Restarted bool
@@ -89,9 +90,31 @@ func Crashes(pods []corev1.Pod, source string) (crashes []Crash) {
 // Healthy reports whether a pod is ready, with an API server in that container that does not crash-loop.
 func Healthy(p *corev1.Pod, container string) bool { return newPod(p, container).healthy() }
 
-// runningUnready reports whether, and since when, the server runs without being ready. A sidecar that is not ready is
-// not the server's doing.
-func (p pod) runningUnready() (time.Time, bool) {
+// CannotMount reports whether the container runtime fails to start one of the pods because of a mount at dir.
+func CannotMount(pods []corev1.Pod, dir string) bool {
+	return slices.ContainsFunc(pods, func(p corev1.Pod) bool {
+		return strings.Contains(newPod(&p, controlplane.MountedIn(&p.Spec)).startError(), dir)
+	})
+}
+
+// startError says why the container runtime cannot create or start the server's container, which a mount of ours can cause.
+func (p pod) startError() string {
+	if waiting := p.server.State.Waiting; waiting != nil && (waiting.Reason == "CreateContainerError" || waiting.Reason == "RunContainerError") {
+		return waiting.Reason + ": " + waiting.Message
+	}
+	end := cmp.Or(p.server.State.Terminated, p.server.LastTerminationState.Terminated)
+	if end != nil && p.server.State.Running == nil && (end.Reason == "StartError" || end.Reason == "ContainerCannotRun") {
+		return end.Reason + ": " + end.Message
+	}
+	return ""
+}
+
+// dueSince reports whether, and since when, the server has had all that it needs and is not ready. A sidecar that is not
+// ready is not the server's doing.
+func (p pod) dueSince() (time.Time, bool) {
+	if p.startError() != "" {
+		return later(p.CreationTimestamp.Time, p.condition(corev1.PodInitialized).LastTransitionTime.Time), true
+	}
 	if p.Status.Phase != corev1.PodRunning || p.ready() || p.server.Ready || p.server.State.Waiting != nil {
 		return time.Time{}, false
 	}
@@ -113,7 +136,7 @@ func (p pod) unsettledFor(now time.Time) time.Duration {
 	return p.runningSince().Add(SettleTime).Sub(now)
 }
 
-// waitingFor says what keeps the pod from running its server, or from being ready, that no admission setting causes.
+// waitingFor says what keeps the pod from running its server, or from being ready, other than the server itself.
 func (p pod) waitingFor() string {
 	if scheduled := p.condition(corev1.PodScheduled); scheduled.Status == corev1.ConditionFalse {
 		return "cannot be scheduled: " + scheduled.Message

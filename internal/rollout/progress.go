@@ -10,23 +10,27 @@ import (
 )
 
 const (
-	historyLength  = 10
-	defaultTimeout = 10 * time.Minute
+	historyLength    = 10
+	defaultTimeout   = 10 * time.Minute
+	defaultProbation = 10 * time.Minute
 	// longestSlot keeps one tenant's long timeout from holding up the others.
 	longestSlot = time.Hour
 )
 
 // Policy is a resource's spec.rollout with the defaults applied.
 type Policy struct {
-	Timeout  time.Duration
-	Rollback bool
+	Timeout, Probation time.Duration
+	Rollback           bool
 }
 
 // PolicyOf applies the defaults.
 func PolicyOf(spec *v1alpha1.RolloutPolicy) Policy {
-	policy := Policy{Timeout: defaultTimeout, Rollback: spec == nil || spec.OnFailure != v1alpha1.OnFailureKeep}
+	policy := Policy{Timeout: defaultTimeout, Probation: defaultProbation, Rollback: spec == nil || spec.OnFailure != v1alpha1.OnFailureKeep}
 	if spec != nil && spec.TimeoutSeconds != nil {
 		policy.Timeout = time.Duration(*spec.TimeoutSeconds) * time.Second
+	}
+	if spec != nil && spec.ProbationSeconds != nil {
+		policy.Probation = time.Duration(*spec.ProbationSeconds) * time.Second
 	}
 	return policy
 }
@@ -81,20 +85,22 @@ func (p Progress) Start(r v1alpha1.Rollout, now time.Time) Progress {
 	return p
 }
 
-// Attempt describes the rollout of the mounted revision, or is nil if that revision has proved itself.
+// Attempt describes the rollout of the mounted revision, or is nil if nothing depends on how that goes.
 func (p Progress) Attempt(policy Policy) *Attempt {
-	if p.Mounted == p.Ready {
+	if p.Mounted == p.Ready && !p.InDoubt() {
 		return nil
 	}
-	return &Attempt{Started: p.Last().Time.Time, Timeout: policy.Timeout, AlreadyFailing: p.Last().AlreadyFailing}
+	return &Attempt{Started: p.Last().Time.Time, Timeout: policy.Timeout, AlreadyFailing: p.Last().AlreadyFailing, Fallback: p.InDoubt()}
 }
 
-// Succeed notes that the mounted revision is in force.
-func (p Progress) Succeed() Progress {
-	p.Ready = p.Mounted
+// Succeed notes that the mounted revision is in force. If it has replaced another, its probation begins.
+func (p Progress) Succeed(now time.Time) Progress {
 	if last := p.Last(); last.Revision == p.Mounted && last.Result != v1alpha1.ResultInForce {
-		return p.end(v1alpha1.ResultInForce, "")
+		if p = p.end(v1alpha1.ResultInForce, ""); p.Ready != p.Mounted {
+			p.History[0].Probation = &v1alpha1.Probation{StartTime: metav1.NewTime(now).Rfc3339Copy(), FallbackRevision: p.Ready}
+		}
 	}
+	p.Ready = p.Mounted
 	return p
 }
 
@@ -113,17 +119,25 @@ func (p Progress) SlotExpiry(policy Policy) *metav1.Time {
 }
 
 // Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.
-func (p Progress) Fail(why string) Progress { return p.end(v1alpha1.ResultFailed, why) }
+func (p Progress) Fail(o Observation) Progress {
+	if probation := p.Last().Probation; probation != nil {
+		p.Ready = probation.FallbackRevision
+	}
+	p = p.end(v1alpha1.ResultFailed, o.Message)
+	p.History[0].Unconfirmed = o.Unconfirmed
+	return p
+}
 
 // RollBack goes back from a failed revision to the last that was in force.
 func (p Progress) RollBack() Progress {
-	p.Mounted = p.Ready
-	return p.end(v1alpha1.ResultRolledBack, p.Last().Message)
+	p.Mounted, p.History = p.Ready, slices.Clone(p.History)
+	p.History[0].Result = v1alpha1.ResultRolledBack
+	return p
 }
 
 // Kept lists the revisions that must not be pruned besides the wanted one: the mounted, the ready and the one before.
 func (p Progress) Kept() []string {
-	kept := []string{p.Mounted, p.Ready}
+	kept := []string{p.Mounted, p.Ready, p.Fallback()}
 	for _, r := range p.History {
 		if r.Result == v1alpha1.ResultInForce && r.Revision != p.Ready {
 			return append(kept, r.Revision)
@@ -132,9 +146,17 @@ func (p Progress) Kept() []string {
 	return kept
 }
 
+// Superseded lists the revisions that were replaced before their rollouts had ended, since the last that did end.
+func (p Progress) Superseded() (revisions []string) {
+	for i := 1; i < len(p.History) && p.History[i].Result == v1alpha1.ResultSuperseded; i++ {
+		revisions = append(revisions, p.History[i].Revision)
+	}
+	return revisions
+}
+
 func (p Progress) end(result v1alpha1.RolloutResult, message string) Progress {
 	p.History = slices.Clone(p.History)
-	p.History[0].Result, p.History[0].Message = result, message
+	p.History[0].Result, p.History[0].Message, p.History[0].Unconfirmed = result, message, false
 	return p
 }
 
@@ -144,7 +166,7 @@ func Ended(before, after []v1alpha1.Rollout) []v1alpha1.Rollout {
 	var ended []v1alpha1.Rollout
 	for _, r := range after[:min(len(after), 2)] {
 		known := r.Revision == last.Revision && r.Time.Equal(&last.Time)
-		if r.Result != v1alpha1.ResultProgressing && (!known || last.Result == v1alpha1.ResultProgressing) {
+		if r.Result != v1alpha1.ResultProgressing && (!known || last.Result != r.Result && (!Failed(last) || !Failed(r))) {
 			ended = append(ended, r)
 		}
 		if known {

@@ -6,11 +6,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/wave"
@@ -89,30 +87,4 @@ func StoredRevisions(ctx context.Context, cache client.Reader, namespace string)
 		objects = append(objects, &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}, ObjectMeta: secrets.Items[i].ObjectMeta})
 	}
 	return objects, nil
-}
-
-// Mounted names every ConfigMap and Secret that a pod in the namespace mounts, or one made from a template would. It needs
-// the server, since a stale answer would take a file from under a pod. It reads each kind before the kind that it creates,
-// so that a name cannot slip past between two lists.
-func Mounted(ctx context.Context, live client.Reader, namespace string) (sets.Set[string], error) {
-	list := func(into controlplane.List) error { return live.List(ctx, into, client.InNamespace(namespace)) }
-	names := sets.New[string]()
-	for _, kind := range kinds.All {
-		if kind.Pods == nil {
-			continue
-		}
-		templates, err := kind.Pods.Templates(list)
-		if err != nil {
-			return nil, err
-		}
-		for _, template := range templates {
-			names.Insert(controlplane.Sources(template)...)
-		}
-	}
-	var pods corev1.PodList
-	err := list(&pods)
-	for i := range pods.Items {
-		names.Insert(controlplane.Sources(&pods.Items[i].Spec)...)
-	}
-	return names, err
 }

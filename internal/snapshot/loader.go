@@ -128,25 +128,22 @@ func (l Loader) pods(ctx context.Context, s *decide.Snapshot) (err error) {
 	return err
 }
 
-// fatalLines reads the last words of the API servers that crash-loop in the rollout under way.
+// fatalLines reads the last words of the API servers that crash-loop with a revision that can still fail.
 func (l Loader) fatalLines(ctx context.Context, ca *v1alpha1.ClusterAdmission, pods []corev1.Pod) map[string]string {
-	if !rollout.ProgressOf(&ca.Status).Underway() {
+	if p := rollout.ProgressOf(&ca.Status); !p.Underway() && !p.OnProbation(rollout.PolicyOf(ca.Spec.Rollout), time.Now()) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
 	lines := map[string]string{}
 	for _, crash := range rollout.Crashes(pods, revision.Name(ca.Name, ca.Status.MountedRevision)) {
-		text := crash.TerminationMessage
-		if text == "" {
-			// Some releases print their whole usage, or every goroutine, after the fatal line.
-			options := &corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(2000)), LimitBytes: new(int64(1 << 20))}
-			log, err := l.Logs.Pods(ca.Namespace).GetLogs(crash.Pod, options).DoRaw(ctx)
-			if text = string(log); err != nil || text == "" {
-				text = "its log could not be read"
-			}
+		// Some releases print their whole usage, or every goroutine, after the fatal line.
+		options := &corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(2000)), LimitBytes: new(int64(1 << 20))}
+		log, err := l.Logs.Pods(ca.Namespace).GetLogs(crash.Pod, options).DoRaw(ctx)
+		if err != nil {
+			log = nil
 		}
-		lines[crash.Pod] = rollout.FatalLine(text)
+		lines[crash.Pod] = rollout.LastWords(string(log), crash.TerminationMessage)
 	}
 	return lines
 }

@@ -1,7 +1,6 @@
 package wave
 
 import (
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -20,12 +19,14 @@ type Limiter struct {
 
 	mu    sync.Mutex
 	queue *queue
-	halts Halts
+	// failed has the waves that each tenant halts, and halts is the same by wave.
+	failed map[types.NamespacedName][]v1alpha1.Wave
+	halts  Halts
 }
 
 // NewLimiter allows that many rollouts at once in the whole fleet, or any number for zero.
 func NewLimiter(maxConcurrent int) *Limiter {
-	l := &Limiter{queue: newQueue(), halts: Halts{}}
+	l := &Limiter{queue: newQueue(), failed: map[types.NamespacedName][]v1alpha1.Wave{}}
 	if maxConcurrent > 0 {
 		l.fleet = []Limit{{Group: "--max-concurrent-rollouts", Max: maxConcurrent}}
 	}
@@ -41,17 +42,33 @@ func (l *Limiter) Admit(tenant types.NamespacedName, limits []Limit) (admitted b
 
 // Settle gives a tenant the slot that its stored status says it has, and halts the waves that failed there. A resource
 // that is gone has an empty status. Refused says that Admit has just turned it away. Settle returns the tenants that
-// have been given a slot in the meantime, each of which must be reconciled.
-func (l *Limiter) Settle(tenant types.NamespacedName, status *v1alpha1.ClusterAdmissionStatus, refused bool, now time.Time) []types.NamespacedName {
+// have been given a slot in the meantime, each of which must be reconciled, and whether a halt has ended, which any may
+// have waited for.
+func (l *Limiter) Settle(tenant types.NamespacedName, status *v1alpha1.ClusterAdmissionStatus, refused bool, now time.Time) (admitted []types.NamespacedName, lifted bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, wave := range failedWaves(status.History) {
-		if l.halts[wave] == "" {
-			l.halts = maps.Clone(l.halts) // Others may be reading it.
-			l.halts[wave] = tenant.String()
+	return l.queue.settle(tenant, l.running(status, now), refused), l.setFailed(tenant, failedWaves(status.History))
+}
+
+func (l *Limiter) setFailed(tenant types.NamespacedName, waves []v1alpha1.Wave) (lifted bool) {
+	before := l.failed[tenant]
+	if slices.Equal(before, waves) {
+		return false
+	}
+	if l.failed[tenant] = waves; len(waves) == 0 {
+		delete(l.failed, tenant)
+	}
+	halts := Halts{} // A new one, since others may be reading the old.
+	for failed, waves := range l.failed {
+		for _, wave := range waves {
+			// A wave goes on naming the tenant that it names, so that the messages of those it holds back do not change.
+			if halts[wave] == "" || l.halts[wave] == failed.String() {
+				halts[wave] = failed.String()
+			}
 		}
 	}
-	return l.queue.settle(tenant, l.running(status, now), refused)
+	l.halts = halts
+	return slices.ContainsFunc(before, func(wave v1alpha1.Wave) bool { return halts[wave] == "" })
 }
 
 // Halts returns them read-only.

@@ -15,10 +15,13 @@ type Limit struct {
 	Max   int
 }
 
+// share is the part of a group that runs in one namespace, or in all for none.
+type share struct{ group, namespace string }
+
 // queue gives each rollout a slot under all its limits, first come first served.
 type queue struct {
 	running map[types.NamespacedName][]Limit
-	counts  map[string]int
+	counts  map[share]int
 	// freed is set when a slot has come free since the waiting were last served.
 	freed   bool
 	waiting []types.NamespacedName
@@ -26,7 +29,7 @@ type queue struct {
 }
 
 func newQueue() *queue {
-	return &queue{running: map[types.NamespacedName][]Limit{}, counts: map[string]int{}, asked: map[types.NamespacedName][]Limit{}}
+	return &queue{running: map[types.NamespacedName][]Limit{}, counts: map[share]int{}, asked: map[types.NamespacedName][]Limit{}}
 }
 
 // admit gives the tenant a slot, or else a place in the queue and the reason. A tenant that is restarting already keeps
@@ -46,7 +49,7 @@ func (q *queue) admit(tenant types.NamespacedName, limits []Limit) (admitted boo
 	for i, limit := range limits {
 		described[i] = fmt.Sprintf("%s allows %d at a time", limit.Group, limit.Max)
 	}
-	return false, "waiting for other tenants' rollouts: " + strings.Join(described, ", ")
+	return false, "waiting for other tenants' rollouts: " + strings.Join(described, ", ") + "; one namespace gets at most half"
 }
 
 // settle notes where a tenant stands after a reconcile: the limits that its rollout counts against, if one is under way,
@@ -83,9 +86,12 @@ func (q *queue) settle(tenant types.NamespacedName, running []Limit, refused boo
 	return admitted
 }
 
+// fits gives a namespace another slot only while it holds fewer than are free. Whatever a few namespaces do, the others then
+// find one.
 func (q *queue) fits(tenant types.NamespacedName, limits []Limit) bool {
 	return !slices.ContainsFunc(limits, func(limit Limit) bool {
-		return q.counts[limit.Group] >= limit.Max && !hasGroup(q.running[tenant], limit.Group)
+		free := limit.Max - q.counts[share{group: limit.Group}]
+		return q.counts[share{limit.Group, tenant.Namespace}] >= free && !hasGroup(q.running[tenant], limit.Group)
 	})
 }
 
@@ -98,7 +104,7 @@ func (q *queue) leave(tenant types.NamespacedName) {
 
 func (q *queue) setSlot(tenant types.NamespacedName, limits []Limit) {
 	for _, limit := range q.running[tenant] {
-		q.counts[limit.Group]--
+		q.count(tenant, limit, -1)
 		q.freed = q.freed || !hasGroup(limits, limit.Group)
 	}
 	delete(q.running, tenant)
@@ -106,7 +112,15 @@ func (q *queue) setSlot(tenant types.NamespacedName, limits []Limit) {
 		q.running[tenant] = limits
 	}
 	for _, limit := range limits {
-		q.counts[limit.Group]++
+		q.count(tenant, limit, 1)
+	}
+}
+
+func (q *queue) count(tenant types.NamespacedName, limit Limit, by int) {
+	for _, s := range []share{{group: limit.Group}, {limit.Group, tenant.Namespace}} {
+		if q.counts[s] += by; q.counts[s] == 0 {
+			delete(q.counts, s)
+		}
 	}
 }
 

@@ -1,11 +1,15 @@
 package wave
 
 import (
+	"fmt"
 	"testing"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"pgregory.net/rapid"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
 // Whatever the order of reconciles, no limit is exceeded, and nobody is left waiting beside a free slot.
@@ -16,7 +20,7 @@ func TestTheQueueKeepsEveryLimitAndWastesNoSlot(t *testing.T) {
 		running, waiting := map[string][]Limit{}, map[string][]Limit{}
 		var reconcile func(name string, wants []Limit)
 		reconcile = func(name string, wants []Limit) {
-			tenant, admitted := types.NamespacedName{Name: name}, true
+			tenant, admitted := types.NamespacedName{Namespace: name, Name: name}, true
 			delete(waiting, name)
 			if wants == nil {
 				delete(running, name)
@@ -55,11 +59,52 @@ func TestTheQueueKeepsEveryLimitAndWastesNoSlot(t *testing.T) {
 
 func TestAnOwnEditGoesBeforeAWave(t *testing.T) {
 	q, fleet := newQueue(), Limit{"fleet", 1}
-	first, wave, own := types.NamespacedName{Name: "first"}, types.NamespacedName{Name: "wave"}, types.NamespacedName{Name: "own"}
+	first, wave, own := types.NamespacedName{Namespace: "first"}, types.NamespacedName{Namespace: "wave"}, types.NamespacedName{Namespace: "own"}
 	q.admit(first, []Limit{fleet})
 	q.admit(wave, []Limit{fleet, {"profile", 5}})
 	q.admit(own, []Limit{fleet})
 	if next := q.settle(first, nil, false); len(next) != 1 || next[0] != own {
 		t.Errorf("the slot went to %v", next)
+	}
+}
+
+func TestANamespaceLeavesSlotsForTheOthers(t *testing.T) {
+	l := NewLimiter(20)
+	for i, want := range []int{10, 5, 3, 1, 1, 0} {
+		have := 0
+		for resource := range 21 {
+			if admitted, _ := l.Admit(types.NamespacedName{Namespace: fmt.Sprint(i), Name: fmt.Sprint(resource)}, nil); admitted {
+				have++
+			}
+		}
+		if have != want {
+			t.Errorf("namespace %d has %d slots, want %d", i, have, want)
+		}
+	}
+}
+
+func TestAHaltLastsOnlyAsLongAsARolloutThatHasFailed(t *testing.T) {
+	l, wave := NewLimiter(0), v1alpha1.Wave{Profile: "fleet", Change: "1"}
+	for _, step := range []struct {
+		tenant   string
+		result   v1alpha1.RolloutResult // Empty for a resource that is gone.
+		haltedBy string
+		lifted   bool
+	}{
+		{"a", v1alpha1.ResultRolledBack, "a/acme", false},
+		{"b", v1alpha1.ResultFailed, "a/acme", false},
+		{"a", v1alpha1.ResultNotAtFault, "b/acme", false},
+		{"b", "", "", true},
+	} {
+		var status v1alpha1.ClusterAdmissionStatus
+		if step.result != "" {
+			status.History = []v1alpha1.Rollout{{Result: step.result, Waves: []v1alpha1.Wave{wave}}}
+		}
+		if _, lifted := l.Settle(types.NamespacedName{Namespace: step.tenant, Name: "acme"}, &status, false, time.Time{}); lifted != step.lifted || l.Halts()[wave] != step.haltedBy {
+			t.Errorf("%+v: lifted is %t, and the halts are %v", step, lifted, l.Halts())
+		}
+	}
+	if left := len(l.Halts()) + len(l.failed); left > 0 {
+		t.Errorf("%d entries are left", left)
 	}
 }

@@ -26,6 +26,11 @@ func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.Admis
 	status := v1alpha1.AdmissionProfileStatus{ObservedGeneration: p.Generation, Change: wave.Change, Conditions: slices.Clone(p.Status.Conditions)}
 	// The wave stays halted when the tenant that halted it moves on, or is deleted.
 	status.HaltedBy = HaltedBy(p)
+	if slices.ContainsFunc(f.Resources, func(ca v1alpha1.ClusterAdmission) bool {
+		return clears(ca.Status.History, wave) && ca.Namespace+"/"+ca.Name == status.HaltedBy
+	}) {
+		status.HaltedBy = "" // Unless another rollout has failed.
+	}
 	for i := range f.Resources {
 		ca := &f.Resources[i]
 		if status.HaltedBy == "" && slices.Contains(failedWaves(ca.Status.History), wave) {

@@ -29,6 +29,21 @@ type Change struct {
 // Halts names the tenant that halted each wave. The profile's status remembers that too, but a moment later.
 type Halts map[v1alpha1.Wave]string
 
+// Taken is what a tenant last took. It has yet to take the waves of a rollout that is to be made again.
+func Taken(status *v1alpha1.ClusterAdmissionStatus) *v1alpha1.Inputs {
+	last := rollout.ProgressOf(status).Last()
+	if last.Result != v1alpha1.ResultNotAtFault || status.Inputs == nil {
+		return status.Inputs
+	}
+	taken := status.Inputs.DeepCopy()
+	for _, wave := range last.Waves {
+		if i := slices.IndexFunc(taken.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == wave.Profile }); i >= 0 {
+			taken.Profiles[i].Digest = ""
+		}
+	}
+	return taken
+}
+
 // Pending compares what a tenant last took with what it should have now. All are the profiles that exist.
 func Pending(taken *v1alpha1.Inputs, wanted v1alpha1.Inputs, all []v1alpha1.AdmissionProfile, halts Halts) Change {
 	var change Change
@@ -101,6 +116,13 @@ func failedWaves(history []v1alpha1.Rollout) []v1alpha1.Wave {
 		}
 	}
 	return waves
+}
+
+// clears reports whether a tenant's rollout of a wave turned out not to be at fault.
+func clears(history []v1alpha1.Rollout, wave v1alpha1.Wave) bool {
+	return slices.ContainsFunc(history, func(r v1alpha1.Rollout) bool {
+		return r.Result == v1alpha1.ResultNotAtFault && slices.Contains(r.Waves, wave)
+	})
 }
 
 // HaltedBy names the tenant that the profile's status blames for halting its present wave, if any.

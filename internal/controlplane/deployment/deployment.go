@@ -8,7 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -32,10 +32,19 @@ var Kind = &controlplane.Kind{
 	},
 	Edited: func(o controlplane.Object) controlplane.Object { return edited(o.(*appsv1.Deployment)) },
 	Runner: v1alpha1.KindDeployment,
-	Pods: &controlplane.Pods{
-		OwnerOf: ownerOf, Templates: templates,
-		Intermediates: []schema.GroupVersionResource{appsv1.SchemeGroupVersion.WithResource("replicasets")},
-	},
+	Pods:   &controlplane.Pods{OwnerOf: ownerOf},
+	Holders: []controlplane.Holder{{
+		Resource: appsv1.SchemeGroupVersion.WithResource("deployments"), NewList: func() controlplane.List { return &appsv1.DeploymentList{} },
+		Volumes: func(o runtime.Object) ([]corev1.Volume, bool) {
+			r := deployment{o.(*appsv1.Deployment)}.Replicas()
+			return r.Template.Volumes, !r.Observed
+		},
+	}, {
+		Resource: appsv1.SchemeGroupVersion.WithResource("replicasets"), NewList: func() controlplane.List { return &appsv1.ReplicaSetList{} },
+		Volumes: func(o runtime.Object) ([]corev1.Volume, bool) {
+			return o.(*appsv1.ReplicaSet).Spec.Template.Spec.Volumes, false
+		},
+	}},
 }
 
 type deployment struct{ object *appsv1.Deployment }
@@ -45,7 +54,12 @@ func (deployment) Kind() *controlplane.Kind { return Kind }
 func (d deployment) Object() controlplane.Object { return d.object }
 
 func (d deployment) Server(container string) (controlplane.Server, error) {
-	return d.unmounted().server(container)
+	server, err := d.unmounted().server(container)
+	if isKubermatics(d.object) {
+		server.Unsupported = errKubermatic
+		_, server.Tolerated = controlplane.RecordOf(d.object)
+	}
+	return server, err
 }
 
 func (d deployment) Mount(m controlplane.Mount) (controlplane.ControlPlane, error) {
@@ -133,18 +147,4 @@ func dropsLastReplica(strategy appsv1.DeploymentStrategy, replicas int) bool {
 func ownerOf(controller metav1.OwnerReference) (string, bool) {
 	hash := strings.LastIndex(controller.Name, "-")
 	return controller.Name[:max(hash, 0)], controller.Kind == "ReplicaSet" && hash >= 0
-}
-
-func templates(list func(controlplane.List) error) (specs []*corev1.PodSpec, err error) {
-	deployments, replicaSets := &appsv1.DeploymentList{}, &appsv1.ReplicaSetList{}
-	if err = list(deployments); err == nil {
-		err = list(replicaSets)
-	}
-	for i := range deployments.Items {
-		specs = append(specs, &deployments.Items[i].Spec.Template.Spec)
-	}
-	for i := range replicaSets.Items {
-		specs = append(specs, &replicaSets.Items[i].Spec.Template.Spec)
-	}
-	return specs, err
 }

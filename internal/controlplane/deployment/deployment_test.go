@@ -124,20 +124,23 @@ func TestTheOwnersEditsInPlaceSurviveAnUnmount(t *testing.T) {
 	}
 }
 
-// After a takeover the owner's plugins are the same as ours, so a rewritten list can look like ours with an edit.
-func TestAConfigFileThatTheOwnerHasDroppedStaysDropped(t *testing.T) {
+// A list that the owner has written anew can look like ours with an edit, when it ends in the same plugins.
+func TestARewrittenListIsTheOwnersAlthoughItNamesOurPlugins(t *testing.T) {
 	const plugins = "--enable-admission-plugins=A,Ours"
 	const own = "--admission-control-config-file=/own "
-	for rewritten, before := range map[string]string{
-		"--v 2 " + plugins: own + plugins,
-		"--admission-control-config-file=/new " + plugins: own + plugins,
-		own + plugins: own + plugins,
-		plugins:       own + "--enable-admission-plugins A,Ours",
+	for _, test := range []struct{ before, rewritten string }{
+		{own + plugins, "--v 2 " + plugins},
+		{own + plugins, "--admission-control-config-file=/new " + plugins},
+		{own + plugins, own + plugins},
+		{own + "--enable-admission-plugins A,Ours", plugins},
+		{"--v 2 " + plugins + ",Removed", "--v 2 " + plugins},
+		{"--v 2 --enable-admission-plugins=A", "--v 2 " + plugins},
+		{"--v 2", "--v 2 " + plugins},
 	} {
-		d := mounted(t, deploymentOf(container("s", "x", "kube-apiserver", before)))
-		d.object.Spec.Template.Spec.Containers[0].Args = strings.Fields(rewritten)
-		if have := strings.Join(d.unmounted().object.Spec.Template.Spec.Containers[0].Args, " "); have != strings.Replace(rewritten, plugins, strings.TrimPrefix(before, own), 1) {
-			t.Errorf("%s became %s", rewritten, have)
+		d := mounted(t, deploymentOf(container("s", "x", "kube-apiserver", test.before)))
+		d.object.Spec.Template.Spec.Containers[0].Args = strings.Fields(test.rewritten)
+		if have := strings.Join(d.unmounted().object.Spec.Template.Spec.Containers[0].Args, " "); have != test.rewritten {
+			t.Errorf("%s became %s", test.rewritten, have)
 		}
 	}
 }

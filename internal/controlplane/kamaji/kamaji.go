@@ -15,12 +15,16 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/release"
 )
 
 // +kubebuilder:rbac:groups=kamaji.clastix.io,resources=tenantcontrolplanes,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=tenantcontrolplanes.kamaji.clastix.io,verbs=list;watch
 
-const apiServer = "kube-apiserver"
+const (
+	apiServer        = "kube-apiserver"
+	pausedAnnotation = "kamaji.clastix.io/paused"
+)
 
 var gvk = schema.GroupVersionKind{Group: "kamaji.clastix.io", Version: "v1alpha1", Kind: "TenantControlPlane"}
 
@@ -39,10 +43,29 @@ var Kind = &controlplane.Kind{
 	RunsAPIServer: func(controlplane.Object) bool { return true },
 	Edited:        func(o controlplane.Object) controlplane.Object { return o },
 	Runner:        v1alpha1.KindDeployment,
+	Paused: func(o controlplane.Object) string {
+		if _, paused := o.GetAnnotations()[pausedAnnotation]; paused {
+			return "Kamaji is paused by the annotation " + pausedAnnotation + "; remove it to go on"
+		}
+		return ""
+	},
+	Holders: []controlplane.Holder{{
+		Resource: gvk.GroupVersion().WithResource("tenantcontrolplanes"),
+		NewList: func() controlplane.List {
+			list := &unstructured.UnstructuredList{}
+			list.SetGroupVersionKind(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
+			return list
+		},
+		Volumes: func(o runtime.Object) ([]corev1.Volume, bool) {
+			fields, _ := tenantControlPlane{o.(*unstructured.Unstructured)}.fields() // Kamaji's CRD rules an error out.
+			return fields.Spec.ControlPlane.Deployment.AdditionalVolumes, false
+		},
+	}},
 }
 
 var (
 	pluginsPath = strings.Split("spec.kubernetes.admissionControllers", ".")
+	versionPath = strings.Split("spec.kubernetes.version", ".")
 	argsPath    = strings.Split("spec.controlPlane.deployment.extraArgs.apiServer", ".")
 	volumesPath = strings.Split("spec.controlPlane.deployment.additionalVolumes", ".")
 	mountsPath  = strings.Split("spec.controlPlane.deployment.additionalVolumeMounts.apiServer", ".")
@@ -99,7 +122,6 @@ func (t tenantControlPlane) Mount(m controlplane.Mount) (controlplane.ControlPla
 		return nil, err
 	}
 
-	// Kamaji drops an enable flag from extraArgs, and makes its own from the list.
 	plugins := controlplane.EditPlugins(server.Enable, m.Enable)
 	m.Enable = nil
 	args, argsEdit := controlplane.EditArgs(t.strings(argsPath), m.Flags(), controlplane.DisableFlag, controlplane.ConfigFlag)
@@ -127,11 +149,25 @@ func (t tenantControlPlane) unmounted() tenantControlPlane {
 	if mounts, _, _ := unstructured.NestedMap(t.object.Object, parent...); len(mounts) == 0 {
 		unstructured.RemoveNestedField(t.object.Object, parent...)
 	}
-	t.setStrings(argsPath, record.Args.Undo(t.strings(argsPath)))
-	if record.Plugins != nil {
-		t.setStrings(pluginsPath, record.Plugins.Undo(t.strings(pluginsPath)))
+	args := t.strings(argsPath)
+	t.setStrings(argsPath, record.Args.Undo(args))
+	if record.Plugins == nil {
+		return t
 	}
+	if text, _, _ := unstructured.NestedString(t.object.Object, versionPath...); !record.Args.AppliesTo(args) {
+		// The owner has written the object anew. If its list still had a plugin that the release lacks, it would not equal ours.
+		version, _ := release.Parse(text)
+		record.Plugins.From = slices.DeleteFunc(record.Plugins.From, func(name string) bool {
+			return version.Lacks(name) && !slices.Contains(t.strings(pluginsPath), name)
+		})
+	}
+	t.setStrings(pluginsPath, record.Plugins.Undo(t.strings(pluginsPath)))
 	return t
+}
+
+func (t tenantControlPlane) fields() (fields knownFields, err error) {
+	err = runtime.DefaultUnstructuredConverter.FromUnstructured(t.object.Object, &fields)
+	return fields, err
 }
 
 // server reads a TenantControlPlane that has nothing of ours in it.
@@ -143,8 +179,8 @@ func (t tenantControlPlane) server(container string) (controlplane.Server, error
 	if container != "" && container != apiServer {
 		return controlplane.Server{}, fmt.Errorf("its API server's container is always %s; remove spec.controlPlane.container", apiServer)
 	}
-	var fields knownFields
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(t.object.Object, &fields); err != nil {
+	fields, err := t.fields()
+	if err != nil {
 		return controlplane.Server{}, fmt.Errorf("its spec is not as Kamaji defines it: %w", err)
 	}
 	pod := fields.Spec.ControlPlane.Deployment
@@ -152,12 +188,17 @@ func (t tenantControlPlane) server(container string) (controlplane.Server, error
 	if err != nil {
 		return controlplane.Server{}, fmt.Errorf("in extraArgs.apiServer, %w", err)
 	}
-	flags.Enable = fields.Spec.Kubernetes.AdmissionControllers
-	return controlplane.Server{
+	server := controlplane.Server{
 		Flags: flags, Container: apiServer, Version: fields.Spec.Kubernetes.Version,
 		Mounts: pod.AdditionalVolumeMounts.APIServer, Volumes: pod.AdditionalVolumes,
 		ClosedList: "Kamaji enables only the plugins in the enum of spec.kubernetes.admissionControllers",
-	}, nil
+		Fillers:    []string{"LimitRanger", "ResourceQuota", "NamespaceLifecycle", "ServiceAccount"},
+	}
+	if server.Enable, server.ExtraEnable = fields.Spec.Kubernetes.AdmissionControllers, flags.Enable; len(flags.Enable) > 0 {
+		server.Unsupported = fmt.Errorf("its extraArgs.apiServer has --%s, which some releases of Kamaji put in place of "+
+			"spec.kubernetes.admissionControllers and the others drop; move its plugins to that list or to this resource", controlplane.EnableFlag)
+	}
+	return server, nil
 }
 
 // The accessors below drop the errors for a field of the wrong type, which Kamaji's CRD rules out and Server reports.
@@ -167,9 +208,10 @@ func (t tenantControlPlane) strings(path []string) []string {
 	return list
 }
 
+// setStrings never writes an empty list. Of an empty admissionControllers Kamaji makes a flag with no value, which swallows
+// the next argument.
 func (t tenantControlPlane) setStrings(path, list []string) {
-	// Without admissionControllers Kamaji enables its default list, so that one is written even when it is empty.
-	if len(list) == 0 && !slices.Equal(path, pluginsPath) {
+	if len(list) == 0 {
 		unstructured.RemoveNestedField(t.object.Object, path...)
 		return
 	}

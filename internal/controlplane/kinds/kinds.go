@@ -4,7 +4,9 @@ package kinds
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -30,6 +32,22 @@ func Resources() (resources []schema.GroupVersionResource) {
 		resources = append(resources, kind.GVR())
 	}
 	return resources
+}
+
+// Holders lists each kind that can name a revision before the kinds that it makes, so that a name cannot slip past
+// someone who reads them in this order.
+func Holders() (holders []controlplane.Holder) {
+	for _, kind := range All {
+		if kind.Pods == nil {
+			holders = slices.Concat(kind.Holders, holders)
+		} else {
+			holders = append(holders, kind.Holders...)
+		}
+	}
+	return append(holders, controlplane.Holder{
+		NewList: func() controlplane.List { return &corev1.PodList{} },
+		Volumes: func(o runtime.Object) ([]corev1.Volume, bool) { return o.(*corev1.Pod).Spec.Volumes, false },
+	})
 }
 
 // AnyOwner stands for the owner of a pod that has no controller, and that any selector may match.

@@ -14,8 +14,8 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -27,7 +27,7 @@ type operator struct {
 }
 
 var (
-	key       = types.NamespacedName{Name: name}
+	key       = types.NamespacedName{Namespace: name, Name: name}
 	errDenied = apierrors.NewForbidden(schema.GroupResource{}, name, errors.New("a policy denies it"))
 )
 
@@ -68,8 +68,10 @@ func (w *world) load() decide.Snapshot {
 		if decide.Leaves(w.resource) != nil {
 			s.Former = s.ControlPlane
 		}
-		for _, crash := range rollout.Crashes(w.pods, revision.Name(name, w.resource.Status.MountedRevision)) {
-			s.FatalLines[crash.Pod] = "Error: enable-admission-plugins plugin is unknown"
+		for _, p := range w.pods {
+			if isFatal(&p.Spec) {
+				s.FatalLines[p.Name] = "Error: enable-admission-plugins plugin is unknown"
+			}
 		}
 	}
 	return s
@@ -151,7 +153,7 @@ func (w *world) apply(write decide.Write) (changed bool) {
 		w.repairs = write.Repairs
 	case decide.Prune:
 		for _, object := range write.Objects {
-			if !slices.Contains(w.mounted(), object.Name) {
+			if !slices.Contains(w.mounted(), object.Name) && len(deployment.Kind.Holders[0].Holds(w.deployment, []string{object.Name})) == 0 {
 				delete(w.configMaps, object.Name)
 				changed = true
 			}

@@ -2,8 +2,11 @@ package simulation
 
 import (
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 
@@ -19,11 +22,14 @@ import (
 type audit struct {
 	// kept is set once a resource has gone and left its revision, on purpose.
 	kept bool
+	// proven is the last revision to have come into force in place of another, and provenAt when it did.
+	proven   string
+	provenAt time.Time
 }
 
 // check holds after every step of anyone's.
 func (w *world) check() {
-	for _, source := range w.mounted() {
+	for _, source := range append(w.mounted(), controlplane.Sources(w.template().Volumes)...) {
 		if _, exists := w.configMaps[source]; !exists {
 			w.t.Fatalf("no pod loses a file that it mounts: %s is gone", source)
 		}
@@ -31,7 +37,7 @@ func (w *world) check() {
 	if slices.Contains(flagsOf(w.template()).Enable, invalidPlugin) {
 		w.t.Fatalf("nothing invalid ships: the flags are %v", w.template().Containers[0].Args)
 	}
-	if w.resource == nil && !w.kept && controlplane.Restarts(w.controlPlane(), deployment.Kind.From(w.manifest)) {
+	if w.resource == nil && !w.kept && !w.ownerErrs() && controlplane.Restarts(w.controlPlane(), deployment.Kind.From(w.manifest)) {
 		w.t.Fatalf("removal leaves what the owner would have had (-want +have):\n%s", cmp.Diff(&w.manifest.Spec.Template.Spec, w.template()))
 	}
 }
@@ -59,6 +65,11 @@ func (w *world) checkStatus(status v1alpha1.ClusterAdmissionStatus, seen decide.
 			w.t.Fatalf("Ready means in force on every replica: %d are ready", count(seen.Pods, ready))
 		}
 	}
+	w.checkProbation(status, seen)
+	if running := status.Running; running != nil && slices.Contains(running.EnabledPlugins, removedPlugin) &&
+		count(seen.Pods, func(p corev1.Pod) bool { return ready(p) && !enables(&p.Spec, removedPlugin) }) > 0 {
+		w.t.Fatalf("the status says what runs: a replica lacks %s", removedPlugin)
+	}
 	upgraded := &v1alpha1.ClusterAdmission{Spec: w.resource.Spec, Status: *status.DeepCopy()}
 	if decide.UpgradeStatus(upgraded); !equality.Semantic.DeepEqual(status, upgraded.Status) {
 		w.t.Fatalf("a status of today's is not taken for an older format:\n%s", cmp.Diff(status, upgraded.Status))
@@ -74,6 +85,41 @@ func (w *world) checkStatus(status v1alpha1.ClusterAdmissionStatus, seen decide.
 	}
 }
 
+func (w *world) checkProbation(status v1alpha1.ClusterAdmissionStatus, seen decide.Snapshot) {
+	before, last := w.resource.Status, rollout.ProgressOf(&status).Last()
+	if last.Result != v1alpha1.ResultInForce || before.ControlPlane == nil {
+		w.proven = ""
+	} else if before.ReadyRevision != status.ReadyRevision {
+		w.proven, w.provenAt = status.ReadyRevision, w.now
+	}
+	crashes := func(p corev1.Pod) bool {
+		return p.Status.Phase == corev1.PodRunning && !ready(p) && cmp.Equal(&p.Spec, seen.Replicas.Template)
+	}
+	allCrash := len(seen.Pods) > 0 && count(seen.Pods, crashes) == len(seen.Pods)
+	unavailable := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady).Reason == v1alpha1.ReasonUnavailable
+	if allCrash && unavailable && w.proven == status.MountedRevision && w.now.Sub(w.provenAt) < 10*time.Minute &&
+		controlplane.Source(seen.Replicas.Template) == revision.Name(name, w.proven) && enables(seen.Replicas.Template, latePlugin) && !w.ownerErrs() {
+		w.t.Fatalf("a crash loop soon after a rollout fails it: %+v", last)
+	}
+}
+
+// checkBlame holds once nothing moves any more, in an outage and after it.
+func (w *world) checkBlame() {
+	if w.resource == nil || w.resource.Spec.Suspend || w.resource.Status.Conflict != nil || w.ownerErrs() || len(w.pods) == 0 {
+		return
+	}
+	progress, reason := rollout.ProgressOf(&w.resource.Status), meta.FindStatusCondition(w.resource.Status.Conditions, v1alpha1.ConditionReady).Reason
+	if w.outage && progress.InDoubt() {
+		w.t.Fatalf("a revision is not blamed when the one before fails too: %+v", progress)
+	}
+	if healthy := count(w.pods, ready) == len(w.pods); healthy && reason == v1alpha1.ReasonWaiting && progress.Recovery(rollout.Policy{}) == 0 {
+		w.t.Fatalf("a revision that was not at fault is tried again: %+v", progress)
+	}
+}
+
+// ownerErrs reports whether the owner's own manifest would not start.
+func (w *world) ownerErrs() bool { return outlivesPlugin(&w.manifest.Spec.Template.Spec) }
+
 func (w *world) checkRestart(write decide.SetControlPlane) {
 	if w.resource.Spec.Suspend {
 		w.t.Fatal("a suspended resource's control plane is left alone")
@@ -82,7 +128,10 @@ func (w *world) checkRestart(write decide.SetControlPlane) {
 	if controlplane.Source(from) == controlplane.Source(to) && cmp.Equal(flagsOf(from), flagsOf(to)) {
 		w.t.Fatalf("a restart needs a change of the server's input:\n%s", cmp.Diff(from, to))
 	}
-	if controlplane.Restarts(write.To.Unmount(), deployment.Kind.From(w.manifest)) {
+	if outlivesPlugin(to) && !outlivesPlugin(from) {
+		w.t.Fatalf("no flag comes back that the image cannot start on: %v", to.Containers[0].Args)
+	}
+	if !w.ownerErrs() && controlplane.Restarts(write.To.Unmount(), deployment.Kind.From(w.manifest)) {
 		w.t.Fatalf("the control plane stays its owner's:\n%s", cmp.Diff(&w.manifest.Spec.Template.Spec, write.To.Unmount().Replicas().Template))
 	}
 	status := w.resource.Status
@@ -103,11 +152,13 @@ func (w *world) checkSettled() {
 	if w.resource.DeletionTimestamp != nil {
 		w.t.Fatal("a deleted resource goes")
 	}
-	if isFatal(w.template()) && len(w.pods) > 0 && !spec.Suspend && !w.kept && status.Conflict == nil {
+	if enables(w.template(), fatalPlugin) && !w.ownerErrs() && len(w.pods) > 0 && !spec.Suspend && !w.kept && status.Conflict == nil {
 		w.t.Fatalf("a revision that stops the API server is rolled back: %+v", status)
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready.Reason == v1alpha1.ReasonRollingOut {
 		w.t.Fatalf("a rollout ends: %s", ready.Message)
+	} else if strings.Contains(ready.Message, removedPlugin) && !w.ownerErrs() {
+		w.t.Fatalf("an edit of the owner's is noticed: %s", ready.Message)
 	}
 }
 

@@ -24,6 +24,7 @@ var settings = []v1alpha1.Settings{
 	{EnablePlugins: []string{"AlwaysPullImages"}},
 	{DisablePlugins: []string{"DefaultIngressClass"}},
 	{CustomPlugins: []v1alpha1.CustomPlugin{{Name: fatalPlugin}}},
+	{CustomPlugins: []v1alpha1.CustomPlugin{{Name: latePlugin}}},
 	{EnablePlugins: []string{invalidPlugin}},
 }
 
@@ -47,7 +48,7 @@ func TestThePromisesHoldInEveryHistory(t *testing.T) {
 	})
 }
 
-var otherTenant = types.NamespacedName{Name: "other"}
+var otherTenant = types.NamespacedName{Namespace: "other", Name: "other"}
 
 func (w *world) actions() map[string]func(*rapid.T) {
 	reconcile := func(kind string) func(*rapid.T) {
@@ -71,6 +72,8 @@ func (w *world) actions() map[string]func(*rapid.T) {
 				w.stepPods()
 			}
 		},
+		"pods have run for a while": func(*rapid.T) { w.age() },
+		"etcd is away for a while":  func(*rapid.T) { w.sitOutAnOutage() },
 		"time passes": func(t *rapid.T) {
 			w.now = w.now.Add(rapid.SampledFrom([]time.Duration{time.Second, 11 * time.Minute, 25 * time.Hour}).Draw(t, "time"))
 		},
@@ -103,13 +106,21 @@ func (w *world) runOn() {
 	}
 }
 
+func (w *world) sitOutAnOutage() {
+	for _, w.outage = range []bool{true, false} {
+		w.age()
+		w.runOn()
+		w.checkBlame()
+	}
+}
+
 func (w *world) ownerEdits(t *rapid.T) {
 	server := &w.manifest.Spec.Template.Spec.Containers[0]
 	switch rapid.SampledFrom([]string{"nothing", "flags", "release", "replicas"}).Draw(t, "change") {
 	case "flags":
 		server.Args = rapid.SampledFrom(ownersFlags).Draw(t, "flags")
 	case "release":
-		server.Image = rapid.SampledFrom([]string{"kube-apiserver:v1.33.0", "kube-apiserver:v1.34.0"}).Draw(t, "image")
+		server.Image = rapid.SampledFrom(images).Draw(t, "image")
 	case "replicas":
 		w.manifest.Spec.Replicas = new(rapid.Int32Range(0, 2).Draw(t, "replicas"))
 	}
@@ -141,7 +152,7 @@ func (w *world) profileChanges(t *rapid.T) {
 	}
 	p.Generation++
 	p.Spec.Rollout = &v1alpha1.WavePolicy{Paused: rapid.Bool().Draw(t, "paused")}
-	p.Spec.Enforced = new(rapid.SampledFrom(slices.Concat(settings[:4], []v1alpha1.Settings{{EnablePlugins: []string{"DenyServiceExternalIPs"}}})).Draw(t, "enforced"))
+	p.Spec.Enforced = new(rapid.SampledFrom(slices.Concat(settings[:5], []v1alpha1.Settings{{EnablePlugins: []string{"DenyServiceExternalIPs"}}})).Draw(t, "enforced"))
 	w.profiles = []v1alpha1.AdmissionProfile{p}
 }
 

@@ -25,6 +25,10 @@ const (
 	container = "kube-apiserver"
 	// fatalPlugin passes every check, and stops an API server.
 	fatalPlugin = "vendor.example/Fatal"
+	// latePlugin stops it some time after it has become ready.
+	latePlugin = "vendor.example/Late"
+	// removedPlugin is in the first of the images only, and stops the others.
+	removedPlugin = "PodSecurityPolicy"
 )
 
 // world is a management cluster with one tenant.
@@ -39,8 +43,12 @@ type world struct {
 	configMaps map[string]revision.Revision
 	// manifest is the Deployment as its owner would have it without us.
 	manifest, deployment *appsv1.Deployment
-	pods                 []corev1.Pod
-	podsMade             int
+	// seen is the Deployment that its controller acts on, followed by the later states that it has yet to see.
+	seen     []*appsv1.Deployment
+	pods     []corev1.Pod
+	podsMade int
+	// outage stops every API server, whatever its settings.
+	outage bool
 
 	operator
 	audit
@@ -50,10 +58,11 @@ func newWorld(t *rapid.T) *world {
 	w := &world{t: t, now: time.Unix(1e9, 0), webhook: rapid.Bool().Draw(t, "webhook"), configMaps: map[string]revision.Revision{}}
 	w.manifest = &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: container}, Spec: appsv1.DeploymentSpec{Replicas: new(int32(1))}}
 	w.manifest.Spec.Template.Spec.Containers = []corev1.Container{{
-		Name: container, Image: "kube-apiserver:v1.33.0", Command: []string{container}, Args: ownersFlags[0], ReadinessProbe: &corev1.Probe{},
+		Name: container, Image: images[0], Command: []string{container}, Args: ownersFlags[0], ReadinessProbe: &corev1.Probe{},
 	}}
 	w.deployment = w.manifest.DeepCopy()
 	w.deployment.ResourceVersion = "1"
+	w.seen = []*appsv1.Deployment{w.deployment}
 	w.restart()
 	for w.stepPods() {
 	}
@@ -65,7 +74,11 @@ var ownersFlags = [][]string{
 	{"--v=2"},
 	{"--enable-admission-plugins=NodeRestriction", "--v=2"},
 	{"--v=3", "--disable-admission-plugins", "DefaultStorageClass"},
+	{"--v=2", "--enable-admission-plugins=NodeRestriction," + removedPlugin},
+	{"--v=2", "--enable-admission-plugins=NodeRestriction"},
 }
+
+var images = []string{"kube-apiserver:v1.24.0", "kube-apiserver:v1.25.0", "kube-apiserver:v1.34.0"}
 
 func (w *world) controlPlane() controlplane.ControlPlane { return deployment.Kind.From(w.deployment) }
 
@@ -79,7 +92,7 @@ func (w *world) store(d *appsv1.Deployment) {
 	if controlplane.Restarts(w.controlPlane(), deployment.Kind.From(d)) {
 		d.Generation++
 	}
-	w.deployment = d
+	w.deployment, w.seen = d, append(w.seen, d)
 }
 
 // ownerWrites replaces the Deployment with the owner's manifest. An apply leaves our labels and annotations on it.
@@ -101,9 +114,9 @@ func (w *world) ownerWrites(apply bool) {
 // stepPods makes one move of the Deployment controller or the kubelet, in a rolling update with no pod unavailable. It
 // reports whether there was one to make.
 func (w *world) stepPods() bool {
-	w.deployment.Status.ObservedGeneration = w.deployment.Generation
-	replicas := int(*w.deployment.Spec.Replicas)
-	current := func(p corev1.Pod) bool { return p.Annotations["template"] == string(w.controlPlane().PodInput()) }
+	seen := deployment.Kind.From(w.seen[0])
+	replicas, template := seen.Replicas().Count, string(seen.PodInput())
+	current := func(p corev1.Pod) bool { return p.Annotations["template"] == template }
 	useless := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return !current(p) && !ready(p) })
 	old := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return !current(p) })
 	starting := slices.IndexFunc(w.pods, func(p corev1.Pod) bool { return p.Status.Phase == corev1.PodPending })
@@ -113,25 +126,29 @@ func (w *world) stepPods() bool {
 	case count(w.pods, current) < replicas && len(w.pods) <= replicas:
 		w.podsMade++
 		w.pods = append(w.pods, corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("pod-", w.podsMade), Annotations: map[string]string{"template": string(w.controlPlane().PodInput())}},
-			Spec:       *w.template().DeepCopy(), Status: corev1.PodStatus{Phase: corev1.PodPending},
+			ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("pod-", w.podsMade), Annotations: map[string]string{"template": template}},
+			Spec:       *seen.Replicas().Template, Status: corev1.PodStatus{Phase: corev1.PodPending},
 		})
 	case starting >= 0:
-		w.start(&w.pods[starting])
+		w.run(&w.pods[starting], false)
 	case old >= 0 && count(w.pods, ready) > replicas:
 		w.pods = slices.Delete(w.pods, old, old+1)
 	case old < 0 && len(w.pods) > replicas:
 		w.pods = w.pods[:len(w.pods)-1]
+	case len(w.seen) > 1:
+		w.seen = w.seen[1:]
+		w.deployment.Status.ObservedGeneration = w.seen[0].Generation
 	default:
 		return false
 	}
 	return true
 }
 
-func (w *world) start(p *corev1.Pod) {
+// run starts a pod's API server, or goes on with one that has run for a while.
+func (w *world) run(p *corev1.Pod, aWhile bool) {
 	status := corev1.ContainerStatus{Name: container, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.NewTime(w.now)}}}
 	condition := corev1.PodCondition{Type: corev1.PodReady, Status: corev1.ConditionTrue}
-	if isFatal(&p.Spec) {
+	if isFatal(&p.Spec) || w.outage || aWhile && enables(&p.Spec, latePlugin) {
 		status = corev1.ContainerStatus{Name: container, RestartCount: 2, State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}}}
 		condition.Status = corev1.ConditionFalse
 	}
@@ -143,7 +160,24 @@ func flagsOf(pod *corev1.PodSpec) controlplane.Flags {
 	return flags
 }
 
-func isFatal(pod *corev1.PodSpec) bool { return slices.Contains(flagsOf(pod).Enable, fatalPlugin) }
+// age lets the pods that have started run for a while.
+func (w *world) age() {
+	for i := range w.pods {
+		if w.pods[i].Status.Phase == corev1.PodRunning {
+			w.run(&w.pods[i], true)
+		}
+	}
+}
+
+func enables(pod *corev1.PodSpec, plugin string) bool {
+	return slices.Contains(flagsOf(pod).Enable, plugin)
+}
+
+func isFatal(pod *corev1.PodSpec) bool { return enables(pod, fatalPlugin) || outlivesPlugin(pod) }
+
+func outlivesPlugin(pod *corev1.PodSpec) bool {
+	return pod.Containers[0].Image != images[0] && enables(pod, removedPlugin)
+}
 
 func ready(p corev1.Pod) bool {
 	return len(p.Status.ContainerStatuses) > 0 && p.Status.ContainerStatuses[0].Ready
@@ -158,11 +192,11 @@ func count(pods []corev1.Pod, matches func(corev1.Pod) bool) (n int) {
 	return n
 }
 
-// mounted names the ConfigMaps that the pods and the pod template need.
+// mounted names the ConfigMaps that the pods and their ReplicaSet need.
 func (w *world) mounted() []string {
-	names := controlplane.Sources(w.template())
+	names := controlplane.Sources(w.seen[0].Spec.Template.Spec.Volumes)
 	for i := range w.pods {
-		names = append(names, controlplane.Sources(&w.pods[i].Spec)...)
+		names = append(names, controlplane.Sources(w.pods[i].Spec.Volumes)...)
 	}
 	return names
 }

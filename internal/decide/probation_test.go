@@ -1,0 +1,109 @@
+package decide_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/decide"
+)
+
+func podsCrash(s *decide.Snapshot) { s.Pods = nil; newPodCrashes(s) }
+
+func podsJustStarted(s *decide.Snapshot) {
+	podsReplaced(s)
+	s.Pods[0].CreationTimestamp = metav1.NewTime(now)
+}
+
+func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
+
+func TestProbation(t *testing.T) {
+	const stays, restarts = "StoreRevision +finalizer ", " restart"
+	const begins = "StoreRevision TakeSlot +finalizer RollingOut restart"
+	shipped := all(inForce, profileChanges(false), inForce)
+	inDoubt := all(shipped, podsCrash, reconciled)
+	cleared := all(inDoubt, podsCrash, reconciled)
+	clearedTwice := all(cleared, podsReplaced, inForce, podsCrash, reconciled, podsCrash, reconciled)
+	for name, test := range map[string]struct {
+		history event
+		later   time.Duration
+		want    string
+	}{
+		"a crash loop":        {all(shipped, podsCrash), 599 * time.Second, stays + "RolledBack" + restarts},
+		"after the probation": {all(shipped, podsCrash), 600 * time.Second, stays + "Unavailable"},
+		"with none": {all(shipped, spec(func(s *v1alpha1.ClusterAdmissionSpec) {
+			s.Rollout = &v1alpha1.RolloutPolicy{ProbationSeconds: new(int32(0))}
+		}), podsCrash), 0, stays + "Unavailable"},
+		"of a first revision":              {all(inForce, podsCrash), 0, stays + "RolledBack" + restarts},
+		"the owner's own fails too":        {all(inForce, podsCrash, reconciled, podsCrash), 0, stays + "Waiting"},
+		"the one before fails too":         {all(inDoubt, podsCrash), 0, stays + "Waiting"},
+		"after it was ready for a moment":  {all(inDoubt, podsJustStarted, reconciled, podsCrash), 0, stays + "Waiting"},
+		"after it was ready for long":      {all(inDoubt, podsReplaced, reconciled, podsCrash), 0, stays + "RolledBack"},
+		"the server recovers":              {all(cleared, podsJustStarted), 0, begins},
+		"while the profile is paused":      {all(cleared, pauses, podsJustStarted), 0, stays + "Queued"},
+		"a retry does not wait for that":   {all(cleared, retried), 0, "StoreRevision TakeSlot +finalizer Waiting restart"},
+		"it recovers a second time":        {all(clearedTwice, podsJustStarted), 0, stays + "Waiting"},
+		"and stays up":                     {all(clearedTwice, podsJustStarted), 10 * time.Minute, begins},
+		"an old pod has shown whose fault": {all(inForce, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
+	} {
+		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
+			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
+		}
+	}
+
+	first, again := after(t, inDoubt).Resource.Status, after(t, cleared, podsReplaced, reconciled).Resource.Status
+	if first.MountedRevision != first.History[1].Revision || first.ReadyRevision != first.MountedRevision {
+		t.Errorf("it did not go back to the revision before: %+v", first)
+	}
+	if diff := cmp.Diff(first.History[0].Waves, again.History[0].Waves); diff != "" || len(again.History[0].Waves) == 0 {
+		t.Errorf("a failure of the second attempt would not halt the wave:\n%s", diff)
+	}
+}
+
+func TestAnEditDoesNotRenewASlot(t *testing.T) {
+	s := after(t, reconciled, edited)
+	for later, want := range map[time.Duration]time.Duration{19 * time.Minute: 20 * time.Minute, 21 * time.Minute: 41 * time.Minute} {
+		var expiry time.Time
+		for _, write := range decide.Next(s, now.Add(later)).Writes {
+			if status, ok := write.(decide.SetStatus); ok {
+				expiry = status.SlotExpiryTime.Time
+			}
+		}
+		if have := expiry.Sub(now); have != want {
+			t.Errorf("after an edit at %s the slot expires at %s, want %s", later, have, want)
+		}
+	}
+}
+
+func TestAMountMovesOnlyIfItCannotWork(t *testing.T) {
+	sealed := func(s *decide.Snapshot) {
+		pod := s.ControlPlane.Replicas().Template
+		pod.Volumes = append([]corev1.Volume{{Name: "etc"}}, pod.Volumes...)
+		pod.Containers[0].VolumeMounts = append(pod.Containers[0].VolumeMounts, corev1.VolumeMount{Name: "etc", MountPath: "/etc/kubernetes", ReadOnly: true})
+	}
+	cannotMount := func(s *decide.Snapshot) {
+		s.Pods = append(s.Pods, podWith(s, corev1.ConditionFalse, corev1.ContainerStatus{State: corev1.ContainerState{
+			Waiting: &corev1.ContainerStateWaiting{Reason: "CreateContainerError", Message: "mkdir " + controlplane.DefaultDir + ": read-only file system"},
+		}}))
+	}
+	for name, test := range map[string]struct {
+		history event
+		want    string
+	}{
+		"a takeover":                {sealed, controlplane.RootDir},
+		"it has never started":      {all(reconciled, sealed), controlplane.RootDir},
+		"it works":                  {all(inForce, sealed), controlplane.DefaultDir},
+		"also for the next rollout": {all(inForce, sealed, edited, reconciled), controlplane.DefaultDir},
+		"it works no more":          {all(inForce, sealed, cannotMount), controlplane.RootDir},
+		"and that pod has gone":     {all(inForce, sealed, cannotMount, reconciled, func(s *decide.Snapshot) { s.Pods = s.Pods[:1] }), controlplane.RootDir},
+	} {
+		if plan, refusal := after(t, test.history).Plan(); refusal != nil || plan.Mount.Dir != test.want {
+			t.Errorf("%s: want %s, have %+v, %v", name, test.want, plan, refusal)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/rollout"
+)
+
+// Running reads from the ready pods what they run, whatever is wanted. It is nil if there are none.
+func (s Snapshot) Running() *v1alpha1.Running {
+	var named string
+	if spec := s.Resource.Spec.ControlPlane; spec != nil {
+		named = spec.Container
+	}
+	var enabled sets.Set[string]
+	versions := sets.New[string]()
+	for i := range s.Pods {
+		pod := &s.Pods[i]
+		server, err := controlplane.ReadPod(&pod.Spec, cmp.Or(controlplane.MountedIn(&pod.Spec), named))
+		version, known := s.releaseOf(server)
+		if err != nil || !known || !rollout.Healthy(pod, server.Container) {
+			continue
+		}
+		versions.Insert(version.String())
+		if on := enabledWith(version, server.Enable, server.Disable); enabled == nil {
+			enabled = on
+		} else {
+			enabled = enabled.Intersection(on)
+		}
+	}
+	if enabled == nil {
+		return nil
+	}
+	return &v1alpha1.Running{KubernetesVersions: sets.List(versions), EnabledPlugins: sets.List(enabled)}
+}
+
+func enabledWith(version release.Release, enable, disable []string) sets.Set[string] {
+	return sets.New(slices.Concat(version.DefaultPlugins(), enable)...).Delete(disable...)
+}

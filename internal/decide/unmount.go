@@ -1,0 +1,31 @@
+package decide
+
+import (
+	"slices"
+
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+// unmount returns a control plane as its owner would have had it, but for the plugins in the owner's flags that the API
+// server could no longer start with, which it names. Our mount has kept those off, perhaps since several releases ago.
+func (s Snapshot) unmount(c controlplane.ControlPlane) (_ controlplane.ControlPlane, leftOut []string) {
+	c = s.recorded(c)
+	server, err := serverOf(c, s.recordOf(c))
+	version, known := s.releaseOf(server)
+	if err != nil || !known {
+		return c.Unmount(), nil
+	}
+	owners := renderServer(server, version)
+	enable, disable := render.Contents{}.Plugins(owners)
+	fatalOn := slices.DeleteFunc(slices.Clone(server.Enable), func(name string) bool {
+		var files render.Contents
+		if server.ConfigFile != "" {
+			files.Configured = []string{name}
+		}
+		owners.Enable = []string{name}
+		return slices.Contains(enable, name) && files.LoadsOn(owners) == nil
+	})
+	fatalOff := slices.DeleteFunc(slices.Clone(server.Disable), func(name string) bool { return slices.Contains(disable, name) })
+	return controlplane.Forget(c, fatalOn, fatalOff).Unmount(), slices.Concat(fatalOn, fatalOff)
+}
