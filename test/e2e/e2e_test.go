@@ -16,6 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/discovery"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
@@ -74,6 +75,23 @@ func TestLifeOfATenant(t *testing.T) {
 		if message := tenant.resource.Status.History[0].Message; !strings.Contains(message, "vendor.example/Missing") {
 			t.Errorf("the history lacks the server's own last words: %q", message)
 		}
+	})
+	step("a read-only volume above the mount makes it move", func(t *testing.T) {
+		tenant.configure(t, selecting("staging"), v1alpha1.ReasonInForce)
+		pod := &tenant.owners.Spec.Template.Spec
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "etc", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+		pod.Containers[1].VolumeMounts = append(pod.Containers[1].VolumeMounts, corev1.VolumeMount{Name: "etc", MountPath: "/etc/kubernetes", ReadOnly: true})
+		must(t, c.Update(t.Context(), tenant.owners.DeepCopy()))
+		original.Spec.Volumes, original.Spec.Containers[1].VolumeMounts = append(original.Spec.Volumes, pod.Volumes[2]), pod.Containers[1].VolumeMounts
+		eventually(t, "waiting for the move", func(ctx context.Context) error {
+			err := c.Get(ctx, client.ObjectKeyFromObject(tenant.resource), tenant.resource)
+			if status := tenant.resource.Status; err == nil && !strings.Contains(fmt.Sprint(status.Flags), "=/clusteradmission/") {
+				return fmt.Errorf("the flags are %v: %v", status.Flags, status.Conditions)
+			}
+			return err
+		})
+		tenant.configure(t, selecting("staging"), v1alpha1.ReasonInForce)
+		tenant.wantEnv(t, "staging")
 	})
 	step("removal restores the owner's configuration", func(t *testing.T) {
 		c.remove(t, tenant.resource)

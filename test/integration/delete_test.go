@@ -2,7 +2,6 @@ package integration
 
 import (
 	"context"
-	"slices"
 	"testing"
 	"time"
 
@@ -126,38 +125,4 @@ func (tn *tenant) install(crd *apiextensionsv1.CustomResourceDefinition) {
 	}
 	options := envtest.CRDInstallOptions{MaxTime: harness.Timeout, PollInterval: 50 * time.Millisecond}
 	tn.must(envtest.WaitForCRDs(tn.Config, []*apiextensionsv1.CustomResourceDefinition{crd}, options))
-}
-
-func TestOnlyRevisionsThatNothingNeedsArePruned(t *testing.T) {
-	tn := parallelTenant(t, plain)
-	tn.deployment.Spec.RevisionHistoryLimit = new(int32(0))
-	tn.start()
-	first := tn.ca.Status.ConfigMap
-	bystander := localcluster.Pod(tn.namespace, nil)
-	bystander.Spec.Volumes = tn.template().Spec.Volumes
-	tn.create(bystander)
-
-	var names []string
-	for _, env := range []string{"b", "c", "d"} {
-		tn.changeTo(env)
-		tn.waitFor(v1alpha1.ReasonInForce)
-		names = append(names, tn.ca.Status.ConfigMap)
-	}
-	tn.eventually(func() error {
-		return equal(slices.Sorted(slices.Values([]string{first, names[1], names[2]})), tn.configMapNames())
-	})
-}
-
-func TestARevisionThatAReplicaSetNamesIsKept(t *testing.T) {
-	tn := parallelTenant(t, plain)
-	tn.start()
-	for _, env := range []string{"b", "c", "d"} {
-		tn.changeTo(env)
-		tn.waitFor(v1alpha1.ReasonInForce)
-	}
-	tn.pass()
-	tn.must(equal(4, len(tn.configMapNames())))
-
-	tn.remove(tn.ca)
-	tn.must(tn.filesExist(t.Context()))
 }

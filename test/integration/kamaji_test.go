@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"strings"
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -26,6 +27,8 @@ spec:
       extraArgs: {apiServer: [--profiling=false]}
 `
 
+const kamajiPaused = "kamaji.clastix.io/paused"
+
 func kamajiCRD(t *testing.T) *apiextensionsv1.CustomResourceDefinition {
 	t.Helper()
 	crd, err := localcluster.KamajiCRD()
@@ -48,7 +51,7 @@ func (tn *tenant) deployKamaji() *unstructured.Unstructured {
 	kind.SetGroupVersionKind(tcp.GroupVersionKind())
 	tn.runController(kind, func(object client.Object) error {
 		d, err := localcluster.KamajiDeployment(object.(*unstructured.Unstructured))
-		if err != nil {
+		if _, paused := object.GetAnnotations()[kamajiPaused]; paused || err != nil {
 			return err
 		}
 		return tn.apply(d, client.ForceOwnership)
@@ -126,6 +129,33 @@ func TestASleepingTenantControlPlaneHasNotFailed(t *testing.T) {
 	tn.waitFor(v1alpha1.ReasonScaledToZero)
 }
 
+func TestKamajisListOfPluginsIsNeverEmpty(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployKamaji()
+	tn.ca.Spec.Settings = v1alpha1.Settings{DisablePlugins: []string{"NodeRestriction", "LimitRanger"}}
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(contains(strings.Join(tn.admissionFlags(), " "), "--enable-admission-plugins=ResourceQuota"))
+}
+
+func TestAPausedKamajiIsReportedAndKeepsTheRevisionThatItNames(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tcp := tn.deployKamaji()
+	harness.Update(t, tn.Client, tcp, func() { tcp.SetAnnotations(map[string]string{kamajiPaused: ""}) })
+	tn.ca.Spec.DeletionPolicy = v1alpha1.DeletionKeep
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonWaiting, kamajiPaused)
+	tn.eventually(func() error {
+		tn.refresh(tcp)
+		return contains(tn.yaml(tcp.Object["spec"]), tn.ca.Status.ConfigMap)
+	})
+
+	tn.remove(tn.ca)
+	tn.holds(func() error { return equal([]string{tn.ca.Status.ConfigMap}, tn.configMapNames()) })
+	tn.remove(tcp)
+	tn.eventually(func() error { return equal(0, len(tn.configMapNames())) })
+}
+
 func TestWhatKamajiWouldUndoIsRefusedByName(t *testing.T) {
 	t.Parallel()
 	for name, test := range map[string]struct {
@@ -138,6 +168,12 @@ func TestWhatKamajiWouldUndoIsRefusedByName(t *testing.T) {
 		"a plugin that its enum lacks": {func(tn *tenant, _ *unstructured.Unstructured) {
 			tn.ca.Spec.EnablePlugins = []string{"DenyServiceExternalIPs"}
 		}, "DenyServiceExternalIPs"},
+		"the enable flag in extraArgs": {func(tn *tenant, tcp *unstructured.Unstructured) {
+			harness.Update(tn.t, tn.Client, tcp, func() {
+				tn.must(unstructured.SetNestedStringSlice(tcp.Object, []string{"--profiling=false", "--enable-admission-plugins=AlwaysPullImages"},
+					"spec", "controlPlane", "deployment", "extraArgs", "apiServer"))
+			})
+		}, "extraArgs.apiServer has --enable-admission-plugins"},
 		"one that Cluster API owns": {func(tn *tenant, tcp *unstructured.Unstructured) {
 			harness.Update(tn.t, tn.Client, tcp, func() {
 				tcp.SetOwnerReferences([]metav1.OwnerReference{{

@@ -109,7 +109,7 @@ func (tn *tenant) runController(kind client.ObjectList, sync func(client.Object)
 	}()
 }
 
-// revertAtOnce rewrites the Deployment's containers and volumes whenever it changes, as Kubermatic's controller does.
+// revertAtOnce rewrites the Deployment's containers and volumes whenever it changes.
 func (tn *tenant) revertAtOnce(manager string) {
 	tn.t.Helper()
 	tn.runController(&appsv1.DeploymentList{}, func(object client.Object) error {

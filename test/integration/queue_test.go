@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"fmt"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -44,4 +45,21 @@ func TestRolloutsBeyondTheLimitAreQueuedButARollbackIsNot(t *testing.T) {
 	slow.script(localcluster.Always(localcluster.Ready))
 	slow.waitFor(v1alpha1.ReasonInForce)
 	queued.waitFor(v1alpha1.ReasonInForce)
+}
+
+func TestANamespaceWhosePodsCannotBeScheduledHoldsUpNoOther(t *testing.T) {
+	borrowSpare(t, harness.Options{Manager: controllers.Options{MaxConcurrentRollouts: 3}})
+	stuck, other := newTenant(t, spare), newTenant(t, spare)
+	stuck.script(localcluster.Always(localcluster.Unschedulable))
+	g := &group{tenant: stuck}
+	for i := range 4 {
+		tn := *stuck
+		tn.deployment = localcluster.Deployment(tn.namespace, fmt.Sprint("server-", i), "1.34")
+		tn.ca = tn.resource(tn.deployment.Name)
+		tn.createDeployment()
+		tn.create(tn.ca)
+		g.tenants = append(g.tenants, &tn)
+	}
+	g.waitForReasons(v1alpha1.ReasonWaiting, v1alpha1.ReasonWaiting, queued, queued)
+	other.start()
 }

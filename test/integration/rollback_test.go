@@ -213,6 +213,7 @@ func TestARevisionIsNotBlamedForWhatItDidNotCause(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tn := parallelTenant(t, plain)
 			tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{TimeoutSeconds: new(int32(1))}
+			tn.withoutProbation()
 			tn.start()
 
 			test.obstacle(tn, true)
@@ -282,6 +283,7 @@ func TestARevisionIsNotBlamedForTheOwnersOwnBadChange(t *testing.T) {
 func TestAnEarlierOutageDoesNotExcuseAServerThatNamesItsSettings(t *testing.T) {
 	tn := parallelTenant(t, plain)
 	tn.deployment.Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
+	tn.withoutProbation()
 	tn.start()
 	good := tn.template()
 	crashEveryPod(tn, true)
@@ -297,6 +299,7 @@ func TestARevisionThatWasKeptIsNotStrippedWhenItIsTakenUpInAnOutage(t *testing.T
 	tn := parallelTenant(t, plain)
 	tn.ca.Spec.DeletionPolicy = v1alpha1.DeletionKeep
 	again := tn.ca.DeepCopy()
+	tn.withoutProbation()
 	tn.start()
 	restarts := tn.countRestarts()
 	crashEveryPod(tn, true)
@@ -313,6 +316,7 @@ func TestARevisionThatWasKeptIsNotStrippedWhenItIsTakenUpInAnOutage(t *testing.T
 
 func TestARevisionInForceIsNotRolledBackWhenItsServerFailsLater(t *testing.T) {
 	tn := parallelTenant(t, plain)
+	tn.withoutProbation()
 	tn.start()
 	tn.changeTo("dev")
 	tn.waitFor(v1alpha1.ReasonInForce)

@@ -55,6 +55,9 @@ func (p *Process) ExitCode() int {
 	return p.cmd.ProcessState.ExitCode()
 }
 
+// Signal sends the process a signal.
+func (p *Process) Signal(signal os.Signal) error { return p.cmd.Process.Signal(signal) }
+
 // Stop kills the process and waits for it.
 func (p *Process) Stop() {
 	_ = p.cmd.Process.Kill() // It may have exited already.

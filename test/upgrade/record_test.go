@@ -127,7 +127,7 @@ func (f *fleet) recordProfiles(t *testing.T) {
 	f.waitForProfile(t, "moving", "NotInForce: matched 2, updated 1, ready 0, failed 0, not in force 2")
 }
 
-// recordContested undoes each mount, as Kubermatic's controller does, until the operator gives way.
+// recordContested undoes each mount until the operator gives way.
 func (f *fleet) recordContested(t *testing.T) {
 	tn := f.newTenant(t, "contested")
 	owners := tn.deployment.Spec.Template.Spec.DeepCopy()
