@@ -267,7 +267,8 @@ spec:
         displayName: Enabled Plugins
         path: enabledPlugins
       - description: Flags are the admission flags that the wanted revision gives
-          the API server.
+          the API server. While the settings are refused they are those of the mounted
+          revision, on the control plane as it now is.
         displayName: Flags
         path: flags
       - description: HandledRetry is the last value of the annotation clusteradmission.dev/retry
@@ -281,8 +282,8 @@ spec:
           took.
         displayName: Inputs
         path: inputs
-      - description: KubernetesVersion is the release that the settings are rendered
-          for.
+      - description: KubernetesVersion is the release that the control plane asks
+          for, and that the settings are rendered for.
         displayName: Kubernetes Version
         path: kubernetesVersion
       - description: MountRecord is a copy of the control plane's annotation clusteradmission.dev/mount,
@@ -309,6 +310,10 @@ spec:
           accepted.'
         displayName: Revision
         path: revision
+      - description: Running is what the ready replicas run, which need not be what
+          is wanted. It is absent while none is ready, and while the resource is suspended.
+        displayName: Running
+        path: running
       - description: ScaledToZero is set while the wanted revision waits only for
           the control plane to be scaled up.
         displayName: Scaled To Zero

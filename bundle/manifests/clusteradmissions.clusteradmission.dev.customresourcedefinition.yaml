@@ -592,6 +592,13 @@ spec:
                     - Rollback
                     - Keep
                     type: string
+                  probationSeconds:
+                    description: |-
+                      ProbationSeconds is how long after a revision has come into force a crash loop of the API server still fails it.
+                      The default is 600, and 0 turns that off.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   timeoutSeconds:
                     description: |-
                       TimeoutSeconds is how long an API server may run a new revision without becoming ready. The default is 600.
@@ -1164,8 +1171,9 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               flags:
-                description: Flags are the admission flags that the wanted revision
-                  gives the API server.
+                description: |-
+                  Flags are the admission flags that the wanted revision gives the API server. While the settings are refused they are
+                  those of the mounted revision, on the control plane as it now is.
                 items:
                   type: string
                 type: array
@@ -1191,9 +1199,25 @@ spec:
                     message:
                       description: Message says why it failed.
                       type: string
+                    probation:
+                      description: Probation is set once the revision has taken the
+                        place of another on every replica.
+                      properties:
+                        fallbackRevision:
+                          description: FallbackRevision is the revision that was in
+                            force before. It is empty for the control plane's own
+                            configuration.
+                          type: string
+                        startTime:
+                          description: StartTime is when the revision came into force.
+                          format: date-time
+                          type: string
+                      required:
+                      - startTime
+                      type: object
                     result:
-                      description: Result is Progressing, InForce, RolledBack, Failed
-                        or Superseded.
+                      description: Result is Progressing, InForce, RolledBack, Failed,
+                        Superseded or NotAtFault.
                       type: string
                     revision:
                       description: Revision is the revision that was mounted.
@@ -1202,6 +1226,11 @@ spec:
                       description: Time is when it was mounted.
                       format: date-time
                       type: string
+                    unconfirmed:
+                      description: |-
+                        Unconfirmed is set while a failure may have had another cause, since no replica was seen to run well without the
+                        revision. If the revision before fails too, the result becomes NotAtFault.
+                      type: boolean
                     waves:
                       description: Waves are the changes of profiles that this rollout
                         comes from. A tenant's own edit has none.
@@ -1268,8 +1297,8 @@ spec:
                 - own
                 type: object
               kubernetesVersion:
-                description: KubernetesVersion is the release that the settings are
-                  rendered for.
+                description: KubernetesVersion is the release that the control plane
+                  asks for, and that the settings are rendered for.
                 type: string
               mountRecord:
                 description: |-
@@ -1301,6 +1330,26 @@ spec:
                 description: 'Revision is the wanted revision: the last settings that
                   were accepted.'
                 type: string
+              running:
+                description: |-
+                  Running is what the ready replicas run, which need not be what is wanted. It is absent while none is ready, and while
+                  the resource is suspended.
+                properties:
+                  enabledPlugins:
+                    description: EnabledPlugins are the plugins that are on in every
+                      ready replica.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  kubernetesVersions:
+                    description: KubernetesVersions are the releases of the ready
+                      replicas. There are two during an upgrade.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               scaledToZero:
                 description: ScaledToZero is set while the wanted revision waits only
                   for the control plane to be scaled up.

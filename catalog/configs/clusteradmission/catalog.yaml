@@ -291,7 +291,8 @@ properties:
           displayName: Enabled Plugins
           path: enabledPlugins
         - description: Flags are the admission flags that the wanted revision gives
-            the API server.
+            the API server. While the settings are refused they are those of the mounted
+            revision, on the control plane as it now is.
           displayName: Flags
           path: flags
         - description: HandledRetry is the last value of the annotation clusteradmission.dev/retry
@@ -305,8 +306,8 @@ properties:
             last took.
           displayName: Inputs
           path: inputs
-        - description: KubernetesVersion is the release that the settings are rendered
-            for.
+        - description: KubernetesVersion is the release that the control plane asks
+            for, and that the settings are rendered for.
           displayName: Kubernetes Version
           path: kubernetesVersion
         - description: MountRecord is a copy of the control plane's annotation clusteradmission.dev/mount,
@@ -334,6 +335,11 @@ properties:
             accepted.'
           displayName: Revision
           path: revision
+        - description: Running is what the ready replicas run, which need not be what
+            is wanted. It is absent while none is ready, and while the resource is
+            suspended.
+          displayName: Running
+          path: running
         - description: ScaledToZero is set while the wanted revision waits only for
             the control plane to be scaled up.
           displayName: Scaled To Zero
