@@ -43,6 +43,7 @@ linters:
           - "**/internal/kubeconfig/**"
           - "**/internal/authority/**"
           - "**/internal/yamlkeys/**"
+          - "**/internal/parseerror/**"
           - "**/internal/condition/**"
           - "**/internal/registration/**"
           - "**/internal/render/**"
@@ -66,7 +67,7 @@ linters:
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax
-          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**", "**/internal/yamlkeys/**", "**/internal/condition/**"]
+          files: ["!$test", "**/internal/release/**", "**/internal/nodeselector/**", "**/internal/kubeconfig/**", "**/internal/authority/**", "**/internal/yamlkeys/**", "**/internal/parseerror/**", "**/internal/condition/**"]
           deny: &ours [{pkg: clusteradmission.dev/, desc: imports point up the list}]
           allow:
           - clusteradmission.dev/operator/api
@@ -149,6 +150,7 @@ linters:
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/kubeconfig
           - clusteradmission.dev/operator/internal/yamlkeys
+          - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/controlplane$
         decide:
