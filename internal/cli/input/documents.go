@@ -14,6 +14,7 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/yamlkeys"
 )
 
@@ -33,7 +34,7 @@ func (d Document) String() string {
 
 // Documents splits the file as kubectl would. Empty documents are left out, and a list gives its items.
 func (f File) Documents() ([]Document, error) {
-	if !utilyaml.IsJSONBuffer(f.Text) {
+	if !isJSON(f.Text) {
 		if err := checkYAML(f.Text); err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Name, err)
 		}
@@ -50,7 +51,7 @@ func (f File) Documents() ([]Document, error) {
 			docs, err = appendDocument(docs, Document{Source: f.Name, JSON: raw})
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: document %d: %w", f.Name, n, err)
+			return nil, fmt.Errorf("%s: document %d: %s", f.Name, n, parseerror.Describe(err))
 		}
 	}
 }
@@ -73,7 +74,7 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 		return nil, errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
 	}
 	if err != nil {
-		return nil, withQuotingHint(err)
+		return nil, err
 	}
 	doc.Namespace, doc.Name = head.Metadata.Namespace, head.Metadata.Name
 	itemKind, isList := strings.CutSuffix(doc.Kind, "List")
@@ -93,6 +94,16 @@ func appendDocument(docs []Document, doc Document) ([]Document, error) {
 	return docs, nil
 }
 
+// isJSON tells a series of JSON values from YAML, which may start with { too.
+func isJSON(text []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for {
+		if err := decoder.Decode(new(json.RawMessage)); err != nil {
+			return errors.Is(err, io.EOF)
+		}
+	}
+}
+
 // checkYAML finds syntax errors and keys that would be lost, with their lines in the whole file.
 func checkYAML(text []byte) error {
 	if bytes.Contains(text, []byte("\r---")) {
@@ -100,6 +111,9 @@ func checkYAML(text []byte) error {
 	}
 	own := v1alpha1.GroupVersion.String()
 	for doc, err := range yamlkeys.Scan(text) {
+		if err != nil && utilyaml.IsJSONBuffer(text) {
+			return nil // It may be meant as JSON, and the decoder has the better message for that.
+		}
 		if err != nil {
 			return fmt.Errorf("%w; check the indentation, and look for tabs, no-break spaces and text that is not YAML", err)
 		}

@@ -24,6 +24,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/parseerror"
 )
 
 // Objects are the documents of some files. Each is decoded only when it is asked for, so other kinds cost nothing.
@@ -251,22 +252,18 @@ func (d Document) Invalid(errs ...error) error {
 	var lines []string
 	for _, err := range errs {
 		if err != nil {
-			lines = append(lines, withQuotingHint(err).Error())
+			lines = append(lines, parseerror.Describe(withQuotingHint(err)))
 		}
 	}
 	slices.Sort(lines)
 	return fmt.Errorf("%s is invalid:\n  %s", d, strings.Join(lines, "\n  "))
 }
 
-// withQuotingHint explains a number or a boolean where a string belongs, whether the CRD or the decoder found it.
+// withQuotingHint explains a number or a boolean where the CRD wants a string.
 func withQuotingHint(err error) error {
-	const hint = "must be a string; put the value in quotes: without them YAML reads 1.30 as the number 1.3, and no or true as a boolean"
-	scalars := []any{"number", "integer", "boolean", "bool"}
+	scalars := []any{"number", "integer", "boolean"}
 	if e, ok := errors.AsType[*field.Error](err); ok && strings.Contains(e.Detail, "must be of type string") && slices.Contains(scalars, e.BadValue) {
-		return field.TypeInvalid(field.NewPath(e.Field), field.OmitValueType{}, hint)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Type.String() == "string" && slices.Contains(scalars, any(e.Value)) {
-		return fmt.Errorf("%s: %s", e.Field, hint)
+		return field.TypeInvalid(field.NewPath(e.Field), field.OmitValueType{}, parseerror.NeedsQuotes)
 	}
 	return err
 }
