@@ -1,7 +1,7 @@
 package controlplane
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -28,16 +28,14 @@ func findContainer(pod *corev1.PodSpec, name string) (*corev1.Container, error) 
 	}
 	container := ContainerNamed(pod, name)
 	if container == nil {
-		return nil, fmt.Errorf("it has no container %q; set spec.controlPlane.container to one of: %s", name, names(pod.Containers))
+		return nil, adviseOnContainer(pod, fmt.Sprintf("it has no container %q", name))
 	}
 	argv := program(container)
 	switch {
 	case runsShell(argv):
-		return nil, fmt.Errorf("container %s starts through a shell wrapper (%s), whose script the operator cannot edit safely; "+
-			"run kube-apiserver directly, with its flags in command or args", name, argv[0])
-	case !runsAPIServer(container) && len(scan(argv, "etcd-servers")) == 0:
-		return nil, fmt.Errorf("container %s neither runs kube-apiserver nor has --etcd-servers; "+
-			"set spec.controlPlane.container to the API server's container", name)
+		return nil, cmp.Or(Embedded([]corev1.Container{*container}), wrapped(container))
+	case !takesFlags(container):
+		return nil, adviseOnContainer(pod, fmt.Sprintf("container %s neither runs kube-apiserver nor has --etcd-servers", name))
 	case slices.Contains(argv, "--"):
 		return nil, fmt.Errorf("container %s has the argument --, after which the server reads no flags; remove it", name)
 	}
@@ -45,18 +43,43 @@ func findContainer(pod *corev1.PodSpec, name string) (*corev1.Container, error) 
 }
 
 func guessContainer(pod *corev1.PodSpec) (string, error) {
-	// A wrapper is worth finding only to be refused by name.
-	for _, matches := range []func(*corev1.Container) bool{runsAPIServer, wrapsAPIServer} {
-		found := slices.DeleteFunc(slices.Clone(pod.Containers), func(c corev1.Container) bool { return !matches(&c) })
-		if len(found) == 1 {
-			return found[0].Name, nil
-		}
-		if len(found) > 1 {
-			return "", errors.New("several containers run kube-apiserver; set spec.controlPlane.container to one of: " + names(found))
-		}
+	switch found := containersThat(pod, runsAPIServer); len(found) {
+	case 0:
+		return "", adviseOnContainer(pod, "no container runs kube-apiserver under that name")
+	case 1:
+		return found[0].Name, nil
 	}
-	return "", errors.New("no container runs kube-apiserver; if one does under another name, " +
-		"set spec.controlPlane.container to it: " + names(pod.Containers))
+	return "", adviseOnContainer(pod, "several containers run kube-apiserver")
+}
+
+// adviseOnContainer suggests only a container that would be accepted, so that no advice leads to another refusal.
+func adviseOnContainer(pod *corev1.PodSpec, problem string) error {
+	if found := containersThat(pod, takesFlags); len(found) > 0 {
+		return fmt.Errorf("%s; set spec.controlPlane.container to the API server's, one of: %s", problem, names(found))
+	}
+	if err := Embedded(pod.Containers); err != nil {
+		return err
+	}
+	if found := containersThat(pod, wrapsAPIServer); len(found) > 0 {
+		return wrapped(&found[0])
+	}
+	return fmt.Errorf("%s, and no container has the flag --etcd-servers, by which an API server is known under another name; "+
+		"if this is the right control plane, %s, and pass the flags which that prints yourself", problem, withoutControlPlane)
+}
+
+func wrapped(c *corev1.Container) error {
+	return fmt.Errorf("container %s starts through a shell wrapper (%s), whose script the operator cannot edit safely; "+
+		"run kube-apiserver directly, with its flags in command or args", c.Name, program(c)[0])
+}
+
+func containersThat(pod *corev1.PodSpec, match func(*corev1.Container) bool) []corev1.Container {
+	return slices.DeleteFunc(slices.Clone(pod.Containers), func(c corev1.Container) bool { return !match(&c) })
+}
+
+// takesFlags reports whether a container's arguments are those of an API server, under whatever name.
+func takesFlags(c *corev1.Container) bool {
+	argv := program(c)
+	return !runsShell(argv) && (runsAPIServer(c) || len(scan(argv, "etcd-servers")) > 0)
 }
 
 // program is the container's command line less any launcher. It starts with a flag, or is empty, where the image's
@@ -100,9 +123,7 @@ func runsShell(argv []string) bool {
 
 // isAPIServerImage knows upstream's image, also under its older names with the architecture.
 func isAPIServerImage(image string) bool {
-	name, _, _ := strings.Cut(image, "@")
-	name, _, _ = strings.Cut(path.Base(name), ":")
-	return slices.Contains([]string{apiServer, apiServer + "-amd64", apiServer + "-arm64"}, name)
+	return slices.Contains([]string{apiServer, apiServer + "-amd64", apiServer + "-arm64"}, imageName(image))
 }
 
 func names(containers []corev1.Container) string {
