@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -17,6 +16,7 @@ import (
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
@@ -57,18 +57,27 @@ func (a *app) importObjects(ctx context.Context, file input.File, o importOption
 		all, err = a.importConfigMaps(ctx, s, o)
 	}
 	if len(all) == 0 && err == nil {
-		err = nothingToImport(docs)
+		err = nothingToImport(s.files)
 	}
 	return all, err
 }
 
-func nothingToImport(docs []input.Document) error {
-	if i := slices.IndexFunc(docs, func(doc input.Document) bool { return doc.Kind == "Pod" }); i >= 0 {
-		return fmt.Errorf("%s: a Pod cannot be imported; for a static Pod such as kubeadm's, pass the file that its "+
-			"--admission-control-config-file names, as -f CONFIG --root DIR, with its two plugin flags", docs[i])
+// nothingToImport says what to do in place of importing these objects.
+func nothingToImport(files *input.Objects) error {
+	for _, doc := range files.Documents {
+		advice := importer.Instead(doc.GroupVersionKind().GroupKind(), doc.JSON)
+		switch pod, _ := files.Pod(doc); { // A workload that cannot be read gets the general advice.
+		case pod != nil && doc.Kind == "Pod":
+			advice = importer.InsteadOfPod(&pod.Spec)
+		case pod != nil:
+			advice = controlplane.Embedded(pod.Spec.Containers)
+		}
+		if advice != nil {
+			return fmt.Errorf("%s: %s", doc, parseerror.Describe(advice))
+		}
 	}
 	return fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
-		"a Deployment or TenantControlPlane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", docs[0])
+		"a Deployment or TenantControlPlane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", files.Documents[0])
 }
 
 // importTenants reads each control plane, and each tenant of a hosting platform.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -109,7 +110,9 @@ func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPl
 	name, spec := cmp.Or(o.name, ref.Name), &v1alpha1.ControlPlane{ControlPlaneRef: brief(ref), Container: o.container}
 	server, err := c.Server(o.container)
 	if err != nil {
-		return newImported(namespace, name, spec, importer.Result{Problems: []string{fmt.Sprintf("%s: %v", ref, err)}})
+		// There is no resource yet, so the flag stands for its field.
+		problem := strings.ReplaceAll(fmt.Sprintf("%s: %v", ref, err), "spec.controlPlane.container", "--container")
+		return newImported(namespace, name, spec, importer.Result{Problems: []string{problem}})
 	}
 	version, named := decide.RunningRelease(server)
 	if !named {

@@ -41,7 +41,7 @@ func TestAnIncompleteImportReplacesNothing(t *testing.T) {
 	if strings.Contains(r.Stdout, "Replace") {
 		t.Errorf("got\n%s", r.Stdout)
 	}
-	const noRate = "{apiVersion: eventratelimit.admission.k8s.io/v1alpha1, kind: Configuration, limits: [{type: server, qps: 0, burst: 1}]}"
+	const noRate = "---\n{apiVersion: eventratelimit.admission.k8s.io/v1alpha1, kind: Configuration, limits: [{type: server, qps: 0, burst: 1}]}"
 	clitest.Run(t, noRate, "import", "-f", "-").Exits(1).Says("limits[0].type", "limits[0].qps")
 	clitest.Run(t, hooksSecret, "import", "-f", "-").Exits(1).Says("Secret hooks: there is nothing to import").Omits("ClusterAdmission", password)
 }
@@ -67,7 +67,7 @@ func TestImportReadsTheBytesThatTheServerDoes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := "{apiVersion: apiserver.config.k8s.io/v1, kind: AdmissionConfiguration, plugins: [{name: PodNodeSelector, path: '" + clitest.File(t, text) + "'}]}"
+	config := "---\n{apiVersion: apiserver.config.k8s.io/v1, kind: AdmissionConfiguration, plugins: [{name: PodNodeSelector, path: '" + clitest.File(t, text) + "'}]}"
 	for _, stdin := range []string{config, text} {
 		clitest.Run(t, stdin, "import", "-f", "-").Exits(0).Prints("podNodeSelector: {}").Says("the file is UTF-16").Omits("env: prod")
 	}
@@ -91,7 +91,7 @@ func TestImportNamesTheCause(t *testing.T) {
 	clitest.Run(t, pod(""), "import", "-f", "-").Exits(1).Says("-f CONFIG --root DIR")
 
 	kubeconfig := clitest.File(t, "users: [{name: hooks.example, user: {token: "+password+"}}]")
-	webhooks := "{apiVersion: apiserver.config.k8s.io/v1, kind: WebhookAdmissionConfiguration, kubeConfigFile: '" + kubeconfig + "'}"
+	webhooks := "---\n{apiVersion: apiserver.config.k8s.io/v1, kind: WebhookAdmissionConfiguration, kubeConfigFile: '" + kubeconfig + "'}"
 	clitest.Run(t, webhooks, "import", "-f", "-", "--kubernetes-version", "1.34").Exits(0).Says("pass --control-plane, or write its files with render --output-dir")
 	clitest.Run(t, webhooks, "import", "-f", "-", "--control-plane", "deploy/api").Exits(0).Omits("--output-dir")
 }

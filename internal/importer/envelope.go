@@ -3,7 +3,9 @@ package importer
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,12 +24,22 @@ var legacyKeys = []struct{ key, plugin string }{
 	{nodeSelectorKey, render.PodNodeSelector},
 }
 
-// IsConfig tells an admission config file, or one plugin's, from Kubernetes objects. A file that names no kind, or one
-// that only sounds like a configuration, counts too, because Import says best what is wrong with it.
+// IsConfig tells an admission config file, or one plugin's, from Kubernetes objects and other programs' files. One that
+// names no kind, or has only its kind or only its apiVersion right, counts too, because Import says best what is wrong with it.
 func IsConfig(text []byte) bool {
 	top, format, err := readTop(text)
-	kindless := format == release.Format{} && (err == nil || errors.Is(err, io.EOF))
-	return kindless || isLegacy(top) || len(pluginsReading(format)) > 0 || strings.HasSuffix(format.Kind, "Configuration")
+	if isLegacy(top) || format == (release.Format{}) && (err == nil || errors.Is(err, io.EOF)) {
+		return true
+	}
+	known := envelopeType.formats(release.Release{})
+	for _, p := range render.Plugins {
+		known = append(known, fileTypeOf(p).formats(release.Release{})...)
+	}
+	// Others have objects of the kind Configuration too.
+	_, isObject := top["metadata"]
+	return slices.ContainsFunc(known, func(k release.Format) bool {
+		return k.APIVersion == format.APIVersion || k.Kind == format.Kind && !isObject
+	})
 }
 
 // readTop reads what a file says that it is. It goes past empty documents and keys that JSON cannot hold, so it also
@@ -61,8 +73,12 @@ func (im *importer) loadConfig() {
 	top, format, _ := readTop(src.Data)
 	var first map[string]any
 	err := yaml.Unmarshal(src.Data, &first)
+	// One plugin's own file need only suit that plugin's decoder.
+	if _, codecErr := readDocument(src.Data); err == nil && (im.Config == nil || !im.FlagsUnknown) && len(pluginsReading(format)) == 0 {
+		err = codecErr
+	}
 	switch owners := pluginsReading(format); {
-	case err != nil && im.Config != nil && sets.KeySet(top).Has(nodeSelectorKey):
+	case first == nil && err != nil && im.Config != nil && sets.KeySet(top).Has(nodeSelectorKey):
 		im.problem(src.name, "the API server drops the whole file: %s", src.describe(err))
 	case err != nil:
 		im.fatal(src.name, "%s", src.describe(err))
@@ -92,20 +108,20 @@ func (im *importer) loadEnvelope(src source) {
 		case seen.Has(entry.Name):
 			im.note(src.name, "plugins[%d] is ignored, because it is a second entry for %s and the first wins", i, entry.Name)
 		case im.turnsOn(src.name, entry.Name):
-			im.loadEntry(src, entry)
+			im.loadEntry(src, i, entry)
 		}
 		seen.Insert(entry.Name)
 	}
 }
 
-func (im *importer) loadEntry(envelope source, entry apiserverv1.AdmissionPluginConfiguration) {
+func (im *importer) loadEntry(envelope source, i int, entry apiserverv1.AdmissionPluginConfiguration) {
 	switch {
 	case entry.Configuration != nil:
 		if entry.Path != "" {
 			im.note(envelope.name, "the path %s is ignored, because %s also has an inline configuration", entry.Path, entry.Name)
 		}
 		inline := File{Data: entry.Configuration.Raw, Secret: envelope.Secret}
-		im.configure(entry.Name, source{File: inline, name: envelope.name + ": " + entry.Name})
+		im.configure(entry.Name, source{File: inline, name: fmt.Sprintf("%s: plugins[%d].configuration, for %s", envelope.name, i, entry.Name)})
 	case entry.Path != "":
 		file, err := im.Files.Read(entry.Path)
 		if err != nil {
@@ -121,7 +137,8 @@ func (im *importer) loadLegacy(src source, top map[string]any) {
 	im.inspect(src, fileType{})
 	im.noteUnknownKeys(src, "", top, imagePolicyKey, nodeSelectorKey)
 	for _, legacy := range legacyKeys {
-		if _, ok := top[legacy.key]; ok && im.turnsOn(src.name, legacy.plugin) {
+		written := slices.ContainsFunc(slices.Collect(maps.Keys(top)), func(key string) bool { return strings.EqualFold(key, legacy.key) })
+		if written && im.turnsOn(src.name, legacy.plugin) {
 			im.configure(legacy.plugin, src)
 		}
 	}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
@@ -54,11 +56,26 @@ func (v Volumes) Read(name string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file, ok := files[inVolume]
-	if !ok {
-		return File{}, fmt.Errorf("the volume %s has no file %s, and the API server does not start without it", mount.Name, inVolume)
+	if file, ok := files[inVolume]; ok {
+		return file, nil
 	}
-	return file, nil
+	return File{}, notAFile(name, mount, inVolume, slices.Sorted(maps.Keys(files)))
+}
+
+// notAFile says why a name leads to none of a volume's files.
+func notAFile(name string, mount corev1.VolumeMount, inVolume string, files []string) error {
+	has := "it has " + cmp.Or(strings.Join(files, ", "), "no files")
+	switch {
+	case inVolume == ".":
+		return fmt.Errorf("%s is a directory, because the mount of the volume %s has no subPath, and the API server does not start on one; "+
+			"set subPath to one of the volume's files, or name that file within the directory (%s)", name, mount.Name, has)
+	case slices.ContainsFunc(files, func(file string) bool { return strings.HasPrefix(file, inVolume+"/") }):
+		return fmt.Errorf("%s is a directory of the volume %s, and the API server does not start on one; name a file (%s)", name, mount.Name, has)
+	case slices.Contains(files, path.Clean(mount.SubPath)):
+		return fmt.Errorf("%s is a file, because the mount of the volume %s has a subPath, so there is no %s and the API server does not start; remove the subPath",
+			mount.MountPath, mount.Name, name)
+	}
+	return fmt.Errorf("the volume %s has no file %s, and the API server does not start without it (%s)", mount.Name, inVolume, has)
 }
 
 // List implements Files.
@@ -121,6 +138,8 @@ func (v Volumes) contents(mount corev1.VolumeMount) (map[string]File, error) {
 		for _, item := range items {
 			if file, ok := byKey[item.Key]; ok {
 				files[path.Clean(item.Path)] = file
+			} else if !isOptional(source) {
+				return nil, fmt.Errorf("the volume %s has an item for the key %s, which its source lacks, and no pod starts without it", mount.Name, item.Key)
 			}
 		}
 	}
@@ -175,6 +194,10 @@ func (v Volumes) keys(source corev1.VolumeProjection) (map[string]File, []corev1
 		return files, s.Items, nil
 	}
 	return nil, nil, nil
+}
+
+func isOptional(source corev1.VolumeProjection) bool {
+	return source.ConfigMap != nil && ptr.Deref(source.ConfigMap.Optional, false) || source.Secret != nil && ptr.Deref(source.Secret.Optional, false)
 }
 
 func missing(kind, name string, optional *bool, err error) error {

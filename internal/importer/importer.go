@@ -1,7 +1,7 @@
 // Package importer turns an API server's existing admission configuration into settings.
 //
-// It reads the files as the server does, leniency included, and says what the server passed over. Whether the values
-// are valid is left to the code that renders them.
+// It reads the files with the server's own decoders, as leniently as the release does, and says what the server passed
+// over. Values are checked by the server's own validation where that can be imported, and by the code that renders them.
 package importer
 
 import (
@@ -42,7 +42,7 @@ type Result struct {
 	Problems []string
 	// Commands are shell commands that create the Secrets that the settings refer to.
 	Commands []string
-	// Kubeconfigs are the contents of those references, where they are usable as they are. They are credentials.
+	// Kubeconfigs are the contents of those references, where they could be read. They are credentials.
 	Kubeconfigs map[v1alpha1.SecretKeyRef][]byte
 }
 

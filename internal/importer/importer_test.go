@@ -50,6 +50,7 @@ const (
 	wantLimits   = "eventRateLimit: {limits: [{type: Server, qps: 5, burst: 10}]}"
 	podSecurity  = "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\n"
 	webhookFile  = "apiVersion: apiserver.config.k8s.io/v1\nkind: WebhookAdmissionConfiguration\n"
+	policyFile   = "apiVersion: apiserver.config.k8s.io/v1\nkind: ValidatingAdmissionPolicyConfiguration\nstaticManifestsDir: /m"
 	password     = "hunter2"
 	usersOnly    = "apiVersion: v1\nkind: Config\nusers: [{name: policy.example.com, user: {token: " + password + "}}]\n"
 	staticPolicy = "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicy\nmetadata: {name: p.static.k8s.io}\n"
@@ -146,7 +147,8 @@ podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nod
 		config: "podNodeSelectorPluginConfig: {clusterDefaultNodeSelector: a=b}\nimagePolicy: {kubeconfigfile: /k, allowTTL: -1, defaultAlow: true}\nother: 1",
 		want: want{
 			settings: "podNodeSelector: {clusterDefault: {a: b}}\nimagePolicyWebhook: {allowTTLSeconds: -1, kubeconfigSecretRef: {name: acme-imagepolicywebhook, key: kubeconfig}}",
-			notes:    []string{`"other" is ignored`, `"imagePolicy.defaultAlow" is ignored`, "Create its Secret where the file is"},
+			notes:    []string{`"other" is ignored`, `"imagePolicy.defaultAlow" is ignored`, "run the command for its Secret there"},
+			problems: []string{"the kubeconfig of ImagePolicyWebhook cannot be read"},
 			commands: []string{"kubectl config view --raw --flatten --kubeconfig /k | kubectl create secret generic acme-imagepolicywebhook --from-file=kubeconfig=/dev/stdin -n tenant"},
 		},
 	},
@@ -203,7 +205,7 @@ podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nod
 		},
 	},
 	"static manifests": {
-		config: "apiVersion: apiserver.config.k8s.io/v1\nkind: ValidatingAdmissionPolicyConfiguration\nstaticManifestsDir: /m",
+		config: policyFile,
 		files:  files{"/m/a.yaml": "---\n" + staticPolicy + "---\napiVersion: v1\nkind: Pod\n", "/m/b.yaml.bak": "x"},
 		want: want{
 			settings: "staticManifests: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: p.static.k8s.io}}]",
@@ -213,6 +215,55 @@ podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nod
 	"static manifests on a release without them": {
 		config: webhookFile + "staticManifestsDir: /m", release: "1.34", enable: []string{"MutatingAdmissionWebhook"},
 		want: want{settings: "enablePlugins: [MutatingAdmissionWebhook]", notes: []string{"staticManifestsDir is ignored"}, problems: []string{"kubeConfigFile is empty"}},
+	},
+	"static manifests that rendering would mend": {
+		config: policyFile,
+		files: files{
+			"/m/a.yaml": "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy}",
+			"/m/b.yaml": "# ours\n---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicyBinding\n" +
+				"metadata: {name: b.static.k8s.io, namespace: a}\nspec: {policyName: p}",
+		},
+		want: want{
+			settings: "staticManifests: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, " +
+				"metadata: {name: b.static.k8s.io, namespace: a}, spec: {policyName: p}}]",
+			problems: []string{"is read as JSON", "holds only comments", `policyName "p" does not end in`, "metadata.namespace: Forbidden"},
+		},
+	},
+	"flow style": {config: eventLimits, want: want{settings: "enablePlugins: [EventRateLimit]", problems: []string{"cannot start: a file that starts with { is read as JSON"}}},
+	"a key that overrides an anchor's": {
+		config: envelope + "- {<<: {name: A}, name: PodSecurity}", release: "1.32",
+		want: want{problems: []string{"cannot start: a second value for one key"}},
+	},
+	"a repeat in JSON, which only its plugin sees": {
+		config: `{"apiVersion": "apiserver.config.k8s.io/v1", "kind": "AdmissionConfiguration", "plugins": [{"name": "EventRateLimit", "configuration":
+			{"apiVersion": "eventratelimit.admission.k8s.io/v1alpha1", "kind": "Configuration", "limits": [{"type": "Server", "qps": 1, "qps": 5, "burst": 10, "cacheSize": -1}]}}]}`,
+		release: "1.34", want: want{settings: wantLimits, notes: []string{`repeated field "limits[0].qps" is ignored`, "limits[0].cacheSize is ignored"}},
+	},
+	"a list for a configuration": {
+		config: envelope + "- name: EventRateLimit\n  configuration:\n  - {type: Server, qps: 50, burst: 100}",
+		want: want{
+			settings: "enablePlugins: [EventRateLimit]",
+			problems: []string{"plugins[0].configuration, for EventRateLimit: the API server cannot start: a mapping is expected where there is a list"},
+		},
+	},
+	"quota scopes as the plugin reads them": {
+		config: `
+apiVersion: resourcequota.admission.k8s.io/v1alpha1
+kind: Configuration
+limitedResources:
+- resource: pods
+  matchScopes: [{scopeName: CrossNamespacePodAffinity}, {scopeName: BestEffort, operator: DoesNotExist}, {scopeName: Priority, operator: Exists}]
+- {resource: Pod, matchContains: [cpu]}
+- {matchContains: [cpu]}`,
+		want: want{
+			settings: "resourceQuota: {limitedResources: [{resource: pods, matchScopes: [{scopeName: CrossNamespacePodAffinity, operator: Exists}, {scopeName: BestEffort, operator: Exists}]}]}",
+			notes:    []string{"values of limitedResources[0].matchScopes[1] are ignored", `the scope "Priority" is none of`, `no resource "Pod"`},
+			problems: []string{"cannot start: limitedResources[2].resource: Required"},
+		},
+	},
+	"a webhook's kubeconfig with no users": {
+		config: webhookFile + "kubeConfigFile: /k", enable: []string{"MutatingAdmissionWebhook"}, files: files{"/k": "apiVersion: v1\nkind: Config\nusers: null"},
+		want: want{settings: "enablePlugins: [MutatingAdmissionWebhook]", notes: []string{"/k: it is ignored"}},
 	},
 	"a vendor's plugin": {
 		config: envelope + "- {name: vendor.example/Thing, configuration: {a: 1}}",

@@ -10,6 +10,7 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
@@ -25,6 +26,9 @@ const (
 func (s source) describeKindless(err error) string {
 	if bytes.HasPrefix(s.Data, []byte("\xff\xfe")) {
 		return "the file is UTF-16; save it as UTF-8"
+	}
+	if s.Secret == nil && isFlowStyle(s.Data) {
+		return parseerror.Describe(err) // This decoder may go on to read it as YAML.
 	}
 	return s.describe(err)
 }
@@ -54,7 +58,7 @@ func (im *importer) inspectKindless(src source, topKey string) map[string]any {
 }
 
 func (im *importer) decodeNodeSelectors(src source, into any) {
-	im.checkFlowStyle(src)
+	im.checkFlowStyle(src, render.PodNodeSelector+" hangs")
 	// The plugin tries until a document decodes, keeping what a failed attempt left. The bound is ours: it has none.
 	decoder := kindlessDecoder(src)
 	for range bytes.Count(src.Data, []byte("---")) + 1 {
@@ -67,21 +71,22 @@ func (im *importer) decodeNodeSelectors(src source, into any) {
 	im.inspectKindless(src, nodeSelectorKey)
 }
 
-// checkFlowStyle reports a file on which PodNodeSelector's retries never end.
-func (im *importer) checkFlowStyle(src source) {
+// checkFlowStyle reports a file that the decoder of older releases takes for JSON, and fails on.
+func (im *importer) checkFlowStyle(src source, outcome string) {
 	if !utilyaml.IsJSONBuffer(src.Data) || json.NewDecoder(bytes.NewReader(src.Data)).Decode(new(json.RawMessage)) == nil {
 		return
 	}
-	const flaw = "the file starts with { and is not JSON, on which %s hangs before Kubernetes %s; write it as JSON or in block style"
+	const flaw = "the file starts with { and is not JSON, on which %s before Kubernetes %s; write it as JSON or in block style"
 	switch from := release.ReadsFlowStyleFrom(); {
 	case im.Release.IsZero():
-		im.note(src.name, flaw, render.PodNodeSelector, from)
+		im.note(src.name, flaw, outcome, from)
 	case im.Release.Before(from):
-		im.fatal(src.name, flaw, render.PodNodeSelector, from)
+		im.fatal(src.name, flaw, outcome, from)
 	}
 }
 
 func (im *importer) decodeImagePolicy(src source, into any) bool {
+	im.checkFlowStyle(src, render.ImagePolicyWebhook+" fails")
 	if err := kindlessDecoder(src).Decode(into); err != nil {
 		im.fatal(src.name, "%s: %s", render.ImagePolicyWebhook, src.describeKindless(err))
 		return false

@@ -14,34 +14,43 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/kubeconfig"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // kubeconfig returns a reference that stands for the file. One that a Secret already holds whole is used where it is.
 // For any other it adds the commands that make such a Secret, so that no credential passes through the output.
-func (im *importer) kubeconfig(plugin, name string) v1alpha1.SecretKeyRef {
+func (im *importer) kubeconfig(plugin, name string) *v1alpha1.SecretKeyRef {
 	name = path.Join("/", name)
 	ref := v1alpha1.SecretKeyRef{Name: im.Name + "-" + strings.ToLower(plugin), Key: v1alpha1.KubeconfigKey}
 	file, err := im.Files.Read(name)
-	switch {
-	case err != nil && file.Print == "":
+	if err != nil {
 		im.problem(name, "the kubeconfig of %s cannot be read: %v", plugin, err)
-		return ref
+		if file.Print != "" {
+			im.note(name, "to leave its credentials where they are, run the command for its Secret there")
+			im.createSecret(ref, kubectl("", "config", "view", "--raw", "--flatten", "--kubeconfig", name))
+		}
+		return &ref
+	}
+	config, err := clientcmd.Load(file.Data)
+	if err != nil {
+		im.fatal(name, "it does not parse as a kubeconfig; check it with `kubectl config view --kubeconfig FILE`")
+		return &ref
+	}
+	if plugin != render.ImagePolicyWebhook && len(config.AuthInfos) == 0 {
+		im.note(name, "it is ignored, because %s reads only the users of a kubeconfig, and it has none", plugin)
+		return nil
+	}
+	switch _, err := kubeconfig.Load(file.Data); {
 	case err != nil:
-		im.note(name, "the kubeconfig of %s cannot be read: %v. Create its Secret where the file is", plugin, err)
-		im.createSecret(ref, kubectl("", "config", "view", "--raw", "--flatten", "--kubeconfig", name))
-		return ref
-	}
-	if _, err := kubeconfig.Load(file.Data); err != nil {
-		im.flatten(ref, name, file)
-		return ref
-	}
-	if file.Secret != nil {
+		im.flatten(ref, name, file, config)
+		return &ref
+	case file.Secret != nil:
 		ref = *file.Secret
-	} else {
+	default:
 		im.createSecret(ref, file.Print)
 	}
 	im.Kubeconfigs[ref] = file.Data
-	return ref
+	return &ref
 }
 
 func (im *importer) createSecret(ref v1alpha1.SecretKeyRef, printCommand string) {
@@ -53,15 +62,14 @@ func (im *importer) createSecret(ref v1alpha1.SecretKeyRef, printCommand string)
 
 // flatten adds commands that gather a kubeconfig and the files it names, and embed those. The paths in it hold only
 // inside the server's container, so kubectl is told where each file is now.
-func (im *importer) flatten(ref v1alpha1.SecretKeyRef, name string, file File) {
-	config, err := clientcmd.Load(file.Data)
-	if err != nil {
-		im.fatal(name, "it does not parse as a kubeconfig")
-		return
-	}
+func (im *importer) flatten(ref v1alpha1.SecretKeyRef, name string, file File, config *clientcmdapi.Config) {
 	const edit = `kubectl config --kubeconfig "$dir/kubeconfig"`
 	commands := []string{`dir=$(mktemp -d)`, file.Print + ` >"$dir/kubeconfig"`}
 	for _, r := range fileReferences(config) {
+		if len(*r.data) > 0 {
+			im.problem(name, "it has both %s and %s-data; keep one", r.flag, r.flag)
+			return
+		}
 		at := *r.path
 		if !path.IsAbs(at) {
 			at = path.Join(path.Dir(name), at)
@@ -71,18 +79,19 @@ func (im *importer) flatten(ref v1alpha1.SecretKeyRef, name string, file File) {
 			im.problem(name, "its %s cannot be read: %v", r.flag, err)
 			return
 		}
-		*r.path = ""
+		*r.path, *r.data = "", part.Data
 		local := fmt.Sprintf(`"$dir/%d"`, len(commands)/2)
 		commands = append(commands, part.Print+" >"+local, fmt.Sprintf("%s %s --%s %s -- %s", edit, r.command, r.flag, local, Quote(r.entry)))
 	}
-	rest, err := clientcmd.Write(*config)
+	whole, err := clientcmd.Write(*config)
 	if err == nil {
-		_, err = kubeconfig.Load(rest)
+		_, err = kubeconfig.Load(whole)
 	}
 	if err != nil {
 		im.problem(name, "it cannot become the Secret %s: %v", ref.Name, err)
 		return
 	}
+	im.Kubeconfigs[ref] = whole
 	im.Commands = append(im.Commands, commands...)
 	im.createSecret(ref, edit+" view --raw --flatten")
 	im.Commands = append(im.Commands, `rm -r "$dir"`)
@@ -91,19 +100,21 @@ func (im *importer) flatten(ref v1alpha1.SecretKeyRef, name string, file File) {
 // fileReference is a field of a kubeconfig that names a file, and how kubectl config sets it.
 type fileReference struct {
 	path                 *string
+	data                 *[]byte
 	command, entry, flag string
 }
 
 func fileReferences(config *clientcmdapi.Config) []fileReference {
 	var refs []fileReference
 	for _, name := range slices.Sorted(maps.Keys(config.Clusters)) {
-		refs = append(refs, fileReference{&config.Clusters[name].CertificateAuthority, "set-cluster", name, "certificate-authority"})
+		cluster := config.Clusters[name]
+		refs = append(refs, fileReference{&cluster.CertificateAuthority, &cluster.CertificateAuthorityData, "set-cluster", name, "certificate-authority"})
 	}
 	for _, name := range slices.Sorted(maps.Keys(config.AuthInfos)) {
 		user := config.AuthInfos[name]
 		refs = append(refs,
-			fileReference{&user.ClientCertificate, "set-credentials", name, "client-certificate"},
-			fileReference{&user.ClientKey, "set-credentials", name, "client-key"})
+			fileReference{&user.ClientCertificate, &user.ClientCertificateData, "set-credentials", name, "client-certificate"},
+			fileReference{&user.ClientKey, &user.ClientKeyData, "set-credentials", name, "client-key"})
 	}
 	return slices.DeleteFunc(refs, func(r fileReference) bool { return *r.path == "" })
 }
@@ -120,7 +131,7 @@ func kubectl(namespace string, args ...string) string {
 	return strings.Join(words, " ")
 }
 
-var plainWord = regexp.MustCompile(`^[-A-Za-z0-9_./=:]+$`)
+var plainWord = regexp.MustCompile(`^[-A-Za-z0-9_./=:,]+$`)
 
 // Quote makes text one word of a POSIX shell.
 func Quote(text string) string {

@@ -117,6 +117,9 @@ func (im *importer) kubermaticEventLimits(data json.RawMessage) error {
 			limits = append(limits, v1alpha1.EventLimit{Type: t, QPS: l.QPS, Burst: l.Burst, CacheSize: l.CacheSize})
 		}
 	}
+	if config.Server != nil {
+		config.Server.CacheSize = 0 // Kubermatic's CRD fills one in, and this limit has no cache.
+	}
 	add(v1alpha1.EventLimitServer, config.Server)
 	add(v1alpha1.EventLimitNamespace, config.Namespace)
 	add(v1alpha1.EventLimitUser, config.User)

@@ -29,7 +29,7 @@ spec:
   admissionPlugins: [AlwaysPullImages, PodNodeSelector]
   podNodeSelectorAdmissionPluginConfig: {clusterDefaultNodeSelector: env=prod}
   useEventRateLimitAdmissionPlugin: true
-  eventRateLimitConfig: {server: {qps: 5, burst: 10}, users: {qps: 1}}`,
+  eventRateLimitConfig: {server: {qps: 5, burst: 10, cacheSize: 4096}, users: {qps: 1}}`,
 		want: want{
 			settings: wantLimits + "\nenablePlugins: [AlwaysPullImages]\npodNodeSelector: {clusterDefault: {env: prod}}",
 			notes:    []string{`unknown field "users" is ignored`},

@@ -45,7 +45,7 @@ func (im *importer) existingFile(p render.Plugin, src source) render.ExistingFil
 		Note:         func(format string, args ...any) { im.note(src.name, format, args...) },
 		Problem:      func(format string, args ...any) { im.problem(src.name, format, args...) },
 		Fatal:        func(format string, args ...any) { im.fatal(src.name, format, args...) },
-		Kubeconfig:   func(name string) v1alpha1.SecretKeyRef { return im.kubeconfig(p.Name, name) },
+		Kubeconfig:   func(name string) *v1alpha1.SecretKeyRef { return im.kubeconfig(p.Name, name) },
 		AddManifests: func(dir string) { im.staticManifests(p.Name, src, dir) },
 	}
 }

@@ -10,10 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/internal/render/static"
 )
@@ -39,45 +41,63 @@ func (im *importer) staticManifests(plugin string, src source, dir string) {
 func (im *importer) manifestFile(plugin string, src source) {
 	reader := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(src.Data)))
 	for {
-		doc, err := reader.Read()
+		data, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return
-		}
-		if err == nil && len(bytes.TrimSpace(doc)) == 0 {
-			continue
-		}
-		if err == nil {
-			doc, err = yaml.YAMLToJSONStrict(doc)
 		}
 		if err != nil {
 			im.fatal(src.name, "%s", src.describe(err))
 			return
 		}
-		im.manifest(plugin, src, doc)
+		if src.Data = bytes.TrimSpace(data); len(src.Data) > 0 {
+			im.manifest(plugin, src)
+		}
 	}
 }
 
-func (im *importer) manifest(plugin string, src source, data []byte) {
-	var object struct {
-		metav1.PartialObjectMetadata
-		Items []json.RawMessage `json:"items"`
+// manifest reads one document, which may be a list.
+func (im *importer) manifest(plugin string, src source) {
+	doc, err := readDocument(src.Data)
+	var object runtime.Object
+	if err == nil {
+		object, _, err = codec.Decode(src.Data, nil, nil)
 	}
-	if err := json.Unmarshal(data, &object); err != nil {
+	kind := strings.TrimSuffix(doc.format.Kind, "List")
+	switch list, isList := object.(*metav1.List); {
+	case runtime.IsMissingKind(err), runtime.IsMissingVersion(err):
+		im.fatal(src.name, "a document has no apiVersion or no kind; remove it if it holds only comments")
+	case runtime.IsNotRegisteredError(err), err == nil && !isList && static.Manifest{Kind: kind}.Plugin() != plugin:
+		im.fatal(src.name, "%s does not load a document of the kind %q in %s", plugin, doc.format.Kind, doc.format.APIVersion)
+	case err != nil:
 		im.fatal(src.name, "%s", src.describe(err))
-		return
-	}
-	kind, isList := strings.CutSuffix(object.Kind, "List")
-	switch {
 	case isList:
-		for _, item := range object.Items {
-			im.manifest(plugin, src, item)
+		for _, item := range list.Items {
+			src.Data = item.Raw
+			im.manifest(plugin, src)
 		}
-	case static.Manifest{Kind: kind}.Plugin() != plugin:
-		im.fatal(src.name, "%s does not load a document of the kind %q", plugin, kind)
+	case meta.IsListType(object):
+		// The items of such a list need not name their kind. Neither they nor this function can fail.
+		_ = meta.EachListItem(object, func(item runtime.Object) error {
+			m := static.New(nil, item.(static.Object))
+			data, err := json.Marshal(m.Object)
+			im.addManifest(src, m, data)
+			return err
+		})
 	default:
-		if !strings.HasSuffix(object.Name, static.Suffix) {
-			im.fatal(src.name, "the name %q does not end in %s", object.Name, static.Suffix)
-		}
-		im.Settings.StaticManifests = append(im.Settings.StaticManifests, runtime.RawExtension{Raw: data})
+		im.addManifest(src, static.New(nil, object.(static.Object)), doc.RawMessage)
 	}
+}
+
+// addManifest checks the names and the metadata, which rendering mends and drops. Rendering checks all the rest.
+func (im *importer) addManifest(src source, m static.Manifest, data []byte) {
+	if !strings.HasSuffix(m.Name, static.Suffix) {
+		im.fatal(src.name, "the name %q does not end in %s", m.Name, static.Suffix)
+	}
+	if m.IsBinding() && !strings.HasSuffix(m.PolicyName, static.Suffix) {
+		im.fatal(src.name, "the policyName %q does not end in %s", m.PolicyName, static.Suffix)
+	}
+	for _, err := range apivalidation.ValidateObjectMetaAccessor(m.Object, false, apivalidation.NameIsDNSSubdomain, field.NewPath("metadata")) {
+		im.fatal(src.name, "%s: %v", m.Name, err)
+	}
+	im.Settings.StaticManifests = append(im.Settings.StaticManifests, runtime.RawExtension{Raw: data})
 }

@@ -1,13 +1,11 @@
 // Package kubeconfig reads kubeconfigs that a tenant's owner supplies. Such a file must not make its reader run a command,
-// read a file or use a proxy, and no error may quote it, since errors end up in a status.
+// read a file or use a proxy, and no message may quote more of it than a user's name, since messages end up in a status.
 package kubeconfig
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -67,34 +65,25 @@ func RESTConfig(config *clientcmdapi.Config) (*rest.Config, error) {
 	cfg, err := clientcmd.NewNonInteractiveClientConfig(*config, "", &clientcmd.ConfigOverrides{}, nil).ClientConfig()
 	if err != nil {
 		return nil, errors.New("the kubeconfig's current context is not usable; its user needs one way to authenticate, " +
-			"a client certificate needs its key, and a namespace must be a valid name")
+			"a client certificate needs its key, and as-uid, as-groups and as-user-extra need as")
 	}
-	if _, _, err := rest.DefaultServerUrlFor(cfg); err != nil {
+	server, _, err := rest.DefaultServerUrlFor(cfg)
+	if err != nil || server.Scheme != "https" && server.Scheme != "http" || server.Port() != "" && !isPort(server.Port()) {
 		return nil, errors.New("the kubeconfig's server must be a URL, such as https://host:6443")
 	}
 	if _, err := rest.TLSConfigFor(cfg); err != nil {
 		return nil, errors.New("the kubeconfig's certificates are not usable; they must be PEM, the client's must match its key, " +
 			"and a certificate authority excludes insecure-skip-tls-verify")
 	}
+	if user := config.AuthInfos[context.AuthInfo]; user != nil {
+		if err := checkHeaders(context.AuthInfo, cfg.BearerToken, user); err != nil {
+			return nil, err
+		}
+	}
 	return cfg, nil
 }
 
-// CheckUsers checks a loaded kubeconfig that is read only for its users, as the webhook plugins do.
-func CheckUsers(config *clientcmdapi.Config) error {
-	if len(config.AuthInfos) == 0 {
-		return errors.New("the kubeconfig has no users; add one named after each webhook's host")
-	}
-	for _, name := range slices.Sorted(maps.Keys(config.AuthInfos)) {
-		user := config.AuthInfos[name]
-		if user.Token != "" && user.Username != "" {
-			return errors.New("a user of the kubeconfig has both a token and a username; keep one")
-		}
-		if len(user.ClientCertificateData) == 0 && len(user.ClientKeyData) == 0 {
-			continue
-		}
-		if _, err := tls.X509KeyPair(user.ClientCertificateData, user.ClientKeyData); err != nil {
-			return errors.New("a client certificate of the kubeconfig is not usable; it must be PEM, and come with its key")
-		}
-	}
-	return nil
+func isPort(text string) bool {
+	port, err := strconv.ParseUint(text, 10, 16)
+	return err == nil && port > 0
 }

@@ -51,12 +51,17 @@ func TestLoad(t *testing.T) {
 func TestRESTConfig(t *testing.T) {
 	for text, want := range map[string]string{
 		good: "",
-		with("current-context: x", "current-context: s3cret"):            "current-context",
-		with("cluster: c,", "cluster: s3cret,"):                          "one of its clusters",
-		with("user: u}", "user: s3cret}"):                                "a user that it does not have",
-		with("token: s3cret", "token: s3cret, username: s3cret"):         "one way to authenticate",
-		with("https://tenant.example", "https://s3cret example"):         "must be a URL",
-		with("server:", "certificate-authority-data: czNjcmV0, server:"): "certificates are not usable",
+		with("current-context: x", "current-context: s3cret"):                  "current-context",
+		with("cluster: c,", "cluster: s3cret,"):                                "one of its clusters",
+		with("user: u}", "user: s3cret}"):                                      "a user that it does not have",
+		with("token: s3cret", "token: s3cret, username: s3cret"):               "one way to authenticate",
+		with("https://tenant.example", "https://s3cret example"):               "must be a URL",
+		with("https://", "htps://"):                                            "must be a URL",
+		with("tenant.example", "tenant.example:64430443"):                      "must be a URL",
+		with("token: s3cret", `token: "s3cret\r\n"`):                           `user "u" has a newline in its token`,
+		with("token: s3cret", `token: "s3cret\0"`):                             "a control character in its token",
+		with("token: s3cret", `token: s3cret, as: a, as-groups: ["s3cret\n"]`): "a newline in its as-groups",
+		with("server:", "certificate-authority-data: czNjcmV0, server:"):       "certificates are not usable",
 	} {
 		config, err := Load([]byte(text))
 		if err != nil {
@@ -70,17 +75,12 @@ func TestRESTConfig(t *testing.T) {
 	}
 }
 
-func TestCheckUsers(t *testing.T) {
-	for text, want := range map[string]string{
-		good: "",
-		"clusters: [{name: c, cluster: {server: s3cret}}]":         "no users",
-		with("token: s3cret", "token: s3cret, username: s3cret"):   "both a token and a username",
-		with("token: s3cret", "client-certificate-data: czNjcmV0"): "client certificate",
-	} {
-		config, err := Load([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		checkError(t, text, CheckUsers(config), want)
+func TestATokenThatIsNeverSentDoesNoHarm(t *testing.T) {
+	config, err := Load([]byte(strings.Replace(with("https:", "http:"), "token: s3cret", `token: "s3cret\n"`, 1)))
+	if err == nil {
+		_, err = RESTConfig(config)
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }

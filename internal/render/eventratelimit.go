@@ -59,7 +59,14 @@ func identifyEventLimit(entry any) (key, plugin string) {
 
 func importEventRateLimit(f ExistingFile, s *v1alpha1.Settings) {
 	var file eventRateLimitFile
-	if f.Decode(&file) {
-		s.EventRateLimit = &v1alpha1.EventRateLimit{Limits: unlessEmpty(file.Limits)}
+	if !f.Decode(&file) {
+		return
 	}
+	for i, limit := range file.Limits {
+		if limit.Type == v1alpha1.EventLimitServer && limit.CacheSize < 0 {
+			f.Note("limits[%d].cacheSize is ignored, because a limit of type Server has no cache", i)
+			file.Limits[i].CacheSize = 0
+		}
+	}
+	s.EventRateLimit = &v1alpha1.EventRateLimit{Limits: unlessEmpty(file.Limits)}
 }

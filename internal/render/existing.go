@@ -11,13 +11,12 @@ type ExistingFile struct {
 	Data   []byte
 	// Release is zero if it is not known.
 	Release release.Release
-	// Decode reads the file as the server does, reports its flaws, and returns whether that gave settings. Its errors
-	// quote the name of the Go type, so the types of files are aliases of structs that have none.
+	// Decode reads the file as the server does, reports its flaws, and returns whether that gave settings.
 	Decode func(into any) bool
 	// Note says what the server ignores, Problem what the settings will lack, and Fatal why the server cannot start.
 	Note, Problem, Fatal func(format string, args ...any)
-	// Kubeconfig returns a reference that stands for a kubeconfig that the file names.
-	Kubeconfig func(name string) v1alpha1.SecretKeyRef
+	// Kubeconfig returns a reference that stands for a kubeconfig that the file names, or nil if the plugin has no use for it.
+	Kubeconfig func(name string) *v1alpha1.SecretKeyRef
 	// AddManifests adds those in a directory to the settings.
 	AddManifests func(dir string)
 }

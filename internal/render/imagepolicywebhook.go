@@ -54,12 +54,21 @@ func (r *renderer) imagePolicyWebhook(p Plugin, settings *v1alpha1.ImagePolicyWe
 	r.configure(p, ImagePolicyFile{policy})
 }
 
-func (r *renderer) checkBackend(path *field.Path, config *clientcmdapi.Config) error {
+func (r *renderer) checkBackend(path *field.Path, config *clientcmdapi.Config) (doubts []string, err error) {
 	connection, err := kubeconfig.RESTConfig(config)
-	if err == nil && !rest.IsConfigTransportTLS(*connection) {
+	if err != nil {
+		return nil, err
+	}
+	if !rest.IsConfigTransportTLS(*connection) {
 		r.warn("BackendWithoutTLS", path, "the backend's address is not https, so the API server sends it no credentials and cannot tell who answers; use https")
 	}
-	return err
+	if name, ok := kubeconfig.CurrentUser(config); ok {
+		return kubeconfig.Doubts(name, config.AuthInfos[name]), nil
+	}
+	if len(config.AuthInfos) > 0 {
+		doubts = append(doubts, "the kubeconfig's current context names none of its users, so the backend gets no credentials; set the context's user")
+	}
+	return doubts, nil
 }
 
 func importImagePolicyWebhook(f ExistingFile, s *v1alpha1.Settings) {
@@ -76,7 +85,7 @@ func importImagePolicyWebhook(f ExistingFile, s *v1alpha1.Settings) {
 	if !path.IsAbs(name) {
 		f.Note("kubeConfigFile %s is relative to the API server's working directory, which is taken to be /", name)
 	}
-	s.ImagePolicyWebhook.KubeconfigSecretRef = new(f.Kubeconfig(name))
+	s.ImagePolicyWebhook.KubeconfigSecretRef = f.Kubeconfig(name)
 }
 
 // ImagePolicySettings returns all that a file says but its kubeconfig.

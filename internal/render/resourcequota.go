@@ -1,19 +1,27 @@
 package render
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota"
+	resourcequotav1 "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/v1"
+	quotavalidation "k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/validation"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
 const maxQuotaEntries, maxQuotaMatch = 1024, 1024
 
-type resourceQuotaFile = struct {
+type resourceQuotaFile struct {
 	metav1.TypeMeta  `json:",inline"`
 	LimitedResources []v1alpha1.LimitedResource `json:"limitedResources"`
 }
@@ -30,8 +38,8 @@ func (r *renderer) resourceQuota(p Plugin, settings *v1alpha1.ResourceQuota) {
 }
 
 func (r *renderer) limitedResource(path *field.Path, entry v1alpha1.LimitedResource) v1alpha1.LimitedResource {
-	if group := entry.APIGroup; group == "v1" || group == "core" || group != "" && len(validation.IsDNS1123Subdomain(group)) > 0 {
-		r.invalid(path.Child("apiGroup"), group, "must be a group with no version, such as apps; leave it out for the core group")
+	if !isAPIGroup(entry.APIGroup) {
+		r.invalid(path.Child("apiGroup"), entry.APIGroup, "must be a group with no version, such as apps; leave it out for the core group")
 	}
 	if len(validation.IsDNS1123Label(entry.Resource)) > 0 {
 		r.invalid(path.Child("resource"), entry.Resource, "must be a resource's plural name in lower case, such as pods")
@@ -60,7 +68,7 @@ func (r *renderer) checkQuotaScope(path *field.Path, entry v1alpha1.LimitedResou
 	if scope.ScopeName == corev1.ResourceQuotaScopeVolumeAttributesClass {
 		resource = "persistentvolumeclaims"
 	}
-	if scope.ScopeName == corev1.ResourceQuotaScopeVolumeAttributesClass || scope.ScopeName == corev1.ResourceQuotaScopePriorityClass {
+	if selectsByValue(scope.ScopeName) {
 		operators = append(operators, corev1.ScopeSelectorOpDoesNotExist, corev1.ScopeSelectorOpIn, corev1.ScopeSelectorOpNotIn)
 	}
 	oneOf(r, path.Child("operator"), scope.Operator, operators...)
@@ -78,9 +86,57 @@ func (r *renderer) checkQuotaScope(path *field.Path, entry v1alpha1.LimitedResou
 	}
 }
 
+func isAPIGroup(group string) bool {
+	return group == "" || group != "v1" && group != "core" && len(validation.IsDNS1123Subdomain(group)) == 0
+}
+
+// selectsByValue tells the scopes whose operator and values the plugin reads. Any other scope matches by its name alone.
+func selectsByValue(scope corev1.ResourceQuotaScope) bool {
+	return scope == corev1.ResourceQuotaScopeVolumeAttributesClass || scope == corev1.ResourceQuotaScopePriorityClass
+}
+
+// importResourceQuota keeps what the plugin makes of its file, which it checks far less than a ResourceQuota is checked.
 func importResourceQuota(f ExistingFile, s *v1alpha1.Settings) {
-	var file resourceQuotaFile
-	if f.Decode(&file) {
-		s.ResourceQuota = &v1alpha1.ResourceQuota{LimitedResources: unlessEmpty(file.LimitedResources)}
+	var file resourcequotav1.Configuration
+	if !f.Decode(&file) {
+		return
 	}
+	var config resourcequota.Configuration
+	_ = resourcequotav1.Convert_v1_Configuration_To_resourcequota_Configuration(&file, &config, nil) // It only copies fields.
+	for _, err := range quotavalidation.ValidateConfiguration(&config) {
+		f.Fatal("%v", err)
+	}
+	s.ResourceQuota = &v1alpha1.ResourceQuota{}
+	for i, entry := range config.LimitedResources {
+		path := field.NewPath("limitedResources").Index(i)
+		switch {
+		case entry.Resource == "":
+		case !isAPIGroup(entry.APIGroup) || len(validation.IsDNS1123Label(entry.Resource)) > 0:
+			f.Note("%s is ignored, because there is no resource %q in the group %q; a resource is a plural in lower case, and the core group is empty",
+				path, entry.Resource, entry.APIGroup)
+		default:
+			s.ResourceQuota.LimitedResources = append(s.ResourceQuota.LimitedResources, v1alpha1.LimitedResource{
+				APIGroup: entry.APIGroup, Resource: entry.Resource, MatchContains: unlessEmpty(entry.MatchContains),
+				MatchScopes: importQuotaScopes(f, path.Child("matchScopes"), entry.MatchScopes),
+			})
+		}
+	}
+}
+
+func importQuotaScopes(f ExistingFile, path *field.Path, written []corev1.ScopedResourceSelectorRequirement) (scopes []corev1.ScopedResourceSelectorRequirement) {
+	known := cmp.Or(f.Release, release.Newest()).QuotaScopes()
+	for i, scope := range written {
+		if !slices.Contains(known, string(scope.ScopeName)) {
+			f.Note("%s is ignored, because the scope %q is none of %s", path.Index(i), scope.ScopeName, strings.Join(known, ", "))
+			continue
+		}
+		if exists := corev1.ScopeSelectorOpExists; scope.Operator == exists || !selectsByValue(scope.ScopeName) {
+			if cmp.Or(scope.Operator, exists) != exists || len(scope.Values) > 0 {
+				f.Note("the operator and values of %s are ignored, and it matches as %s with the operator Exists does", path.Index(i), scope.ScopeName)
+			}
+			scope.Operator, scope.Values = exists, nil
+		}
+		scopes = append(scopes, scope)
+	}
+	return scopes
 }

@@ -41,7 +41,7 @@ func (p Plugin) secretUse(settings *v1alpha1.Settings) (SecretUse, bool) {
 
 // addKubeconfig copies a plugin's kubeconfig into the revision, and returns where the server finds it, or nothing if
 // the settings name none. One that is present and loads must also pass the plugin's own check.
-func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi.Config) error) string {
+func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi.Config) (doubts []string, err error)) string {
 	use, ok := p.secretUse(&r.Settings)
 	if !ok {
 		return ""
@@ -59,8 +59,12 @@ func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi
 	}
 	r.out.SecretFiles[key] = data
 	config, err := kubeconfig.Load(data)
+	var doubts []string
 	if err == nil {
-		err = check(use.Field, config)
+		doubts, err = check(use.Field, config)
+	}
+	for _, doubt := range append(kubeconfig.UnknownKeys(data), doubts...) {
+		r.warn("SettingHasNoEffect", use.Field, "in the Secret's key %s, %s", use.Ref.Key, doubt)
 	}
 	if err != nil {
 		r.invalid(use.Field, use.Ref.Name, "in the Secret's key %s, %v", use.Ref.Key, err)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"path"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	webhookadmissionv1 "k8s.io/apiserver/pkg/admission/plugin/webhook/config/apis/webhookadmission/v1"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -15,13 +15,7 @@ import (
 )
 
 // WebhookFile is what the file of either webhook plugin can hold.
-type WebhookFile = webhookConfig
-
-type webhookConfig struct {
-	metav1.TypeMeta    `json:",inline"`
-	KubeConfigFile     string `json:"kubeConfigFile"`
-	StaticManifestsDir string `json:"staticManifestsDir,omitempty"`
-}
+type WebhookFile = webhookadmissionv1.WebhookAdmission
 
 func webhookPlugin(name, field string) Plugin {
 	return Plugin{Name: name, Field: field, File: release.WebhookFile, render: (*renderer).webhook, Import: importWebhook}
@@ -35,11 +29,11 @@ func (r *renderer) webhook(p Plugin) {
 	}
 }
 
-func (r *renderer) checkWebhookUsers(path *field.Path, config *clientcmdapi.Config) error {
+func (r *renderer) checkWebhookUsers(path *field.Path, config *clientcmdapi.Config) (doubts []string, err error) {
 	const leak = "whose credentials go to any webhook that the tenant registers"
 	if config.AuthInfos["*"] != nil {
 		r.warn("CatchAllCredentials", path, `the kubeconfig has a user named "*", %s; name each user after its webhook's host`, leak)
-	} else if context := config.Contexts[config.CurrentContext]; context != nil && config.AuthInfos[context.AuthInfo] != nil {
+	} else if _, ok := kubeconfig.CurrentUser(config); ok {
 		r.warn("CatchAllCredentials", path, "the kubeconfig's current context names a user, %s; remove current-context", leak)
 	}
 	return kubeconfig.CheckUsers(config)
@@ -60,7 +54,9 @@ func importWebhook(f ExistingFile, s *v1alpha1.Settings) {
 	if !path.IsAbs(file.KubeConfigFile) {
 		f.Fatal("kubeConfigFile must be an absolute path, not %s", file.KubeConfigFile)
 	}
-	SetWebhookSecret(s, f.Plugin, f.Kubeconfig(file.KubeConfigFile))
+	if ref := f.Kubeconfig(file.KubeConfigFile); ref != nil {
+		SetWebhookSecret(s, f.Plugin, *ref)
+	}
 }
 
 // SetWebhookSecret gives one of the two webhook plugins its credentials.
