@@ -31,9 +31,9 @@ func (im *importer) kubeconfig(plugin, name string) *v1alpha1.SecretKeyRef {
 		}
 		return &ref
 	}
-	config, err := clientcmd.Load(file.Data)
+	config, err := kubeconfig.Parse(file.Data)
 	if err != nil {
-		im.fatal(name, "it does not parse as a kubeconfig; check it with `kubectl config view --kubeconfig FILE`")
+		im.fatal(name, "%v", err)
 		return &ref
 	}
 	if plugin != render.ImagePolicyWebhook && len(config.AuthInfos) == 0 {

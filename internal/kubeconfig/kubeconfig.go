@@ -5,20 +5,44 @@ package kubeconfig
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 )
 
+var (
+	syntaxError  = regexp.MustCompile(`^yaml: (line \d+):`)
+	repeatedName = regexp.MustCompile(`duplicate name .* in list`)
+)
+
+// Parse reads any kubeconfig. The parser's own errors quote it, so only their gist is passed on.
+func Parse(data []byte) (*clientcmdapi.Config, error) {
+	config, err := clientcmd.Load(data)
+	if err == nil {
+		return config, nil
+	}
+	fix := "check it with `kubectl config view --kubeconfig FILE`, and that it is not base64-encoded twice"
+	if line := syntaxError.FindStringSubmatch(err.Error()); line != nil {
+		fix = "correct the YAML at " + line[1]
+	} else if runtime.IsNotRegisteredError(err) {
+		fix = "it must have apiVersion v1 and kind Config"
+	} else if repeatedName.MatchString(err.Error()) {
+		fix = "two of its users, clusters or contexts have the same name"
+	}
+	return nil, errors.New("it does not parse as a kubeconfig; " + fix)
+}
+
 // Load parses a kubeconfig that holds everything inline. It may have only users.
 func Load(data []byte) (*clientcmdapi.Config, error) {
-	config, err := clientcmd.Load(data)
+	config, err := Parse(data)
 	if err != nil {
-		return nil, errors.New("it does not parse as a kubeconfig; check it with `kubectl config view --kubeconfig FILE`, and that it is not base64-encoded twice")
+		return nil, err
 	}
 	if len(config.Clusters) == 0 && len(config.AuthInfos) == 0 {
 		return nil, errors.New("the kubeconfig has no clusters and no users")

@@ -29,10 +29,11 @@ func TestLoad(t *testing.T) {
 		"\ufeff" + strings.ReplaceAll(good, "\n", "\r\n"): "",
 		"users: [{name: u, user: {token: s3cret}}]":       "",
 
-		"":                          "no clusters and no users",
-		"czNjcmV0":                  "does not parse",
-		"users: {s3cret: [":         "does not parse",
-		"kind: s3cret":              "does not parse",
+		"":                  "no clusters and no users",
+		"czNjcmV0":          "does not parse",
+		"users: {s3cret: [": "correct the YAML at line 1",
+		"users: [{name: s3cret}, {name: s3cret}]": "the same name",
+		"kind: s3cret":              "kind Config",
 		"users: [{name: [s3cret]}]": "does not parse",
 
 		with("token: s3cret", "exec: {command: s3cret}"):                         "uses exec,",
