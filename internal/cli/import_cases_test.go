@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"strings"
 	"testing"
 
 	"clusteradmission.dev/operator/test/clitest"
@@ -121,4 +122,40 @@ func TestImportOfAStreamThatStartsWithAnotherConfiguration(t *testing.T) {
 func TestImportChecksAKubeconfigThatNamesFiles(t *testing.T) {
 	kubeconfig := clitest.File(t, "clusters: [{name: c, cluster: {server: 'https://a.example', certificate-authority: '"+clitest.File(t, "text")+"'}}]")
 	clitest.Run(t, "imagePolicy: {kubeConfigFile: '"+kubeconfig+"'}", "import", "-f", "-").Exits(1).Says("current-context must name")
+}
+
+func TestImportOfAControlPlaneThatTheOperatorRefuses(t *testing.T) {
+	const kamaji = `
+apiVersion: kamaji.clastix.io/v1alpha1
+kind: TenantControlPlane
+metadata: {name: acme}
+spec:
+  kubernetes: {version: v1.33.0, admissionControllers: [LimitRanger]}
+  controlPlane:
+    deployment:
+      extraArgs: {apiServer: ["--enable-admission-plugins=AlwaysPullImages,PodNodeSelector", --admission-control-config-file=/etc/a/config]}
+      additionalVolumes: [{name: a, configMap: {name: a}}]
+      additionalVolumeMounts: {apiServer: [{name: a, mountPath: /etc/a}]}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: a}
+data: {config: "podNodeSelectorPluginConfig: {clusterDefaultNodeSelector: pool=shared}"}`
+	clitest.Run(t, kamaji, "import", "-f", "-").Exits(0).Prints("enablePlugins: - AlwaysPullImages - LimitRanger", "pool: shared").
+		Says("(AlwaysPullImages, PodNodeSelector) are taken as on", "the operator refuses TenantControlPlane acme")
+
+	kubermatic := func(plugin string) string {
+		return strings.Replace(deploymentWith("image: 'kube-apiserver:v1.34.3', args: [--enable-admission-plugins, "+plugin+"]"),
+			"name: api,", "name: apiserver, ownerReferences: [{apiVersion: kubermatic.k8c.io/v1, kind: Cluster, name: x7, uid: a}],", 1)
+	}
+	clitest.Run(t, kubermatic("AlwaysPullImages"), "import", "-f", "-").Exits(0).Prints("- AlwaysPullImages").Says("it belongs to Kubermatic")
+	clitest.Run(t, kubermatic("EventRateLimit"), "import", "-f", "-").Exits(1).Says("EventRateLimit cannot start")
+
+	const cluster = `
+apiVersion: kubermatic.k8c.io/v1
+kind: Cluster
+metadata: {name: x7}
+spec: {version: 1.31.4, useEventRateLimitAdmissionPlugin: true, eventRateLimitConfig: {server: {qps: 5, burst: 10, cacheSize: 4096}}}`
+	resource := clitest.Run(t, cluster, "import", "-f", "-").Exits(0).Says("refuses a Deployment that Kubermatic runs").Stdout
+	clitest.Run(t, resource, "render", "-f", "-").Exits(0).Prints("qps: 5").Omits("cacheSize")
 }

@@ -92,6 +92,9 @@ func (a *app) importTenants(ctx context.Context, s source, o importOptions) ([]i
 			spec := &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Name: c.Deployment}, ExistingConfig: v1alpha1.ExistingConfigReplace}
 			im := newImported(c.Namespace, c.Name, spec, c.Result)
 			im.resource.Spec.KubernetesVersion = c.Version
+			if c.Unsupported != "" {
+				im.Notes = append(im.Notes, c.Unsupported)
+			}
 			all = append(all, im)
 		} else if ref, err := parseControlPlane(doc.Kind + "/" + doc.Name); err == nil {
 			c, err := snapshot.ControlPlane(ctx, s, cmp.Or(doc.Namespace, s.files.Namespace), ref)

@@ -126,10 +126,18 @@ func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPl
 		server.ConfigFile = path.Join("/", server.ConfigFile)
 		files.Dir = path.Dir(server.ConfigFile)
 	}
+	server.Enable = slices.Concat(server.Enable, server.ExtraEnable)
 	im := newImported(namespace, name, spec, importer.Import(importer.Setup{
 		Name: name, Namespace: namespace, Release: version, Flags: server.Flags, Files: files,
 	}))
-	im.controlPlane = c
+	im.controlPlane = readOnly{c.Unmount()}
+	if len(server.ExtraEnable) > 0 {
+		im.Notes = append(im.Notes, fmt.Sprintf("the plugins of its own --%s (%s) are taken as on, together with those of its list; remove from the resource any that is not meant",
+			controlplane.EnableFlag, strings.Join(server.ExtraEnable, ", ")))
+	}
+	if server.Unsupported != nil && !server.Tolerated {
+		im.Notes = append(im.Notes, fmt.Sprintf("the operator refuses %s as it is: %v", ref, server.Unsupported))
+	}
 	if !named && !version.IsZero() {
 		im.resource.Spec.KubernetesVersion = version.String()
 	}
@@ -137,4 +145,13 @@ func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPl
 		im.Notes = append(im.Notes, fmt.Sprintf("%s runs with the settings of the ClusterAdmission %s; these are its owner's, which those replace", ref, record.Resource))
 	}
 	return im
+}
+
+// readOnly is a control plane whose settings are checked even if the operator may not write to it.
+type readOnly struct{ controlplane.ControlPlane }
+
+func (c readOnly) Server(container string) (controlplane.Server, error) {
+	server, err := c.ControlPlane.Server(container)
+	server.Unsupported, server.Tolerated = nil, false
+	return server, err
 }

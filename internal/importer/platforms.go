@@ -20,6 +20,8 @@ import (
 type Cluster struct {
 	// Name is the tenant's. Namespace and Deployment are where its API server runs, and Version is what it runs.
 	Name, Namespace, Deployment, Version string
+	// Unsupported says why the operator does not take that Deployment over, if it does not.
+	Unsupported string
 	Result
 }
 
@@ -92,6 +94,7 @@ func fromKubermatic(object []byte, c Cluster) (Cluster, error) {
 	}
 	err := im.kubermaticEventLimits(k.Spec.EventLimits)
 	c.Result = im.finish()
+	c.Unsupported = "the operator refuses a Deployment that Kubermatic runs; keep the settings in the Cluster, or use them for another control plane"
 	return c, err
 }
 
