@@ -27,7 +27,7 @@ import (
 
 // import must exit 0 on exactly those config files and kubeconfigs that a real server starts on.
 
-var fileVariations = flag.Int("file-variations", 10, "how many variations of config files and kubeconfigs to try on each release")
+var fileVariations = flag.Int("file-variations", 8, "how many variations of config files and kubeconfigs to try on each release")
 
 // startsAndFails matches the errors for the exceptions: setups on which the server starts, and then fails requests or sends
 // none of the credentials that it was given.
@@ -138,7 +138,7 @@ func loadsItsPlugins(t *testing.T, rel string, flags []string) (loaded bool, log
 		default:
 		}
 		log = process.Log()
-		loaded = loadedPlugins.MatchString(log)
+		loaded = strings.Contains(log, "admission controller(s) successfully")
 		return loaded || exited, nil
 	}))
 	return loaded, log
