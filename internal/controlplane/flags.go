@@ -3,9 +3,11 @@ package controlplane
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 )
 
 // The admission flags.
@@ -20,6 +22,8 @@ const (
 	openShiftFlag = "openshift-config"
 	gatesFlag     = "feature-gates"
 	emulatedFlag  = "emulated-version"
+	minCompatFlag = "min-compatibility-version"
+	runtimeFlag   = "runtime-config"
 )
 
 // The flags that say how long the two default tolerations last.
@@ -31,44 +35,86 @@ const (
 // admissionFlags are the only flags that we edit.
 var admissionFlags = []string{EnableFlag, DisableFlag, ConfigFlag}
 
+// knownFlags are those that we read.
+var knownFlags = append([]string{
+	legacyFlag, openShiftFlag, gatesFlag, emulatedFlag, minCompatFlag, runtimeFlag, NotReadyFlag, UnreachableFlag,
+}, admissionFlags...)
+
 // Flags is what an API server's command line says about admission.
 type Flags struct {
 	ConfigFile      string
 	Enable, Disable []string
 	Gates           map[string]bool
-	EmulatedVersion string
+	// GatesNameComponent says that the gates are written with a component, as in kube:Name.
+	GatesNameComponent bool
+	// RuntimeConfig is keyed as --runtime-config is. PartialRuntimeConfig says that a $(VAR) hides some of it.
+	RuntimeConfig        map[string]bool
+	PartialRuntimeConfig bool
+	// EmulatedVersion and MinCompatibilityVersion are such as 1.34, or a $(VAR) reference, or empty.
+	EmulatedVersion, MinCompatibilityVersion string
 	// EarlierConfigFiles are those that a later flag overrides.
 	EarlierConfigFiles []string
 	// NotReadySeconds and UnreachableSeconds are as they are written, or empty.
 	NotReadySeconds, UnreachableSeconds string
+	// StrayArgument is neither a flag nor a value. It follows one of these flags, or is one with white space before it.
+	StrayArgument string
+	// Underscored are the names of those flags that are written with underscores.
+	Underscored []string
 }
 
-// ReadFlags reads a command line as kube-apiserver does: plugin lists and gates add up, and the last config file wins.
-// It fails on a command line whose admission settings cannot be known from the flags alone.
+// ReadFlags reads a command line as kube-apiserver does: lists and maps add up, and otherwise the last flag wins. It fails
+// where the admission settings cannot be known from the flags alone, and where no release could parse a flag that it reads.
 func ReadFlags(args []string) (Flags, error) {
-	var flags Flags
-	for _, f := range scan(args, EnableFlag, DisableFlag, ConfigFlag, legacyFlag, openShiftFlag, gatesFlag, emulatedFlag) {
-		if err := flags.set(f); err != nil {
+	found := scan(args, knownFlags...)
+	values := newFlagValues()
+	if err := values.checkUnread(args, found); err != nil {
+		return Flags{}, err
+	}
+	for _, f := range found {
+		if err := f.check(); err != nil {
 			return Flags{}, err
 		}
+		if err := values.add(f); err != nil {
+			return Flags{}, err
+		}
+		if written, _, _ := strings.Cut(args[f.start], "="); written != "--"+f.name {
+			values.Underscored = append(values.Underscored, f.name)
+		}
+		if f.end < len(args) && args[f.end] != "" && !strings.HasPrefix(args[f.end], "-") && !isReference(args[f.end]) {
+			values.StrayArgument = args[f.end]
+		}
 	}
-	for _, f := range scan(args, NotReadyFlag) {
-		flags.NotReadySeconds = f.value
-	}
-	for _, f := range scan(args, UnreachableFlag) {
-		flags.UnreachableSeconds = f.value
-	}
+	return values.read()
+}
+
+// isReference reports whether the kubelet may put a variable's value into an argument.
+func isReference(text string) bool { return strings.Contains(text, "$(") }
+
+// flagLike finds the name in an argument that was meant as a flag.
+var flagLike = regexp.MustCompile(`^\s*-+([\w-]+)(?:[\s=]|$)`)
+
+// checkUnread looks among the arguments that scan passed over for one that stands for a flag of ours.
+func (flags *Flags) checkUnread(args []string, found []flag) error {
 	for i, arg := range args {
 		name, _, _ := strings.Cut(arg, "=")
 		isValue := i > 0 && strings.HasPrefix(args[i-1], "-") && !strings.Contains(args[i-1], "=")
-		if i > 0 && strings.Contains(name, "$(") && (!isValue || strings.HasPrefix(arg, "-")) {
-			return Flags{}, fmt.Errorf("the argument %s could expand to an admission flag; write the flag's name out", name)
+		if i > 0 && isReference(name) && (!isValue || strings.HasPrefix(arg, "-")) {
+			return fmt.Errorf("the argument %s could expand to an admission flag; write the flag's name out", name)
+		}
+		read := slices.ContainsFunc(found, func(f flag) bool { return f.start <= i && i < f.end })
+		switch match := flagLike.FindStringSubmatch(arg); {
+		case read || match == nil || !slices.Contains(knownFlags, flagName(match[1])):
+		case !strings.HasPrefix(arg, "-"):
+			flags.StrayArgument = arg
+		default:
+			return fmt.Errorf("the argument %.200q stops the API server, which does not take it for a flag; write it as --%s=VALUE, with no space",
+				arg, flagName(match[1]))
 		}
 	}
-	return flags, nil
+	return nil
 }
 
-func (flags *Flags) set(f flag) error {
+func (f flag) check() error {
 	switch {
 	case f.name == legacyFlag:
 		return errors.New("--admission-control cannot stand beside the flags that the operator sets; " +
@@ -78,51 +124,22 @@ func (flags *Flags) set(f flag) error {
 			"configure admission through that platform")
 	case f.missingValue:
 		return fmt.Errorf("--%s has no value; give it one or remove it", f.name)
-	case slices.Contains(admissionFlags, f.name) && strings.Contains(f.value, "$("):
+	case slices.Contains(admissionFlags, f.name) && isReference(f.value):
 		return fmt.Errorf("--%s uses a $(VAR) reference, which the operator cannot resolve; write the value out", f.name)
-	case f.name == EnableFlag:
-		flags.Enable = append(flags.Enable, splitList(f.value)...)
-	case f.name == DisableFlag:
-		flags.Disable = append(flags.Disable, splitList(f.value)...)
-	case f.name == ConfigFlag:
-		if flags.ConfigFile != "" {
-			flags.EarlierConfigFiles = append(flags.EarlierConfigFiles, flags.ConfigFile)
-		}
-		flags.ConfigFile = f.value
-	case f.name == gatesFlag:
-		flags.setGates(f.value)
-	case f.name == emulatedFlag:
-		for _, entry := range splitList(f.value) {
-			if version := strings.TrimPrefix(strings.TrimSpace(entry), "kube="); !strings.Contains(version, "=") {
-				flags.EmulatedVersion = version
-			}
-		}
 	}
 	return nil
 }
 
-// setGates passes over what it cannot read, such as a $(VAR): a gate that is not seen to be on does not count as on.
-func (flags *Flags) setGates(value string) {
-	for _, entry := range splitList(value) {
-		name, setting, _ := strings.Cut(entry, "=")
-		on, err := strconv.ParseBool(strings.TrimSpace(setting))
-		if err != nil {
-			continue
-		}
-		if flags.Gates == nil {
-			flags.Gates = map[string]bool{}
-		}
-		flags.Gates[strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(name), "kube:"), ":")] = on
-	}
+// splitList reads a list as the server does, as one line of CSV. It keeps spaces and empty entries, so that validation
+// sees what would kill the server. A value that is not CSV, which ReadFlags refuses, has no entries.
+func splitList(value string) []string {
+	var set pflag.FlagSet
+	list := set.StringSlice(EnableFlag, nil, "")
+	_ = set.Set(EnableFlag, value)
+	return nilIfEmpty(*list)
 }
 
-// splitList keeps spaces and empty entries, as the server does, so that validation sees what would kill it.
-func splitList(value string) []string {
-	if value == "" {
-		return nil
-	}
-	return strings.Split(value, ",")
-}
+func flagName(written string) string { return strings.ReplaceAll(written, "_", "-") }
 
 // flag is one occurrence of a flag, in args[start:end].
 type flag struct {
@@ -138,7 +155,7 @@ func scan(args []string, names ...string) []flag {
 	for i := 0; i < len(args); i++ {
 		rest, isFlag := strings.CutPrefix(args[i], "--")
 		name, value, hasValue := strings.Cut(rest, "=")
-		name = strings.ReplaceAll(name, "_", "-")
+		name = flagName(name)
 		if !isFlag || !slices.Contains(names, name) {
 			continue
 		}
