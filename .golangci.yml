@@ -83,6 +83,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
         render:
           list-mode: lax

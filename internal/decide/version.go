@@ -7,13 +7,22 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
 
-// release finds the release to render for. The control plane's word wins over the resource's, since its binary reads
-// the files.
+// release finds the release to render for, and says what of spec.tenant that release will not honour.
 func (s Snapshot) release(server controlplane.Server) (release.Release, []v1alpha1.Warning, *Refusal) {
+	version, warnings, refusal := s.findRelease(server)
+	if refusal != nil {
+		return version, nil, refusal
+	}
+	return version, append(warnings, registration.WithoutEffect(s.Resource.Spec.Tenant, renderServer(server, version))...), nil
+}
+
+// findRelease takes the control plane's word over the resource's, since its binary reads the files.
+func (s Snapshot) findRelease(server controlplane.Server) (release.Release, []v1alpha1.Warning, *Refusal) {
 	var stated release.Release
 	if text := s.Resource.Spec.KubernetesVersion; text != "" {
 		var err error
@@ -52,7 +61,11 @@ func RunningRelease(server controlplane.Server) (release.Release, bool) {
 
 func renderServer(server controlplane.Server, version release.Release) render.Server {
 	return render.Server{
-		Release: version, Enable: server.Enable, Disable: server.Disable, Gates: server.Gates,
-		EmulatedVersion: server.EmulatedVersion, ReplacesConfig: server.ConfigFile != "",
+		Release: version, Enable: server.Enable, Disable: server.Disable, ReplacesConfig: server.ConfigFile != "",
+		Gates: server.Gates, GatesNameComponent: server.GatesNameComponent,
+		RuntimeConfig: server.RuntimeConfig, PartialRuntimeConfig: server.PartialRuntimeConfig,
+		EmulatedVersion: server.EmulatedVersion, MinCompatibilityVersion: server.MinCompatibilityVersion,
+		NotReadySeconds: server.NotReadySeconds, UnreachableSeconds: server.UnreachableSeconds,
+		StrayArgument: server.StrayArgument, Underscored: server.Underscored,
 	}
 }

@@ -2,7 +2,6 @@ package registration
 
 import (
 	"slices"
-	"sync"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -14,10 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
+	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 	webhookutil "k8s.io/apiserver/pkg/util/webhook"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 )
 
 // The reasons of the warnings about webhooks that can lock a cluster out.
@@ -25,10 +26,6 @@ const (
 	WarningWebhookOnLeases    = "WebhookOnLeases"
 	WarningWebhookFailsClosed = "WebhookFailsClosed"
 )
-
-var compiler = sync.OnceValue(func() plugincel.Compiler {
-	return plugincel.NewCompiler(environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()))
-})
 
 // Path returns the field of the i-th webhook.
 func Path(i int) *field.Path { return field.NewPath("spec", "tenant", "webhooks").Index(i) }
@@ -66,13 +63,15 @@ func ValidateWebhook(hook v1alpha1.TenantWebhook, path *field.Path) field.ErrorL
 			errs = append(errs, field.Invalid(at.Child("name"), condition.Name, message))
 		}
 		// Stored expressions may use every library, so nothing is refused that the newest release takes.
-		compiled := compiler().CompileCELExpression(new(matchconditions.MatchCondition(condition)),
-			plugincel.OptionalVariableDeclarations{HasAuthorizer: true}, environment.StoredExpressions)
-		if compiled.Error != nil {
-			errs = append(errs, field.Invalid(at.Child("expression"), field.OmitValueType{}, compiled.Error.Detail))
+		if err := compile(compilerFor(release.Newest().Previous()), condition, environment.StoredExpressions); err != nil {
+			errs = append(errs, field.Invalid(at.Child("expression"), field.OmitValueType{}, err.Detail))
 		}
 	}
 	return errs
+}
+
+func compile(compiler plugincel.Compiler, condition v1alpha1.MatchCondition, as environment.Type) *apiservercel.Error {
+	return compiler.CompileCELExpression(new(matchconditions.MatchCondition(condition)), plugincel.OptionalVariableDeclarations{HasAuthorizer: true}, as).Error
 }
 
 // Warnings points at the webhooks that can lock the tenant cluster out.

@@ -78,5 +78,8 @@ func (r Release) Before(other Release) bool { return r.minor < other.minor }
 // Next is the release after r.
 func (r Release) Next() Release { return Release{r.minor + 1} }
 
+// Previous is the release before r.
+func (r Release) Previous() Release { return Release{r.minor - 1} }
+
 // Nearest is r if the table has it, and otherwise the table's closest. Every question about r is answered for that one.
 func (r Release) Nearest() Release { return Release{min(max(r.minor, oldest), newest)} }

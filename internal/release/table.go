@@ -10,6 +10,21 @@ const (
 // A server emulates at most emulationReach releases back, and none before firstEmulated.
 const firstEmulated, emulationReach = 31, 3
 
+// firstWithMinCompatibility is the release that brought --min-compatibility-version.
+const firstWithMinCompatibility = 35
+
+// firstRefusingArguments is the first release that does not start on an argument which is neither a flag nor a value.
+const firstRefusingArguments = 19
+
+// firstWithUnderscores is the first release that takes underscores for the dashes in a flag's name.
+const firstWithUnderscores = 23
+
+// firstWithResourceKeys is the first release whose --runtime-config turns single resources on and off.
+const firstWithResourceKeys = 24
+
+// firstWithMatchConditions is the release whose CEL libraries first served a webhook's match conditions.
+const firstWithMatchConditions = 27
+
 // firstWithYAMLFallback is the release whose decoder tries YAML on a text that starts with { and is not JSON.
 const firstWithYAMLFallback = 33
 
@@ -102,11 +117,59 @@ var strictFrom = map[File]int{
 
 // gates are the feature gates that decide what an admission plugin does.
 var gates = map[Gate]gate{
-	PodSecurityGate:         {span: span{added: 22, removed: 28}, beta: 23, on: 23, stable: 25},
+	PodSecurityGate:         {span: span{added: 22, removed: 28}, beta: 23, on: 23, stable: 25, locked: 25},
 	SecurityContextDenyGate: {span: span{added: 27, removed: 30}},
-	ValidatingPolicyGate:    {span: span{added: 26, removed: 32}, beta: 28, on: 30, stable: 30},
+	ValidatingPolicyGate:    {span: span{added: 26, removed: 32}, beta: 28, on: 30, stable: 30, locked: 30},
 	MutatingPolicyGate:      {span: span{added: 30}, beta: 34, on: 36, stable: 36},
 	StaticManifestsGate:     {span: span{added: 36}, beta: 37, on: 37},
+	SkipReviewsGate:         {span: span{added: 37}, beta: 37, on: 37},
+
+	"ClusterTrustBundle":           {span: span{added: 27}, beta: 33, on: 37, stable: 37},
+	"GenericWorkload":              {span: span{added: 35}, beta: 37},
+	"NodeDeclaredFeatures":         {span: span{added: 35}, beta: 36, on: 36, stable: 37, locked: 37},
+	"PodAffinityNamespaceSelector": {span: span{added: 21, removed: 26}, beta: 22, on: 22, stable: 24, locked: 24},
+	"PodTopologyLabelsAdmission":   {span: span{added: 33}, beta: 35, on: 35},
+	"VolumeAttributesClass":        {span: span{added: 29}, beta: 31, on: 34, stable: 34, locked: 36},
+}
+
+// pluginGates holds the gate without which a plugin loads and does nothing.
+var pluginGates = map[string]Gate{
+	"ClusterTrustBundleAttest":     "ClusterTrustBundle",
+	"JobValidation":                "GenericWorkload",
+	"MutatingAdmissionPolicy":      MutatingPolicyGate,
+	"NodeDeclaredFeatureValidator": "NodeDeclaredFeatures",
+	"PodGroupProtection":           "GenericWorkload",
+	"PodGroupWorkloadExists":       "GenericWorkload",
+	"PodSecurity":                  PodSecurityGate,
+	"PodTopologyLabels":            "PodTopologyLabelsAdmission",
+	"ValidatingAdmissionPolicy":    ValidatingPolicyGate,
+}
+
+// watches holds what a plugin lists as it starts, where --runtime-config commonly decides whether that is served.
+var watches = map[string]watch{
+	"MutatingAdmissionPolicy": {
+		group: admissionGroup, resources: []string{"mutatingadmissionpolicies", "mutatingadmissionpolicybindings"},
+		versions: map[string]span{"v1alpha1": {added: 32, removed: 34}, "v1beta1": {added: 34, removed: 36}, "v1": {added: 36}},
+	},
+	"ValidatingAdmissionPolicy": {
+		group: admissionGroup, resources: []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"},
+		versions: map[string]span{"v1alpha1": {added: 26, removed: 28}, "v1beta1": {added: 28, removed: 30}, "v1": {added: 30}},
+	},
+	"MutatingAdmissionWebhook":   {group: admissionGroup, resources: []string{"mutatingwebhookconfigurations"}, versions: map[string]span{"v1": {added: 17}}},
+	"ValidatingAdmissionWebhook": {group: admissionGroup, resources: []string{"validatingwebhookconfigurations"}, versions: map[string]span{"v1": {added: 17}}},
+	"PodPreset":                  {group: "settings.k8s.io", resources: []string{"podpresets"}, versions: map[string]span{"v1alpha1": {removed: 20}}, carriesOn: true},
+}
+
+// passingAPIs are the versions of those APIs that only some releases know. The others do not start when one is named.
+var passingAPIs = map[string]span{
+	admissionGroup + "/v1alpha1": {added: 26},
+	"settings.k8s.io/v1alpha1":   {removed: 20},
+}
+
+// reviews are the resources that only ask a question, by API group. Policies never see them, nor with SkipReviewsGate do webhooks.
+var reviews = map[string][]string{
+	"authentication.k8s.io": {"selfsubjectreviews", "tokenreviews"},
+	"authorization.k8s.io":  {"localsubjectaccessreviews", "selfsubjectaccessreviews", "selfsubjectrulesreviews", "subjectaccessreviews"},
 }
 
 // quotaScopes are the scopes that a quota can select.
@@ -118,4 +181,10 @@ var quotaScopes = map[string]span{
 	"PriorityClass":             {},
 	"Terminating":               {},
 	"VolumeAttributesClass":     {added: 33},
+}
+
+// scopeGates holds the gate without which a quota scope matches nothing.
+var scopeGates = map[string]Gate{
+	"CrossNamespacePodAffinity": "PodAffinityNamespaceSelector",
+	"VolumeAttributesClass":     "VolumeAttributesClass",
 }

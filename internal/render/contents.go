@@ -76,19 +76,39 @@ func (c Contents) LoadsOn(s Server) error {
 	return nil
 }
 
-// runs says why enabling an upstream plugin would not put it to work on this server. The error follows the plugin's name.
+// runs says why a plugin would be missing from this server, or why its settings would protect nothing there. The error
+// follows the plugin's name.
 func (s Server) runs(name string) error {
 	if s.Release.Lacks(name) {
 		return errors.New(absence(s.Release, name))
 	}
-	if gate := Lookup(name).gate; gate != "" {
-		return s.require(gate)
+	if Lookup(name).Field != "" {
+		return s.acts(name)
 	}
 	return nil
 }
 
+// acts says why a plugin that loads would do nothing. The error follows the plugin's name.
+func (s Server) acts(name string) error {
+	if key := s.unservedAPI(name); key != "" && !release.WaitsForAPI(name) {
+		return fmt.Errorf("needs --runtime-config=%s=true on this API server, which the operator never sets", key)
+	}
+	return s.require(release.PluginGate(name))
+}
+
+// unservedAPI is the key of --runtime-config that is known to keep from a plugin what it lists, or "".
+func (s Server) unservedAPI(name string) string {
+	if s.PartialRuntimeConfig {
+		return ""
+	}
+	return s.Release.UnservedAPI(name, s.RuntimeConfig)
+}
+
 // startsWith says why an enabled plugin would stop the server. The error follows the plugin's name.
 func (c Contents) startsWith(s Server, name string) error {
+	if key := s.unservedAPI(name); key != "" && s.acts(name) == nil {
+		return fmt.Errorf("waits for an API that is not served, so that the API server never becomes ready; it needs --runtime-config=%s=true", key)
+	}
 	switch name {
 	case "AlwaysDeny":
 		return errors.New("refuses the API server's own requests, so that it never becomes ready")

@@ -43,6 +43,8 @@ func (r *renderer) pluginFlags() {
 	for _, name := range contents.Enable {
 		if err := r.Server.runs(name); err != nil {
 			r.add(field.Forbidden(r.out.WantedBy[name], fmt.Sprintf("%s %v; remove it here, or change the API server", name, err)))
+		} else if err := r.Server.acts(name); err != nil {
+			r.warn("PluginHasNoEffect", r.out.WantedBy[name], "%s loads and does nothing, because it %v; remove it here, or change the API server", name, err)
 		}
 	}
 	enabled := contents.enabled(r.Server)
@@ -116,7 +118,7 @@ func (r *renderer) checkOwnerEnable() {
 			r.invalid(ownerPath, name, "its %s and --disable-admission-plugins both name this plugin; "+
 				"remove it from one, or settle it in spec.enablePlugins or spec.disablePlugins", flag)
 		default:
-			if err := r.Server.runs(name); err != nil {
+			if err := r.Server.acts(name); err != nil {
 				r.warn("PluginHasNoEffect", ownerPath, "its %s names %s, which %v", flag, name, err)
 			}
 		}
@@ -141,8 +143,8 @@ func (r *renderer) checkOwnerDisable() {
 // checkOwnerName judges a name that upstream never had. A plausible one may be given the benefit of the doubt.
 func (r *renderer) checkOwnerName(flag, name string, mayExist bool) {
 	switch {
-	case name == "" || strings.TrimSpace(name) != name:
-		r.invalid(ownerPath, name, "its %s has a stray comma or space, which stops the API server; remove it", flag)
+	case name == "" || strings.ContainsAny(name, ", \t\r\n\"") || strings.TrimSpace(name) != name:
+		r.invalid(ownerPath, name, "its %s has a stray comma, space or quote, which stops the API server; remove it", flag)
 	case mayExist && MeantPlugin(r.Server.Release, name) == "":
 		r.warn("UnknownPlugin", ownerPath, "its %s names %q, which Kubernetes %s does not have; the API server starts only if its binary does",
 			flag, name, r.Server.Release.Nearest())
@@ -155,17 +157,24 @@ func (r *renderer) checkOwnerName(flag, name string, mayExist bool) {
 func (r *renderer) checkEnabled(name string) {
 	path, ours := r.out.WantedBy[name]
 	subject, fix := name, "remove it here"
+	named := ours || slices.Contains(r.Server.Enable, name)
 	if !ours {
-		if !slices.Contains(r.Server.Enable, name) {
-			return
-		}
 		path, subject, fix = ownerPath, "its --enable-admission-plugins names "+name+", which", "add it to spec.disablePlugins"
 	}
+	if !named {
+		subject = name + " is on by default, and"
+	}
 	if err := r.out.Contents.startsWith(r.Server, name); err != nil {
-		if Lookup(name).Field != "" {
-			fix = "add them, or " + fix
+		advice := fix
+		if Lookup(name).needsFile {
+			advice = "add them, or " + fix
+		} else if r.Server.unservedAPI(name) != "" {
+			advice = "set that, or " + fix
 		}
-		r.add(field.Forbidden(path, fmt.Sprintf("%s %v; %s", subject, err, fix)))
+		r.add(field.Forbidden(path, fmt.Sprintf("%s %v; %s", subject, err, advice)))
+	}
+	if !named {
+		return
 	}
 	if removed := release.PluginRemoved(name); removed == r.Server.Release.Next() {
 		r.warn("PluginRemovedInNextRelease", path, "%s is removed in %s; %s before upgrading", subject, removed, fix)
@@ -175,25 +184,25 @@ func (r *renderer) checkEnabled(name string) {
 	}
 }
 
-// warnIfReplaced points at a plugin that may have had settings in the owner's file, and has none in ours.
+// warnIfReplaced points at a plugin that may have had settings in the owner's file, and of which ours say nothing. A section
+// that is set says what is meant, even if it is empty.
 func (r *renderer) warnIfReplaced(name string) {
 	if !r.Server.ReplacesConfig || r.Server.runs(name) != nil {
 		return
 	}
 	p := Lookup(name)
-	path, lost := p.path(), !slices.Contains(r.out.Contents.Configured, name)
+	section, _, _ := strings.Cut(p.Field, ".")
+	path, none := p.path(), "set "+section+": {}"
 	switch {
-	case !release.IsUpstream(name):
-		path = customPath
-	case p.Field == "":
+	case !release.IsUpstream(name) && r.out.WantedBy[name] == nil:
+		path, none = customPath, "list it here with no configuration"
+	case section == "" || !FieldOf(&r.Settings, section).IsNil():
 		return
-	case name == PodNodeSelector:
-		lost = r.Settings.PodNodeSelector == nil
-	case p.Field == staticField:
-		lost = lost && r.Server.require(release.StaticManifestsGate) == nil
+	case section == staticField && r.Server.require(release.StaticManifestsGate) != nil:
+		return
+	case section == staticField:
+		none = "set " + section + ": []"
 	}
-	if lost {
-		r.warn("SettingsReplaced", path, "%s is on, and loses any settings that it has in the control plane's own admission config file; "+
-			"set them here (`kubectl admission import` prints them)", name)
-	}
+	r.warn("SettingsReplaced", path, "%s is on, and loses any settings that it has in the control plane's own admission config file; "+
+		"set them here (`kubectl admission import` prints them) or, if it has none, %s", name, none)
 }

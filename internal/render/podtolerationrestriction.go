@@ -1,8 +1,10 @@
 package render
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,12 +20,8 @@ import (
 
 const maxTolerations = 1024
 
-// addedByServer are the tolerations that pods get without asking: the last only if they have requests or limits.
-var addedByServer = []corev1.Toleration{
-	{Key: corev1.TaintNodeNotReady, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300)},
-	{Key: corev1.TaintNodeUnreachable, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: ptr.To[int64](300)},
-	{Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule},
-}
+// nodeFailureSeconds is how long the two default tolerations last, unless the server's flags say otherwise.
+const nodeFailureSeconds = 300
 
 var tolerationFormat = release.Format{APIVersion: "podtolerationrestriction.admission.k8s.io/v1alpha1", Kind: "Configuration"}
 
@@ -48,17 +46,40 @@ func (r *renderer) podTolerationRestriction(p Plugin, settings *v1alpha1.PodTole
 	}
 
 	var missing []string
-	for _, toleration := range addedByServer {
-		if !TolerationAllowed(toleration, allowed) {
+	for _, toleration := range r.addedByServer() {
+		switch {
+		case TolerationAllowed(toleration, allowed):
+		case toleration.TolerationSeconds != nil:
+			missing = append(missing, fmt.Sprintf("%s (%d seconds)", toleration.Key, *toleration.TolerationSeconds))
+		default:
 			missing = append(missing, toleration.Key)
 		}
 	}
 	if len(missing) > 0 {
 		r.warn("ServerTolerationsNotAllowed", allowedPath, "the API server itself adds tolerations for %s, so new pods and updates to existing ones will be refused; "+
-			"allow each of those keys with operator Exists", strings.Join(missing, ", "))
+			"allow each of those keys with operator Exists, and no shorter tolerationSeconds", strings.Join(missing, ", "))
 	}
 
 	r.configure(p, tolerationFile{TypeMeta: typeMeta(p.Format), Default: DefaultTolerations(defaults), Whitelist: canonical.Sorted(allowed)})
+}
+
+// addedByServer are the tolerations that pods get without asking: the last only if they have requests or limits.
+func (r *renderer) addedByServer() []corev1.Toleration {
+	const plugin = "DefaultTolerationSeconds"
+	pressure := corev1.Toleration{Key: corev1.TaintNodeMemoryPressure, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoSchedule}
+	if wishes := (Contents{Enable: r.Settings.EnablePlugins, Disable: r.Settings.DisablePlugins}); !wishes.enabled(r.Server).Has(plugin) {
+		return []corev1.Toleration{pressure}
+	}
+	lasting := func(key, flag string) corev1.Toleration {
+		seconds, err := strconv.ParseInt(flag, 0, 64)
+		if err != nil {
+			seconds = nodeFailureSeconds
+		}
+		return corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists, Effect: corev1.TaintEffectNoExecute, TolerationSeconds: &seconds}
+	}
+	return []corev1.Toleration{
+		lasting(corev1.TaintNodeNotReady, r.Server.NotReadySeconds), lasting(corev1.TaintNodeUnreachable, r.Server.UnreachableSeconds), pressure,
+	}
 }
 
 func (r *renderer) checkToleration(path *field.Path, t corev1.Toleration) {

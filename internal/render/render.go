@@ -69,6 +69,7 @@ func Render(in Input) (Output, field.ErrorList) {
 	for _, p := range Plugins {
 		p.render(r, p)
 	}
+	r.checkScopeGates()
 	r.pluginFlags()
 	r.envelope()
 	r.checkSize()

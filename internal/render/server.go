@@ -12,13 +12,24 @@ type Server struct {
 	// Enable and Disable are the owner's plugin flags.
 	Enable, Disable []string
 	Gates           map[string]bool
-	// EmulatedVersion is the release that --emulated-version names, if any.
-	EmulatedVersion string
+	// GatesNameComponent says that the gates are written with a component, as in kube:Name.
+	GatesNameComponent bool
+	// RuntimeConfig is keyed as --runtime-config is. PartialRuntimeConfig says that some of it cannot be seen.
+	RuntimeConfig        map[string]bool
+	PartialRuntimeConfig bool
+	// EmulatedVersion and MinCompatibilityVersion are the releases that those two flags name, if any.
+	EmulatedVersion, MinCompatibilityVersion string
+	// NotReadySeconds and UnreachableSeconds are how long the two default tolerations last, as the flags have it.
+	NotReadySeconds, UnreachableSeconds string
+	// StrayArgument is neither a flag nor a flag's value.
+	StrayArgument string
+	// Underscored are the names of the flags that are written with underscores.
+	Underscored []string
 	// ReplacesConfig says that our admission config file takes the place of the owner's.
 	ReplacesConfig bool
 }
 
-// behavesAs is the release whose gates and CEL libraries the server has. Plugin names and formats follow the binary.
+// behavesAs is the release whose gates the server has. Plugin names and formats follow the binary.
 func (s Server) behavesAs() release.Release {
 	if emulated, err := release.Parse(s.EmulatedVersion); err == nil && emulated.Before(s.Release) {
 		return emulated
@@ -26,9 +37,21 @@ func (s Server) behavesAs() release.Release {
 	return s.Release
 }
 
-// require says what keeps a feature off on this server, if anything does.
+// Libraries is the release whose CEL libraries the server lets a new expression use.
+func (s Server) Libraries() release.Release {
+	if stated, err := release.Parse(s.MinCompatibilityVersion); err == nil {
+		return stated.Nearest()
+	}
+	return s.behavesAs().Nearest().Previous()
+}
+
+// SkipsReviews reports whether the server calls no webhook for reviews, such as TokenReview.
+func (s Server) SkipsReviews() bool { return s.require(release.SkipReviewsGate) == nil }
+
+// require says what keeps a feature off on this server, if anything does. The empty gate is always on.
 func (s Server) require(gate release.Gate) error {
 	switch {
+	case gate == "":
 	case s.Release.Nearest().Before(gate.Added()):
 		return fmt.Errorf("needs Kubernetes %s or later, and this is %s", gate.Added(), s.Release)
 	case s.behavesAs().Nearest().Before(gate.Added()):
@@ -37,25 +60,6 @@ func (s Server) require(gate release.Gate) error {
 		return fmt.Errorf("needs --feature-gates=%s=true on this API server, which the operator never sets", gate)
 	}
 	return nil
-}
-
-// checkServer looks at what the owner has set, apart from plugins.
-func (r *renderer) checkServer() {
-	rel := r.Server.Release
-	if nearest := rel.Nearest(); nearest != rel {
-		r.warn("UnknownRelease", nil, "this operator knows Kubernetes %s to %s, so the settings for %s were checked against %s",
-			release.Oldest(), release.Newest(), rel, nearest)
-	}
-	emulated := r.Server.EmulatedVersion
-	if _, err := release.Parse(emulated); emulated != "" && err != nil {
-		r.invalid(ownerPath, emulated, "its --emulated-version %v", err)
-	}
-	for _, gate := range release.Gates() {
-		if _, set := r.Server.Gates[string(gate)]; set && !rel.HasGate(gate) && gate.Added().Before(rel) {
-			r.invalid(ownerPath, string(gate), "its --feature-gates names a gate that was removed in %s, which stops the API server of %s; remove it from that flag",
-				gate.Removed(), rel)
-		}
-	}
 }
 
 // absence says why a release lacks a plugin that other releases have.

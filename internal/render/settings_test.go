@@ -101,7 +101,7 @@ func TestTolerations(t *testing.T) {
 		{name: "no operator in both", spec: spec("{key: a, value: b}", servers+", {key: a, value: b}")},
 		{
 			name: "the server's are missing", spec: spec("", "{key: node.kubernetes.io/not-ready, operator: Exists}, {operator: Exists, effect: NoExecute, tolerationSeconds: 60}"),
-			warned: list{"ServerTolerationsNotAllowed " + at + "allowed: for node.kubernetes.io/unreachable, node.kubernetes.io/memory-pressure,"},
+			warned: list{"ServerTolerationsNotAllowed " + at + "allowed: for node.kubernetes.io/unreachable (300 seconds), node.kubernetes.io/memory-pressure,"},
 		},
 	})
 }

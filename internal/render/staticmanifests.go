@@ -59,9 +59,10 @@ func (r *renderer) readStaticManifests() []static.Manifest {
 		return nil
 	}
 
+	server := static.Server{Libraries: r.Server.Libraries(), SkipsReviews: r.Server.SkipsReviews()}
 	var manifests []static.Manifest
 	for i, raw := range raws {
-		manifest, warnings, errs := static.Read(raw, r.Server.behavesAs(), staticPath.Index(i))
+		manifest, warnings, errs := static.Read(raw, server, staticPath.Index(i))
 		r.add(errs...)
 		r.warnings = append(r.warnings, warnings...)
 		if manifest.Object != nil {
@@ -127,9 +128,9 @@ type policyFile = struct {
 	StaticManifestsDir string `json:"staticManifestsDir"`
 }
 
-func policyPlugin(name string, gate release.Gate) Plugin {
+func policyPlugin(name string) Plugin {
 	return Plugin{
-		Name: name, Field: staticField, gate: gate, render: (*renderer).policy, Import: importPolicy,
+		Name: name, Field: staticField, render: (*renderer).policy, Import: importPolicy,
 		// The policy plugins got their files in the release that made the webhooks' strict.
 		File: release.WebhookFile, Format: release.Format{APIVersion: "apiserver.config.k8s.io/v1", Kind: name + "Configuration"},
 	}

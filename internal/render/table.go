@@ -28,8 +28,6 @@ type Plugin struct {
 
 	// render checks the field and writes the plugin's file.
 	render func(*renderer, Plugin)
-	// gate is the feature gate without which the plugin does nothing.
-	gate release.Gate
 	// needsFile says that the server does not start with the plugin on and no file for it.
 	needsFile bool
 }
@@ -46,7 +44,7 @@ const (
 // of the messages. A row may use what an earlier one has left in the renderer.
 var Plugins = []Plugin{
 	{
-		Name: PodSecurity, Field: "podSecurity", File: release.PodSecurityFile, gate: release.PodSecurityGate,
+		Name: PodSecurity, Field: "podSecurity", File: release.PodSecurityFile,
 		render: whenSet((*renderer).podSecurity), Import: importPodSecurity,
 	},
 	{
@@ -67,8 +65,8 @@ var Plugins = []Plugin{
 	},
 	{Field: "projectNodeSelector", render: whenSet((*renderer).projectNodeSelector)},
 	{Field: staticField, render: (*renderer).staticManifests, Identify: identifyManifest},
-	policyPlugin(static.MutatingPolicyPlugin, release.MutatingPolicyGate),
-	policyPlugin(static.ValidatingPolicyPlugin, release.ValidatingPolicyGate),
+	policyPlugin(static.MutatingPolicyPlugin),
+	policyPlugin(static.ValidatingPolicyPlugin),
 	webhookPlugin(static.MutatingWebhookPlugin, "webhookCredentials.mutating"),
 	webhookPlugin(static.ValidatingWebhookPlugin, "webhookCredentials.validating"),
 	{Field: "customPlugins", render: (*renderer).customPlugins, Identify: identifyCustomPlugin},

@@ -25,25 +25,17 @@ var (
 	seed  = flag.Int("seed", 0, "another number draws other random settings")
 )
 
-func isClean(rel release.Release, settings v1alpha1.Settings) bool {
-	out, errs := render.Render(render.Input{Settings: settings, Server: render.Server{Release: rel}, Dir: "/"})
-	return len(errs) == 0 && len(out.Warnings) == 0
-}
-
-func TestEveryPluginWithoutSettings(t *testing.T) {
-	eachRelease(t, "every other plugin, enabled", func(t *testing.T, rel release.Release) {
-		plugins := slices.DeleteFunc(rel.Plugins(), func(name string) bool {
-			return !isClean(rel, v1alpha1.Settings{EnablePlugins: []string{name}})
-		})
-		startsAndAdmits(t, rel, v1alpha1.Settings{EnablePlugins: plugins})
-	})
+// isClean passes over the warning that the next release lacks a plugin, which says nothing of this one.
+func isClean(owner render.Server, settings v1alpha1.Settings) bool {
+	out, errs := render.Render(render.Input{Settings: settings, Server: owner, Dir: "/"})
+	return len(errs) == 0 && !slices.ContainsFunc(out.Warnings, func(w v1alpha1.Warning) bool { return w.Reason != "PluginRemovedInNextRelease" })
 }
 
 func TestRandomSettings(t *testing.T) {
 	eachRelease(t, "random settings", func(t *testing.T, rel release.Release) {
 		next := (*seed*100 + rel.Minor()) * 100_000
 		for booted := 0; booted < *boots; next++ {
-			if settings := rendertest.Settings(rel).Example(next); isClean(rel, settings) {
+			if settings := rendertest.Settings(rel).Example(next); isClean(render.Server{Release: rel}, settings) {
 				booted++
 				t.Run(fmt.Sprint(next), func(t *testing.T) { startsAndAdmits(t, rel, settings) })
 			}

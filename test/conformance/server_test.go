@@ -50,26 +50,18 @@ func boot(t *testing.T, binary release.Release, owner render.Server, settings v1
 	writeFiles(t, in.Dir, out.SecretFiles)
 
 	enable, disable := out.Contents.Plugins(owner)
-	flags := []string{
-		"--admission-control-config-file=" + filepath.Join(in.Dir, render.ConfigKey),
-		"--enable-admission-plugins=" + strings.Join(enable, ","),
-		"--disable-admission-plugins=" + strings.Join(disable, ","),
-		"--allow-privileged",
-	}
-	for gate, on := range owner.Gates {
-		flags = append(flags, fmt.Sprintf("--feature-gates=%s=%t", gate, on))
-	}
+	flags := append(ownersFlags(owner),
+		"--admission-control-config-file="+filepath.Join(in.Dir, render.ConfigKey),
+		"--enable-admission-plugins="+strings.Join(enable, ","),
+		"--disable-admission-plugins="+strings.Join(disable, ","),
+	)
 	process, err := etcd.StartAPIServer(t.Context(), binary.String(), flags...)
 	if err != nil {
 		t.Fatalf("%v\nflags: %v\nfiles: %v", err, flags, out.Files)
 	}
 	t.Cleanup(process.Stop)
 
-	loaded := sets.New[string]()
-	for _, match := range loadedPlugins.FindAllStringSubmatch(process.Log(), -1) {
-		loaded.Insert(strings.Split(match[1], ",")...)
-	}
-	if diff := cmp.Diff(out.EnabledPlugins, sets.List(loaded)); diff != "" {
+	if diff := cmp.Diff(out.EnabledPlugins, loadedPlugins(process.Log())); diff != "" {
 		t.Errorf("plugins (-predicted +loaded):\n%s", diff)
 	}
 
@@ -78,7 +70,36 @@ func boot(t *testing.T, binary release.Release, owner render.Server, settings v1
 	return &server{Clientset: kubernetes.NewForConfigOrDie(config), config: config, backend: backend}
 }
 
-var loadedPlugins = regexp.MustCompile(`admission controller\(s\) successfully in the following order: ([\w,]+)`)
+// ownersFlags are those that stand for the owner, apart from its plugins.
+func ownersFlags(owner render.Server) []string {
+	var flags []string
+	for gate, on := range owner.Gates {
+		flags = append(flags, fmt.Sprintf("--feature-gates=%s=%t", gate, on))
+	}
+	for key, on := range owner.RuntimeConfig {
+		flags = append(flags, fmt.Sprintf("--runtime-config=%s=%t", key, on))
+	}
+	for name, value := range map[string]string{
+		"min-compatibility-version":              owner.MinCompatibilityVersion,
+		"default-not-ready-toleration-seconds":   owner.NotReadySeconds,
+		"default-unreachable-toleration-seconds": owner.UnreachableSeconds,
+	} {
+		if value != "" {
+			flags = append(flags, "--"+name+"="+value)
+		}
+	}
+	return flags
+}
+
+var pluginsInLog = regexp.MustCompile(`admission controller\(s\) successfully in the following order: ([\w,]+)`)
+
+func loadedPlugins(log string) []string {
+	loaded := sets.New[string]()
+	for _, match := range pluginsInLog.FindAllStringSubmatch(log, -1) {
+		loaded.Insert(strings.Split(match[1], ",")...)
+	}
+	return sets.List(loaded)
+}
 
 func writeFiles[T string | []byte](t *testing.T, dir string, files map[string]T) {
 	t.Helper()

@@ -57,7 +57,7 @@ func (s *server) compareVerdicts(t *testing.T, rel release.Release, object map[s
 	t.Helper()
 	data, err := json.Marshal(object)
 	must(t, err)
-	manifest, _, ours := static.Read(runtime.RawExtension{Raw: data}, rel, field.NewPath("object"))
+	manifest, _, ours := static.Read(runtime.RawExtension{Raw: data}, static.Server{Libraries: rel.Previous()}, field.NewPath("object"))
 	if len(ours) == 0 {
 		// What counts is what we would write.
 		data, err = json.Marshal(manifest.Object)

@@ -37,17 +37,16 @@ type compiler struct {
 	withVariables *plugincel.CompositedCompiler
 }
 
-func newCompiler(rel release.Release, object []byte) *compiler {
-	c := &compiler{fingerprint: fingerprint{rel.Nearest(), sha256.Sum256(object)}}
+func newCompiler(libraries release.Release, object []byte) *compiler {
+	c := &compiler{fingerprint: fingerprint{libraries, sha256.Sum256(object)}}
 	_, c.alreadyCompiled = compiled.Get(c.fingerprint)
 	return c
 }
 
 func (c *compiler) remember() { compiled.Add(c.fingerprint, nil) }
 
-// environment has the libraries of the release before, which are all that a server lets new expressions use.
 func (c *compiler) environment() *environment.EnvSet {
-	return environment.MustBaseEnvSet(version.MajorMinor(1, uint(c.release.Minor())).SubtractMinor(1))
+	return environment.MustBaseEnvSet(version.MajorMinor(1, uint(c.release.Minor())))
 }
 
 func (c *compiler) plain() plugincel.Compiler {

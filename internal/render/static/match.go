@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
@@ -25,6 +26,10 @@ var (
 func (c *checker) matchConstraints(path *field.Path, match *admissionv1.MatchResources, operations []admissionv1.OperationType) {
 	if match == nil || len(match.ResourceRules) == 0 {
 		c.add(field.Required(path.Child("resourceRules"), "say which requests the policy is for"))
+	} else {
+		for i, rule := range match.ResourceRules {
+			c.warnOfReviews(path.Child("resourceRules").Index(i), rule.Rule, "no policy applies to")
+		}
 	}
 	c.matchResources(path, match, operations)
 }
@@ -84,6 +89,16 @@ func (c *checker) rule(path *field.Path, rule admissionv1.RuleWithOperations, op
 	namesOrWildcard(c, path.Child("apiGroups"), rule.APIGroups)
 	namesOrWildcard(c, path.Child("apiVersions"), rule.APIVersions)
 	c.resources(path.Child("resources"), rule.Resources)
+}
+
+func (c *checker) warnOfReviews(path *field.Path, rule admissionv1.Rule, never string) {
+	for _, group := range rule.APIGroups {
+		for _, resource := range rule.Resources {
+			if release.IsReview(group, resource) {
+				c.warn("SettingHasNoEffect", path, "on this API server %s %s of the group %s; remove that from the rule", never, resource, group)
+			}
+		}
+	}
 }
 
 func namesOrWildcard[T ~string](c *checker, path *field.Path, list []T) {

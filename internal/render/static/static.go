@@ -81,10 +81,18 @@ func New(path *field.Path, object Object) Manifest {
 	return m
 }
 
-// Read checks a user's object as a server of that release would. It adds the suffix to its names, drops all other
+// Server is what matters here of the API server that loads the objects.
+type Server struct {
+	// Libraries is the release whose CEL libraries a new expression may use.
+	Libraries release.Release
+	// SkipsReviews says that no webhook is called for reviews, such as TokenReview.
+	SkipsReviews bool
+}
+
+// Read checks a user's object as that server would. It adds the suffix to its names, drops all other
 // metadata and sorts the lists whose order means nothing. The manifest has no Object if it is not of a known kind.
-func Read(raw runtime.RawExtension, rel release.Release, path *field.Path) (Manifest, []v1alpha1.Warning, field.ErrorList) {
-	c := &checker{}
+func Read(raw runtime.RawExtension, server Server, path *field.Path) (Manifest, []v1alpha1.Warning, field.ErrorList) {
+	c := &checker{server: server}
 	data, object := c.decode(path, raw)
 	if object == nil {
 		return Manifest{}, nil, c.errs
@@ -94,7 +102,7 @@ func Read(raw runtime.RawExtension, rel release.Release, path *field.Path) (Mani
 		*meta = metav1.ObjectMeta{Name: name}
 	}
 
-	c.cel = newCompiler(rel, data)
+	c.cel = newCompiler(server.Libraries, data)
 	switch o := object.(type) {
 	case *admissionv1.MutatingAdmissionPolicy:
 		c.mutatingPolicy(path.Child("spec"), &o.Spec)
@@ -118,6 +126,7 @@ func Read(raw runtime.RawExtension, rel release.Release, path *field.Path) (Mani
 
 // checker gathers what is wrong with one object, and tidies each part once it has been checked.
 type checker struct {
+	server   Server
 	cel      *compiler
 	errs     field.ErrorList
 	warnings []v1alpha1.Warning

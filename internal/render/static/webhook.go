@@ -58,6 +58,9 @@ func (c *checker) webhook(path *field.Path, h *admissionv1.ValidatingWebhook) {
 	}
 	for i, rule := range h.Rules {
 		c.rule(path.Child("rules").Index(i), rule, allOperations)
+		if c.server.SkipsReviews {
+			c.warnOfReviews(path.Child("rules").Index(i), rule.Rule, "no webhook is called for")
+		}
 		if sets.New(rule.APIGroups...).HasAny("*", "coordination.k8s.io") && sets.New(rule.Resources...).HasAny("*", "*/*", "leases", "leases/*") {
 			c.warn("WebhookOnLeases", path.Child("rules").Index(i), "this rule matches leases, so leader election breaks whenever the webhook hangs, "+
 				"even with failurePolicy Ignore; name the resources that it is for")
