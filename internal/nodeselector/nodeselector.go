@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/labels"
 )
@@ -40,6 +41,10 @@ func ForNamespace(annotations map[string]string, clusterDefault labels.Set) (Sel
 func ForProject(namespace string, annotations map[string]string, projectDefault labels.Set) (Selector, error) {
 	if _, ok := annotations[NamespaceAnnotation]; ok || namespace == ExemptNamespace {
 		return Selector{}, nil
+	}
+	// OpenShift skips white space, where PodNodeSelector refuses an annotation that has nothing else.
+	if text, ok := annotations[ProjectAnnotation]; ok && strings.TrimSpace(text) == "" {
+		return Selector{Labels: labels.Set{}, Annotation: ProjectAnnotation}, nil
 	}
 	return annotatedOr(annotations, ProjectAnnotation, projectDefault)
 }

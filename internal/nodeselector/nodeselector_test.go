@@ -28,6 +28,8 @@ func TestWhichSelectorANamespaceGets(t *testing.T) {
 		{"a", map[string]string{NamespaceAnnotation: "a=b"}, "a=b", ""},
 		{"a", map[string]string{NamespaceAnnotation: "a!=b"}, refused, ""},
 		{"a", map[string]string{ProjectAnnotation: ""}, "the=default", ""},
+		{"a", map[string]string{ProjectAnnotation: " \t\r\n"}, "the=default", ""},
+		{"a", map[string]string{NamespaceAnnotation: " "}, refused, ""},
 		{"a", map[string]string{ProjectAnnotation: "a = b, worker=, a=c"}, "the=default", "a=c,worker="},
 		{"a", map[string]string{ProjectAnnotation: "a=b,"}, "the=default", refused},
 		{"a", map[string]string{ProjectAnnotation: "a in (b)"}, "the=default", refused},

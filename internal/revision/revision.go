@@ -26,7 +26,8 @@ type Revision struct {
 	Namespace, Resource, ID string
 	// Standalone is the one mutable ConfigMap of a resource with no control plane.
 	Standalone bool
-	Files      map[string]string
+	// Files are as this operator renders them. StoredFiles are those that the API server gets.
+	Files map[string]string
 	// SecretFiles is nil in a revision that was read back from its ConfigMap.
 	SecretFiles map[string][]byte
 	Stored
@@ -49,7 +50,31 @@ func New(resource *v1alpha1.ClusterAdmission, dir string, out render.Output) Rev
 		Stored: Stored{Dir: dir, HasSecret: len(out.SecretFiles) > 0, Contents: out.Contents},
 	}
 	r.ID = r.hash()
+	// A revision that is queued, has failed or is the way back keeps the name that an earlier operator gave it.
+	for _, known := range []string{resource.Status.Revision, resource.Status.ReadyRevision} {
+		if r.wasFormerly(known) {
+			r.ID = known
+		}
+	}
 	return r
+}
+
+// wasFormerly reports whether an earlier operator rendered other files from the same settings, and gave them that ID.
+// A tenant keeps such a revision until it needs another anyway, since an upgrade of the operator must restart nobody.
+func (r Revision) wasFormerly(id string) bool {
+	if !r.Contents.HasStaticProjectNodeSelector() {
+		return false
+	}
+	r.Files = render.FormerFiles(r.Files)
+	return r.hash() == id
+}
+
+// StoredFiles are the files that go with the ID.
+func (r Revision) StoredFiles() map[string]string {
+	if r.wasFormerly(r.ID) {
+		return render.FormerFiles(r.Files)
+	}
+	return maps.Clone(r.Files)
 }
 
 // hash must never change for the same input: a new value restarts every tenant's API server. It leaves out the release
@@ -84,7 +109,7 @@ func (r Revision) GivesSameInput(next Revision, server render.Server) bool {
 	enable, disable := r.Contents.Plugins(server)
 	nextEnable, nextDisable := next.Contents.Plugins(server)
 	next.Contents = r.Contents
-	return slices.Equal(enable, nextEnable) && slices.Equal(disable, nextDisable) && next.hash() == r.ID
+	return slices.Equal(enable, nextEnable) && slices.Equal(disable, nextDisable) && (next.hash() == r.ID || next.wasFormerly(r.ID))
 }
 
 // Name is the name of the ConfigMap, and the Secret, of a resource's revision.
@@ -109,7 +134,7 @@ func (r Revision) meta() metav1.ObjectMeta {
 // ConfigMap holds the revision's files.
 func (r Revision) ConfigMap() *corev1.ConfigMap {
 	configMap := &corev1.ConfigMap{
-		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: r.meta(), Data: maps.Clone(r.Files),
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: r.meta(), Data: r.StoredFiles(),
 	}
 	configMap.Annotations = map[string]string{v1alpha1.ContentsAnnotation: string(MustJSON(r.Stored))}
 	if !r.Standalone {

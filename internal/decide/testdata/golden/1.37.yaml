@@ -86,7 +86,7 @@ configMap:
             variables.annotations[?"openshift.io/node-selector"].orValue("region=west")
           name: selector
         - expression: |-
-            variables.selector == "" ? [] :
+            variables.selector.trim() == "" ? [] :
             variables.selector.split(",").map(pair, pair.split("=").map(part, part.trim()))
           name: pairs
         - expression: |-
@@ -353,7 +353,7 @@ configMap:
             variables.annotations[?"openshift.io/node-selector"].orValue("region=west")
           name: selector
         - expression: |-
-            variables.selector == "" ? [] :
+            variables.selector.trim() == "" ? [] :
             variables.selector.split(",").map(pair, pair.split("=").map(part, part.trim()))
           name: pairs
         - expression: |-
@@ -438,8 +438,8 @@ configMap:
       clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["AlwaysPullImages","EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","NodeRestriction","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"disable":["DefaultStorageClass"],"configured":["EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"PodSecurity":{"apiVersion":"pod-security.admission.config.k8s.io/v1","kind":"PodSecurityConfiguration"},"ResourceQuota":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"ResourceQuotaConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}},"quotaScopes":["PriorityClass"],"staticManifests":true,"staticProjectNodeSelector":true}}'
     labels:
       clusteradmission.dev/resource: acme
-      clusteradmission.dev/revision: fa598d2450
-    name: acme-admission-fa598d2450
+      clusteradmission.dev/revision: ffb0c3a675
+    name: acme-admission-ffb0c3a675
     namespace: tenant-acme
 flags:
 - --enable-admission-plugins=AlwaysPullImages,EventRateLimit,ImagePolicyWebhook,MutatingAdmissionPolicy,MutatingAdmissionWebhook,NodeRestriction,PodNodeSelector,PodSecurity,PodTolerationRestriction,ResourceQuota,ValidatingAdmissionPolicy,ValidatingAdmissionWebhook,vendor.example/Thing
