@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/profile"
 )
 
 // Refusal says why nothing can be shipped. Its reason is one of the Ready condition's.
@@ -29,9 +30,6 @@ func (r *Refusal) Message() string {
 	for i, err := range r.Errors {
 		problems[i] = err.Error()
 	}
-	if len(r.Profiles) > 0 {
-		problems = append(problems, "A field that this resource does not set is to be corrected in one of the profiles merged in: "+strings.Join(r.Profiles, ", "))
-	}
 	return strings.Join(problems, "\n")
 }
 
@@ -41,8 +39,13 @@ func (r *Refusal) Problems() []string { return strings.Split(r.Message(), "\n") 
 // LacksSecret reports whether all that is wrong is a Secret that is not there yet.
 func (r *Refusal) LacksSecret() bool { return r.Reason == v1alpha1.ReasonSecretNotFound }
 
-// ofMerged notes what the refused settings were merged from.
-func (r *Refusal) ofMerged(_ Snapshot, p *Plan) *Refusal {
+// ofMerged notes what the refused settings were merged from, and names each field where it was written.
+func (r *Refusal) ofMerged(s Snapshot, p *Plan) *Refusal {
+	r.Errors = p.origins(s).Errors(r.Errors)
 	r.Profiles, r.Own = p.Profiles, p.Inputs.Own
 	return r
+}
+
+func (p *Plan) origins(s Snapshot) profile.Origins {
+	return profile.OriginsOf(s.profiles(), &s.Resource.Spec.Settings, p.Settings)
 }

@@ -18,7 +18,7 @@ import (
 // profiles come in the order of Selected, and ownerDisables is what the control plane's own flags turn off.
 //
 // The warnings name the tenant's values that were overridden. The errors name those that could not be overridden
-// without breaking workloads that run now.
+// without breaking workloads that run now, and are meant for Origins.Errors.
 func Merge(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, ownerDisables []string) (v1alpha1.Settings, []v1alpha1.Warning, field.ErrorList) {
 	if len(profiles) == 0 {
 		return spec.Settings, nil, nil
@@ -38,7 +38,7 @@ func Merge(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissio
 		warnings = append(warnings, v1alpha1.Warning{Reason: "OverriddenByProfile", Field: "spec." + path, Message: m.overridden[path]})
 	}
 	return m.result, warnings, slices.Concat(
-		checkExemptions(profiles, spec, m.result),
+		checkExemptions(profiles, m.result),
 		checkAuditOnly(profiles, spec, m.result, ownerDisables),
 		checkSelectors(profiles, spec, m.result),
 	)

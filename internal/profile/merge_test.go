@@ -105,12 +105,12 @@ func TestWhatCannotBeOverriddenSafelyIsRefused(t *testing.T) {
 		ownerDisables         []string
 	}{
 		{profile: enforcing, tenant: "podSecurity: {exemptions: {namespaces: [kube-system]}}", want: "<nil>"},
-		{profile: enforcing, tenant: "podSecurity: {exemptions: {usernames: [me]}}", want: `spec.podSecurity.exemptions.usernames: Invalid value: "me"`},
+		{profile: enforcing, tenant: "podSecurity: {exemptions: {usernames: [me]}}", want: `spec.podSecurity.exemptions.usernames[0]: Invalid value: "me"`},
 		{profile: enforcing, tenant: "disablePlugins: [PodSecurity]", want: "<nil>"},
 		{profile: auditing, tenant: "disablePlugins: [PodSecurity]", want: "spec.disablePlugins: Forbidden"},
 		{profile: auditing, ownerDisables: []string{"PodSecurity"}, want: "spec.controlPlane: Forbidden"},
 		{profile: auditing, ownerDisables: []string{"PodSecurity"}, tenant: "enablePlugins: [PodSecurity]", want: "<nil>"},
-		{profile: auditing + ", defaults: {disablePlugins: [PodSecurity]}", want: "AdmissionProfile a disables PodSecurity"},
+		{profile: auditing + ", defaults: {disablePlugins: [PodSecurity]}", want: "spec.defaults.disablePlugins of AdmissionProfile a: Forbidden: AdmissionProfile a disables PodSecurity"},
 		{profile: pinning, tenant: pinned("env: prod, disk: ssd"), want: "<nil>"},
 		{profile: pinning, tenant: pinned(""), want: "spec.tenant.namespaceNodeSelectors[0].nodeSelector"},
 		{profile: "enforced: {projectNodeSelector: {default: {env: prod}}}", tenant: pinned("env: dev"), want: "would escape it"},

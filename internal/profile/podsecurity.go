@@ -97,7 +97,7 @@ func exemptionsOf(s *v1alpha1.Settings) map[string][]string {
 }
 
 // checkExemptions refuses an exemption that the first profile to enforce a level does not list itself.
-func checkExemptions(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, merged v1alpha1.Settings) (errs field.ErrorList) {
+func checkExemptions(profiles []*v1alpha1.AdmissionProfile, merged v1alpha1.Settings) (errs field.ErrorList) {
 	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return stricter(defaultsOf(p.Spec.Enforced).Enforce, "") })
 	if i < 0 {
 		return nil
@@ -105,15 +105,12 @@ func checkExemptions(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Clust
 	enforcer := profiles[i]
 	for _, kind := range []string{"namespaces", "usernames", "runtimeClasses"} {
 		listed := sets.New(exemptionsOf(enforcer.Spec.Enforced)[kind]...).Insert(exemptionsOf(enforcer.Spec.Defaults)[kind]...)
-		own := sets.New(exemptionsOf(&spec.Settings)[kind]...)
-		for _, name := range sets.List(sets.New(exemptionsOf(&merged)[kind]...).Difference(listed)) {
-			source := "here"
-			if !own.Has(name) {
-				source = "from the other profile that lists it"
+		for i, name := range exemptionsOf(&merged)[kind] {
+			if !listed.Has(name) {
+				errs = append(errs, field.Invalid(specPath.Child("podSecurity", "exemptions", kind).Index(i), name, fmt.Sprintf(
+					"AdmissionProfile %s enforces Pod Security and does not list this exemption, and dropping it could refuse pods that run now; "+
+						"add it to that profile, or remove it here", enforcer.Name)))
 			}
-			errs = append(errs, field.Invalid(specPath.Child("podSecurity", "exemptions", kind), name, fmt.Sprintf(
-				"AdmissionProfile %s enforces Pod Security and does not list this exemption, and dropping it could refuse pods that run now; "+
-					"add it to that profile, or remove it %s", enforcer.Name, source)))
 		}
 	}
 	return errs
@@ -130,7 +127,11 @@ func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 	switch {
 	case disables(&spec.Settings):
 	case other >= 0:
-		disabler = "AdmissionProfile " + profiles[other].Name
+		at := Origin{profiles[other].Name, "spec.defaults.disablePlugins"}
+		if disables(profiles[other].Spec.Enforced) {
+			at.Field = "spec.enforced.disablePlugins"
+		}
+		path, disabler = field.NewPath(at.String()), "AdmissionProfile "+at.Profile
 	case slices.Contains(ownerDisables, render.PodSecurity):
 		path, disabler = specPath.Child("controlPlane"), "the control plane"
 	default:
@@ -145,5 +146,5 @@ func checkAuditOnly(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 	}
 	return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
 		"%s disables PodSecurity, and turning it on for AdmissionProfile %s, which enforces no level, would also enforce the namespaces' own labels; "+
-			"check those, then add PodSecurity to spec.enablePlugins", disabler, profiles[max(i, 0)].Name))}
+			"check those, then add PodSecurity to spec.enablePlugins", disabler, profiles[max(i, 0)].Name)).WithOrigin(asWritten)}
 }

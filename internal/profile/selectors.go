@@ -30,7 +30,7 @@ func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 		if !labels.SelectorFromSet(enforced.Labels()).Matches(entry.NodeSelector.Labels()) {
 			errs = append(errs, field.Invalid(path.Child("nodeSelector"), entry.NodeSelector.Labels().String(), fmt.Sprintf(
 				"AdmissionProfile %s enforces the default %s, and %s; add those labels here, or remove the entry for %s",
-				by, enforced.Labels(), effect, entry.Namespace)))
+				by, enforced.Labels(), effect, entry.Namespace)).WithOrigin(asWritten))
 		}
 	}
 
