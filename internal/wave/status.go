@@ -3,6 +3,7 @@ package wave
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -31,6 +32,7 @@ func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.Admis
 	}) {
 		status.HaltedBy = "" // Unless another rollout has failed.
 	}
+	var lacking notInForce
 	for i := range f.Resources {
 		ca := &f.Resources[i]
 		if status.HaltedBy == "" && slices.Contains(failedWaves(ca.Status.History), wave) {
@@ -38,7 +40,10 @@ func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.Admis
 		}
 		if namespaceLabels, lives := f.Namespaces[ca.Namespace]; lives && profile.Selects(p, ca, namespaceLabels) {
 			withResource.Insert(ca.Namespace)
-			count(&status, ca, ca.Status.Inputs != nil && hasProfile(*ca.Status.Inputs, v1alpha1.MergedProfile{Name: p.Name, Digest: digest}))
+			updated := ca.Status.Inputs != nil && hasProfile(*ca.Status.Inputs, v1alpha1.MergedProfile{Name: p.Name, Digest: digest})
+			if inForce := count(&status, ca, updated); !inForce {
+				lacking.tenants = append(lacking.tenants, ca.Namespace+"/"+ca.Name)
+			}
 		}
 	}
 
@@ -47,15 +52,17 @@ func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.Admis
 	if invalid == nil && !selector.Matches(labels.Set{}) {
 		for name, namespaceLabels := range f.Namespaces {
 			if !withResource.Has(name) && selector.Matches(labels.Set(namespaceLabels)) {
-				status.NotInForce++
+				lacking.namespaces = append(lacking.namespaces, name)
 			}
 		}
 	}
-	condition.Set(&status.Conditions, p.Generation, profileState(p, &status, invalid), now)
+	status.NotInForce = int32(len(lacking.tenants) + len(lacking.namespaces))
+	condition.Set(&status.Conditions, p.Generation, profileState(p, &status, lacking, invalid), now)
 	return status
 }
 
-func count(status *v1alpha1.AdmissionProfileStatus, ca *v1alpha1.ClusterAdmission, updated bool) {
+// count adds a tenant to the counts, and reports whether the profile is in force there.
+func count(status *v1alpha1.AdmissionProfileStatus, ca *v1alpha1.ClusterAdmission, updated bool) (inForce bool) {
 	status.Matched++
 	if updated {
 		status.Updated++
@@ -63,17 +70,39 @@ func count(status *v1alpha1.AdmissionProfileStatus, ca *v1alpha1.ClusterAdmissio
 	if condition.Stalled(ca.Status.Conditions) {
 		status.Failed++
 	}
-	switch {
-	case updated && meta.IsStatusConditionTrue(ca.Status.Conditions, v1alpha1.ConditionReady):
+	ready := updated && meta.IsStatusConditionTrue(ca.Status.Conditions, v1alpha1.ConditionReady)
+	if ready {
 		status.Ready++
-	case updated && ca.Status.ScaledToZero:
-		// It admits nothing, and will wake with the profile.
-	default:
-		status.NotInForce++
 	}
+	// One with no replicas admits nothing, and will wake with the profile.
+	return ready || updated && ca.Status.ScaledToZero
 }
 
-func profileState(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfileStatus, invalid error) condition.State {
+// notInForce are where a profile is not in force: tenants, and selected namespaces that have no resource.
+type notInForce struct{ tenants, namespaces []string }
+
+// String says nothing of each tenant's state, which changes far more often than who is on the list.
+func (l notInForce) String() string {
+	var parts []string
+	if len(l.tenants) > 0 {
+		parts = append(parts, "not in force for "+firstFew(l.tenants)+" (`kubectl admission status -A` says why)")
+	}
+	if len(l.namespaces) > 0 {
+		parts = append(parts, "not in force in selected namespaces that have no ClusterAdmission: "+firstFew(l.namespaces)+" (create one in each)")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func firstFew(names []string) string {
+	const shown = 5
+	sorted := slices.Sorted(slices.Values(names))
+	if len(sorted) <= shown {
+		return strings.Join(sorted, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(sorted[:shown], ", "), len(sorted)-shown)
+}
+
+func profileState(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfileStatus, lacking notInForce, invalid error) condition.State {
 	switch {
 	case invalid != nil:
 		return condition.State{Reason: v1alpha1.ReasonInvalidSpec, Message: fmt.Sprintf("spec.namespaceSelector: %v; until it is corrected the profile stays with the tenants that it has", invalid)}
@@ -84,6 +113,5 @@ func profileState(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfil
 	case profile.Paused(p):
 		return condition.State{Reason: v1alpha1.ReasonPaused, Message: "spec.rollout.paused is set, so no further tenant takes this change"}
 	}
-	return condition.State{Reason: v1alpha1.ReasonNotInForce, Message: fmt.Sprintf(
-		"not in force for %d tenants; `kubectl admission status -A` shows them, but for selected namespaces with no ClusterAdmission", status.NotInForce)}
+	return condition.State{Reason: v1alpha1.ReasonNotInForce, Message: lacking.String()}
 }

@@ -1,0 +1,48 @@
+package wave
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+)
+
+func TestNotInForceNamesTheTenants(t *testing.T) {
+	gold := map[string]string{"tier": "gold"}
+	p := &v1alpha1.AdmissionProfile{Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{MatchLabels: gold}}}
+	taken := &v1alpha1.Inputs{Profiles: []v1alpha1.MergedProfile{{Digest: ProfileDigest(p)}}}
+	states := map[string]v1alpha1.ClusterAdmissionStatus{
+		"ready":  {Inputs: taken, Conditions: []metav1.Condition{{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue}}},
+		"asleep": {Inputs: taken, ScaledToZero: true},
+	}
+	const why, create = " (`kubectl admission status -A` says why)", " (create one in each)"
+	for _, test := range []struct {
+		tenants, empty []string
+		count          int32
+		want           string
+	}{
+		{[]string{"ready", "asleep"}, nil, 0, "in force for every selected tenant"},
+		{[]string{"ready", "a"}, nil, 1, "not in force for a/acme" + why},
+		{nil, []string{"y", "x"}, 2, "not in force in selected namespaces that have no ClusterAdmission: x, y" + create},
+		{
+			[]string{"g", "c", "a", "asleep", "f", "e", "b", "d"}, []string{"x"}, 8,
+			"not in force for a/acme, b/acme, c/acme, d/acme, e/acme and 2 more" + why + "; not in force in selected namespaces that have no ClusterAdmission: x" + create,
+		},
+	} {
+		f := Fleet{Namespaces: map[string]map[string]string{"other": {}}}
+		for _, name := range slices.Concat(test.tenants, test.empty) {
+			f.Namespaces[name] = gold
+		}
+		for _, name := range test.tenants {
+			f.Resources = append(f.Resources, v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: name, Name: "acme"}, Status: states[name]})
+		}
+		status := Status(p, f, time.Time{})
+		if have := condition.Ready(status.Conditions).Message; have != test.want || status.NotInForce != test.count {
+			t.Errorf("%+v: have %d, and %q", test, status.NotInForce, have)
+		}
+	}
+}
