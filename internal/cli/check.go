@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/release"
 )
@@ -24,12 +27,26 @@ type upgradeReport struct {
 	Warnings []string `json:"warnings,omitempty"`
 }
 
+// checkReport is the answer for a fleet.
+type checkReport struct {
+	Tenants []upgradeReport `json:"tenants"`
+	// Unchecked are the control planes that have no ClusterAdmission. Only -A looks for them.
+	Unchecked []uncheckedReport `json:"unchecked,omitempty"`
+}
+
+type uncheckedReport struct {
+	Namespace                string `json:"namespace"`
+	v1alpha1.ControlPlaneRef `json:",inline"`
+}
+
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [NAME...] --kubernetes-version RELEASE",
 		Short: "List the tenants that would not survive an upgrade",
 		Long: `List each tenant whose API server would not start on that release, or would no longer honour its admission
 settings, and say why. That covers the resource, its profiles and the control plane's own admission flags and gates.
+Warn of each protection that the release removes and nothing replaces. With -A, name the control planes that have no
+ClusterAdmission, and so are not checked.
 
 Exits 1 if there is such a tenant, and 2 if there is no answer.`,
 		Example: `  # The whole fleet
@@ -81,16 +98,43 @@ func (a *app) check(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	err = a.printReport(map[string][]upgradeReport{"tenants": reports}, func(p *page) { describeUpgrade(p, reports, target) })
+	fleet := checkReport{Tenants: reports}
+	if a.allNamespaces {
+		// The verdict does not depend on this list, so a user who may only get control planes still has one.
+		if fleet.Unchecked, err = s.withoutResource(ctx, resources); apierrors.IsForbidden(err) {
+			a.warn("there may be control planes that have no ClusterAdmission, and were not checked: " + err.Error())
+		} else if err != nil {
+			return err
+		}
+	}
+	err = a.printReport(fleet, func(p *page) { describeUpgrade(p, fleet, target) })
 	if err == nil && slices.ContainsFunc(reports, func(r upgradeReport) bool { return !r.Survives }) {
 		return errNo
 	}
 	return err
 }
 
-func describeUpgrade(p *page, reports []upgradeReport, target release.Release) {
+// withoutResource lists the cluster's control planes that none of the resources names.
+func (s source) withoutResource(ctx context.Context, resources []v1alpha1.ClusterAdmission) ([]uncheckedReport, error) {
+	named := sets.New[uncheckedReport]()
+	for _, resource := range resources {
+		if spec := resource.Spec.ControlPlane; spec != nil {
+			named.Insert(uncheckedReport{resource.Namespace, spec.Defaulted()})
+		}
+	}
+	all, err := s.controlPlanes(ctx)
+	var unchecked []uncheckedReport
+	for _, c := range all {
+		if found := (uncheckedReport{c.Object().GetNamespace(), controlplane.Ref(c)}); !named.Has(found) {
+			unchecked = append(unchecked, found)
+		}
+	}
+	return unchecked, err
+}
+
+func describeUpgrade(p *page, fleet checkReport, target release.Release) {
 	failing := 0
-	for _, r := range reports {
+	for _, r := range fleet.Tenants {
 		lines := slices.Clone(r.Problems)
 		for _, warning := range r.Warnings {
 			lines = append(lines, "Warning: "+warning)
@@ -104,5 +148,11 @@ func describeUpgrade(p *page, reports []upgradeReport, target release.Release) {
 			p.line("%s/%s %s:\n%s", r.Namespace, r.Name, verdict, indent(lines))
 		}
 	}
-	p.line("Tenants that would not survive %s: %d of %d", target, failing, len(reports))
+	if len(fleet.Unchecked) > 0 {
+		p.line("These control planes have no ClusterAdmission, and were not checked; `kubectl admission import -A` prints one for each:")
+	}
+	for _, c := range fleet.Unchecked {
+		p.line("  %s %s/%s", c.Kind, c.Namespace, c.Name)
+	}
+	p.line("Tenants that would not survive %s: %d of %d", target, failing, len(fleet.Tenants))
 }

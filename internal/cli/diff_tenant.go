@@ -41,7 +41,7 @@ type side struct {
 }
 
 func sideOf(r revision.Revision, flags []string) side {
-	return side{label: "revision " + r.ID, revision: r.ID, flags: flags, files: r.Files, kubeconfigs: r.SecretFiles}
+	return side{label: "revision " + r.ID, revision: r.ID, flags: flags, files: r.StoredFiles(), kubeconfigs: r.SecretFiles}
 }
 
 // loadToApply is the snapshot that the operator would have once the resource was applied, but for the pods.
@@ -105,6 +105,9 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 		if !shown && !slices.Contains(live.Status.Warnings, w) {
 			report.Warnings = append(report.Warnings, describeWarning(w))
 		}
+	}
+	for _, w := range slices.Concat(outcome.Lost, wanted.LostLevel(before.files)) {
+		report.Warnings = append(report.Warnings, describeWarning(w))
 	}
 	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)

@@ -119,14 +119,17 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if in.Resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}
-	p, err := a.planOffline(withKubeconfigs(in, nil))
+	p, err := a.planOffline(s, withKubeconfigs(in, nil))
 	if err != nil {
 		return explain.Input{}, err
 	}
 	if len(p.Profiles) > 0 {
 		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles, ", "))
 	}
-	tenant := explain.Input{Release: p.Release, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings, ServedProjectNodeSelector: p.ServedProjectNodeSelector != nil}
+	tenant := explain.Input{
+		Release: p.Release, Gates: p.Server.Gates, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings,
+		ServedProjectNodeSelector: p.ServedProjectNodeSelector != nil,
+	}
 	if spec := in.Resource.Spec.Tenant; spec != nil {
 		tenant.NamespaceNodeSelectors = spec.NamespaceNodeSelectors
 	}

@@ -83,3 +83,56 @@ func TestExplainReadsTheTolerationFlags(t *testing.T) {
 	clitest.Run(t, pod(""), "explain", "-f", acme, "-f", server, "--pod", "-").Exits(0).
 		Prints("not-ready:NoExecute op=Exists for 60s", "unreachable:NoExecute op=Exists for 300s").Says("$(SECONDS) is not a number")
 }
+
+// explainIn explains a plain pod in the namespace shop, which has more metadata.
+func explainIn(t *testing.T, spec, metadata, release string, files ...string) clitest.Result {
+	t.Helper()
+	resource := clitest.File(t, resourceHead+"spec: {controlPlane: {name: kube-apiserver}, "+spec+"}\n")
+	namespace := "---\napiVersion: v1\nkind: Namespace\nmetadata: {name: shop, " + metadata + "}\n"
+	return clitest.Run(t, pod("")+namespace, append([]string{"explain", "-f", resource, "--pod", "-", "-n", "shop", "--kubernetes-version", release}, files...)...)
+}
+
+func serverWithGate(t *testing.T, gate string) string {
+	t.Helper()
+	return clitest.File(t, "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: kube-apiserver}\n"+
+		"spec: {template: {spec: {containers: [{name: s, command: [kube-apiserver, --feature-gates="+gate+"=true]}]}}}\n")
+}
+
+func TestExplainNamesTheAnnotationThatMakesAPodInvalid(t *testing.T) {
+	const plugin = "enablePlugins: [PodTolerationRestriction]"
+	defaults := func(operator, value string) string {
+		return `annotations: {scheduler.alpha.kubernetes.io/defaultTolerations: '[{"key": "pool", "operator": "` + operator + `", "value": "` + value + `"}]'}`
+	}
+	explainIn(t, plugin, defaults("Equal", "shop"), "1.34").Exits(0)
+	explainIn(t, plugin, defaults("Equals", "shop"), "1.34").Exits(1).
+		Prints("(namespace annotation scheduler.alpha.kubernetes.io/defaultTolerations) refuses", `tolerations[0].operator: Unsupported value: "Equals"`)
+
+	gated := serverWithGate(t, "TaintTolerationComparisonOperators")
+	explainIn(t, plugin, defaults("Gt", "1"), "1.37").Exits(1)
+	explainIn(t, plugin, defaults("Gt", "1"), "1.37", "-f", gated).Exits(0)
+	explainIn(t, plugin, defaults("Gt", "01"), "1.37", "-f", gated).Exits(1).Prints("must be a decimal integer")
+}
+
+func TestExplainSaysWhatHasNoEffectWhileItsPluginIsOff(t *testing.T) {
+	const annotated = `annotations: {scheduler.alpha.kubernetes.io/node-selector: pool=shop, openshift.io/node-selector: a=b,
+  scheduler.alpha.kubernetes.io/defaultTolerations: "[]", scheduler.alpha.kubernetes.io/tolerationsWhitelist: "[]"}`
+	explainIn(t, "enablePlugins: [AlwaysPullImages]", annotated, "1.37").Exits(0).Prints("Node selector: <none>",
+		"(namespace annotation scheduler.alpha.kubernetes.io/node-selector) ignores: it has no effect, because PodNodeSelector is off; add it to spec.enablePlugins",
+		"openshift.io/node-selector) ignores: it has no effect, because the project node selector is off",
+		"defaultTolerations) ignores: it has no effect, because PodTolerationRestriction is off", "tolerationsWhitelist) ignores")
+	explainIn(t, "enablePlugins: [PodNodeSelector, PodTolerationRestriction], projectNodeSelector: {}", annotated, "1.37").Exits(0).Omits("ignores")
+
+	const labelled = "labels: {pod-security.kubernetes.io/enforce: restricted}"
+	explainIn(t, "", labelled, "1.23").Exits(1).Omits("ignores")
+	explainIn(t, "disablePlugins: [PodSecurity]", labelled, "1.23").Exits(0).Prints("(namespace label pod-security.kubernetes.io/enforce) ignores", "from disablePlugins")
+	explainIn(t, "", labelled, "1.22").Exits(0).Prints("needs --feature-gates=PodSecurity=true")
+	explainIn(t, "", labelled, "1.22", "-f", serverWithGate(t, "PodSecurity")).Exits(1)
+	explainIn(t, "", labelled, "1.21").Exits(0).Prints("needs Kubernetes 1.22 or later")
+}
+
+func TestExplainReadsAProjectAnnotationOfWhiteSpaceAsEmpty(t *testing.T) {
+	for _, release := range []string{"1.34", "1.37"} {
+		explainIn(t, "tenant: {kubeconfigSecretRef: {name: k}}, projectNodeSelector: {default: {region: west}}", `annotations: {openshift.io/node-selector: " "}`, release).
+			Exits(0).Prints("opts the namespace out", "Node selector: <none>")
+	}
+}

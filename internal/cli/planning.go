@@ -98,11 +98,17 @@ func withKubeconfigs(in decide.Snapshot, known map[v1alpha1.SecretKeyRef][]byte)
 }
 
 // planOffline plans for a command that has only files, and says what those lack.
-func (a *app) planOffline(in decide.Snapshot) (*decide.Plan, error) {
+func (a *app) planOffline(s source, in decide.Snapshot) (*decide.Plan, error) {
 	name := nameOf(in.Resource)
 	in.Release = a.release.value
 	if spec := in.Resource.Spec.ControlPlane; spec != nil && in.ControlPlane == nil {
 		a.warn(fmt.Sprintf("%s: %s is not in the input, so its own flags and mounts are not taken into account", name, spec.ControlPlaneRef))
+	}
+	for _, listed := range s.profilesInStatus(in.Resource) {
+		if !slices.ContainsFunc(in.Profiles, func(p v1alpha1.AdmissionProfile) bool { return p.Name == listed }) {
+			a.warn(fmt.Sprintf("%s: its status lists the AdmissionProfile %s, which is not in the input, so the answer leaves out that profile's settings; "+
+				"add the output of `kubectl get admissionprofile %[2]s -o yaml`", name, listed))
+		}
 	}
 	for _, given := range in.Profiles {
 		if !profile.Selects(&given, in.Resource, in.NamespaceLabels) {

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,6 +29,21 @@ func (s source) fileProfiles() ([]v1alpha1.AdmissionProfile, error) {
 		}
 	}
 	return profiles, nil
+}
+
+// profilesInStatus names the profiles that a resource in the files had when it was read from a cluster. Decoding drops
+// the status, as the server does.
+func (s source) profilesInStatus(resource *v1alpha1.ClusterAdmission) []string {
+	for _, doc := range s.files.Documents {
+		var stored struct {
+			Status v1alpha1.ClusterAdmissionStatus `json:"status"`
+		}
+		if doc.Kind == resourceKind.Kind && doc.Name == resource.Name && cmp.Or(doc.Namespace, s.files.Namespace) == resource.Namespace {
+			_ = json.Unmarshal(doc.JSON, &stored) // A status that is malformed is no reason to refuse the spec.
+			return stored.Status.Profiles
+		}
+	}
+	return nil
 }
 
 // namespaceLabels are what the profiles select a resource by. The Namespace is read only if one of them needs more than

@@ -30,3 +30,13 @@ func TestAProfileThatNeedsNoNamespace(t *testing.T) {
 	render("{matchLabels: {kubernetes.io/metadata.name: other}}").Exits(0).Omits("AlwaysPullImages")
 	render("{matchExpressions: [{key: tier, operator: in}]}").Exits(1).Says("spec.namespaceSelector")
 }
+
+func TestAProfileThatOnlyTheStatusKnows(t *testing.T) {
+	const missing = "its status lists the AdmissionProfile fleet, which is not in the input"
+	stored := resourceHead + "spec: {kubernetesVersion: '1.34'}\nstatus: {profiles: [fleet]}\n"
+	profile := "---\napiVersion: clusteradmission.dev/v1alpha1\nkind: AdmissionProfile\nmetadata: {name: fleet}\nspec: {namespaceSelector: {}}\n"
+	for _, command := range [][]string{{"render", "-f", "-"}, {"explain", "-f", "-", "--pod", "testdata/web.yaml"}} {
+		clitest.Run(t, stored, command...).Exits(0).Says(missing)
+		clitest.Run(t, stored+profile, command...).Exits(0).Omits(missing)
+	}
+}

@@ -111,7 +111,7 @@ func (a *app) plans(ctx context.Context, dir string) ([]*decide.Plan, error) {
 			errs = append(errs, resource.Document.Invalid(withOtherProblems(resource.Refused, in).ToAggregate().Errors()...))
 			continue
 		}
-		p, err := a.planOffline(in)
+		p, err := a.planOffline(s, in)
 		if errs = append(errs, err); err == nil {
 			a.warnAbout(nameOf(in.Resource), p.Warnings)
 			plans = append(plans, p)
@@ -151,9 +151,10 @@ func writeRevision(dir string, r revision.Revision) error {
 			return err
 		}
 	}
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(r.Files)), func(key string) bool { return key == render.ConfigKey })
+	files := r.StoredFiles()
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(key string) bool { return key == render.ConfigKey })
 	for _, key := range append(keys, render.ConfigKey) {
-		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(r.Files[key]), 0o644); err != nil {
+		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(files[key]), 0o644); err != nil {
 			return err
 		}
 	}

@@ -5,9 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/revision"
 )
 
 // Outcome is what would come of a resource, once no wave held it back.
@@ -19,6 +24,8 @@ type Outcome struct {
 	// Restarts is set if an API server would restart, and Summary says which, or why none would.
 	Restarts bool
 	Summary  string
+	// Lost warns of the protections that the tenant has now, and would be without.
+	Lost []v1alpha1.Warning
 }
 
 // Preview foresees the operator's decisions, by asking for them.
@@ -36,6 +43,7 @@ func Preview(s Snapshot, now time.Time) Outcome {
 		return Outcome{Problems: refusal.Problems(), Summary: refused}
 	}
 
+	lost := s.lostTo(plan)
 	s.Resource = s.Resource.DeepCopy()
 	s.Resource.Status.Inputs = nil
 	var left string
@@ -46,7 +54,31 @@ func Preview(s Snapshot, now time.Time) Outcome {
 		s.Resource.Status = afterLeaving(s.Resource.Status)
 	}
 	written := restarts(Next(s, now))
-	return Outcome{Plan: plan, Restarts: left != "" || written && !s.scaledToZero(), Summary: s.summary(plan, written) + left}
+	return Outcome{Plan: plan, Restarts: left != "" || written && !s.scaledToZero(), Summary: s.summary(plan, written) + left, Lost: lost}
+}
+
+// lostTo compares a plan with the mounted revision or, before a takeover, with the owner's flags.
+func (s Snapshot) lostTo(plan *Plan) []v1alpha1.Warning {
+	if plan.Revision.Standalone {
+		return LostProtections(s.Resource.Status.EnabledPlugins, plan.EnabledPlugins, plan.Settings)
+	}
+	enabled := func(r revision.Revision) []string {
+		enable, disable := r.Contents.Plugins(plan.Server)
+		return sets.New(plan.Release.DefaultPlugins()...).Insert(enable...).Delete(disable...).UnsortedList()
+	}
+	return LostProtections(enabled(ptr.Deref(s.Current(), revision.Revision{})), enabled(plan.Revision), plan.Settings)
+}
+
+// lostToRelease counts the plugins that the owner enables and the settings disable, since that is how a tenant gets ready
+// for their removal.
+func (s Snapshot) lostToRelease(server controlplane.Server, to release.Release) []v1alpha1.Warning {
+	settings, _, _ := profile.Merge(s.profiles(), &s.Resource.Spec, server.Disable)
+	running, _ := RunningRelease(server)
+	enabled := s.Resource.Status.EnabledPlugins
+	removed := slices.DeleteFunc(slices.Concat(enabled, server.Enable, settings.EnablePlugins), func(name string) bool {
+		return running.Lacks(name) || !to.Lacks(name)
+	})
+	return LostProtections(removed, slices.DeleteFunc(slices.Clone(enabled), to.Lacks), settings)
 }
 
 func restarts(d Decision) bool {
@@ -88,6 +120,7 @@ func Upgrade(s Snapshot, to release.Release) (problems []string, warnings []v1al
 	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && !to.Emulates(emulated) {
 		problems = append(problems, fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, to))
 	}
+	warnings = append(warnings, s.lostToRelease(server, to)...)
 	s.Release = &to
 	plan, refusal := s.Plan()
 	if refusal != nil {

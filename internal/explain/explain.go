@@ -16,6 +16,7 @@ import (
 // Input is a request to create a pod, and the server that gets it.
 type Input struct {
 	Release                release.Release
+	Gates                  map[string]bool
 	EnabledPlugins         []string
 	Settings               v1alpha1.Settings
 	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
@@ -50,6 +51,7 @@ const (
 	Exempts Effect = "Exempts"
 	Warns   Effect = "Warns"
 	Audits  Effect = "Audits"
+	Ignores Effect = "Ignores"
 	Refuses Effect = "Refuses"
 )
 
@@ -73,7 +75,7 @@ type link struct {
 }
 
 // The server runs its built-in plugins that change a pod, then policies and webhooks, then the former once more if the
-// latter changed anything, and at last all that only judges.
+// latter changed anything. At last it validates the pod, and runs all that only judges.
 var (
 	builtIn = []link{
 		{"PodNodeSelector", (*request).mergeNodeSelector},
@@ -85,6 +87,7 @@ var (
 	}
 	project = link{ProjectNodeSelector, (*request).mergeProjectSelector}
 	judges  = []link{
+		{"PodTolerationRestriction", (*request).validateAddedTolerations},
 		{"PodSecurity", (*request).checkPodSecurity},
 		{"PodNodeSelector", (*request).checkNodeSelector},
 		{"PodTolerationRestriction", (*request).checkTolerations},
@@ -104,6 +107,7 @@ func Explain(in Input) Result {
 	r.Pod = defaulted(in.Pod)
 	r.Settings.PodNodeSelector = cmp.Or(in.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
 	r.Settings.PodTolerationRestriction = cmp.Or(in.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
+	r.noteIgnored()
 	r.run(builtIn...)
 	labels := len(r.Pod.Spec.NodeSelector)
 	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels || r.meetsStaticPolicy() {
@@ -137,7 +141,7 @@ func (r *request) isOn(plugin string) bool {
 	if plugin == ProjectNodeSelector {
 		return r.Settings.ProjectNodeSelector != nil
 	}
-	return slices.Contains(r.EnabledPlugins, plugin)
+	return slices.Contains(r.EnabledPlugins, plugin) && !r.lacksGate(plugin)
 }
 
 func (r *request) refused() bool {
@@ -153,3 +157,5 @@ func (r *request) record(setting string, effect Effect, format string, args ...a
 }
 
 func annotation(key string) string { return "namespace annotation " + key }
+
+func label(key string) string { return "namespace label " + key }

@@ -42,9 +42,9 @@ func (r *request) checkPodSecurity() {
 		setting := "podSecurity.defaults." + mode.name
 		_, labelled := r.Namespace.Labels[mode.label]
 		if labelled {
-			setting = "namespace label " + mode.label
+			setting = label(mode.label)
 		} else if mode.violation == Warns && levels.Warn.Level != defaults.Warn.Level {
-			setting = "namespace label " + api.EnforceLevelLabel
+			setting = label(api.EnforceLevelLabel)
 		}
 		result := policy.AggregateCheckResults(evaluator.EvaluatePod(mode.level, &r.Pod.ObjectMeta, &r.Pod.Spec))
 		if !result.Allowed {

@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/internal/render"
 )
@@ -19,6 +21,8 @@ const (
 	allowedAnnotation  = "scheduler.alpha.kubernetes.io/tolerationsWhitelist"
 	// nodeFailureSeconds is the default of --default-not-ready-toleration-seconds and its twin for unreachable.
 	nodeFailureSeconds int64 = 300
+	// comparisonGate lets a toleration have the operators Lt and Gt.
+	comparisonGate = "TaintTolerationComparisonOperators"
 )
 
 // Describe writes a toleration as kubectl describe does.
@@ -117,7 +121,7 @@ func (r *request) checkTolerations() {
 	}
 	var outside []string
 	for _, t := range r.Pod.Spec.Tolerations {
-		if !render.TolerationAllowed(t, allowed) {
+		if !slices.ContainsFunc(allowed, func(entry corev1.Toleration) bool { return covers(entry, t) }) {
 			outside = append(outside, Describe(t))
 		}
 	}
@@ -126,6 +130,36 @@ func (r *request) checkTolerations() {
 		return
 	}
 	r.record(setting, Allows, "every toleration is covered")
+}
+
+// validateAddedTolerations is the server's validation of the pod, which is the first to look at what the annotation says.
+func (r *request) validateAddedTolerations() {
+	defaults, setting := r.tolerationsFrom(defaultsAnnotation, "", nil)
+	var errs field.ErrorList
+	for i, t := range defaults {
+		if has(r.Pod.Spec.Tolerations, t) {
+			errs = append(errs, r.validateToleration(field.NewPath("tolerations").Index(i), t)...)
+		}
+	}
+	if len(errs) > 0 {
+		r.record(setting, Refuses, "what it adds makes the pod invalid; correct the annotation: %v", errs.ToAggregate())
+	}
+}
+
+func (r *request) validateToleration(path *field.Path, t corev1.Toleration) field.ErrorList {
+	if compares := t.Operator == corev1.TolerationOpLt || t.Operator == corev1.TolerationOpGt; compares && r.Gates[comparisonGate] {
+		if number, err := strconv.ParseInt(t.Value, 10, 64); err != nil || strconv.FormatInt(number, 10) != t.Value {
+			return field.ErrorList{field.Invalid(path.Child("value"), t.Value, "must be a decimal integer")}
+		}
+		t.Operator, t.Value = corev1.TolerationOpEqual, ""
+	}
+	return render.ValidateToleration(path, t)
+}
+
+// covers takes any operator, as an annotation may have. One that the plugin does not know covers only its like.
+func covers(wide, narrow corev1.Toleration) bool {
+	known := slices.Contains([]corev1.TolerationOperator{"", corev1.TolerationOpEqual, corev1.TolerationOpExists}, wide.Operator)
+	return same(wide, narrow) || known && render.TolerationCovers(wide, narrow)
 }
 
 // reservesCompute reports whether the pod's quality of service is above BestEffort.
@@ -149,8 +183,8 @@ func has(list []corev1.Toleration, t corev1.Toleration) bool {
 func withoutRedundant(all []corev1.Toleration) []corev1.Toleration {
 	var kept []corev1.Toleration
 	for i, t := range all {
-		earlier := slices.ContainsFunc(kept, func(k corev1.Toleration) bool { return render.TolerationCovers(k, t) })
-		later := slices.ContainsFunc(all[i+1:], func(l corev1.Toleration) bool { return !same(l, t) && render.TolerationCovers(l, t) })
+		earlier := slices.ContainsFunc(kept, func(k corev1.Toleration) bool { return covers(k, t) })
+		later := slices.ContainsFunc(all[i+1:], func(l corev1.Toleration) bool { return !same(l, t) && covers(l, t) })
 		if !earlier && !later {
 			kept = append(kept, t)
 		}

@@ -35,6 +35,9 @@ var (
 
 const boots, namespacesPerBoot, podsPerBoot = 3, 30, 340
 
+// validation refuses a pod that admission has made invalid.
+const validation = "validation"
+
 // answer is what can be compared between explain and a server.
 type answer struct {
 	RefusedBy    string
@@ -60,29 +63,67 @@ func TestExplainAgreesWithARealServer(t *testing.T) {
 		compareOneBoot(t, generator{rand.New(rand.NewPCG(*seed, uint64(n))), rel}, n, outcomes) //nolint:gosec // It is seeded on purpose.
 	}
 	t.Logf("refusals by plugin on %s, with admissions first: %v", rel, outcomes)
-	for _, outcome := range []string{"", "PodNodeSelector", "PodTolerationRestriction"} {
-		if outcomes[outcome] < 50 {
+	for outcome, least := range map[string]int{"": 50, "PodNodeSelector": 50, "PodTolerationRestriction": 50, validation: 15} {
+		if outcomes[outcome] < least {
 			t.Errorf("too few cases were refused by %q to prove anything", outcome)
 		}
 	}
+}
+
+// mistakes are annotations that every run tries, each on a plain pod in a namespace of its own.
+func mistakes() (all []map[string]string) {
+	const defaults, allowed = "scheduler.alpha.kubernetes.io/defaultTolerations", "scheduler.alpha.kubernetes.io/tolerationsWhitelist"
+	for _, toleration := range []string{
+		`{"key": "pool", "operator": "Equals", "value": "shop", "effect": "NoSchedule"}`,
+		`{"key": "pool", "operator": "Exists", "value": "shop"}`,
+		`{"key": "pool", "operator": "Gt", "value": "1"}`,
+		`{"key": "pool", "effect": "NoSchedule", "tolerationSeconds": 1}`,
+		`{"key": "pool", "effect": "noschedule"}`,
+		`{"key": "pool", "value": "a b"}`,
+		`{"key": "a b"}`,
+		`{}`,
+		`{"key": "pool", "operator": "Equals"}, {"key": "pool", "operator": "Exists"}`,
+		`{"key": "pool", "operator": "Equals"}, {"key": "pool", "operator": "Equal"}`,
+	} {
+		all = append(all, map[string]string{defaults: "[" + toleration + "]", allowed: ""})
+	}
+	return append(all,
+		map[string]string{
+			defaults: `[{"key": "pool", "operator": "Equal"}]`,
+			allowed:  `[{"key": "pool", "operator": "Equals"}, {"operator": "Exists", "effect": "NoExecute"}]`,
+		},
+		map[string]string{nodeselector.ProjectAnnotation: " \t\n", allowed: ""},
+		map[string]string{nodeselector.NamespaceAnnotation: " "},
+	)
 }
 
 func compareOneBoot(t *testing.T, g generator, n int, outcomes map[string]int) {
 	t.Helper()
 	var namespaces []*corev1.Namespace
 	var pods []*corev1.Pod
-	var objects []any
 	for i := range namespacesPerBoot {
 		namespaces = append(namespaces, g.namespace(fmt.Sprintf("ns-%d", i)))
-		objects = append(objects, namespaces[i])
 	}
 	for i := range podsPerBoot {
 		pods = append(pods, g.pod(i, pick(g, namespaces...).Name))
-		objects = append(objects, pods[i])
 	}
 	resource := v1alpha1.ClusterAdmission{
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "ClusterAdmission"},
 		ObjectMeta: metav1.ObjectMeta{Name: "acme"}, Spec: g.spec(n, namespaces),
+	}
+	for i, annotations := range mistakes() {
+		namespace := g.namespace(fmt.Sprintf("mistake-%d", i))
+		namespace.Labels, namespace.Annotations = map[string]string{"pod-security.kubernetes.io/enforce": "privileged"}, annotations
+		pod := g.pod(i, namespace.Name)
+		pod.Spec = corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "image"}}}
+		namespaces, pods = append(namespaces, namespace), append(pods, pod)
+	}
+	var objects []any
+	for _, namespace := range namespaces {
+		objects = append(objects, namespace)
+	}
+	for _, pod := range pods {
+		objects = append(objects, pod)
 	}
 	settings := clitest.File(t, clitest.YAML(t, resource))
 	var report struct{ Pods []explain.Result }
@@ -112,6 +153,9 @@ func answerOf(result explain.Result) answer {
 	for _, step := range result.Steps {
 		if step.Effect == explain.Refuses {
 			a.RefusedBy, a.Violations = step.Plugin, ""
+			if strings.Contains(step.Detail, "makes the pod invalid") {
+				a.RefusedBy = validation
+			}
 		}
 		if step.Plugin == "PodSecurity" && (step.Effect == explain.Refuses || step.Effect == explain.Warns) {
 			a.Violations = checksIn(step.Detail)
@@ -184,13 +228,15 @@ func (c *tenantClient) ask(t *testing.T, pod *corev1.Pod) (a answer, message str
 		return a, ""
 	}
 	switch message = err.Error(); {
+	case apierrors.IsInvalid(err) && strings.Contains(message, "spec.tolerations["):
+		a.RefusedBy = validation
 	case apierrors.IsInvalid(err):
 		t.Fatalf("the generator made an invalid pod: %v", err)
 	case strings.Contains(message, "project-node-selector"):
 		a.RefusedBy = explain.ProjectNodeSelector
 	case strings.Contains(message, "violates PodSecurity"):
 		a.RefusedBy, a.Violations = "PodSecurity", checksIn(message)
-	case strings.Contains(message, "tolerations"), strings.Contains(message, "invalid character"):
+	case strings.Contains(message, "tolerations"), strings.Contains(message, "invalid character"), strings.Contains(message, "end of JSON input"):
 		a.RefusedBy = "PodTolerationRestriction"
 	case strings.Contains(message, "selector"), strings.Contains(message, `"a!"`):
 		a.RefusedBy = "PodNodeSelector"

@@ -59,6 +59,25 @@ func (g generator) tolerations(most int) []corev1.Toleration {
 	return list
 }
 
+// spoiled puts a mistake into some of the tolerations, as only an annotation can have.
+func (g generator) spoiled(list []corev1.Toleration) []corev1.Toleration {
+	for i := range list {
+		switch t := &list[i]; g.IntN(16) {
+		case 0:
+			t.Operator = pick[corev1.TolerationOperator](g, "Equals", "exists", corev1.TolerationOpGt)
+		case 1:
+			t.Effect = "Never"
+		case 2:
+			t.Key = pick(g, "", "a b")
+		case 3:
+			t.Value = pick(g, "a", "a b")
+		case 4:
+			t.TolerationSeconds = new(int64(60))
+		}
+	}
+	return list
+}
+
 // allowList mostly covers what the server adds, so that the pod's own tolerations decide.
 func (g generator) allowList() []corev1.Toleration {
 	list := g.tolerations(4)
@@ -87,7 +106,7 @@ func (g generator) namespace(name string) *corev1.Namespace {
 	}
 	annotate := func(key, value string) {
 		if g.oneIn(3) {
-			annotations[key] = pick(g, value, value, value, value, value, value, value, "", "a!=b")
+			annotations[key] = pick(g, value, value, value, value, value, value, value, "", " ", "a!=b")
 		}
 	}
 	asJSON := func(list []corev1.Toleration) string {
@@ -96,8 +115,8 @@ func (g generator) namespace(name string) *corev1.Namespace {
 	}
 	annotate(nodeselector.NamespaceAnnotation, v1alpha1.NodeSelectorOf(g.selector()).Labels().String())
 	annotate(nodeselector.ProjectAnnotation, v1alpha1.NodeSelectorOf(g.selector()).Labels().String())
-	annotate("scheduler.alpha.kubernetes.io/defaultTolerations", asJSON(g.tolerations(2)))
-	annotate("scheduler.alpha.kubernetes.io/tolerationsWhitelist", asJSON(g.allowList()))
+	annotate("scheduler.alpha.kubernetes.io/defaultTolerations", asJSON(g.spoiled(g.tolerations(4))))
+	annotate("scheduler.alpha.kubernetes.io/tolerationsWhitelist", asJSON(g.spoiled(g.allowList())))
 	return &corev1.Namespace{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels, Annotations: annotations},

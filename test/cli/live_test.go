@@ -138,6 +138,42 @@ func TestCheck(t *testing.T) {
 	run(t, "", "check", "absent", "-n", ours, "--kubernetes-version", "1.37").Exits(2).Says("no ClusterAdmission absent")
 }
 
+func TestCheckNamesControlPlanesThatHaveNoResource(t *testing.T) {
+	t.Parallel()
+	managed, bare := newTenant(t, "1.34").Namespace, newTenant(t, "1.34").Namespace
+	apply(t, manifest(managed), v1alpha1.ReasonInForce)
+	create(t, localcluster.Deployment(managed, "second", "1.34"))
+
+	check := []string{"check", "-A", "--kubernetes-version", "1.34"}
+	run(t, "", check...).Prints("have no ClusterAdmission, and were not checked", "Deployment "+bare+"/kube-apiserver", "Deployment "+managed+"/second").
+		Omits("Deployment " + managed + "/kube-apiserver")
+	run(t, "", append(check, "-o", "json")...).Prints(`"namespace": "` + bare + `", "kind": "Deployment", "name": "kube-apiserver"`)
+}
+
+// TestTheMoveToPodSecurity follows docs/upgrading-kubernetes.md.
+func TestTheMoveToPodSecurity(t *testing.T) {
+	t.Parallel()
+	const lost = "PodSecurityPolicy is turned off and nothing replaces it"
+	const disable, enforce = "disablePlugins: [PodSecurityPolicy]", "podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}"
+	namespace := newTenant(t, "1.24", "--enable-admission-plugins=NodeRestriction,PodSecurityPolicy").Namespace
+	check := func() clitest.Result { return run(t, "", "check", "-n", namespace, "--kubernetes-version", "1.25") }
+	diff := func(lines ...string) clitest.Result {
+		return run(t, manifest(namespace, lines...), "diff", "-f", "-").Exits(1)
+	}
+
+	diff(disable).Says(lost)
+	apply(t, manifest(namespace), v1alpha1.ReasonInForce)
+	check().Exits(1).Prints("removed in 1.25", lost)
+	diff(disable).Says("spec.podSecurity.defaults.enforce: " + lost)
+	diff(disable, enforce).Omits("nothing replaces it")
+
+	apply(t, manifest(namespace, disable), v1alpha1.ReasonInForce)
+	check().Exits(0).Prints(lost)
+	apply(t, manifest(namespace, disable, enforce), v1alpha1.ReasonInForce)
+	check().Exits(0).Omits("nothing replaces it")
+	diff(disable).Says("podSecurity.defaults.enforce is turned off and nothing replaces it")
+}
+
 func TestStatusAfterARollback(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34", "--enable-admission-plugins=NodeRestriction").Namespace

@@ -38,11 +38,16 @@ func TestProfiles(t *testing.T) {
 	run(t, profile("gold", deny), "diff", "-f", "-").Exits(0)
 	run(t, manifest(plain.Namespace), "diff", "-f", "-").Exits(0)
 	run(t, profile("silver", deny), "diff", "-f", "-").Exits(2).
-		Prints(plain.Namespace+"/acme: the API server (Deployment kube-apiserver) will restart", other.Namespace+"/acme: refused").Says("removed in 1.30", "merged in: fleet")
+		Prints(plain.Namespace+"/acme: the API server (Deployment kube-apiserver) will restart", other.Namespace+"/acme: refused").Says("spec.enforced.enablePlugins[0] of AdmissionProfile fleet: Forbidden: SecurityContextDeny was removed in 1.30")
 
 	run(t, "", "status", "-n", plain.Namespace).Exits(0).Prints("InForce fleet")
 	run(t, "", "status", "acme", "-n", plain.Namespace).Exits(0).Prints("SecurityContextDeny on profile fleet: enforced.enablePlugins")
-	run(t, "", "check", "-n", plain.Namespace, "--kubernetes-version", "1.30").Exits(1).Prints("SecurityContextDeny was removed in 1.30", "merged in: fleet")
+	run(t, "", "check", "-n", plain.Namespace, "--kubernetes-version", "1.30").Exits(1).
+		Prints("spec.enforced.enablePlugins[0] of AdmissionProfile fleet: Forbidden: SecurityContextDeny was removed in 1.30")
+
+	stored := kubectl(t, "", "get", "clusteradmission/acme", "deployment/kube-apiserver", "namespace/"+plain.Namespace, "-n", plain.Namespace, "-o", "yaml")
+	run(t, stored, "render", "-f", "-").Exits(0).Says("its status lists the AdmissionProfile fleet, which is not in the input")
+	run(t, stored+"---\n"+profile("gold", deny), "render", "-f", "-").Exits(0).Prints("SecurityContextDeny").Omits("not in the input")
 
 	kubectl(t, "", "patch", "admissionprofile", "fleet", "--subresource=status", "--type=merge", "-p", `{"status":{"haltedBy":"some/tenant"}}`)
 	run(t, profile("gold", deny), "diff", "-f", "-").Exits(0).Says("halted by some/tenant")
