@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -64,7 +63,7 @@ func (s Snapshot) lostTo(plan *Plan) []v1alpha1.Warning {
 	}
 	enabled := func(r revision.Revision) []string {
 		enable, disable := r.Contents.Plugins(plan.Server)
-		return sets.New(plan.Release.DefaultPlugins()...).Insert(enable...).Delete(disable...).UnsortedList()
+		return enabledWith(plan.Release, enable, disable).UnsortedList()
 	}
 	return LostProtections(enabled(ptr.Deref(s.Current(), revision.Revision{})), enabled(plan.Revision), plan.Settings)
 }

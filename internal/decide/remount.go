@@ -1,12 +1,14 @@
 package decide
 
 import (
+	"cmp"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/profile"
 )
 
 // LastMount returns what has to go back onto a control plane that someone else is writing, if the resource wants that.
@@ -52,6 +54,13 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 	}
 	if placement.Unloadable != nil {
 		warn("this API server cannot load revision %s of ClusterAdmission %s: %v", mounted.ID, name, placement.Unloadable)
+	}
+	if status := s.Resource.Status; status.Revision == mounted.ID && unchecked == nil {
+		settings, _, _ := profile.Merge(s.profiles(), &s.Resource.Spec, nil)
+		enabled := enabledWith(placement.Release, placement.Mount.Enable, placement.Mount.Disable)
+		for _, lost := range LostProtections(status.EnabledPlugins, enabled.UnsortedList(), settings) {
+			warn("ClusterAdmission %s: %s: %s", name, cmp.Or(lost.Field, "spec.controlPlane"), lost.Message)
+		}
 	}
 	return placement.ControlPlane, warnings
 }

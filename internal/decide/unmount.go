@@ -18,13 +18,15 @@ func (s Snapshot) unmount(c controlplane.ControlPlane) (_ controlplane.ControlPl
 	}
 	owners := renderServer(server, version)
 	enable, disable := render.Contents{}.Plugins(owners)
-	fatalOn := slices.DeleteFunc(slices.Clone(server.Enable), func(name string) bool {
+	startsWith := func(plugins ...string) bool {
 		var files render.Contents
-		if server.ConfigFile != "" {
-			files.Configured = []string{name}
+		if owners.Enable = plugins; server.ConfigFile != "" {
+			files.Configured = plugins
 		}
-		owners.Enable = []string{name}
-		return slices.Contains(enable, name) && files.LoadsOn(owners) == nil
+		return files.LoadsOn(owners) == nil
+	}
+	fatalOn := slices.DeleteFunc(slices.Clone(server.Enable), func(name string) bool {
+		return slices.Contains(enable, name) && (startsWith(name) || !startsWith())
 	})
 	fatalOff := slices.DeleteFunc(slices.Clone(server.Disable), func(name string) bool { return slices.Contains(disable, name) })
 	return controlplane.Forget(c, fatalOn, fatalOff).Unmount(), slices.Concat(fatalOn, fatalOff)

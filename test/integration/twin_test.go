@@ -79,6 +79,12 @@ func TestAnUpgradeThatRemovesAPluginOfTheOwnersLeavesWhatTheTwinHas(t *testing.T
 				tn.waitFor(v1alpha1.ReasonInForce)
 				tn.must(contains(fmt.Sprint(tn.ca.Status.Running), "[1.24]", "PodSecurityPolicy"))
 
+				if s == hooked {
+					upgraded := tn.manifest.DeepCopy()
+					server(upgraded).Image = image("v1.25.3")
+					_, warnings := tn.kubectl(tn.yaml(upgraded), "replace", "--dry-run=server", "--validate=false", "-f", "-")
+					tn.must(contains(warnings, "PodSecurityPolicy is turned off and nothing replaces it"))
+				}
 				write(tn, "v1.25.3", "NodeRestriction,PodSecurityPolicy")
 				tn.waitForStall(v1alpha1.ReasonInvalidSpec, "PodSecurityPolicy")
 				tn.eventually(func() error {
