@@ -21,12 +21,12 @@ test_flags = -exec 'env GOGC=400 GOMEMLIMIT=768MiB CGO_ENABLED=0'
 raced = ./controllers/... ./internal/tenant/... ./test/integration ./test/tenant ./test/upgrade
 unraced = $$(go list ./... | grep -vxF "$$(go list $(raced))")
 
+# With its own vet, go test would analyse every dependency once more. `make vet` covers the same code.
 .PHONY: test
 test: ## Run the unit tests and the integration suite, on real API servers. SKIP_RACED=1 leaves out what test-race runs.
 	hack/kube-binaries.sh >/dev/null
-	go test -timeout 20m $(test_flags) $(if $(filter-out 0,$(SKIP_RACED)),$(unraced),./...)
+	go test -vet off -timeout 20m $(test_flags) $(if $(filter-out 0,$(SKIP_RACED)),$(unraced),./...)
 
-# go test would vet every dependency again for this build, and `make vet` covers the same code.
 .PHONY: test-race
 test-race: ## Run the operator's suites under the race detector. Needs a C compiler.
 	hack/kube-binaries.sh >/dev/null

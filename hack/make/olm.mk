@@ -44,7 +44,7 @@ test: test-bundle
 
 .PHONY: test-bundle
 test-bundle: ## Validate the bundle with OLM's own library. Part of `make test`.
-	go test -C hack/olm -count=1 ./...
+	go test -C hack/olm -vet off -count=1 ./...
 
 .PHONY: bundle-validate
 bundle-validate: ## Validate the bundle with operator-sdk, which takes minutes to build the first time.
