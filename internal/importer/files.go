@@ -92,10 +92,17 @@ func (v Volumes) List(dir string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
+		// A mount point is there even when it is empty.
+		_, isFile := files[inVolume]
+		exists := len(names) > 0 || inVolume == path.Clean(mount.SubPath) && !isFile
 		for name := range files {
 			if path.Dir(name) == inVolume {
 				names = append(names, path.Base(name))
 			}
+			exists = exists || strings.HasPrefix(name, inVolume+"/")
+		}
+		if !exists {
+			return nil, fmt.Errorf("the volume %s has no directory %s, and the API server does not start without it", mount.Name, inVolume)
 		}
 	} else if len(names) == 0 {
 		return nil, fmt.Errorf("no volume holds %s", dir)

@@ -72,6 +72,11 @@ func TestVolumes(t *testing.T) {
 			t.Errorf("%s: got %v, want an error with %q", name, err, want)
 		}
 	}
+	for _, dir := range []string{"/etc/a/absent", "/etc/a/x", "/etc/a/one.yaml"} {
+		if _, err := v.List(dir); err == nil || !strings.Contains(err.Error(), "has no directory") {
+			t.Errorf("%s: got %v", dir, err)
+		}
+	}
 	names, err := v.List("/etc/a")
 	if diff := cmp.Diff([]string{"config", "hook.yaml", "one.yaml", "x", "y"}, names); diff != "" || err != nil {
 		t.Error(diff, err)

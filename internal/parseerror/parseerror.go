@@ -16,7 +16,7 @@ import (
 const NeedsQuotes = "must be a string; put the value in quotes: without them YAML reads 1.30 as the number 1.3, and no or true as a boolean"
 
 var (
-	plumbing = regexp.MustCompile(`couldn't get version/kind; json parse error: |error unmarshaling JSON: |while decoding JSON: |error converting YAML to JSON: `)
+	plumbing = regexp.MustCompile(`couldn't get version/kind; json parse error: |error unmarshaling JSON: |while decoding JSON: |error converting YAML to JSON: |yaml: unmarshal errors:\s*`)
 	mismatch = regexp.MustCompile(`json: cannot unmarshal (\w+) ?(\S*) into Go (?:struct field \w*\.(\S+)|value) of type (.*)`)
 	oddKey   = regexp.MustCompile(`(yaml: invalid map key|unsupported map key).*`)
 	// embedded is the name of a Go struct in the path of a field. The fields of Kubernetes start in lower case.
