@@ -90,6 +90,7 @@ linters:
           files: ["!$test", "**/internal/render/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
@@ -114,6 +115,7 @@ linters:
           files: ["!$test", "**/internal/controlplane/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/controlplane
         rollout:
@@ -138,6 +140,7 @@ linters:
           files: ["!$test", "**/internal/explain/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector

@@ -13,6 +13,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/version"
 )
 
@@ -52,7 +53,7 @@ func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams)
 	case errors.Is(err, errNo):
 		return 1
 	}
-	a.say("error: %v", err)
+	a.say("error: %s", parseerror.Describe(err))
 	if _, ok := cmd.Annotations[verdictAnnotation]; ok {
 		return 2
 	}

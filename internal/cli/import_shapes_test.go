@@ -59,8 +59,15 @@ plugins:
 		"a Cluster":       {"apiVersion: kubermatic.k8c.io/v1\nkind: Cluster\nspec: {admissionPlugins: [A], eventRateLimitConfig: {server: {qps: 1}}}", imports},
 		"kubeadm's file":  {"apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\napiServer: {extraArgs: [{name: a, value: b}], extraVolumes: [{hostPath: /a}]}", imports},
 		"a Deployment":    {deploymentWith("image: kube-apiserver, args: [--v=1]"), imports},
-		"a resource":      {read(acme), []string{"render", "-f", "-", "--kubernetes-version", "1.34"}},
-		"a workload":      {read("testdata/web.yaml"), []string{"explain", "-f", acme, "--pod", "-", "--kubernetes-version", "1.34"}},
+		"Kamaji": {
+			"apiVersion: kamaji.clastix.io/v1alpha1\nkind: TenantControlPlane\nmetadata: {name: a}\nspec: {kubernetes: {version: v1.33.0, admissionControllers: [LimitRanger]}}", imports,
+		},
+		"a static manifest": {
+			resourceHead + "spec: {staticManifests: [{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, spec: {validationActions: [Deny]}}]}",
+			[]string{"render", "-f", "-", "--kubernetes-version", "1.37"},
+		},
+		"a resource": {read(acme), []string{"render", "-f", "-", "--kubernetes-version", "1.34"}},
+		"a workload": {read("testdata/web.yaml"), []string{"explain", "-f", acme, "--pod", "-", "--kubernetes-version", "1.34"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var tree any

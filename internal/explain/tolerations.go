@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/render"
 )
 
@@ -84,7 +85,7 @@ func (r *request) tolerationsFrom(key, setting string, fallback []corev1.Tolerat
 		return fallback, setting
 	}
 	if err := json.Unmarshal([]byte(cmp.Or(text, "[]")), &list); err != nil {
-		r.record(annotation(key), Refuses, "it must be a JSON list of tolerations: %v", err)
+		r.record(annotation(key), Refuses, "it must be a JSON list of tolerations: %s", parseerror.Describe(err))
 	}
 	return list, annotation(key)
 }

@@ -15,6 +15,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -166,7 +167,7 @@ func (t tenantControlPlane) unmounted() tenantControlPlane {
 }
 
 func (t tenantControlPlane) fields() (fields knownFields, err error) {
-	err = runtime.DefaultUnstructuredConverter.FromUnstructured(t.object.Object, &fields)
+	err = json.Unmarshal(t.PodInput(), &fields.Spec)
 	return fields, err
 }
 
@@ -181,7 +182,7 @@ func (t tenantControlPlane) server(container string) (controlplane.Server, error
 	}
 	fields, err := t.fields()
 	if err != nil {
-		return controlplane.Server{}, fmt.Errorf("its spec is not as Kamaji defines it: %w", err)
+		return controlplane.Server{}, fmt.Errorf("its spec is not as Kamaji defines it: %s", parseerror.Describe(err))
 	}
 	pod := fields.Spec.ControlPlane.Deployment
 	flags, err := controlplane.ReadFlags(append([]string{apiServer}, pod.ExtraArgs.APIServer...))

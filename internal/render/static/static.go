@@ -19,6 +19,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -148,7 +149,7 @@ func (c *checker) decode(path *field.Path, raw runtime.RawExtension) ([]byte, Ob
 	object := kind.empty()
 	unknown, err := strictjson.UnmarshalStrict(data, object)
 	if err != nil {
-		c.add(field.TypeInvalid(path, field.OmitValueType{}, err.Error()))
+		c.add(field.TypeInvalid(path, field.OmitValueType{}, parseerror.Describe(err)))
 		return nil, nil
 	}
 	for _, err := range unknown {
