@@ -84,6 +84,10 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Tenant *TenantStatus `json:"tenant,omitempty"`
 
+	// TenantTarget is what the tenant cluster is to have with the revision that is in force.
+	// +optional
+	TenantTarget *TenantTarget `json:"tenantTarget,omitempty"`
+
 	// ServedProjectNodeSelector is the project node selector that the operator serves as a webhook, for a release that
 	// cannot load it from disk. After an upgrade it stays until the static form is in force.
 	// +optional

@@ -17,7 +17,7 @@ const (
 // ReasonSynced is the reason for TenantSynced=True.
 const ReasonSynced = "Synced"
 
-// The reasons for TenantSynced=False, beside ReasonSecretNotFound, ReasonInvalidSpec and ReasonSuspended.
+// The reasons for TenantSynced=False, beside ReasonSecretNotFound, ReasonInvalidSpec, ReasonSuspended and ReasonWaiting.
 const (
 	ReasonInvalidKubeconfig = "InvalidKubeconfig"
 	ReasonUnreachable       = "Unreachable"
@@ -28,10 +28,12 @@ const (
 	ReasonUnsupportedField  = "UnsupportedField"
 	ReasonNamespaceTaken    = "NamespaceTaken"
 	ReasonNoWebhookServer   = "NoWebhookServer"
+	ReasonTooLarge          = "TooLarge"
 )
 
 // TenantSpec is what lives inside the tenant cluster, not in its API server's files. Changing it restarts nothing,
-// except that the first entry in namespaceNodeSelectors enables PodNodeSelector.
+// except that the first entry in namespaceNodeSelectors enables PodNodeSelector. A change that comes with one of the
+// other settings waits until that is in force.
 type TenantSpec struct {
 	// KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
 	// auth-provider, proxy-url and references to files are refused.
@@ -224,6 +226,10 @@ type TenantStatus struct {
 
 	// KubeconfigSecretRef is the kubeconfig in use. It is kept after spec.tenant is removed, to take back what was set.
 	KubeconfigSecretRef SecretKeyRef `json:"kubeconfigSecretRef"`
+
+	// AppliedSerial is the last status.tenantTarget.serial whose node selectors were all set in the tenant.
+	// +optional
+	AppliedSerial int64 `json:"appliedSerial,omitempty"`
 
 	// TakeBackDeadline is when the operator stops trying to take back what it set. It appears once an attempt has failed.
 	// +optional

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 
@@ -51,10 +52,12 @@ type checkedWebhook struct {
 func choose(seen observed) decision {
 	ca := seen.ca
 	leaving := !ca.DeletionTimestamp.IsZero() || ca.Spec.Tenant == nil && ca.Status.Tenant == nil
-	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && ca.Status.ServedProjectNodeSelector == nil
+	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && !target(ca).Waiting && ca.Status.ServedProjectNodeSelector == nil
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
+	case !ca.DeletionTimestamp.IsZero() && slices.Contains(ca.Finalizers, v1alpha1.Finalizer):
+		return decision{action: report, problems: problems{{v1alpha1.ReasonWaiting, "the control plane has yet to get its own configuration back"}}}
 	case (leaving || removed) && seen.conn != nil:
 		return decision{action: takeBack}
 	case leaving || removed:
@@ -87,20 +90,42 @@ func checkWebhook(spec v1alpha1.TenantWebhook, path *field.Path, from secrets) (
 	return checkedWebhook{TenantWebhook: spec, path: path, caBundle: bundle, invalid: len(found) > 0}, found
 }
 
-// waitingSelectors returns the selectors that stay as they are set until the wanted revision is in force: the API server's
-// present podNodeSelector.allowed could refuse every pod with the new ones. A namespace that has none yet does not wait,
-// since its entry may be what keeps a new cluster default away from it.
-func waitingSelectors(ca *v1alpha1.ClusterAdmission, namespaces []*tenant.Namespace, want map[string]*string) map[string]*string {
-	if ca.Status.ReadyRevision == "" || ca.Status.ReadyRevision == ca.Status.Revision {
-		return nil
+// target is what the tenant is to have. It is empty until the admission controller has said.
+func target(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantTarget {
+	return ptr.Deref(ca.Status.TenantTarget, v1alpha1.TenantTarget{})
+}
+
+// needs says what the cache must hold of the tenant's namespaces. Only the leader sets selectors.
+func needs(ca *v1alpha1.ClusterAdmission, leading bool) tenant.Needs {
+	n := tenant.Needs{Projects: ca.Status.ServedProjectNodeSelector != nil}
+	if leading {
+		// A cache that lags could show a namespace as it was before our last edit, so each new target gets a fresh one.
+		n.Selectors, n.Owner, n.Serial = sets.KeySet(target(ca).NamespaceNodeSelectors), ownerName(ca), target(ca).Serial
 	}
-	waiting := map[string]*string{}
-	for _, ns := range namespaces {
-		if set := tenant.RecordedSelector(ns, ownerName(ca)); set != nil && !ptr.Equal(set, want[ns.Name]) {
-			waiting[ns.Name] = set
-		}
+	return n
+}
+
+// wantedSelector returns the annotation that a namespace is to have, or nil for none of ours.
+func wantedSelector(ca *v1alpha1.ClusterAdmission, ns *tenant.Namespace) *string {
+	if value, ok := target(ca).NamespaceNodeSelectors[ns.Name]; ok {
+		return &value
 	}
-	return waiting
+	if target(ca).Partial {
+		return tenant.RecordedSelector(ns, ownerName(ca))
+	}
+	return nil
+}
+
+// heldBack says why the target is not what the spec asks for, if it is not.
+func heldBack(ca *v1alpha1.ClusterAdmission) (found problems) {
+	switch {
+	case !decide.Accepted(ca):
+		found.add(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
+	case target(ca).Waiting:
+		found.add(v1alpha1.ReasonWaiting, "the settings are not in force on the API server, so the tenant keeps the node selectors and "+
+			"webhooks that it has; Ready says why")
+	}
+	return found
 }
 
 // concernsTenant reports whether a resource has spec.tenant, or a trace of having had it.

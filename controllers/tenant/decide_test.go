@@ -35,6 +35,8 @@ func kept(s *observed)         { s.keep = true }
 func served(s *observed)       { s.ca.Status.ServedProjectNodeSelector = &v1alpha1.ProjectNodeSelector{} }
 func neverReached(s *observed) { s.ca.Status.Tenant, s.ca.Finalizers = nil, nil }
 func disconnected(s *observed) { s.conn = nil }
+func waiting(s *observed)      { s.ca.Status.TenantTarget = &v1alpha1.TenantTarget{Waiting: true} }
+func mounted(s *observed)      { s.ca.Finalizers = append(s.ca.Finalizers, v1alpha1.Finalizer) }
 func noKubeconfig(s *observed) { s.kubeconfigProblems.add(v1alpha1.ReasonSecretNotFound, "gone") }
 
 func deadlineIn(left time.Duration) func(*observed) {
@@ -83,6 +85,8 @@ func TestDecide(t *testing.T) {
 		"deleted with no connection":    {synced(deleted, noKubeconfig, disconnected), takeBack, v1alpha1.ReasonSecretNotFound},
 		"removed":                       {synced(removed), takeBack, ""},
 		"removed and not yet accepted":  {synced(removed, edited), apply, ""},
+		"removed and not yet in force":  {synced(removed, waiting), apply, ""},
+		"deleted and still mounted":     {synced(deleted, mounted), report, v1alpha1.ReasonWaiting},
 		"removed and still served":      {synced(removed, served), apply, ""},
 		"removed while suspended":       {synced(removed, suspended), report, v1alpha1.ReasonSuspended},
 		"removed before it was reached": {synced(removed, suspended, neverReached, disconnected), takeBack, ""},
@@ -117,24 +121,27 @@ func TestAnInvalidWebhookDoesNotStopTheNext(t *testing.T) {
 	}
 }
 
-func TestWaitingSelectors(t *testing.T) {
+func TestWantedSelector(t *testing.T) {
 	namespace := func(name, owner string) *tenant.Namespace {
 		return &tenant.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{
 			v1alpha1.NodeSelectorRecordAnnotation: `{"owner": "` + owner + `", "set": "env=old"}`,
 		}}}
 	}
 	const ours = "tenant-acme/acme"
-	namespaces := []*tenant.Namespace{
-		namespace("same", ours), namespace("changed", ours), namespace("removed", ours), namespace("taken", "tenant-b/b"),
-		{ObjectMeta: metav1.ObjectMeta{Name: "added"}},
-	}
-	before, after := new("env=old"), new("env=new")
-	for ready, want := range map[string]map[string]*string{"": nil, "wanted": nil, "earlier": {"changed": before, "removed": before}} {
+	for name, test := range map[string]struct {
+		namespace *tenant.Namespace
+		partial   bool
+		want      *string
+	}{
+		"listed":                    {namespace: namespace("listed", ours), partial: true, want: new("env=new")},
+		"no longer listed":          {namespace: namespace("other", ours)},
+		"not known to be":           {namespace: namespace("other", ours), partial: true, want: new("env=old")},
+		"set by another, not known": {namespace: namespace("other", "tenant-b/b"), partial: true},
+	} {
 		ca := synced().ca
-		ca.Status.Revision, ca.Status.ReadyRevision = "wanted", ready
-		got := waitingSelectors(ca, namespaces, map[string]*string{"same": before, "changed": after, "taken": after, "added": after})
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("with revision %q in force (-want +got):\n%s", ready, diff)
+		ca.Status.TenantTarget = &v1alpha1.TenantTarget{Partial: test.partial, NamespaceNodeSelectors: map[string]string{"listed": "env=new"}}
+		if diff := cmp.Diff(test.want, wantedSelector(ca, test.namespace)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package tenant
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -50,6 +51,9 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 		return false, nil
 	}
 	seen, err := r.load(ctx, req, ca)
+	if seen.conn != nil {
+		seen.conn.Follow(ctx, needs(ca, leading))
+	}
 	if err != nil || !leading {
 		return false, err
 	}
@@ -110,6 +114,8 @@ func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAd
 	switch {
 	case next.action == takeBack && seen.conn != nil:
 		w.takeBack(inTenant, seen.keep)
+	case next.action == apply && (seen.ca.Status.TenantTarget == nil || seen.ca.Status.ObservedGeneration != seen.ca.Generation):
+		return result{unfinished: true}, nil // The admission controller is about to say what the edit means for the tenant.
 	case next.action == apply:
 		running, err := seen.conn.Release(inTenant)
 		if !w.ok(inTenant, "read the tenant's version", err) {
@@ -119,12 +125,16 @@ func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAd
 		if err := kube.PatchFinalizer(ctx, r.client, stored, v1alpha1.TenantFinalizer, true); err != nil {
 			return result{}, err
 		}
-		known := v1alpha1.TenantStatus{KubernetesVersion: running.String(), KubeconfigSecretRef: kubeconfigRefs(seen.ca)[0]}
-		if err := kube.UpdateStatus(ctx, r.client, r.live, stored, func(s *v1alpha1.ClusterAdmissionStatus) { s.Tenant = &known }); err != nil {
+		reached := func(s *v1alpha1.ClusterAdmissionStatus) {
+			s.Tenant = cmp.Or(s.Tenant, &v1alpha1.TenantStatus{})
+			s.Tenant.KubernetesVersion, s.Tenant.KubeconfigSecretRef, s.Tenant.TakeBackDeadline = running.String(), kubeconfigRefs(seen.ca)[0], nil
+		}
+		if err := kube.UpdateStatus(ctx, r.client, r.live, stored, reached); err != nil {
 			return result{}, err
 		}
 		w.applyConfigurations(inTenant, r.server, next.webhooks)
 		w.applySelectors(inTenant)
+		w.problems = append(w.problems, heldBack(seen.ca)...)
 	}
 	return w.result, nil
 }

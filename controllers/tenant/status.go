@@ -33,6 +33,8 @@ type result struct {
 	problems problems
 	// written names what was changed in the tenant.
 	written []string
+	// applied is the serial of the target, if the tenant now has its selectors.
+	applied *int64
 	// unfinished is set when the reconcile could not tell whether all is well, and the next one will.
 	unfinished bool
 	// retry is set when no watch will say that a problem is over, as when the tenant is down or lacks a kind.
@@ -41,8 +43,9 @@ type result struct {
 
 // conclusion is what a reconcile writes to the resource.
 type conclusion struct {
-	// synced and takeBackDeadline leave the status as it is when they are nil.
+	// synced, applied and takeBackDeadline leave the status as it is when they are nil.
 	synced           *metav1.Condition
+	applied          *int64
 	takeBackDeadline *metav1.Time
 	// changed and abandoned go into events, unless they are empty.
 	changed, abandoned                  string
@@ -51,7 +54,7 @@ type conclusion struct {
 
 // conclude lets the resource go once everything is taken back, and gives up on a tenant that keeps failing.
 func conclude(seen observed, done action, answers result, now time.Time) conclusion {
-	end := conclusion{changed: firstFew(answers.written, ", ")}
+	end := conclusion{applied: answers.applied, changed: firstFew(answers.written, ", ")}
 	failed := len(answers.problems) > 0 || answers.unfinished
 	switch {
 	case done != takeBack:
@@ -107,6 +110,9 @@ func (c conclusion) setStatus(status *v1alpha1.ClusterAdmissionStatus) {
 	}
 	if status.Tenant != nil && status.Tenant.TakeBackDeadline == nil {
 		status.Tenant.TakeBackDeadline = c.takeBackDeadline
+	}
+	if status.Tenant != nil && c.applied != nil {
+		status.Tenant.AppliedSerial = *c.applied
 	}
 	if c.synced != nil {
 		meta.SetStatusCondition(&status.Conditions, *c.synced)

@@ -3,7 +3,6 @@ package tenant
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -66,8 +65,7 @@ func (w *writer) applyConfigurations(ctx context.Context, server *webhookcert.Se
 		return
 	}
 	w.applyProject(ctx, version, server)
-	// Removing spec.tenant can be the very mistake that the spec is refused for.
-	if w.ca.Spec.Tenant != nil || decide.Accepted(w.ca) {
+	if decide.WebhooksAreDue(w.ca) {
 		w.applyWebhooks(ctx, version, webhooks)
 	}
 }
@@ -180,35 +178,22 @@ func (w *writer) unregister(ctx context.Context, version schema.GroupVersion, pu
 }
 
 func (w *writer) applySelectors(ctx context.Context) {
-	want := map[string]*string{}
-	for _, entry := range tenantSpec(w.ca).NamespaceNodeSelectors {
-		want[entry.Namespace] = new(entry.NodeSelector.Labels().String())
-	}
-	w.conn.Follow(sets.KeySet(want).Insert(nodeselector.ExemptNamespace))
 	namespaces, err := w.conn.Namespaces()
 	listed := w.ok(ctx, "list and watch namespaces", err)
 	if listed {
 		w.ok(ctx, "list and watch webhook configurations", w.conn.WatchingConfigurations())
 	}
-
-	switch {
-	case w.ca.Status.ObservedGeneration != w.ca.Generation:
-		w.unfinished = true
-	case !decide.Accepted(w.ca):
-		w.problems.add(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
-	case listed:
-		waiting := waitingSelectors(w.ca, namespaces, want)
-		maps.Copy(want, waiting)
-		w.unfinished = w.unfinished || len(waiting) > 0
-		w.editSelectors(ctx, namespaces, want)
+	if listed && w.editSelectors(ctx, namespaces, func(ns *tenant.Namespace) *string { return wantedSelector(w.ca, ns) }) {
+		w.applied = new(target(w.ca).Serial)
 	}
 }
 
-func (w *writer) editSelectors(ctx context.Context, namespaces []*tenant.Namespace, want map[string]*string) {
+// editSelectors reports whether every edit that could be made was.
+func (w *writer) editSelectors(ctx context.Context, namespaces []*tenant.Namespace, want func(*tenant.Namespace) *string) bool {
 	slices.SortFunc(namespaces, func(a, b *tenant.Namespace) int { return strings.Compare(a.Name, b.Name) })
 	failed := 0
 	for _, ns := range namespaces {
-		edit, err := tenant.SelectorEdit(ns, ownerName(w.ca), want[ns.Name])
+		edit, err := tenant.SelectorEdit(ns, ownerName(w.ca), want(ns))
 		if errors.Is(err, tenant.ErrTaken) {
 			w.problems.add(v1alpha1.ReasonNamespaceTaken, "spec.tenant.namespaceNodeSelectors: namespace %s: %v; remove it there, or remove "+
 				"the namespace's annotation %s", ns.Name, err, v1alpha1.NodeSelectorRecordAnnotation)
@@ -216,9 +201,10 @@ func (w *writer) editSelectors(ctx context.Context, namespaces []*tenant.Namespa
 			failed++
 		}
 		if failed == maxFailedEdits || failed > 0 && ctx.Err() != nil {
-			return
+			break
 		}
 	}
+	return failed == 0
 }
 
 // edit changes a namespace, if there is an edit. One that has gone needs none.
@@ -250,7 +236,7 @@ func (w *writer) takeBack(ctx context.Context, keep bool) {
 	}
 	w.unregister(ctx, version, specWebhooks)
 	// The cache may not have seen the last edit yet, and there is no next reconcile.
-	if namespaces, err := w.conn.ListNamespaces(ctx); w.ok(ctx, "list namespaces", err) {
-		w.editSelectors(ctx, namespaces, nil)
+	if namespaces, err := w.conn.ListNamespaces(ctx, ownerName(w.ca)); w.ok(ctx, "list namespaces", err) {
+		w.editSelectors(ctx, namespaces, func(*tenant.Namespace) *string { return nil })
 	}
 }

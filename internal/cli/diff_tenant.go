@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -21,7 +20,6 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
@@ -99,7 +97,7 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	after.inTenant.Tenant, after.inTenant.ProjectNodeSelector = resource.Spec.Tenant, wanted.ServedProjectNodeSelector
 
 	report.LiveRevision, report.Revision, report.Warnings = before.revision, after.revision, notes
-	for _, w := range wanted.Warnings {
+	for _, w := range in.FirstStep(wanted).Warnings {
 		// The diff shows which of the owner's settings are lost, where that warning can only say which might be.
 		shown := w.Reason == "SettingsReplaced" && len(notes) == 0
 		if !shown && !slices.Contains(live.Status.Warnings, w) {
@@ -109,26 +107,9 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	for _, w := range slices.Concat(outcome.Lost, wanted.LostLevel(before.files)) {
 		report.Warnings = append(report.Warnings, describeWarning(w))
 	}
-	report.Warnings = append(report.Warnings, lockedOut(live.Spec.Tenant, wanted.Settings.PodNodeSelector)...)
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
 	report.Changed = report.Diff != "" || report.Restarts
 	return report, nil
-}
-
-// lockedOut names the namespaces whose present selector the new revision refuses. They keep it until that is in force.
-func lockedOut(live *v1alpha1.TenantSpec, wanted *v1alpha1.PodNodeSelector) (warnings []string) {
-	if live == nil || wanted == nil {
-		return nil
-	}
-	for _, set := range live.NamespaceNodeSelectors {
-		for _, allowed := range wanted.Allowed {
-			if allowed.Namespace == set.Namespace && nodeselector.Allow(set.NodeSelector.Labels(), allowed.NodeSelector.Labels()) != nil {
-				warnings = append(warnings, fmt.Sprintf("spec.podNodeSelector.allowed: new pods in %s will be refused until the rollout ends, since "+
-					"it keeps the selector %s until then; change the selector with no allowed entry first, and add the entry afterwards", set.Namespace, set.NodeSelector.Labels()))
-			}
-		}
-	}
-	return warnings
 }
 
 // liveSide is the mounted revision or, before a takeover, the owner's settings. Those are rendered as ours would be, so

@@ -86,7 +86,7 @@ func (s Snapshot) target() target {
 	case errors.Is(s.Refused.Revision, revision.ErrNameTaken):
 		t.refusal = new(state(v1alpha1.ReasonNameTaken, "metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision))
 	case s.Refused.Revision == nil:
-		t.plan, t.change = plan, s.profileChange(plan)
+		t.plan, t.change = s.FirstStep(plan), s.profileChange(plan)
 	}
 	return t
 }

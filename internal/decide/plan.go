@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -39,10 +40,15 @@ type Plan struct {
 	Warnings         []v1alpha1.Warning
 	// ServedProjectNodeSelector is set when the API server cannot apply it from files, so that the operator must.
 	ServedProjectNodeSelector *v1alpha1.ProjectNodeSelector
+	// Lifted names the namespaces whose allowed entries a FirstStep leaves out.
+	Lifted []string
 }
 
 // Plan renders the resource's settings for its control plane, or refuses them.
-func (s Snapshot) Plan() (*Plan, *Refusal) {
+func (s Snapshot) Plan() (*Plan, *Refusal) { return s.planWithout(nil) }
+
+// planWithout leaves these namespaces out of podNodeSelector.allowed.
+func (s Snapshot) planWithout(lifted sets.Set[string]) (*Plan, *Refusal) {
 	server, refusal := s.ownersServer()
 	if refusal != nil {
 		return nil, refusal
@@ -57,7 +63,9 @@ func (s Snapshot) Plan() (*Plan, *Refusal) {
 		})
 	}
 	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
-	if refusal := p.render(s, server, p.merge(s, server)); refusal != nil {
+	errs := p.merge(s, server)
+	p.Settings = withoutAllowed(p.Settings, lifted)
+	if refusal := p.render(s, server, errs); refusal != nil {
 		return nil, refusal.ofMerged(s, p)
 	}
 	// The mounted revision stays when the new one would give the API server the very same files and flags.

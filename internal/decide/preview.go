@@ -52,7 +52,7 @@ func Preview(s Snapshot, now time.Time) Outcome {
 		}
 		s.Resource.Status = afterLeaving(s.Resource.Status)
 	}
-	written := restarts(Next(s, now))
+	written := restarts(Next(s, now)) || s.restartsLater(plan)
 	return Outcome{Plan: plan, Restarts: left != "" || written && !s.scaledToZero(), Summary: s.summary(plan, written) + left, Lost: lost}
 }
 

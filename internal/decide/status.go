@@ -46,6 +46,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 			status.MountRecord = mountAnnotation(c.ControlPlane.Object())
 		}
 	}
+	s.followInTenant(status, t, c)
 	if !s.Resource.Spec.Suspend {
 		status.Warnings = s.warnings(t.plan, c.step, status)
 	}
@@ -55,7 +56,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	if stands.keepsSlot {
 		status.SlotExpiryTime = s.slotExpiry(rollout.ProgressOf(status), c.begins, now)
 	}
-	condition.Set(&status.Conditions, s.Resource.Generation, s.withTenant(stands.State), now)
+	condition.Set(&status.Conditions, s.Resource.Generation, withTarget(s.withTenant(stands.State), t.plan, status), now)
 	return *status
 }
 

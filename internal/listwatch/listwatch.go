@@ -1,5 +1,4 @@
-// Package listwatch is the operator's one way to list without holding every object whole, and its one way to watch without
-// an informer.
+// Package listwatch lists for an informer without holding every object whole, and watches without an informer.
 package listwatch
 
 import (
@@ -33,7 +32,7 @@ type Object = metav1.PartialObjectMetadata
 // Handler is told what Run sees.
 type Handler struct {
 	// Listed is called whenever the watch starts afresh, and so may have missed a change.
-	Listed           func(objects []any)
+	Listed           func()
 	Written, Deleted func(*Object)
 }
 
@@ -53,8 +52,8 @@ func (unstreamed) IsWatchListSemanticsUnSupported() bool { return true }
 // relay passes on what a reflector would have it store. The reflector has checked the type of each watched object.
 type relay struct{ Handler }
 
-func (r relay) Add(object any) error                  { return r.Update(object) }
-func (r relay) Update(object any) error               { r.Written(object.(*Object)); return nil }
-func (r relay) Delete(object any) error               { r.Deleted(object.(*Object)); return nil }
-func (r relay) Replace(objects []any, _ string) error { r.Listed(objects); return nil }
-func (relay) Resync() error                           { return nil }
+func (r relay) Add(object any) error        { return r.Update(object) }
+func (r relay) Update(object any) error     { r.Written(object.(*Object)); return nil }
+func (r relay) Delete(object any) error     { r.Deleted(object.(*Object)); return nil }
+func (r relay) Replace([]any, string) error { r.Listed(); return nil }
+func (relay) Resync() error                 { return nil }

@@ -21,7 +21,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
@@ -35,24 +34,22 @@ import (
 	"clusteradmission.dev/operator/internal/release"
 )
 
-const (
-	// requestTimeout is how long a tenant may take to start a reply.
-	requestTimeout = 10 * time.Second
-	// maxReplyBytes fits a page of namespaces that all have the most annotations allowed.
-	maxReplyBytes = 32 << 20
-)
+// requestTimeout is how long a tenant may take to start a reply.
+const requestTimeout = 10 * time.Second
 
 var namespaces = corev1.SchemeGroupVersion.WithResource("namespaces")
 
-// Connection is a client for one tenant cluster, with a cache of its namespaces.
+// Connection is a client for one tenant cluster, with a cache of the namespaces that it follows.
 type Connection struct {
 	discovery rest.Interface
 	dynamic   dynamic.Interface
 	metadata  metadata.Interface
 
-	namespaces     *feed
+	namespaces     atomic.Pointer[following]
 	configurations []*feed
-	followed       atomic.Pointer[sets.Set[string]]
+	changed        func()
+	// onClose calls a function when the connection is closed, unless unlink comes first.
+	onClose func(func()) (unlink func() bool)
 
 	// Close stops the watches and closes the sockets.
 	Close context.CancelFunc
@@ -74,15 +71,14 @@ func Open(ctx context.Context, file []byte, resource string, changed func()) (*C
 		cancel()
 		return nil, errors.New("the kubeconfig's current context is not usable")
 	}
-	c.Close = cancel
-	c.Follow(nil)
+	c.Close, c.changed = cancel, changed
+	c.onClose = func(f func()) func() bool { return context.AfterFunc(ctx, f) }
 
-	c.namespaces = &feed{changed: changed, matters: c.follows, client: func(context.Context) (metadata.ResourceInterface, error) {
-		return c.metadata.Resource(namespaces), nil
-	}}
-	c.namespaces.start(ctx, namespaces.Resource)
 	for _, kind := range registration.Types {
-		configurations := &feed{changed: changed, selector: v1alpha1.ResourceLabel + "=" + resource}
+		configurations := &feed{
+			selector: v1alpha1.ResourceLabel + "=" + resource, changed: changed,
+			keep: func(*Namespace) *Namespace { return nil }, matters: func(*Namespace) bool { return true },
+		}
 		configurations.client = func(ctx context.Context) (metadata.ResourceInterface, error) {
 			served, err := c.RegistrationVersion(ctx)
 			return c.metadata.Resource(served.WithResource(registration.Resource(kind))), err
@@ -141,17 +137,6 @@ func dial(ctx context.Context, config *rest.Config) (*Connection, error) {
 	metadataClient, metadataErr := metadata.NewForConfigAndClient(config, httpClient)
 	return &Connection{discovery: discoveryClient.RESTClient(), dynamic: dynamicClient, metadata: metadataClient},
 		errors.Join(discoveryErr, dynamicErr, metadataErr)
-}
-
-// limitedReplies keeps a tenant from filling the operator's memory with one reply. A watch that reaches the limit starts again.
-type limitedReplies struct{ next http.RoundTripper }
-
-func (l limitedReplies) RoundTrip(req *http.Request) (*http.Response, error) {
-	reply, err := l.next.RoundTrip(req)
-	if err == nil {
-		reply.Body = http.MaxBytesReader(nil, reply.Body, maxReplyBytes)
-	}
-	return reply, err
 }
 
 // WatchingConfigurations returns nil while drift in webhook configurations would be noticed, and otherwise why not.

@@ -18,6 +18,11 @@ import (
 // Explain gives a failed request's reason for TenantSynced, and a message in our own words. The error's text may hold
 // what the tenant replied or what the kubeconfig says, and it changes between attempts.
 func Explain(err error) (reason, message string) {
+	for _, limit := range []error{errTooMany, errTooLarge} {
+		if errors.Is(err, limit) {
+			return v1alpha1.ReasonTooLarge, limit.Error()
+		}
+	}
 	var status apierrors.APIStatus
 	switch {
 	case apierrors.IsUnauthorized(err):
@@ -27,8 +32,10 @@ func Explain(err error) (reason, message string) {
 	case errors.As(err, &status):
 		code := int(status.Status().Code)
 		return v1alpha1.ReasonRequestFailed, fmt.Sprintf("the tenant answered %d %s; the operator's log has its reply", code, http.StatusText(code))
-	case errors.Is(err, errTooMany):
-		return v1alpha1.ReasonRequestFailed, errTooMany.Error()
+	case errors.Is(err, errReplyTooLarge):
+		return v1alpha1.ReasonRequestFailed, errReplyTooLarge.Error() + "; check that the kubeconfig's server is a Kubernetes API server"
+	case errors.Is(err, errWatchCut):
+		return v1alpha1.ReasonUnreachable, errWatchCut.Error()
 	case is[*tls.CertificateVerificationError](err):
 		return v1alpha1.ReasonUnreachable, "the tenant's certificate does not fit the kubeconfig's certificate authority and server name"
 	case is[*net.DNSError](err):

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,82 +21,182 @@ import (
 )
 
 const (
-	// pageSize is small, since a page is held whole before it is trimmed.
+	// pageSize is where a list starts. Its pages shrink until they fit into a reply.
 	pageSize = 100
 	// maxObjects ends a list that would never end. It is ten times the namespaces that Kubernetes is tested with.
 	maxObjects = 100_000
+	// shortestWatch tells a watch that has run its course from one that something cuts off as it begins.
+	shortestWatch = time.Second
 )
 
-var errTooMany = fmt.Errorf("the tenant has more than %d of them", maxObjects)
+var (
+	errTooMany  = fmt.Errorf("the tenant has more than %d of them", maxObjects)
+	errWatchCut = errors.New("the watch ends as soon as it begins; check what stands between the operator and the tenant")
+)
 
-// ErrStarting says that the tenant's objects are still being listed for the first time.
+// ErrStarting says that the tenant's objects are being listed, or that the next watch is about to begin.
 var ErrStarting = errors.New("not listed yet")
 
-// feed keeps the trimmed metadata of one resource, and knows whether it is current.
+// feed keeps what is needed of one resource's metadata, and knows whether that is current.
 type feed struct {
-	cache.Store
 	selector string
 	client   func(context.Context) (metadata.ResourceInterface, error)
-	// matters says which objects are worth a call of changed. Without it, all are.
+	// keep returns the part of an object that is needed, or nil.
+	keep func(*Namespace) *Namespace
+	// matters says which objects are worth a call of changed.
 	matters func(*Namespace) bool
 	changed func()
 
-	mu  sync.Mutex
-	err error
+	// eventBytes counts what the watch has read since its last event.
+	eventBytes atomic.Int64
+
+	mu       sync.Mutex
+	kept     *store // nil while there is no whole list
+	err      error
+	endWatch context.CancelFunc
 }
 
 func (f *feed) start(ctx context.Context, name string) {
-	f.Store, f.err = cache.NewStore(cache.MetaNamespaceKeyFunc), ErrStarting
+	f.err = ErrStarting
 	source := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-			list, err := f.list(ctx)
+			f.replace(nil) // The old list is of no use any more, and would count twice.
+			kept, version, err := f.list(ctx)
 			if err != nil {
-				f.setState(err)
+				f.setState(ctx, err)
 			}
-			return list, err
+			f.replace(kept)
+			return &metav1.PartialObjectMetadataList{ListMeta: metav1.ListMeta{ResourceVersion: version}}, err
 		},
 		WatchFuncWithContext: f.watch,
 	}
-	// The store fails only on an object with no metadata.
 	go listwatch.Run(ctx, source, listwatch.Handler{
-		Listed:  func(objects []any) { _ = f.Replace(objects, "") },
-		Written: func(object *Namespace) { _ = f.Update(trim(object)); f.report(object) },
-		Deleted: func(object *Namespace) { _ = f.Delete(trim(object)); f.report(object) },
+		Listed:  func() {},
+		Written: func(object *Namespace) { f.update(object, f.keep(object)) },
+		Deleted: func(object *Namespace) { f.update(object, nil) },
 	}, cache.ReflectorOptions{
 		Name:    name,
 		Backoff: &wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Jitter: 0.5, Steps: 5, Cap: 10 * time.Second},
 	})
 }
 
-func (f *feed) list(ctx context.Context) (runtime.Object, error) {
+// list holds one page at a time. A pager would hold an item for every object, needed or not.
+func (f *feed) list(ctx context.Context) (_ *store, resourceVersion string, _ error) {
 	client, err := f.client(ctx)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	page := func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-		defer cancel()
-		options.LabelSelector = f.selector
-		return client.List(ctx, options)
-	}
-	listed := 0
-	return listwatch.Paged(ctx, page, pageSize, func(object runtime.Object) error {
-		if listed++; listed > maxObjects {
-			return errTooMany
+	kept, options := newStore(), metav1.ListOptions{LabelSelector: f.selector, Limit: pageSize}
+	for listed := 0; listed <= maxObjects; {
+		pageCtx, cancel := context.WithTimeout(ctx, requestTimeout)
+		page, err := client.List(pageCtx, options)
+		cancel()
+		if errors.Is(err, errReplyTooLarge) && options.Limit > 1 {
+			options.Limit = max(1, options.Limit/10)
+			continue
 		}
-		trim(object.(*Namespace))
-		return nil
-	})
+		if err != nil {
+			return nil, "", err
+		}
+		for i := range page.Items {
+			if err := kept.set(page.Items[i].Name, f.keep(&page.Items[i])); err != nil {
+				return nil, "", err
+			}
+		}
+		if options.Continue = page.Continue; page.Continue == "" {
+			return kept, page.ResourceVersion, nil
+		}
+		listed += max(1, len(page.Items))
+	}
+	return nil, "", errTooMany
 }
 
-func (f *feed) watch(ctx context.Context, options metav1.ListOptions) (w watch.Interface, err error) {
-	defer func() { f.setState(err) }()
+func (f *feed) watch(ctx context.Context, options metav1.ListOptions) (_ watch.Interface, err error) {
+	// A tenant that does not end the watch when it was asked to may not be serving it either.
+	limited, cancel := context.WithTimeout(forWatch(ctx, &f.eventBytes), time.Duration(*options.TimeoutSeconds)*time.Second+requestTimeout)
+	defer func() {
+		if f.setState(ctx, err); err != nil {
+			cancel()
+		}
+	}()
+	f.mu.Lock()
+	overflowed := f.kept == nil
+	f.endWatch = cancel
+	f.mu.Unlock()
+	if overflowed {
+		return nil, errTooLarge // The reflector lists again after an error.
+	}
 	client, err := f.client(ctx)
 	if err != nil {
 		return nil, err
 	}
 	options.LabelSelector = f.selector
-	return client.Watch(ctx, options)
+	events, err := client.Watch(limited, options)
+	if err != nil {
+		return nil, err
+	}
+	began := time.Now()
+	return endingWatch{events, func() {
+		cancel()
+		switch {
+		case f.state() != nil:
+		case time.Since(began) < shortestWatch:
+			f.setState(ctx, errWatchCut)
+		default:
+			f.setState(ctx, ErrStarting)
+		}
+	}}, nil
+}
+
+// endingWatch tells when the reflector has done with it.
+type endingWatch struct {
+	watch.Interface
+	ended func()
+}
+
+func (w endingWatch) Stop() {
+	w.Interface.Stop()
+	w.ended()
+}
+
+func (f *feed) replace(kept *store) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.kept = kept
+}
+
+// update takes in an event. One that does not fit empties the feed, and ends its watch.
+func (f *feed) update(object, needed *Namespace) {
+	f.eventBytes.Store(0)
+	f.mu.Lock()
+	overflows := f.kept != nil && f.kept.set(object.Name, needed) != nil
+	if overflows {
+		f.kept, f.err = nil, errTooLarge
+		f.endWatch()
+	}
+	f.mu.Unlock()
+	if overflows || f.matters(object) {
+		f.changed()
+	}
+}
+
+// get returns nil for an object that is not kept, and while the feed is not current.
+func (f *feed) get(name string) *Namespace {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.err != nil {
+		return nil
+	}
+	return f.kept.objects[name]
+}
+
+func (f *feed) all() ([]*Namespace, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.err != nil {
+		return nil, f.err
+	}
+	return slices.Collect(maps.Values(f.kept.objects)), nil
 }
 
 func (f *feed) state() error {
@@ -103,18 +206,12 @@ func (f *feed) state() error {
 }
 
 // setState reports every new watch, since the last may have ended with an upgrade, and the first of a run of failures.
-func (f *feed) setState(err error) {
+func (f *feed) setState(ctx context.Context, err error) {
 	f.mu.Lock()
 	repeated := err != nil && f.err != nil && !errors.Is(f.err, ErrStarting)
 	f.err = err
 	f.mu.Unlock()
-	if !repeated {
-		f.changed()
-	}
-}
-
-func (f *feed) report(object *Namespace) {
-	if f.matters == nil || f.matters(object) {
+	if !repeated && !errors.Is(err, ErrStarting) && ctx.Err() == nil {
 		f.changed()
 	}
 }

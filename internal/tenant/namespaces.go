@@ -3,32 +3,68 @@ package tenant
 import (
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/metadata"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// Namespace is a tenant's namespace, with only the label and the annotations that bear on node selectors.
+// maxProjectBytes is the longest project annotation that is kept. The tenant is asked about a namespace with a longer one.
+const maxProjectBytes = 1024
+
+// Namespace is a tenant's namespace. One from the cache has only the label and the annotations that are needed of it.
 type Namespace = metav1.PartialObjectMetadata
 
-func trim(ns *Namespace) *Namespace {
-	kept := Namespace{ObjectMeta: metav1.ObjectMeta{
-		Name:            ns.Name,
-		ResourceVersion: ns.ResourceVersion,
-		Annotations:     only(ns.Annotations, nodeselector.NamespaceAnnotation, nodeselector.ProjectAnnotation, v1alpha1.NodeSelectorRecordAnnotation),
-	}}
+// Needs say what a resource's settings need of the tenant's namespaces.
+type Needs struct {
+	// Selectors names the namespaces whose node selector is to be set. Those where Owner has set one are needed too.
+	Selectors sets.Set[string]
+	Owner     string
+	// Projects is set while the project node selector is served, which can be asked about any namespace.
+	Projects bool
+	// Serial asks for a fresh list whenever it changes.
+	Serial int64
+}
+
+func (n Needs) equal(other Needs) bool {
+	return n.Selectors.Equal(other.Selectors) && n.Owner == other.Owner && n.Projects == other.Projects && n.Serial == other.Serial
+}
+
+func (n Needs) selectorOf(ns *Namespace) bool {
+	return n.Selectors.Has(ns.Name) || RecordedSelector(ns, n.Owner) != nil
+}
+
+// keep returns the part of a namespace that is needed, or nil.
+func (n Needs) keep(ns *Namespace) *Namespace {
+	var annotations map[string]string
+	switch {
+	case n.selectorOf(ns):
+		annotations = only(ns.Annotations, nodeselector.NamespaceAnnotation, nodeselector.ProjectAnnotation, v1alpha1.NodeSelectorRecordAnnotation)
+		if !n.Projects {
+			delete(annotations, nodeselector.ProjectAnnotation)
+		}
+	case !n.Projects:
+		return nil
+	case metav1.HasAnnotation(ns.ObjectMeta, nodeselector.NamespaceAnnotation):
+		// The project node selector leaves it alone, whatever the value.
+		annotations = map[string]string{nodeselector.NamespaceAnnotation: ""}
+	case len(ns.Annotations[nodeselector.ProjectAnnotation]) > maxProjectBytes:
+		return nil
+	default:
+		annotations = only(ns.Annotations, nodeselector.ProjectAnnotation)
+	}
+	kept := &Namespace{ObjectMeta: metav1.ObjectMeta{Name: ns.Name, ResourceVersion: ns.ResourceVersion, Annotations: annotations}}
 	if ns.Name == nodeselector.ExemptNamespace {
 		kept.Labels = only(ns.Labels, corev1.LabelMetadataName)
 	}
-	*ns = kept
-	return ns
+	return kept
 }
 
 func only(all map[string]string, keys ...string) map[string]string {
@@ -44,18 +80,42 @@ func only(all map[string]string, keys ...string) map[string]string {
 	return kept
 }
 
-// Follow names the namespaces whose changes matter, beside those that hold a record.
-func (c *Connection) Follow(names sets.Set[string]) { c.followed.Store(&names) }
-
-func (c *Connection) follows(ns *Namespace) bool {
-	return c.followed.Load().Has(ns.Name) || metav1.HasAnnotation(ns.ObjectMeta, v1alpha1.NodeSelectorRecordAnnotation)
+// following is the cache of namespaces for some needs.
+type following struct {
+	*feed
+	needs Needs
+	stop  context.CancelFunc
 }
 
-// Namespace returns one namespace. It asks the tenant when the cache has not seen it yet, or is not current.
+func (c *Connection) namespaceFeed(needs Needs) *feed {
+	return &feed{
+		client:  func(context.Context) (metadata.ResourceInterface, error) { return c.metadata.Resource(namespaces), nil },
+		keep:    needs.keep,
+		matters: func(ns *Namespace) bool { return needs.selectorOf(ns) || ns.Name == nodeselector.ExemptNamespace },
+		changed: c.changed,
+	}
+}
+
+// Follow keeps a cache of what is needed of the namespaces, until ctx ends or the connection is closed. When the needs
+// change, it lists them again. Calls must not overlap.
+func (c *Connection) Follow(ctx context.Context, needs Needs) {
+	if old := c.namespaces.Load(); old != nil {
+		if old.needs.equal(needs) {
+			return
+		}
+		old.stop()
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	unlink := c.onClose(cancel)
+	next := &following{c.namespaceFeed(needs), needs, func() { unlink(); cancel() }}
+	next.start(ctx, namespaces.Resource)
+	c.namespaces.Store(next)
+}
+
+// Namespace returns one namespace. It asks the tenant when the cache lacks it, or is not current.
 func (c *Connection) Namespace(ctx context.Context, name string) (*Namespace, error) {
-	if c.namespaces.state() == nil {
-		cached, _, _ := c.namespaces.GetByKey(name)
-		if ns, ok := cached.(*Namespace); ok {
+	if cache := c.namespaces.Load(); cache != nil && cache.needs.Projects {
+		if ns := cache.get(name); ns != nil {
 			return ns, nil
 		}
 	}
@@ -64,27 +124,19 @@ func (c *Connection) Namespace(ctx context.Context, name string) (*Namespace, er
 
 // Namespaces returns every namespace in the cache, or why the cache is not current.
 func (c *Connection) Namespaces() ([]*Namespace, error) {
-	if err := c.namespaces.state(); err != nil {
-		return nil, err
+	if cache := c.namespaces.Load(); cache != nil {
+		return cache.all()
 	}
-	var all []*Namespace
-	for _, cached := range c.namespaces.List() {
-		if ns, ok := cached.(*Namespace); ok {
-			all = append(all, ns)
-		}
-	}
-	return all, nil
+	return nil, ErrStarting
 }
 
-// ListNamespaces asks the tenant for every namespace.
-func (c *Connection) ListNamespaces(ctx context.Context) ([]*Namespace, error) {
-	list, err := c.namespaces.list(ctx)
+// ListNamespaces asks the tenant for the namespaces where the owner has set a node selector.
+func (c *Connection) ListNamespaces(ctx context.Context, owner string) ([]*Namespace, error) {
+	kept, _, err := c.namespaceFeed(Needs{Owner: owner}).list(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var all []*Namespace
-	err = meta.EachListItem(list, func(ns runtime.Object) error { all = append(all, ns.(*Namespace)); return nil })
-	return all, err
+	return slices.Collect(maps.Values(kept.objects)), nil
 }
 
 // Edit is a change to a namespace's metadata. A nil value removes its key.

@@ -97,7 +97,7 @@ spec: {kubernetes: {version: v1.34.0}}
 	run(t, kamaji, "diff", "-f", "-").Exits(1).Prints("(TenantControlPlane kube-apiserver) will restart")
 }
 
-func TestDiffWarnsOfAMoveThatLocksANamespaceOut(t *testing.T) {
+func TestDiffTellsOfTheTwoStepsOfAMove(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34").Namespace
 	pinned := func(pool string) string {
@@ -105,8 +105,8 @@ func TestDiffWarnsOfAMoveThatLocksANamespaceOut(t *testing.T) {
 		return manifest(namespace, "podNodeSelector: {allowed: "+entries+"}", "tenant: {kubeconfigSecretRef: {name: admin}, namespaceNodeSelectors: "+entries+"}")
 	}
 	apply(t, pinned("old"), v1alpha1.ReasonTenantNotSynced)
-	run(t, pinned("new"), "diff", "-f", "-").Exits(1).Says("new pods in team will be refused until the rollout ends")
-	run(t, pinned("old"), "diff", "-f", "-").Exits(0).Omits("refused")
+	run(t, pinned("new"), "diff", "-f", "-").Exits(1).Says("the entries for team would refuse").Prints("team: pool=new")
+	run(t, pinned("old"), "diff", "-f", "-").Exits(0).Omits("would refuse")
 }
 
 func TestDiffWithoutAControlPlane(t *testing.T) {

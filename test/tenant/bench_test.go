@@ -66,6 +66,7 @@ func BenchmarkConnection(b *testing.B) {
 		conn, err := tenant.Open(b.Context(), kubeconfig, "acme", func() {})
 		must(b, err)
 		b.Cleanup(conn.Close)
+		conn.Follow(b.Context(), tenant.Needs{Projects: true})
 		eventually(b, func() error {
 			_, err := conn.Namespaces()
 			return errors.Join(err, conn.WatchingConfigurations())

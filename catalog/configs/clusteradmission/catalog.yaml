@@ -361,6 +361,10 @@ properties:
         - description: Tenant is what the operator knows of the tenant cluster.
           displayName: Tenant
           path: tenant
+        - description: TenantTarget is what the tenant cluster is to have with the
+            revision that is in force.
+          displayName: Tenant Target
+          path: tenantTarget
         - description: Warnings point at what is valid but probably not what was meant.
           displayName: Warnings
           path: warnings

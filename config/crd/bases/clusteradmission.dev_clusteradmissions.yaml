@@ -1393,6 +1393,11 @@ spec:
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
                 properties:
+                  appliedSerial:
+                    description: AppliedSerial is the last status.tenantTarget.serial
+                      whose node selectors were all set in the tenant.
+                    format: int64
+                    type: integer
                   kubeconfigSecretRef:
                     description: KubeconfigSecretRef is the kubeconfig in use. It
                       is kept after spec.tenant is removed, to take back what was
@@ -1424,6 +1429,100 @@ spec:
                     type: string
                 required:
                 - kubeconfigSecretRef
+                type: object
+              tenantTarget:
+                description: TenantTarget is what the tenant cluster is to have with
+                  the revision that is in force.
+                properties:
+                  earlier:
+                    description: Earlier says what a rollback to each of the earlier
+                      revisions would change back.
+                    items:
+                      description: EarlierSelectors are the node selectors of an earlier
+                        revision, as far as they differ from the present ones.
+                      properties:
+                        namespaceNodeSelectors:
+                          additionalProperties:
+                            type: string
+                          description: NamespaceNodeSelectors are the values that
+                            namespaces had with it.
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        revision:
+                          description: Revision is empty for the control plane's own
+                            configuration.
+                          type: string
+                        servedProjectNodeSelector:
+                          description: ServedProjectNodeSelector is what was served
+                            with it, if anything.
+                          properties:
+                            default:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: Default is added to the new pods of a namespace
+                                that lacks the annotation openshift.io/node-selector.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            failurePolicy:
+                              description: |-
+                                FailurePolicy says what happens to a pod while the operator cannot be reached: Ignore, the default, admits it
+                                unchanged, and Fail refuses it. It matters only where the operator serves the selector as a webhook.
+                              enum:
+                              - Ignore
+                              - Fail
+                              type: string
+                          type: object
+                        unset:
+                          description: Unset names the namespaces that had no entry
+                            with it.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  moving:
+                    description: Moving names the namespaces whose selector has changed
+                      here, and may not have changed in the tenant yet.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  namespaceNodeSelectors:
+                    additionalProperties:
+                      type: string
+                    description: NamespaceNodeSelectors are the values of the annotation
+                      scheduler.alpha.kubernetes.io/node-selector, by namespace.
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  own:
+                    description: Own is the digest of the resource's own settings
+                      when they were last in force.
+                    type: string
+                  partial:
+                    description: Partial is set until the resource's settings have
+                      first been in force. Other namespaces then keep what they have.
+                    type: boolean
+                  serial:
+                    description: |-
+                      Serial grows whenever a node selector changes here, or in servedProjectNodeSelector. The tenant has them once
+                      status.tenant.appliedSerial is the same.
+                    format: int64
+                    type: integer
+                  waiting:
+                    description: Waiting is set while the settings ask for something
+                      else than this.
+                    type: boolean
+                  webhooks:
+                    description: Webhooks is the digest of the last spec.tenant.webhooks
+                      that could be registered.
+                    type: string
                 type: object
               warnings:
                 description: Warnings point at what is valid but probably not what
