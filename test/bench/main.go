@@ -48,15 +48,15 @@ func run(parts []string) error {
 	defer cancel()
 
 	b := &bench{}
-	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale}
+	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "tenant": b.tenant}
 	if len(parts) == 0 {
-		parts = []string{"speed", "crowd", "scale"}
+		parts = []string{"speed", "crowd", "scale", "tenant"}
 	}
 	fmt.Println("| Measure | Result |\n|---|---|")
 	for _, name := range parts {
 		part, ok := all[name]
 		if !ok {
-			return fmt.Errorf("there is no part %q; choose from speed, crowd and scale", name)
+			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale and tenant", name)
 		}
 		if err := part(ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
