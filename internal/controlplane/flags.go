@@ -45,8 +45,8 @@ type Flags struct {
 	ConfigFile      string
 	Enable, Disable []string
 	Gates           map[string]bool
-	// GatesNameComponent says that the gates are written with a component, as in kube:Name.
-	GatesNameComponent bool
+	// NewerGateSyntax says that the gates have a component, as in kube:Name, or an entry of only white space.
+	NewerGateSyntax bool
 	// RuntimeConfig is keyed as --runtime-config is. PartialRuntimeConfig says that a $(VAR) hides some of it.
 	RuntimeConfig        map[string]bool
 	PartialRuntimeConfig bool

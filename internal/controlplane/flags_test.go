@@ -23,7 +23,7 @@ func TestReadFlags(t *testing.T) {
 		"toleration seconds": {"x --default-not-ready-toleration-seconds=60 --default-unreachable-toleration-seconds $(S)", Flags{NotReadySeconds: "60", UnreachableSeconds: "$(S)"}},
 		"variables in other": {"x --advertise-address=$(IP) --etcd-servers $(ETCD)", Flags{}},
 		"gates":              {"x --feature-gates=A=true,B=true --feature-gates B=false,$(MORE)", Flags{Gates: map[string]bool{"A": true, "B": false}}},
-		"a component's":      {"x --feature-gates=kube:A=true,other:B=true,$(MORE)", Flags{Gates: map[string]bool{"A": true}, GatesNameComponent: true}},
+		"a component's":      {"x --feature-gates=kube:A=true,other:B=true,$(MORE)", Flags{Gates: map[string]bool{"A": true}, NewerGateSyntax: true}},
 		"emulation":          {"x --emulated-version=other=1.2,kube=1.35", Flags{EmulatedVersion: "1.35"}},
 		"compatibility":      {"x --min-compatibility-version=v1.35.0 --emulated-version=$(V)", Flags{EmulatedVersion: "$(V)", MinCompatibilityVersion: "1.35"}},
 		"a final newline":    {"x --enable-admission-plugins=A,B\n", Flags{Enable: []string{"A", "B"}}},
@@ -33,6 +33,7 @@ func TestReadFlags(t *testing.T) {
 		"hidden APIs":        {"x --runtime-config=$(APIS)", Flags{PartialRuntimeConfig: true}},
 		"a list, split":      {"x --enable-admission-plugins=A B", Flags{Enable: []string{"A"}, StrayArgument: "B"}},
 		"an indented flag":   {"x \t--feature-gates=A=true", Flags{StrayArgument: "\t--feature-gates=A=true"}},
+		"a blank gate":       {"x --feature-gates=\n", Flags{NewerGateSyntax: true, Gates: map[string]bool{}}},
 		"a flag as a value":  {"x --admission-control-config-file -feature-gates", Flags{ConfigFile: "-feature-gates"}},
 	} {
 		have, err := ReadFlags(strings.Split(test.args, " "))

@@ -115,6 +115,7 @@ func (v *flagValues) readGates() error {
 	if len(plain) > 0 && len(named) > 0 {
 		return unparsable(gatesFlag, plain[0]+","+kubeComponent+":"+named[0], "write kube: before every gate or before none")
 	}
+	v.NewerGateSyntax = slices.Contains(plain, "")
 	for _, component := range slices.Sorted(maps.Keys(v.gates)) {
 		if component == "" || isReference(component) {
 			continue
@@ -122,7 +123,7 @@ func (v *flagValues) readGates() error {
 		if !word.MatchString(component) {
 			return unparsable(gatesFlag, component+":", gateFix)
 		}
-		v.GatesNameComponent = true
+		v.NewerGateSyntax = true
 	}
 	gates := cliflag.NewMapStringBool(&v.Gates)
 	for _, entry := range slices.Concat(plain, named) {

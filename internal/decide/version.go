@@ -62,7 +62,7 @@ func RunningRelease(server controlplane.Server) (release.Release, bool) {
 func renderServer(server controlplane.Server, version release.Release) render.Server {
 	return render.Server{
 		Release: version, Enable: server.Enable, Disable: server.Disable, ReplacesConfig: server.ConfigFile != "",
-		Gates: server.Gates, GatesNameComponent: server.GatesNameComponent,
+		Gates: server.Gates, NewerGateSyntax: server.NewerGateSyntax,
 		RuntimeConfig: server.RuntimeConfig, PartialRuntimeConfig: server.PartialRuntimeConfig,
 		EmulatedVersion: server.EmulatedVersion, MinCompatibilityVersion: server.MinCompatibilityVersion,
 		NotReadySeconds: server.NotReadySeconds, UnreachableSeconds: server.UnreachableSeconds,

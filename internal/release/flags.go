@@ -5,7 +5,7 @@ func (r Release) Emulates(other Release) bool {
 	return other.minor <= r.minor && other.minor >= max(r.minor-emulationReach, firstEmulated)
 }
 
-// HasComponents reports whether the release reads --feature-gates=kube:Name=true.
+// HasComponents reports whether the release reads --feature-gates=kube:Name=true. That parser also trims each entry.
 func (r Release) HasComponents() bool { return r.minor >= firstEmulated }
 
 // MinCompatibilityFrom is the first release with --min-compatibility-version. It takes the releases that can be emulated.

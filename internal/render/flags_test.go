@@ -63,7 +63,7 @@ func TestOwnersFlags(t *testing.T) {
 		{name: "a name with a comma in it", owner: disable("a,b"), refused: list{"spec.controlPlane: stray"}},
 		{name: "a gate that is yet to come", release: "1.21", owner: gate("PodSecurity", true), refused: list{"spec.controlPlane: added in 1.22"}},
 		{name: "a locked gate", release: "1.25", owner: gate("PodSecurity", false), refused: list{"spec.controlPlane: locked"}},
-		{name: "a component, too early", release: "1.30", owner: render.Server{GatesNameComponent: true}, refused: list{"spec.controlPlane: kube:"}},
+		{name: "a component, too early", release: "1.30", owner: render.Server{NewerGateSyntax: true}, refused: list{"spec.controlPlane: kube:"}},
 		{name: "a stray argument", owner: render.Server{StrayArgument: "Priority"}, refused: list{"spec.controlPlane: neither a flag nor a value"}},
 		{name: "a stray argument, ignored", release: "1.17", owner: render.Server{StrayArgument: "Priority"}},
 		{

@@ -69,8 +69,8 @@ func (r *renderer) checkVersionFlags() {
 
 func (r *renderer) checkGates() {
 	rel, behaviour := r.Server.Release, r.Server.behavesAs()
-	if r.Server.GatesNameComponent && !rel.HasComponents() {
-		r.invalid(ownerPath, "--feature-gates", "it has a component, such as kube:, before a gate's name, which stops the API server of %s; remove that", rel)
+	if r.Server.NewerGateSyntax && !rel.HasComponents() {
+		r.invalid(ownerPath, "--feature-gates", "it has a component, such as kube:, before a gate's name, or an entry of only white space, which stops the API server of %s; remove that", rel)
 	}
 	for _, gate := range release.Gates() {
 		var flaw string

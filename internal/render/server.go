@@ -12,8 +12,8 @@ type Server struct {
 	// Enable and Disable are the owner's plugin flags.
 	Enable, Disable []string
 	Gates           map[string]bool
-	// GatesNameComponent says that the gates are written with a component, as in kube:Name.
-	GatesNameComponent bool
+	// NewerGateSyntax says that the gates have a component, as in kube:Name, or an entry of only white space.
+	NewerGateSyntax bool
 	// RuntimeConfig is keyed as --runtime-config is. PartialRuntimeConfig says that some of it cannot be seen.
 	RuntimeConfig        map[string]bool
 	PartialRuntimeConfig bool
