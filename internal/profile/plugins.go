@@ -16,18 +16,25 @@ import (
 func (m *merger) switchPlugins(layer *v1alpha1.Settings) {
 	to := &m.result
 	to.DisablePlugins = slices.DeleteFunc(to.DisablePlugins, func(name string) bool {
-		wanted := len(turnOff(layer.DeepCopy(), name)) > 0
+		wanted := !slices.Contains(layer.DisablePlugins, name) && len(turnOff(layer.DeepCopy(), name)) > 0
 		if i := slices.Index(m.own.DisablePlugins, name); wanted && i >= 0 {
 			m.override(fmt.Sprintf("disablePlugins[%d]", i), "needs "+name)
 		}
 		return wanted
 	})
+	// A vendor's plugin keeps its entry, which is all that says that the API server knows the name in its disable flag.
+	declared := slices.Clone(to.CustomPlugins)
 	for _, name := range layer.DisablePlugins {
 		turnOff(to, name)
 		for _, path := range turnOff(m.own.DeepCopy(), name) {
-			m.override(path, "disables "+name)
+			if path != "customPlugins" {
+				m.override(path, "disables "+name)
+			} else if m.enforcer != nil {
+				m.overridden[path] = fmt.Sprintf("AdmissionProfile %s disables %s; keep its entry, which says that the API server has that plugin", m.enforcer.Name, name)
+			}
 		}
 	}
+	to.CustomPlugins = declared
 	to.EnablePlugins = join(to.EnablePlugins, layer.EnablePlugins)
 	to.DisablePlugins = join(to.DisablePlugins, layer.DisablePlugins)
 }

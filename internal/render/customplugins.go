@@ -33,6 +33,8 @@ func (r *renderer) customPlugins(Plugin) {
 		case !r.fits(path, plugin.Name, maxCustomName):
 		case !customName.MatchString(plugin.Name):
 			r.invalid(path, plugin.Name, "must start with a letter or digit, and have only those and - _ . /")
+		case slices.Contains(r.Settings.DisablePlugins, plugin.Name):
+			// The entry only says that the API server has the plugin.
 		case Lookup(upstream).Field != "":
 			r.invalid(path, plugin.Name, "%s is an upstream plugin; configure it in %s", upstream, Lookup(upstream).path())
 		case upstream != "":

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/static"
 )
@@ -77,7 +78,7 @@ func (r *renderer) disablePlugins() {
 			continue
 		}
 		disable = append(disable, name)
-		if !r.Server.Release.HasPlugin(name) {
+		if r.Server.Release.Lacks(name) {
 			r.warn("PluginNotInRelease", path.Index(i), "%s %s, so it is left out of the flag; it can be removed here",
 				name, absence(r.Server.Release, name))
 		} else if risk, ok := riskOfDisabling[name]; ok {
@@ -92,7 +93,7 @@ func (r *renderer) isPluginName(path *field.Path, name string) bool {
 	if !r.fits(path, name, maxPluginName) {
 		return false
 	}
-	if release.IsUpstream(name) || r.out.WantedBy[name] != nil {
+	if release.IsUpstream(name) || slices.ContainsFunc(r.Settings.CustomPlugins, func(p v1alpha1.CustomPlugin) bool { return p.Name == name }) {
 		return true
 	}
 	r.invalid(path, name, "Kubernetes %s has no such plugin; %s", r.Server.Release.Nearest(), r.adviceOnName(name))
@@ -131,7 +132,7 @@ func (r *renderer) checkOwnerDisable() {
 		switch {
 		case r.weDecide(name):
 		case !release.IsUpstream(name):
-			// customPlugins cannot vouch for this name without enabling it, and leaving it out might do the same.
+			// Leaving this name out might enable a vendor's plugin.
 			r.checkOwnerName(flag, name, true)
 		case !r.Server.Release.HasPlugin(name):
 			r.warn("PluginNotInRelease", ownerPath, "its %s names %s, which %s, so it is left out; remove it from that flag",

@@ -172,6 +172,6 @@ func TestCustomPlugins(t *testing.T) {
 		{name: "one file for two", spec: "customPlugins: [{name: a/b}, {name: A-b}]", refused: list{"spec.customPlugins[1].name: already taken"}},
 		{name: "text for a configuration", spec: "customPlugins: [{name: a/b, configuration: text}]", refused: list{"spec.customPlugins[0].configuration: an object"}},
 		{name: "also in enablePlugins", spec: "customPlugins: [{name: a/b}], enablePlugins: [a/b]"},
-		{name: "also in disablePlugins", spec: "customPlugins: [{name: a/b}], disablePlugins: [a/b]", refused: list{"spec.disablePlugins[0]: spec.customPlugins[0] enables"}},
+		{name: "also in disablePlugins", spec: "customPlugins: [{name: a/b}], disablePlugins: [a/b]"},
 	})
 }

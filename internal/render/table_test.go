@@ -90,7 +90,9 @@ func TestDisablingAPluginDropsEveryFieldThatEnablesIt(t *testing.T) {
 			t.Skip("it belongs to no plugin")
 		}
 		got, warnings := merged(t, v1alpha1.AdmissionProfileSpec{Enforced: &v1alpha1.Settings{DisablePlugins: plugins}}, settings)
-		if left := mustRender(t, inputFor(release.Newest(), *without(got, "disablePlugins"))).Contents.Enable; len(left) > 0 {
+		// A vendor's plugin keeps its entry, and is off only while it is disabled.
+		got.DisablePlugins = slices.DeleteFunc(got.DisablePlugins, release.IsUpstream)
+		if left := mustRender(t, inputFor(release.Newest(), *got)).Contents.Enable; len(left) > 0 {
 			t.Errorf("%s are still on", left)
 		}
 		if !slices.ContainsFunc(warnings, func(w v1alpha1.Warning) bool { return strings.HasPrefix("spec."+field, w.Field) }) {
