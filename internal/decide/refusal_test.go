@@ -69,3 +69,14 @@ func TestARefusalNamesTheFieldWhereItWasWritten(t *testing.T) {
 		})
 	}
 }
+
+func TestAWarningNamesTheFieldWhereItWasWritten(t *testing.T) {
+	in := inputOf(t, "disablePlugins: [DefaultStorageClass, ServiceAccount]", "v1.34.0")
+	var fields []string
+	for _, w := range mustBuild(t, withProfiles(t, in, "defaults: {disablePlugins: [NodeRestriction]}")).Warnings {
+		fields = append(fields, w.Field)
+	}
+	if have, want := strings.Join(fields, ", "), "spec.defaults.disablePlugins[0] of AdmissionProfile a, spec.disablePlugins[1]"; have != want {
+		t.Errorf("want %s, have %s", want, have)
+	}
+}
