@@ -51,6 +51,7 @@ func projectCases(t *testing.T, f *fixture) {
 		{name: "the annotation replaces the default", annotations: set{projectKey: "env=prod,disk=ssd"}, want: set{"env": "prod", "disk": "ssd"}},
 		{name: "the pod conflicts with the annotation", annotations: set{projectKey: "env=prod"}, pod: set{"env": "dev"}, refusal: "conflicts"},
 		{name: "an empty annotation is none", annotations: set{projectKey: ""}, pod: set{"region": "east"}, want: set{"region": "east"}},
+		{name: "white space is empty", annotations: set{projectKey: " \t\n"}, pod: set{"region": "east"}, want: set{"region": "east"}},
 		{name: "an empty label value", annotations: set{projectKey: "node-role.kubernetes.io/infra="}, want: set{"node-role.kubernetes.io/infra": ""}},
 		{name: "spaces", annotations: set{projectKey: " env = prod , disk=ssd"}, want: set{"env": "prod", "disk": "ssd"}},
 		{name: "a key twice", annotations: set{projectKey: "env=dev,env=prod"}, want: set{"env": "prod"}},
