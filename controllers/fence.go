@@ -20,10 +20,12 @@ type fence struct {
 	renewed atomic.Pointer[time.Time]
 }
 
-// lapsed asks both clocks, since the monotonic one stands still while a machine is suspended.
-func (f *fence) lapsed() bool {
-	renewed := f.renewed.Load()
-	return renewed != nil && max(time.Since(*renewed), time.Since(renewed.Round(0))) > renewDeadline
+// check asks both clocks, since the monotonic one stands still while a machine is suspended.
+func (f *fence) check() error {
+	if renewed := f.renewed.Load(); renewed != nil && max(time.Since(*renewed), time.Since(renewed.Round(0))) > renewDeadline {
+		return errLeaseLapsed
+	}
+	return nil
 }
 
 // wrap takes every write of a Lease for a renewal, since the operator writes no other.
@@ -36,8 +38,8 @@ type fenced struct {
 
 func (f fenced) RoundTrip(req *http.Request) (*http.Response, error) {
 	writes, lease := req.Method != http.MethodGet, strings.Contains(req.URL.Path, "/apis/coordination.k8s.io/")
-	if writes && !lease && f.lapsed() {
-		return nil, errLeaseLapsed
+	if err := f.check(); err != nil && writes && !lease {
+		return nil, err
 	}
 	sent := time.Now()
 	reply, err := f.next.RoundTrip(req)

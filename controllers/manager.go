@@ -90,7 +90,7 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
 	}
-	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr), tenant.Setup(mgr, hooks)); err != nil {
+	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr), tenant.Setup(mgr, hooks, leader.check)); err != nil {
 		return nil, fmt.Errorf("setting up the controllers: %w", err)
 	}
 	if hooks != nil {

@@ -33,10 +33,12 @@ type reconciler struct {
 	live    client.Reader
 	events  events.EventRecorder
 	elected <-chan struct{}
-	server  *webhookcert.Server // nil when the operator serves no webhooks
-	pool    *tenant.Pool
-	queue   kube.Queue
-	loading chan struct{}
+	// mayWrite fails on a leader whose lease has lapsed.
+	mayWrite func() error
+	server   *webhookcert.Server // nil when the operator serves no webhooks
+	pool     *tenant.Pool
+	queue    kube.Queue
+	loading  chan struct{}
 }
 
 // reconcile opens connections that live on in ctx, which must therefore last as long as the manager.
@@ -55,6 +57,10 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 		seen.conn.Follow(ctx, needs(ca, leading))
 	}
 	if err != nil || !leading {
+		return false, err
+	}
+
+	if err := r.mayWrite(); err != nil {
 		return false, err
 	}
 

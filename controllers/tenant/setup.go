@@ -27,11 +27,12 @@ import (
 // bySecret indexes resources by secretNames.
 const bySecret = "tenantSecrets"
 
-// Setup adds the controller to a manager. The server is nil when the operator serves no webhooks.
-func Setup(mgr manager.Manager, server *webhookcert.Server) error {
+// Setup adds the controller to a manager. The server is nil when the operator serves no webhooks. MayWrite is asked
+// before a tenant is written to.
+func Setup(mgr manager.Manager, server *webhookcert.Server, mayWrite func() error) error {
 	r := &reconciler{
 		client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("clusteradmission"), elected: mgr.Elected(),
-		server: server, pool: tenant.NewPool(), queue: workqueue.NewTypedRateLimitingQueue(kube.Backoff()), loading: make(chan struct{}, maxLoading),
+		server: server, mayWrite: mayWrite, pool: tenant.NewPool(), queue: workqueue.NewTypedRateLimitingQueue(kube.Backoff()), loading: make(chan struct{}, maxLoading),
 	}
 	concerned := predicate.NewPredicateFuncs(func(ca client.Object) bool { return concernsTenant(ca.(*v1alpha1.ClusterAdmission)) })
 	concerned.UpdateFunc = func(e event.UpdateEvent) bool {

@@ -141,7 +141,8 @@ func (p *Plan) render(s Snapshot, server controlplane.Server, errs field.ErrorLi
 
 	p.Revision = revision.New(s.Resource, input.Dir, out)
 	p.EnabledPlugins, p.ConfigAPIVersion = out.EnabledPlugins, out.ConfigAPIVersion
-	p.Warnings = slices.Concat(p.Warnings, p.origins(s).Warnings(out.Warnings), registration.Warnings(spec.Tenant))
+	p.Warnings = slices.Concat(p.Warnings, p.origins(s).Warnings(out.Warnings), registration.Warnings(spec.Tenant),
+		registration.WithoutEffect(spec.Tenant, p.Server), registration.WithoutPlugin(spec.Tenant, out.EnabledPlugins))
 	if out.ServedProjectNodeSelector {
 		p.ServedProjectNodeSelector = p.Settings.ProjectNodeSelector
 	}

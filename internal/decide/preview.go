@@ -115,8 +115,8 @@ func Upgrade(s Snapshot, to release.Release) (problems []string, warnings []v1al
 	if spec.ControlPlane != nil && s.ControlPlane == nil {
 		warnings = append(warnings, v1alpha1.Warning{Message: spec.ControlPlane.String() + " does not exist, so its own flags were not checked"})
 	}
-	server, _ := s.Server() // The plan reports that error. It does not check this, since a server that runs can emulate its version.
-	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && !to.Emulates(emulated) {
+	server, _ := s.Server() // The plan reports that error. It checks this only for the releases that it knows.
+	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && release.Newest().Before(to) && !to.Emulates(emulated) {
 		problems = append(problems, fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, to))
 	}
 	warnings = append(warnings, s.lostToRelease(server, to)...)

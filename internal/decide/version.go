@@ -7,22 +7,12 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
 
-// release finds the release to render for, and says what of spec.tenant that release will not honour.
+// release finds the release to render for. The control plane's word wins over the resource's, since its binary reads the files.
 func (s Snapshot) release(server controlplane.Server) (release.Release, []v1alpha1.Warning, *Refusal) {
-	version, warnings, refusal := s.findRelease(server)
-	if refusal != nil {
-		return version, nil, refusal
-	}
-	return version, append(warnings, registration.WithoutEffect(s.Resource.Spec.Tenant, renderServer(server, version))...), nil
-}
-
-// findRelease takes the control plane's word over the resource's, since its binary reads the files.
-func (s Snapshot) findRelease(server controlplane.Server) (release.Release, []v1alpha1.Warning, *Refusal) {
 	var stated release.Release
 	if text := s.Resource.Spec.KubernetesVersion; text != "" {
 		var err error

@@ -116,6 +116,9 @@ func (m *merger) replaces(path string, from, own any) bool {
 // union adds a layer's entries to a list, each in place of one with the same key.
 func (m *merger) union(p render.Plugin, path string, to, from, own reflect.Value) {
 	if from.Len() == 0 {
+		if to.IsNil() {
+			to.Set(from) // An empty list says that there are none, where no list says nothing.
+		}
 		return
 	}
 	laid := map[string]any{}

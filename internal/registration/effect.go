@@ -2,6 +2,7 @@ package registration
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
@@ -55,6 +57,17 @@ func WithoutEffect(tenant *v1alpha1.TenantSpec, server Server) []v1alpha1.Warnin
 				warn(Path(i).Child("matchConditions").Index(j).Child("expression"), "this API server takes a new expression only if it keeps to "+
 					"the CEL libraries of Kubernetes %s, so %s may not be registered; rewrite it: %s", server.Libraries(), hook.Name, cause)
 			}
+		}
+	}
+	return warnings
+}
+
+// WithoutPlugin points at the webhooks whose admission plugin is off.
+func WithoutPlugin(tenant *v1alpha1.TenantSpec, enabled []string) (warnings []v1alpha1.Warning) {
+	for i, hook := range ptr.Deref(tenant, v1alpha1.TenantSpec{}).Webhooks {
+		if plugin := string(hook.Type) + "AdmissionWebhook"; !slices.Contains(enabled, plugin) {
+			warnings = append(warnings, v1alpha1.Warning{Reason: "SettingHasNoEffect", Field: Path(i).String(), Message: fmt.Sprintf(
+				"%s is never called, because the plugin %s is off; enable it in spec.enablePlugins", hook.Name, plugin)})
 		}
 	}
 	return warnings
