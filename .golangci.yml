@@ -53,6 +53,7 @@ linters:
           - "**/internal/rollout/**"
           - "**/internal/wave/**"
           - "**/internal/explain/**"
+          - "**/internal/impact/**"
           - "**/internal/importer/**"
           - "**/internal/decide/**"
           deny:
@@ -145,6 +146,15 @@ linters:
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/render
+        impact:
+          list-mode: lax
+          files: ["!$test", "**/internal/impact/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/nodeselector
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/explain
         importer:
           list-mode: lax
           files: ["!$test", "**/internal/importer/**"]
@@ -172,6 +182,9 @@ linters:
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/rollout
           - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/explain
+          - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/importer
         snapshot:
           list-mode: lax
           files: ["!$test", "**/internal/snapshot/**"]
@@ -194,6 +207,12 @@ linters:
           - clusteradmission.dev/operator/internal/kubeconfig
           - clusteradmission.dev/operator/internal/listwatch
           - clusteradmission.dev/operator/internal/registration
+        workloads:
+          list-mode: lax
+          files: ["!$test", "**/internal/workloads/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/internal/impact
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]

@@ -86,7 +86,7 @@ The plugin decides as the ClusterAdmission operator does, and never writes to a 
 	a.kube.CacheDir = nil // There is no discovery cache, and so no flag for one.
 	a.kube.AddFlags(root.PersistentFlags())
 	a.completeKubeFlags(root)
-	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.checkCommand(), a.statusCommand(), a.versionCommand())
+	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(), a.versionCommand())
 	return root
 }
 

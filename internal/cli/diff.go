@@ -10,6 +10,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -24,11 +25,16 @@ type diffReport struct {
 	Changed      bool   `json:"changed"`
 	Restarts     bool   `json:"restarts"`
 	Summary      string `json:"summary"`
+	// MayRefusePods is set unless every new pod that is admitted and has a node now is sure to stay so.
+	MayRefusePods bool `json:"mayRefusePods"`
 	// Diff is in the unified format.
 	Diff string `json:"diff,omitempty"`
 	// Problems are why the operator would refuse it.
 	Problems []string `json:"problems,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+
+	// change is nil if there is no plan.
+	change *impact.Change
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -59,21 +65,9 @@ func (a *app) diff(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, doc := range s.files.Documents {
-		if given := *a.kube.Namespace; given != "" && doc.Namespace != "" && doc.Namespace != given {
-			return fmt.Errorf("%s: its namespace is %s, and -n says %s; leave out -n, or make the two agree", doc, doc.Namespace, given)
-		}
-	}
-	planner, err := s.planner(ctx)
+	planner, resources, err := a.tenantsToChange(ctx, s)
 	if err != nil {
 		return err
-	}
-	resources, err := planner.affected(ctx)
-	if err != nil {
-		return err
-	}
-	if len(resources) == 0 {
-		a.warn("no tenant is selected")
 	}
 	a.warnOfHeldWaves(planner)
 	reports, err := inParallel(ctx, resources, planner.diff)
@@ -95,6 +89,24 @@ func (a *app) diff(ctx context.Context) error {
 		return errNo
 	}
 	return err
+}
+
+// tenantsToChange returns the resources that the input bears on, and what plans for them.
+func (a *app) tenantsToChange(ctx context.Context, s source) (planner, []v1alpha1.ClusterAdmission, error) {
+	for _, doc := range s.files.Documents {
+		if given := *a.kube.Namespace; given != "" && doc.Namespace != "" && doc.Namespace != given {
+			return planner{}, nil, fmt.Errorf("%s: its namespace is %s, and -n says %s; leave out -n, or make the two agree", doc, doc.Namespace, given)
+		}
+	}
+	p, err := s.planner(ctx)
+	if err != nil {
+		return p, nil, err
+	}
+	resources, err := p.affected(ctx)
+	if err == nil && len(resources) == 0 {
+		a.warn("no tenant is selected")
+	}
+	return p, resources, err
 }
 
 // warnOfHeldWaves names the given profiles whose restarts would not begin.
@@ -130,7 +142,7 @@ func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, err
 
 // describeDiffs prints nothing when nothing would change, as kubectl diff does.
 func describeDiffs(p *page, reports []diffReport) {
-	restarts := 0
+	restarts, mayRefuse := 0, 0
 	for _, r := range reports {
 		p.WriteString(r.Diff)
 	}
@@ -141,8 +153,17 @@ func describeDiffs(p *page, reports []diffReport) {
 		if r.Restarts {
 			restarts++
 		}
+		if r.MayRefusePods {
+			mayRefuse++
+		}
 	}
 	if len(reports) > 1 && p.Len() > 0 {
 		p.line("API servers that would restart: %d of %d", restarts, len(reports))
+	}
+	const advice = "`kubectl admission impact` takes the same input, and lists the workloads"
+	if mayRefuse > 0 && len(reports) > 1 {
+		p.line("In %d of %d tenants this could refuse new pods, or leave them without a node; %s", mayRefuse, len(reports), advice)
+	} else if mayRefuse > 0 {
+		p.line("This could refuse new pods, or leave them without a node; %s", advice)
 	}
 }

@@ -31,6 +31,8 @@ type side struct {
 	flags       []string
 	files       map[string]string
 	kubeconfigs map[string][]byte
+	// owners is the control plane's own admission config file as a revision, if all of it could be read.
+	owners *revision.Revision
 	// inTenant is what the operator keeps in the tenant cluster.
 	inTenant struct {
 		Tenant              *v1alpha1.TenantSpec          `json:"tenant,omitempty"`
@@ -50,6 +52,9 @@ func (p planner) loadToApply(ctx context.Context, resource, live *v1alpha1.Clust
 	}
 	in, err := p.loadWithSecrets(ctx, resource)
 	cluster := p.clusterOnly()
+	if resource.Spec.ControlPlane == nil && err == nil {
+		in.Revisions, err = snapshot.Revisions(ctx, cluster, resource.Namespace, revision.Revision{Resource: resource.Name, Standalone: true}.Name())
+	}
 	if former := decide.Leaves(resource); former != nil && err == nil {
 		in.Former, err = snapshot.ControlPlane(ctx, cluster, resource.Namespace, *former)
 	}
@@ -109,6 +114,8 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	}
 	report.Diff = unifiedDiff(nameOf(resource), before, after)
 	report.Changed = report.Diff != "" || report.Restarts
+	report.change = new(in.ChangeFrom(before.owners, wanted))
+	report.MayRefusePods = report.Changed && report.change.MayBreak()
 	return report, nil
 }
 
@@ -119,11 +126,10 @@ func (s source) liveSide(ctx context.Context, in decide.Snapshot, wanted *decide
 	before.label = "nothing"
 	switch {
 	case wanted.Revision.Standalone:
-		stored, err := snapshot.Revisions(ctx, s, resource.Namespace, wanted.Revision.Name())
-		if r, ok := stored[wanted.Revision.Name()]; ok {
+		if r, ok := in.Revisions[wanted.Revision.Name()]; ok {
 			before = sideOf(r, resource.Status.Flags)
 		}
-		return before, nil, err
+		return before, nil, nil
 	case in.ControlPlane == nil:
 		return before, nil, nil
 	case current != nil:
@@ -161,6 +167,9 @@ func (s source) ownerSide(ctx context.Context, in decide.Snapshot, wanted *decid
 		own.Problems = append(own.Problems, refusal.Problems()...)
 	} else {
 		before.files, before.kubeconfigs = rendered.Revision.Files, rendered.Revision.SecretFiles
+	}
+	if len(own.Problems) == 0 {
+		before.owners = &rendered.Revision
 	}
 	var notes []string
 	for _, problem := range own.Problems {

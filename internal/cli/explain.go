@@ -126,7 +126,7 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if len(p.Profiles) > 0 {
 		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles, ", "))
 	}
-	tenant := explain.Input{
+	tenant := explain.Server{
 		Release: p.Release, Gates: p.Server.Gates, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings,
 		ServedProjectNodeSelector: p.ServedProjectNodeSelector != nil,
 	}
@@ -136,7 +136,7 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	server, _ := in.Server() // The plan has reported that error.
 	tenant.NotReadySeconds = a.tolerationSeconds(controlplane.NotReadyFlag, server.NotReadySeconds)
 	tenant.UnreachableSeconds = a.tolerationSeconds(controlplane.UnreachableFlag, server.UnreachableSeconds)
-	return tenant, nil
+	return explain.Input{Server: tenant}, nil
 }
 
 // tolerationSeconds is nil for a flag that is not set, or cannot be read.

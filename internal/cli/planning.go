@@ -23,6 +23,8 @@ type planner struct {
 	profiles, given []v1alpha1.AdmissionProfile
 	// edited are the cluster's profiles that a given one stands for, as they would be with its spec.
 	edited []v1alpha1.AdmissionProfile
+	// standIns take the place of the Secrets, for a question that has only files and that credentials have no bearing on.
+	standIns bool
 }
 
 func (s source) planner(ctx context.Context) (planner, error) {
@@ -68,6 +70,9 @@ func (p planner) load(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 
 func (p planner) loadWithSecrets(ctx context.Context, resource *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
 	s, err := p.load(ctx, resource)
+	if err == nil && p.standIns {
+		return withKubeconfigs(s, nil), nil
+	}
 	if err == nil {
 		err = snapshot.Secrets(ctx, p, &s)
 	}

@@ -10,25 +10,17 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/nodeselector"
-	"clusteradmission.dev/operator/internal/release"
 )
 
 // Input is a request to create a pod, and the server that gets it.
 type Input struct {
-	Release                release.Release
-	Gates                  map[string]bool
-	EnabledPlugins         []string
-	Settings               v1alpha1.Settings
-	NamespaceNodeSelectors []v1alpha1.NamespaceNodeSelector
-	// ServedProjectNodeSelector says that it is a webhook, and not static policies.
-	ServedProjectNodeSelector bool
-	// NotReadySeconds and UnreachableSeconds are how long the two default tolerations last, if the server's flags say.
-	NotReadySeconds, UnreachableSeconds *int64
-
+	Server
 	Namespace *corev1.Namespace
 	Pod       *corev1.Pod
 	// User creates the pod.
 	User string
+	// Objects is nil where the tenant's are not known. The plugins that go by them are then not simulated.
+	Objects *Objects
 }
 
 // Result is the server's answer. Of a refused pod it holds what had been added until then.
@@ -78,16 +70,22 @@ type link struct {
 // latter changed anything. At last it validates the pod, and runs all that only judges.
 var (
 	builtIn = []link{
+		{"NamespaceLifecycle", (*request).checkNamespace},
+		{"LimitRanger", (*request).mergeLimitRanges},
+		{"ServiceAccount", (*request).checkServiceAccount},
 		{"PodNodeSelector", (*request).mergeNodeSelector},
 		{"PodNodeSelector", (*request).checkNodeSelector},
+		{"Priority", (*request).checkPriorityClass},
 		{"DefaultTolerationSeconds", (*request).tolerateNodeFailure},
 		{"PodTolerationRestriction", (*request).mergeTolerations},
 		{"PodTolerationRestriction", (*request).checkTolerations},
 		{"ExtendedResourceToleration", (*request).tolerateExtendedResources},
+		{"RuntimeClass", (*request).mergeRuntimeClass},
 	}
 	project = link{ProjectNodeSelector, (*request).mergeProjectSelector}
 	judges  = []link{
 		{"PodTolerationRestriction", (*request).validateAddedTolerations},
+		{"LimitRanger", (*request).checkLimitRanges},
 		{"PodSecurity", (*request).checkPodSecurity},
 		{"PodNodeSelector", (*request).checkNodeSelector},
 		{"PodTolerationRestriction", (*request).checkTolerations},
@@ -95,8 +93,13 @@ var (
 	}
 )
 
+// needObjects are the plugins that go by Input.Objects.
+var needObjects = []string{"NamespaceLifecycle", "LimitRanger", "ServiceAccount", "Priority", "RuntimeClass"}
+
 type request struct {
 	Input
+	// brief leaves out the steps that neither change the pod nor refuse it.
+	brief  bool
 	plugin string
 	steps  []Step
 }
@@ -104,29 +107,37 @@ type request struct {
 // Explain runs the pod through the plugins that it can simulate. It takes the pod to be valid.
 func Explain(in Input) Result {
 	r := &request{Input: in}
-	r.Pod = defaulted(in.Pod)
-	r.Settings.PodNodeSelector = cmp.Or(in.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
-	r.Settings.PodTolerationRestriction = cmp.Or(in.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
 	r.noteIgnored()
+	result, simulated := r.admit(), slices.Concat(builtIn, judges)
+	result.NotSimulated = slices.DeleteFunc(slices.Clone(in.EnabledPlugins), func(name string) bool {
+		return r.canSimulate(name) && slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
+	})
+	return result
+}
+
+// Admit is Explain for many pods. Its steps are only those that add or refuse, and Pod Security's has no details.
+func Admit(in Input) Result { return (&request{Input: in, brief: true}).admit() }
+
+func (r *request) admit() Result {
+	r.Pod = defaulted(r.Pod)
+	r.Settings.PodNodeSelector = cmp.Or(r.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
+	r.Settings.PodTolerationRestriction = cmp.Or(r.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
 	r.run(builtIn...)
 	labels := len(r.Pod.Spec.NodeSelector)
 	if r.run(project); len(r.Pod.Spec.NodeSelector) > labels || r.meetsStaticPolicy() {
 		r.run(builtIn...)
 	}
 	r.run(judges...)
+	return Result{Admitted: !r.refused(), NodeSelector: r.Pod.Spec.NodeSelector, Tolerations: r.Pod.Spec.Tolerations, Steps: r.steps}
+}
 
-	simulated := slices.Concat(builtIn, judges)
-	return Result{
-		Admitted: !r.refused(), NodeSelector: r.Pod.Spec.NodeSelector, Tolerations: r.Pod.Spec.Tolerations, Steps: r.steps,
-		NotSimulated: slices.DeleteFunc(slices.Clone(in.EnabledPlugins), func(name string) bool {
-			return slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
-		}),
-	}
+func (r *request) canSimulate(plugin string) bool {
+	return r.Objects != nil || !slices.Contains(needObjects, plugin)
 }
 
 func (r *request) run(links ...link) {
 	for _, l := range links {
-		if r.plugin = l.plugin; !r.refused() && r.isOn(l.plugin) {
+		if r.plugin = l.plugin; !r.refused() && r.canSimulate(l.plugin) && r.isOn(l.plugin) {
 			l.run(r)
 		}
 	}
@@ -150,6 +161,9 @@ func (r *request) refused() bool {
 
 // record adds a step. Of a setting that is consulted twice, only the first Allows or Exempts is news.
 func (r *request) record(setting string, effect Effect, format string, args ...any) {
+	if r.brief && effect != Adds && effect != Refuses {
+		return
+	}
 	heard := slices.ContainsFunc(r.steps, func(s Step) bool { return s.Plugin == r.plugin && s.Setting == setting })
 	if !heard || (effect != Allows && effect != Exempts) {
 		r.steps = append(r.steps, Step{Plugin: r.plugin, Setting: setting, Effect: effect, Detail: fmt.Sprintf(format, args...)})

@@ -3,12 +3,15 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"sync"
 
+	corev1 "k8s.io/api/core/v1"
 	admissionapi "k8s.io/pod-security-admission/admission/api"
 	"k8s.io/pod-security-admission/api"
 	"k8s.io/pod-security-admission/policy"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
 
@@ -17,16 +20,10 @@ func (r *request) checkPodSecurity() {
 	if r.isExempt(cmp.Or(settings.Exemptions, &v1alpha1.PodSecurityExemptions{})) {
 		return
 	}
-	rendered := render.PodSecurityDefaults(*cmp.Or(settings.Defaults, &v1alpha1.PodSecurityDefaults{}))
-	defaults, err := admissionapi.ToPolicy(admissionapi.PodSecurityDefaults(rendered))
+	defaults, err := r.podSecurityDefaults()
 	if err != nil {
 		r.record("podSecurity.defaults", Refuses, "%v", err)
 		return
-	}
-	// The release decides what "latest" means.
-	evaluator, err := policy.NewEvaluator(policy.DefaultChecks(), new(api.MajorMinorVersion(1, r.Release.Minor())))
-	if err != nil {
-		panic(err) // Only a flaw in upstream's built-in checks gives one.
 	}
 	// For a label that does not parse, this gives the same fallback as the server uses.
 	levels, _ := api.PolicyToEvaluate(r.Namespace.Labels, defaults)
@@ -39,6 +36,9 @@ func (r *request) checkPodSecurity() {
 		{"audit", api.AuditLevelLabel, levels.Audit, Audits},
 		{"warn", api.WarnLevelLabel, levels.Warn, Warns},
 	} {
+		if r.brief && mode.violation != Refuses {
+			return
+		}
 		setting := "podSecurity.defaults." + mode.name
 		_, labelled := r.Namespace.Labels[mode.label]
 		if labelled {
@@ -46,8 +46,10 @@ func (r *request) checkPodSecurity() {
 		} else if mode.violation == Warns && levels.Warn.Level != defaults.Warn.Level {
 			setting = label(api.EnforceLevelLabel)
 		}
-		result := policy.AggregateCheckResults(evaluator.EvaluatePod(mode.level, &r.Pod.ObjectMeta, &r.Pod.Spec))
-		if !result.Allowed {
+		result := evaluate(r.Release, mode.level, r.Pod)
+		if !result.Allowed && r.brief {
+			r.record(setting, mode.violation, "the pod violates %s: %s", mode.level, result.ForbiddenReason())
+		} else if !result.Allowed {
 			r.record(setting, mode.violation, "the pod violates %s: %s", mode.level, result.ForbiddenDetail())
 		} else if mode.violation == Refuses && (labelled || mode.level.Level != api.LevelPrivileged) {
 			r.record(setting, Allows, "the pod meets %s", mode.level)
@@ -56,6 +58,38 @@ func (r *request) checkPodSecurity() {
 			return
 		}
 	}
+}
+
+func (s Server) podSecurityDefaults() (api.Policy, error) {
+	settings := cmp.Or(s.Settings.PodSecurity, &v1alpha1.PodSecurity{})
+	rendered := render.PodSecurityDefaults(*cmp.Or(settings.Defaults, &v1alpha1.PodSecurityDefaults{}))
+	return admissionapi.ToPolicy(admissionapi.PodSecurityDefaults(rendered))
+}
+
+// LevelMet is the level to label its namespace with for a pod that Pod Security refuses: baseline, if it meets that.
+func LevelMet(in Input) api.Level {
+	defaults, _ := in.podSecurityDefaults() // The pod has been judged by them.
+	levels, _ := api.PolicyToEvaluate(in.Namespace.Labels, defaults)
+	if evaluate(in.Release, api.LevelVersion{Level: api.LevelBaseline, Version: levels.Enforce.Version}, defaulted(in.Pod)).Allowed {
+		return api.LevelBaseline
+	}
+	return api.LevelPrivileged
+}
+
+// evaluators holds one for each release, which decides what "latest" means. Making one takes longer than judging a pod.
+var evaluators sync.Map
+
+func evaluate(rel release.Release, level api.LevelVersion, pod *corev1.Pod) policy.AggregateCheckResult {
+	minor := rel.Nearest().Minor()
+	evaluator, ok := evaluators.Load(minor)
+	if !ok {
+		var err error
+		if evaluator, err = policy.NewEvaluator(policy.DefaultChecks(), new(api.MajorMinorVersion(1, minor))); err != nil {
+			panic(err) // Only a flaw in upstream's built-in checks gives one.
+		}
+		evaluators.Store(minor, evaluator)
+	}
+	return policy.AggregateCheckResults(evaluator.(policy.Evaluator).EvaluatePod(level, &pod.ObjectMeta, &pod.Spec))
 }
 
 func (r *request) isExempt(exemptions *v1alpha1.PodSecurityExemptions) bool {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/render"
@@ -69,8 +69,7 @@ func (r *request) tolerateExtendedResources() {
 		names = names.Union(sets.KeySet(c.Resources.Requests)).Union(sets.KeySet(c.Resources.Limits))
 	}
 	for _, name := range sets.List(names) {
-		isExtended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
-		if t := exists(string(name), corev1.TaintEffectNoSchedule); isExtended && !has(r.Pod.Spec.Tolerations, t) {
+		if t := exists(string(name), corev1.TaintEffectNoSchedule); isExtended(name) && !has(r.Pod.Spec.Tolerations, t) {
 			r.Pod.Spec.Tolerations = append(r.Pod.Spec.Tolerations, t)
 			r.record("", Adds, "toleration %s, because the pod requests that resource", Describe(t))
 		}
@@ -174,7 +173,9 @@ func reservesCompute(pod *corev1.Pod) bool {
 	})
 }
 
-func same(a, b corev1.Toleration) bool { return equality.Semantic.DeepEqual(a, b) }
+func same(a, b corev1.Toleration) bool {
+	return a.MatchToleration(&b) && ptr.Equal(a.TolerationSeconds, b.TolerationSeconds)
+}
 
 func has(list []corev1.Toleration, t corev1.Toleration) bool {
 	return slices.ContainsFunc(list, func(other corev1.Toleration) bool { return same(other, t) })

@@ -90,8 +90,10 @@ func (o *operator) awaitIdle(ctx context.Context) error {
 	})
 }
 
-func (o *operator) peakMB() (float64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", o.cmd.Process.Pid))
+func (o *operator) peakMB() (float64, error) { return peakMBOf(o.cmd.Process.Pid) }
+
+func peakMBOf(pid int) (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
 		return 0, err
 	}

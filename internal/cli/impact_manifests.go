@@ -1,0 +1,210 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	nodev1 "k8s.io/api/node/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
+	clientscheme "k8s.io/client-go/kubernetes/scheme"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/impact"
+)
+
+// manifests stand for a tenant.
+type manifests struct {
+	// objects are those that pods are judged by.
+	objects   []impact.Object
+	workloads []impact.Workload
+}
+
+// fromManifests judges the same workloads for every tenant.
+func (a *app) fromManifests(paths []string) (predict, error) {
+	names, err := a.manifestFiles(paths)
+	if err != nil {
+		return nil, err
+	}
+	s, err := a.offline(names, "")
+	if err != nil {
+		return nil, err
+	}
+	m, err := readManifests(s.files)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.workloads) == 0 {
+		return nil, errors.New("--workloads: there is no Pod, and no workload with a pod template, in " + strings.Join(paths, ", "))
+	}
+	tenant, err := m.tenant()
+	if err != nil {
+		return nil, err
+	}
+	a.warnOfMissing(m.workloads, tenant)
+	return m.predict, nil
+}
+
+// manifestFiles goes into subdirectories too, since a workload that is passed over would count as safe.
+func (a *app) manifestFiles(paths []string) (names []string, _ error) {
+	for _, path := range paths {
+		if !isDir(path) || path == input.Stdin {
+			names = append(names, path)
+			continue
+		}
+		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch full := filepath.Join(path, name); {
+			case err != nil, name == ".":
+				return err
+			case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+				return fs.SkipDir
+			case entry.IsDir(), strings.HasPrefix(entry.Name(), "."):
+			case isDir(full):
+				a.warn(full + " is left out, because it is a link to a directory; give it a --workloads of its own")
+			case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
+				names = append(names, full)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return names, nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// judgedBy makes an object of each kind that pods are judged by.
+var judgedBy = map[schema.GroupKind]func() impact.Object{
+	{Kind: "Namespace"}:  func() impact.Object { return &corev1.Namespace{} },
+	{Kind: "Node"}:       func() impact.Object { return &corev1.Node{} },
+	{Kind: "LimitRange"}: func() impact.Object { return &corev1.LimitRange{} },
+	{Group: nodev1.GroupName, Kind: "RuntimeClass"}: func() impact.Object { return &nodev1.RuntimeClass{} },
+}
+
+type manifestKey struct {
+	kind            schema.GroupKind
+	namespace, name string
+}
+
+func keyOf(doc input.Document) manifestKey {
+	return manifestKey{doc.GroupVersionKind().GroupKind(), cmp.Or(doc.Namespace, metav1.NamespaceDefault), doc.Name}
+}
+
+func readManifests(files *input.Objects) (m manifests, _ error) {
+	first := map[manifestKey]*input.Document{}
+	for i, doc := range slices.Backward(files.Documents) {
+		first[keyOf(doc)] = &files.Documents[i]
+	}
+	for i, doc := range files.Documents {
+		key := keyOf(doc)
+		if newObject := judgedBy[key.kind]; newObject != nil {
+			object := newObject()
+			if err := files.Decode(doc, object); err != nil {
+				return m, err
+			}
+			object.SetNamespace(key.namespace)
+			m.objects = append(m.objects, object)
+		} else if w, maker, err := workloadIn(files, doc); err != nil {
+			return m, err
+		} else if w == nil || maker != nil && first[*maker] != nil {
+			continue
+		} else {
+			m.workloads = append(m.workloads, *w)
+		}
+		if other := first[key]; other != &files.Documents[i] && doc.Name != "" {
+			return m, fmt.Errorf("%s: it is also in %s; keep one of them, or pass what kustomize or Helm makes of these files", doc, other.Source)
+		}
+	}
+	return m, nil
+}
+
+// workloadIn returns the workload that a document is, if any, and the one that it was made from.
+func workloadIn(files *input.Objects, doc input.Document) (_ *impact.Workload, maker *manifestKey, _ error) {
+	namespace := keyOf(doc).namespace
+	empty, _ := clientscheme.Scheme.New(doc.GroupVersionKind())
+	object, known := empty.(impact.Object)
+	if !known || explain.PodOf(object) == nil {
+		pod, err := files.Pod(doc)
+		if pod == nil {
+			return nil, nil, err
+		}
+		return new(impact.NewWorkload(doc.Kind, namespace, doc.Name, pod)), nil, nil
+	}
+	if err := files.Decode(doc, object); err != nil {
+		return nil, nil, err
+	}
+	w, ok := impact.WorkloadOf(doc.Kind, object)
+	if !ok {
+		return nil, nil, nil
+	}
+	if len(w.Pod.Spec.Containers) == 0 {
+		return nil, nil, fmt.Errorf("%s has no containers", doc)
+	}
+	w.Namespace, w.Name = namespace, cmp.Or(w.Name, strings.TrimRight(object.GetGenerateName(), "-."))
+	if owner := impact.Maker(doc.Kind, object); owner != nil {
+		maker = &manifestKey{schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind(), namespace, owner.Name}
+	}
+	return &w, maker, nil
+}
+
+func (m manifests) tenant() (*impact.Tenant, error) {
+	tenant := impact.NewTenant()
+	for _, object := range m.objects {
+		if err := tenant.Add(object); err != nil {
+			return nil, err
+		}
+	}
+	return tenant, nil
+}
+
+func (m manifests) predict(_ context.Context, _ *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
+	tenant, err := m.tenant()
+	if err != nil {
+		return impact.Report{}, err
+	}
+	predictor := impact.NewPredictor(change, tenant)
+	for _, w := range m.workloads {
+		if err := predictor.Check(w); err != nil {
+			return impact.Report{}, err
+		}
+	}
+	return predictor.Report(), nil
+}
+
+// warnOfMissing says what the answer has to assume.
+func (a *app) warnOfMissing(all []impact.Workload, tenant *impact.Tenant) {
+	namespaces, classes := sets.New[string](), sets.New[string]()
+	for _, w := range all {
+		if !tenant.HasNamespace(w.Namespace) {
+			namespaces.Insert(w.Namespace)
+		}
+		if class := w.Pod.Spec.RuntimeClassName; class != nil && !tenant.HasRuntimeClass(*class) {
+			classes.Insert(*class)
+		}
+	}
+	if len(namespaces) > 0 {
+		a.warn("these Namespaces are not among the manifests, so they are taken to have no labels or annotations of their own: " + strings.Join(sets.List(namespaces), ", "))
+	}
+	if len(classes) > 0 {
+		a.warn("these RuntimeClasses are not among the manifests, so they are taken to add nothing to a pod: " + strings.Join(sets.List(classes), ", "))
+	}
+	if !tenant.HasNodes() {
+		a.warn("there is no Node among the manifests, so no workload can be found unschedulable; add the output of `kubectl get nodes -o yaml`")
+	}
+}

@@ -1,0 +1,85 @@
+package impact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/pod-security-admission/api"
+
+	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/nodeselector"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+// This file finds the setting that breaks a workload, and one that would let it be.
+
+var (
+	addSelectors   = []string{render.PodNodeSelector, explain.ProjectNodeSelector, runtimeClass}
+	addTolerations = []string{"DefaultTolerationSeconds", podTolerationRestriction, "ExtendedResourceToleration", runtimeClass}
+)
+
+func refusal(before, after explain.Input, now, next explain.Result) Broken {
+	last := next.Steps[len(next.Steps)-1]
+	cause := last
+	// The RuntimeClass is as it was, and so has met a selector that is new.
+	if last.Plugin == runtimeClass && slices.Contains(before.EnabledPlugins, runtimeClass) {
+		cause = cmp.Or(firstAddition(next, now, addSelectors), last)
+	}
+	return Broken{Effect: Refused, Plugin: last.Plugin, Message: last.Detail, Setting: cmp.Or(cause.Setting, "enablePlugins"), Fix: fix(cause, after)}
+}
+
+func stranding(after explain.Input, now, next explain.Result, outcome string, bySelector bool) Broken {
+	b := Broken{Effect: Unschedulable}
+	if bySelector {
+		cause := firstAddition(next, now, addSelectors)
+		b.Plugin, b.Setting, b.Fix = cause.Plugin, cmp.Or(cause.Setting, "enablePlugins"), fix(cause, after)
+		b.Message = outcome + ", because its pods would get the node selector " + nodeselector.Outside(next.NodeSelector, now.NodeSelector).String()
+		return b
+	}
+	cause := firstAddition(now, next, addTolerations)
+	b.Plugin, b.Setting, b.Fix = cause.Plugin, cause.Setting, "keep that toleration in "+cause.Setting+", or give it to the workload"
+	if cause.Setting == "" || !slices.Contains(after.EnabledPlugins, cause.Plugin) {
+		b.Setting, b.Fix = "enablePlugins", "keep "+cause.Plugin+" on, or give the workload that toleration"
+	}
+	var lost []string
+	for _, t := range now.Tolerations {
+		if !slices.ContainsFunc(next.Tolerations, func(kept corev1.Toleration) bool { return kept.MatchToleration(&t) }) {
+			lost = append(lost, explain.Describe(t))
+		}
+	}
+	b.Message = outcome + ", because its pods would no longer get the toleration " + strings.Join(lost, ", nor ")
+	return b
+}
+
+// firstAddition returns the first step at which one of the plugins adds something in a that it does not in b. Where a
+// later step of a only makes up for one of b, it is a's last addition.
+func firstAddition(a, b explain.Result, plugins []string) (last explain.Step) {
+	for _, step := range a.Steps {
+		if step.Effect != explain.Adds || !slices.Contains(plugins, step.Plugin) {
+			continue
+		}
+		if last = step; !slices.ContainsFunc(b.Steps, func(other explain.Step) bool { return other.Detail == step.Detail }) {
+			break
+		}
+	}
+	return last
+}
+
+func fix(cause explain.Step, in explain.Input) string {
+	namespace := ShowName(in.Namespace.Name)
+	switch {
+	case cause.Plugin == render.PodSecurity:
+		return "add " + namespace + " to podSecurity.exemptions.namespaces, or give it the label " + api.EnforceLevelLabel + "=" + string(explain.LevelMet(in))
+	case cause.Setting == "":
+		return "leave " + cause.Plugin + " off"
+	case strings.HasPrefix(cause.Setting, "podNodeSelector.allowed"):
+		return "add that label to the entry for " + namespace + " in podNodeSelector.allowed"
+	case cause.Setting == "podTolerationRestriction.allowed":
+		return "add that toleration to podTolerationRestriction.allowed"
+	case cause.Plugin == podTolerationRestriction:
+		return "change the " + cause.Setting + " of " + namespace
+	}
+	return "give " + namespace + " an entry in tenant.namespaceNodeSelectors that suits its pods; one with no labels adds nothing"
+}

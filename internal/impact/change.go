@@ -1,0 +1,93 @@
+// Package impact predicts which of a tenant's workloads a change of its admission settings would break.
+//
+// All that it is given of a tenant is untrusted. What it keeps and the work that one object causes are bounded, and the
+// text in a Report is fit to show.
+package impact
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/pod-security-admission/api"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/render"
+)
+
+// Change is a tenant's API server as it is in force, and as it would be.
+type Change struct {
+	// Now's NamespaceNodeSelectors count only where the namespaces come from manifests. A real one has its annotation.
+	Now, Next explain.Server
+	// Owner is the name under which the resource sets node selectors on namespaces.
+	Owner string
+	// Unpredicted names what changes too, or may, and has no part in a prediction. It is sorted.
+	Unpredicted []string
+}
+
+// Simulated are the plugins whose every effect on a new pod is predicted.
+var Simulated = sets.New(
+	"DefaultTolerationSeconds", "ExtendedResourceToleration", "LimitRanger", render.PodNodeSelector, render.PodSecurity,
+	podTolerationRestriction, runtimeClass,
+)
+
+// IgnorePods are the plugins that have no say in whether a pod is created in a namespace that exists, or where it runs.
+var IgnorePods = sets.New(
+	"AlwaysAdmit", "CertificateApproval", "CertificateSigning", "CertificateSubjectRestriction", "ClusterTrustBundleAttest",
+	"DefaultIngressClass", "DenyEscalatingExec", "DenyExecOnPrivileged", "DenyServiceExternalIPs", render.EventRateLimit,
+	"NamespaceAutoProvision", "NamespaceExists", "PersistentVolumeClaimResize", "PodResizeValidator", "StorageObjectInUseProtection",
+)
+
+const podTolerationRestriction, runtimeClass = "PodTolerationRestriction", "RuntimeClass"
+
+// MayBreak reports whether any workload could be worse off. If not, the tenant need not be read.
+func (c Change) MayBreak() bool {
+	now, next := c.Now.Settings, c.Next.Settings
+	simulated := func(s explain.Server) sets.Set[string] { return Simulated.Intersection(sets.New(s.EnabledPlugins...)) }
+	project := func(s v1alpha1.Settings) v1alpha1.NodeSelector {
+		return ptr.Deref(s.ProjectNodeSelector, v1alpha1.ProjectNodeSelector{}).Default
+	}
+	return len(c.Unpredicted) > 0 || !simulated(c.Now).Equal(simulated(c.Next)) ||
+		tightens(ptr.Deref(now.PodSecurity, v1alpha1.PodSecurity{}), ptr.Deref(next.PodSecurity, v1alpha1.PodSecurity{})) ||
+		differ(now.PodNodeSelector, next.PodNodeSelector) || differ(now.PodTolerationRestriction, next.PodTolerationRestriction) ||
+		(now.ProjectNodeSelector == nil) != (next.ProjectNodeSelector == nil) || !maps.Equal(project(now), project(next)) ||
+		!equality.Semantic.DeepEqual(byNamespace(c.Now.NamespaceNodeSelectors), byNamespace(c.Next.NamespaceNodeSelectors))
+}
+
+// differ takes a section that is absent for an empty one.
+func differ[T any](a, b *T) bool {
+	var empty T
+	return !equality.Semantic.DeepEqual(ptr.Deref(a, empty), ptr.Deref(b, empty))
+}
+
+// tightens counts any other version, since that is also the version of a namespace whose label names only a level.
+func tightens(now, next v1alpha1.PodSecurity) bool {
+	before := render.PodSecurityDefaults(ptr.Deref(now.Defaults, v1alpha1.PodSecurityDefaults{}))
+	after := render.PodSecurityDefaults(ptr.Deref(next.Defaults, v1alpha1.PodSecurityDefaults{}))
+	had, has := ptr.Deref(now.Exemptions, v1alpha1.PodSecurityExemptions{}), ptr.Deref(next.Exemptions, v1alpha1.PodSecurityExemptions{})
+	return api.CompareLevels(api.Level(after.Enforce), api.Level(before.Enforce)) > 0 || before.EnforceVersion != after.EnforceVersion ||
+		!sets.New(has.Namespaces...).HasAll(had.Namespaces...) || !sets.New(has.Usernames...).HasAll(had.Usernames...) ||
+		!sets.New(has.RuntimeClasses...).HasAll(had.RuntimeClasses...)
+}
+
+// DropsUnknownUser reports whether a user loses an exemption who is none of the controllers. Nothing says who created
+// a pod that has no controller, so it may have been that user.
+func (c Change) DropsUnknownUser() bool {
+	exempt := func(s explain.Server) sets.Set[string] {
+		security := ptr.Deref(s.Settings.PodSecurity, v1alpha1.PodSecurity{})
+		return sets.New(ptr.Deref(security.Exemptions, v1alpha1.PodSecurityExemptions{}).Usernames...)
+	}
+	return exempt(c.Now).Difference(exempt(c.Next)).Delete(slices.Collect(maps.Values(controllers))...).Len() > 0
+}
+
+// byNamespace gives each entry as a list of its own.
+func byNamespace(entries []v1alpha1.NamespaceNodeSelector) map[string][]v1alpha1.NamespaceNodeSelector {
+	index := make(map[string][]v1alpha1.NamespaceNodeSelector, len(entries))
+	for i, entry := range entries {
+		index[entry.Namespace] = entries[i : i+1]
+	}
+	return index
+}

@@ -1,0 +1,177 @@
+package impact
+
+import (
+	"crypto/sha256"
+	"iter"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	scheduling "k8s.io/component-helpers/scheduling/corev1"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+	"k8s.io/klog/v2"
+)
+
+// nodes answers where a pod fits. Trying each node for each workload would take the product of their numbers, so it
+// tries only the nodes that have a label which the pod asks for, and remembers its answers.
+type nodes struct {
+	all     []*corev1.Node
+	byLabel map[label][]*corev1.Node
+	answers map[[sha256.Size]byte]int
+}
+
+// label with an empty key stands for a node's name.
+type label struct{ key, value string }
+
+func newNodes() nodes {
+	return nodes{byLabel: map[label][]*corev1.Node{}, answers: map[[sha256.Size]byte]int{}}
+}
+
+func (n *nodes) add(node *corev1.Node) {
+	n.all = append(n.all, node)
+	n.byLabel[label{value: node.Name}] = []*corev1.Node{node}
+	for key, value := range node.Labels {
+		n.byLabel[label{key, value}] = append(n.byLabel[label{key, value}], node)
+	}
+}
+
+// placement is the part of a pod's spec that says where it may run.
+type placement struct{ *corev1.PodSpec }
+
+func placementOf(spec *corev1.PodSpec, selector map[string]string, tolerations []corev1.Toleration) placement {
+	p := placement{&corev1.PodSpec{NodeName: spec.NodeName, NodeSelector: selector, Tolerations: tolerations}}
+	if terms := requiredTerms(spec); terms != nil {
+		p.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{
+			RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: terms},
+		}}
+	}
+	return p
+}
+
+// fits returns the test for a node.
+func (p placement) fits() func(*corev1.Node) bool {
+	affinity := nodeaffinity.NewRequiredNodeAffinity(p.NodeSelector, p.Affinity)
+	// A pod that names its node passes the scheduler by, and the kubelet minds only the taints that evict.
+	repels := func(taint *corev1.Taint) bool {
+		return taint.Effect == corev1.TaintEffectNoExecute || taint.Effect == corev1.TaintEffectNoSchedule && p.NodeName == ""
+	}
+	return func(node *corev1.Node) bool {
+		// An affinity that does not parse matches nothing.
+		if matches, _ := affinity.Match(node); !matches || p.NodeName != "" && p.NodeName != node.Name {
+			return false
+		}
+		// A server without the operators Lt and Gt stores no pod that has them.
+		_, repelled := scheduling.FindMatchingUntoleratedTaint(klog.Logger{}, node.Spec.Taints, p.Tolerations, repels, true)
+		return !repelled
+	}
+}
+
+// anyFits reports whether the pod has a node.
+func (n *nodes) anyFits(p placement) bool {
+	return n.remember(func() int {
+		fits := p.fits()
+		for node := range n.candidates(p) {
+			if fits(node) {
+				return 1
+			}
+		}
+		return 0
+	}, p) > 0
+}
+
+// lost counts the nodes that a DaemonSet has now and would not have. Its controller picks them by the template alone.
+func (n *nodes) lost(template, now, next placement) int {
+	return n.remember(func() int {
+		picked, had, has := template.fits(), now.fits(), next.fits()
+		lost := map[*corev1.Node]bool{}
+		for node := range n.candidates(now) {
+			if !has(node) && had(node) && picked(node) {
+				lost[node] = true
+			}
+		}
+		return len(lost)
+	}, template, now, next)
+}
+
+func (n *nodes) remember(answer func() int, question ...placement) int {
+	var digests []byte
+	for _, p := range question {
+		data, _ := p.Marshal() // It fails only on a buffer of the wrong size, which it makes itself.
+		digest := sha256.Sum256(data)
+		digests = append(digests, digest[:]...)
+	}
+	key := sha256.Sum256(digests)
+	count, known := n.answers[key]
+	if !known {
+		count = answer()
+		n.answers[key] = count
+	}
+	return count
+}
+
+// choice is some lists of nodes.
+type choice [][]*corev1.Node
+
+func (c choice) size() (size int) {
+	for _, list := range c {
+		size += len(list)
+	}
+	return size
+}
+
+func smaller(a, b choice) choice {
+	if b.size() < a.size() {
+		return b
+	}
+	return a
+}
+
+// candidates include every node that fits, some perhaps twice.
+func (n *nodes) candidates(p placement) iter.Seq[*corev1.Node] {
+	best := choice{n.all}
+	if p.NodeName != "" {
+		best = n.having("", p.NodeName)
+	}
+	for key, value := range p.NodeSelector {
+		best = smaller(best, n.having(key, value))
+	}
+	if terms := requiredTerms(p.PodSpec); terms != nil {
+		var union choice
+		for _, term := range terms {
+			union = append(union, n.candidatesOf(term)...)
+		}
+		best = smaller(best, union)
+	}
+	return func(yield func(*corev1.Node) bool) {
+		for _, list := range best {
+			for _, node := range list {
+				if !yield(node) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (n *nodes) candidatesOf(term corev1.NodeSelectorTerm) choice {
+	best := choice{n.all}
+	for _, r := range term.MatchExpressions {
+		if r.Operator == corev1.NodeSelectorOpIn {
+			best = smaller(best, n.having(r.Key, r.Values...))
+		}
+	}
+	for _, r := range term.MatchFields {
+		if r.Operator == corev1.NodeSelectorOpIn && r.Key == metav1.ObjectNameField {
+			best = smaller(best, n.having("", r.Values...))
+		}
+	}
+	return best
+}
+
+func (n *nodes) having(key string, values ...string) (c choice) {
+	for _, value := range values {
+		if list := n.byLabel[label{key, value}]; list != nil {
+			c = append(c, list)
+		}
+	}
+	return c
+}

@@ -1,0 +1,188 @@
+package impact_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// server has the default plugins and those that add selectors and tolerations, with the fields of some settings.
+func server(t *testing.T, settings string) explain.Server {
+	t.Helper()
+	s := explain.Server{Release: release.Newest(), EnabledPlugins: slices.Concat(release.Newest().DefaultPlugins(), []string{"PodNodeSelector", "PodTolerationRestriction"})}
+	if err := yaml.UnmarshalStrict([]byte("{"+settings+"}"), &s.Settings); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func predict(t *testing.T, change impact.Change, manifests ...string) (impact.Report, error) {
+	t.Helper()
+	tenant := impact.NewTenant()
+	tenant.Listed.Insert("Namespace", "RuntimeClass", "ServiceAccount", "PriorityClass")
+	var all []impact.Workload
+	for _, manifest := range manifests {
+		object, kind, err := scheme.Codecs.UniversalDeserializer().Decode([]byte("---\n"+manifest), nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if w, ok := impact.WorkloadOf(kind.Kind, object.(impact.Object)); ok {
+			all = append(all, w)
+		} else if err := tenant.Add(object.(impact.Object)); err != nil {
+			return impact.Report{}, err
+		}
+	}
+	predictor := impact.NewPredictor(change, tenant)
+	for _, w := range all {
+		if err := predictor.Check(w); err != nil {
+			return impact.Report{}, err
+		}
+	}
+	return predictor.Report(), nil
+}
+
+func app(kind, spec string) string {
+	return "{apiVersion: apps/v1, kind: " + kind + ", metadata: {namespace: team, name: web}, spec: {template: {spec: {containers: [{name: c}], " + spec + "}}}}"
+}
+
+func node(name, labels, taints string) string {
+	return "{apiVersion: v1, kind: Node, metadata: {name: " + name + ", labels: {" + labels + "}}, spec: {taints: [" + taints + "]}}"
+}
+
+func namespace(annotations string) string {
+	return "{apiVersion: v1, kind: Namespace, metadata: {name: team, annotations: {" + annotations + "}}}"
+}
+
+// storedPod has what admission added, and says which fields its creator wrote.
+func storedPod(written string) string {
+	return `{apiVersion: v1, kind: Pod, status: {phase: Running}, spec: {containers: [{name: c}], nodeName: dev, nodeSelector: {env: dev}},
+metadata: {namespace: team, name: web, managedFields: [{fieldsV1: {"f:spec": {"f:containers": {}, ` + written + `}}}]}}`
+}
+
+func TestPredictions(t *testing.T) {
+	const (
+		baseline     = "podSecurity: {defaults: {enforce: baseline}}"
+		toProd       = "podNodeSelector: {clusterDefault: {env: prod}}"
+		toDev        = "podNodeSelector: {clusterDefault: {env: dev}}"
+		tolerates    = "podTolerationRestriction: {default: [{key: team, operator: Exists}]}"
+		taint        = "{key: team, effect: NoSchedule}"
+		byLevel      = "Refused PodSecurity podSecurity.defaults.enforce"
+		bySelector   = "Unschedulable PodNodeSelector podNodeSelector.clusterDefault"
+		selector     = "scheduler.alpha.kubernetes.io/node-selector: env=prod, clusteradmission.dev/node-selector-record: "
+		devSandbox   = "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: sandbox}, scheduling: {nodeSelector: {env: dev}}}"
+		cpuByDefault = "{apiVersion: v1, kind: LimitRange, metadata: {namespace: team}, spec: {limits: [{type: Container, max: {cpu: 1}}]}}"
+		nodeFailures = "podTolerationRestriction: {allowed: [{operator: Exists, effect: NoExecute}]}"
+	)
+	prod, dev := node("prod", "env: prod", ""), node("dev", "env: dev", "")
+	for name, c := range map[string]struct {
+		now, next string
+		objects   []string
+		want      string
+	}{
+		"a stricter level":            {"", baseline, []string{app("Deployment", "hostPID: true")}, byLevel},
+		"refused already":             {baseline, "podSecurity: {defaults: {enforce: restricted}}", []string{app("Deployment", "hostPID: true")}, ""},
+		"with no such account":        {"", baseline, []string{app("Deployment", "hostPID: true, serviceAccountName: gone")}, ""},
+		"with no such RuntimeClass":   {"", baseline, []string{app("Deployment", "hostPID: true, runtimeClassName: gone")}, ""},
+		"an exempt controller":        {"", `podSecurity: {defaults: {enforce: baseline}, exemptions: {usernames: ["system:serviceaccount:kube-system:daemon-set-controller"]}}`, []string{app("DaemonSet", "hostPID: true")}, ""},
+		"a RuntimeClass's selector":   {"", toProd, []string{devSandbox, app("Deployment", "runtimeClassName: sandbox")}, "Refused RuntimeClass podNodeSelector.clusterDefault"},
+		"a LimitRange's requests":     {"", nodeFailures, []string{cpuByDefault, app("Deployment", "")}, "Refused PodTolerationRestriction podTolerationRestriction.allowed"},
+		"no requests":                 {"", nodeFailures, []string{app("Deployment", "")}, ""},
+		"no node is left":             {"", toProd, []string{dev, app("Deployment", "")}, bySelector},
+		"one node is left":            {"", toProd, []string{dev, prod, app("Deployment", "")}, ""},
+		"no node already":             {"", toProd, []string{dev, app("Deployment", "nodeSelector: {disk: ssd}")}, ""},
+		"a named node":                {"", toProd, []string{node("dev", "", taint), prod, app("Deployment", "nodeName: dev")}, bySelector},
+		"a toleration is lost":        {tolerates, "", []string{node("n1", "", taint), app("Deployment", "")}, "Unschedulable PodTolerationRestriction podTolerationRestriction.default"},
+		"a DaemonSet loses a node":    {"", toProd, []string{dev, prod, app("DaemonSet", "")}, bySelector},
+		"a node that it never had":    {tolerates, "", []string{node("n1", "", taint), prod, app("DaemonSet", "")}, ""},
+		"a selector that was added":   {toDev, toProd, []string{dev, prod, storedPod("")}, ""},
+		"a selector that was written": {toDev, toProd, []string{dev, prod, storedPod(`"f:nodeSelector": {}`)}, "Refused PodNodeSelector podNodeSelector.clusterDefault"},
+		"our entry is removed":        {toDev, toDev, []string{prod, namespace(selector + `'{"owner": "us", "set": "env=prod"}'`), app("Deployment", "")}, bySelector},
+		"it gives back what was there": {"", "", []string{prod, namespace(selector + `'{"owner": "us", "set": "env=prod", "previous": "env=dev"}'`), app("Deployment", "")},
+			"Unschedulable PodNodeSelector namespace annotation scheduler.alpha.kubernetes.io/node-selector"},
+		"another's entry stays": {toDev, toDev, []string{prod, namespace(selector + `'{"owner": "them", "set": "env=prod"}'`), app("Deployment", "")}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			report, err := predict(t, impact.Change{Now: server(t, c.now), Next: server(t, c.next), Owner: "us"}, c.objects...)
+			got := ""
+			for _, b := range report.Broken {
+				got += fmt.Sprint(b.Effect, " ", b.Plugin, " ", b.Setting)
+			}
+			if err != nil || report.Checked != 1 || got != c.want {
+				t.Errorf("got %+v and %v, want %q", report, err, c.want)
+			}
+		})
+	}
+}
+
+func TestTheFixNamesTheStrictestLevelThatThePodMeets(t *testing.T) {
+	change := impact.Change{Now: server(t, ""), Next: server(t, "podSecurity: {defaults: {enforce: restricted}}")}
+	for spec, level := range map[string]string{"": "=baseline", "hostPID: true": "=privileged"} {
+		if report, _ := predict(t, change, app("Deployment", spec)); !strings.HasSuffix(report.Broken[0].Fix, level) {
+			t.Errorf("%q: %+v", spec, report)
+		}
+	}
+}
+
+func TestATenantsTextIsFitToShow(t *testing.T) {
+	hostile := `"\e[2J\n` + strings.Repeat("é", 5000) + `"`
+	change := impact.Change{Now: server(t, ""), Next: server(t, "podNodeSelector: {clusterDefault: {env: prod}}")}
+	report, err := predict(t, change, strings.Replace(app("Deployment", "nodeSelector: {env: "+hostile+"}"), "web", hostile, 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if b := report.Broken[0]; b.Name != "<invalid>" || len(b.Message) > 512 || strings.ContainsFunc(b.Message, unicode.IsControl) {
+		t.Errorf("%q", b)
+	}
+}
+
+func TestPastALimitThereIsNoAnswer(t *testing.T) {
+	many := strings.Repeat("{}, ", 1001)
+	for _, manifest := range []string{
+		app("Deployment", "tolerations: ["+many+"]"),
+		app("Deployment", "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: ["+many+"]}}}"),
+		node("n1", "", many),
+		namespace("scheduler.alpha.kubernetes.io/defaultTolerations: " + strings.Repeat("x", 70_000)),
+		"{apiVersion: v1, kind: LimitRange, spec: {limits: [" + many + "]}}",
+		"{apiVersion: node.k8s.io/v1, kind: RuntimeClass, scheduling: {tolerations: [" + many + "]}}",
+	} {
+		if _, err := predict(t, impact.Change{}, manifest); !errors.As(err, new(impact.LimitError)) {
+			t.Errorf("got %v for %.80s", err, manifest)
+		}
+	}
+
+	for want, labels := range map[string]map[string]string{"10000 nodes": nil, "64 MiB": {"a": strings.Repeat("x", 1<<20)}} {
+		var err error
+		for tenant := impact.NewTenant(); err == nil; {
+			err = tenant.Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: labels}})
+		}
+		if !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want the limit of %s", err, want)
+		}
+	}
+}
+
+func TestAStoredPodIsSubmittedAsANewOne(t *testing.T) {
+	stored := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Name: "web", UID: "1", ResourceVersion: "2", Labels: map[string]string{"app": "web"}},
+		Spec:       corev1.PodSpec{NodeName: "n1", Priority: new(int32(1)), EphemeralContainers: []corev1.EphemeralContainer{{}}, NodeSelector: map[string]string{"a": "b"}},
+		Status:     corev1.PodStatus{Phase: corev1.PodRunning},
+	}
+	w, _ := impact.WorkloadOf("Pod", stored)
+	want := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: stored.Labels}, Spec: corev1.PodSpec{NodeSelector: stored.Spec.NodeSelector}}
+	if diff := cmp.Diff(want, w.Pod); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

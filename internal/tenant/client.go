@@ -1,0 +1,37 @@
+package tenant
+
+import (
+	"context"
+	"net"
+	"net/http"
+
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/util/connrotation"
+)
+
+// RESTConfig reads a kubeconfig that a tenant's owner supplies. Its error does not quote it.
+func RESTConfig(file []byte) (*rest.Config, error) { return restConfig(file) }
+
+// HTTPClient bounds each reply and follows no redirect. Its sockets are closed when ctx ends: the transport that client-go
+// would give it is shared between equal TLS settings and cannot be closed.
+func HTTPClient(ctx context.Context, config *rest.Config) (*http.Client, error) {
+	tlsConfig, err := rest.TLSConfigFor(config)
+	if err != nil {
+		return nil, err
+	}
+	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
+	base := utilnet.SetTransportDefaults(&http.Transport{
+		Proxy: config.Proxy, DialContext: dialer.DialContext, TLSClientConfig: tlsConfig, ResponseHeaderTimeout: requestTimeout,
+	})
+	context.AfterFunc(ctx, func() {
+		base.CloseIdleConnections()
+		dialer.CloseAll()
+	})
+	transport, err := rest.HTTPWrappersForConfig(config, limitedReplies{base})
+	return &http.Client{
+		Transport: transport,
+		// A redirect would let a tenant aim the operator at any address.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}, err
+}
