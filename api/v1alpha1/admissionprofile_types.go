@@ -17,6 +17,7 @@ import (
 // +kubebuilder:printcolumn:name="Failed",type=integer,JSONPath=`.status.failed`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Blocked",type=integer,JSONPath=`.status.blocked`
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="metadata.name must have at most 63 characters"
 type AdmissionProfile struct {
 	metav1.TypeMeta `json:",inline"`
@@ -65,6 +66,11 @@ type WavePolicy struct {
 	// Paused lets no further tenant take this profile's changes.
 	// +optional
 	Paused bool `json:"paused,omitempty"`
+
+	// WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
+	// own applies.
+	// +optional
+	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 }
 
 // AdmissionProfileStatus counts the selected tenants.
@@ -95,6 +101,10 @@ type AdmissionProfileStatus struct {
 	// +optional
 	Failed int32 `json:"failed"`
 
+	// Blocked is how many of the selected are held back by their workload check.
+	// +optional
+	Blocked int32 `json:"blocked"`
+
 	// NotInForce is how many selected tenants run without the profile as it now is, for whatever reason. Where the
 	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
 	// +optional
@@ -104,7 +114,7 @@ type AdmissionProfileStatus struct {
 	// +optional
 	HaltedBy string `json:"haltedBy,omitempty"`
 
-	// Change identifies the wave: it is new after any edit of the spec but one of rollout.paused.
+	// Change identifies the wave: it is new after any edit of the spec but one of rollout.paused or rollout.workloadCheck.
 	// +optional
 	Change string `json:"change,omitempty"`
 }
@@ -140,6 +150,10 @@ type MergedProfile struct {
 
 	// MaxConcurrent is its limit, which also paces its deletion.
 	MaxConcurrent int32 `json:"maxConcurrent"`
+
+	// WorkloadCheck is its check, which also applies to its deletion.
+	// +optional
+	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 }
 
 // Wave is one change of one profile.

@@ -154,6 +154,12 @@ type RolloutPolicy struct {
 	// mounted.
 	// +optional
 	OnFailure FailurePolicy `json:"onFailure,omitempty"`
+
+	// WorkloadCheck has the operator find out what each change would break in the tenant, which it reaches through
+	// spec.tenant. None, the default, does not look. Warn reports it in status.impact. Enforce also holds such a change
+	// back, and rolls back one under which the API server refuses a pod that it admitted before.
+	// +optional
+	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 }
 
 // FailurePolicy says what happens to a revision that has failed.

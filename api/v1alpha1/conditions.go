@@ -30,6 +30,8 @@ const (
 	ReasonWriteRefused         = "WriteRefused"
 	ReasonTenantNotSynced      = "TenantNotSynced"
 	ReasonRestoring            = "Restoring"
+	ReasonWouldBreakWorkloads  = "WouldBreakWorkloads"
+	ReasonWorkloadsUnknown     = "WorkloadsUnknown"
 )
 
 // ReasonSuspended is the reason for Ready=False while spec.suspend is set.

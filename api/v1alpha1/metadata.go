@@ -13,6 +13,8 @@ const (
 	MountAnnotation = "clusteradmission.dev/mount"
 	// RetryAnnotation, on a ClusterAdmission, asks for another attempt each time its value changes.
 	RetryAnnotation = "clusteradmission.dev/retry"
+	// AcceptAnnotation, on a ClusterAdmission, ships the change that status.impact.change names although it breaks workloads.
+	AcceptAnnotation = "clusteradmission.dev/accept"
 
 	// Finalizer holds a ClusterAdmission until its control plane has been let go.
 	Finalizer = "clusteradmission.dev/control-plane"

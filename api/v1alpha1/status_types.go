@@ -75,6 +75,14 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Inputs *Inputs `json:"inputs,omitempty"`
 
+	// Impact is what the workload check has found for the change that is wanted, or was last shipped.
+	// +optional
+	Impact *Impact `json:"impact,omitempty"`
+
+	// DryRun is set while a rollout has yet to pass the workload check.
+	// +optional
+	DryRun *DryRun `json:"dryRun,omitempty"`
+
 	// Warnings point at what is valid but probably not what was meant.
 	// +optional
 	// +listType=atomic

@@ -25,10 +25,20 @@ spec:
         summary: Admission settings are not in force ({{ $labels.reason }}), and only an edit can help.
         description: 'Read why with: kubectl -n {{ $labels.namespace }} describe clusteradmission {{ $labels.name }}'
 
+    - alert: ClusterAdmissionHeldBack
+      expr: max by (namespace, name) (clusteradmission_held_back) == 1
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: A change is held back, because it would break workloads in the tenant or they cannot be checked.
+        description: 'Read which with: kubectl admission status -n {{ $labels.namespace }} {{ $labels.name }}'
+
     - alert: ClusterAdmissionNotReady
       expr: |
         max by (namespace, name) (clusteradmission_info{ready!="True", reason!~"Queued|ScaledToZero|Suspended"})
         unless on (namespace, name) clusteradmission_stalled
+        unless on (namespace, name) clusteradmission_held_back
       for: 30m
       labels:
         severity: warning

@@ -63,6 +63,27 @@ tests:
         summary: Admission settings have been waiting to come into force for 30 minutes.
         description: 'Read why with: kubectl -n tenant-a describe clusteradmission a'
 
+- name: a change that is held back is one alert whatever the reason, and clears when it ships
+  interval: 1m
+  input_series:
+  - series: clusteradmission_held_back{namespace="tenant-a", name="a", reason="WorkloadsUnknown"}
+    values: 1x9 stale
+  - series: clusteradmission_held_back{namespace="tenant-a", name="a", reason="WouldBreakWorkloads"}
+    values: _x10 1x25 stale
+  - series: clusteradmission_info{namespace="tenant-a", name="a", ready="False", reason="WouldBreakWorkloads"}
+    values: 1x35 stale
+  alert_rule_test:
+  - {alertname: ClusterAdmissionHeldBack, eval_time: 29m}
+  - alertname: ClusterAdmissionHeldBack
+    eval_time: 30m
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: tenant-a, name: a}
+      exp_annotations:
+        summary: A change is held back, because it would break workloads in the tenant or they cannot be checked.
+        description: 'Read which with: kubectl admission status -n tenant-a a'
+  - {alertname: ClusterAdmissionNotReady, eval_time: 35m}
+  - {alertname: ClusterAdmissionHeldBack, eval_time: 37m}
+
 - name: a queue that does not drain is one alert
   interval: 1m
   input_series:

@@ -21,6 +21,8 @@ var (
 		[]string{"namespace", "name", "kubernetes_version", "revision", "ready_revision", "ready", "reason"}, nil)
 	stalledDesc = prometheus.NewDesc("clusteradmission_stalled",
 		"ClusterAdmissions that only an edit can help. Always 1.", []string{"namespace", "name", "reason"}, nil)
+	heldBackDesc = prometheus.NewDesc("clusteradmission_held_back",
+		"ClusterAdmissions whose workload check holds a change back. Always 1.", []string{"namespace", "name", "reason"}, nil)
 	profileDesc = prometheus.NewDesc("clusteradmission_profile_tenants_not_in_force",
 		"Tenants that an AdmissionProfile selects and that run without it as it now is.", []string{"profile"}, nil)
 )
@@ -62,6 +64,7 @@ func (m *metrics) Describe(descs chan<- *prometheus.Desc) {
 	descs <- resourcesDesc
 	descs <- infoDesc
 	descs <- stalledDesc
+	descs <- heldBackDesc
 	descs <- profileDesc
 	m.rollouts.Describe(descs)
 	m.duration.Describe(descs)
@@ -92,6 +95,9 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 		gauge(infoDesc, 1, ca.Namespace, ca.Name, ca.Status.KubernetesVersion, ca.Status.Revision, ca.Status.ReadyRevision, g.ready, g.reason)
 		if condition.Stalled(ca.Status.Conditions) {
 			gauge(stalledDesc, 1, ca.Namespace, ca.Name, g.reason)
+		}
+		if impact := ca.Status.Impact; impact != nil && impact.HeldBack {
+			gauge(heldBackDesc, 1, ca.Namespace, ca.Name, g.reason)
 		}
 	}
 	for g, count := range counts {

@@ -25,12 +25,13 @@ type reconciler struct {
 	// deciding on an older one could mount again what has just been rolled back.
 	resources client.Client
 
-	queue    kube.Queue
-	slots    *wave.Limiter
-	memory   memory
-	held     held
-	recorder events.EventRecorder
-	metrics  *metrics
+	queue     kube.Queue
+	slots     *wave.Limiter
+	memory    memory
+	questions questions
+	held      held
+	recorder  events.EventRecorder
+	metrics   *metrics
 }
 
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=clusteradmissions,verbs=get;list;watch;patch
@@ -45,6 +46,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 	defer w.settle(ctx)
 
 	seen, err := r.load(ctx, req.NamespacedName, ca)
+	w.answers = seen.Answers
 	for err == nil {
 		next := decide.Next(seen, w.now)
 		var refused bool
@@ -62,7 +64,7 @@ func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha
 	if err != nil {
 		return seen, fmt.Errorf("reading what the resource depends on: %w", err)
 	}
-	seen.Repairs, seen.Halts = remembered.repairs, r.slots.Halts()
+	seen.Repairs, seen.Halts, seen.Answers = remembered.repairs, r.slots.Halts(), r.questions.answers(key)
 	return seen, nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -48,13 +49,17 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		held:     held{revisions: map[string]map[string]*heldRevision{}},
 		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newMetrics(mgr.GetCache()),
 	}
+	r.questions = questions{
+		answer: r.answer, wake: func(tenant client.ObjectKey) { r.queue.Add(reconcile.Request{NamespacedName: tenant}) },
+		turns: make(chan struct{}, maxStarting), open: map[client.ObjectKey]map[string]*question{},
+	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
 	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, snapshot.Metadata(snapshot.NamespaceGVK)} {
 		if _, err := mgr.GetCache().GetInformer(context.Background(), kind); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics))); err != nil {
+	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics)), mgr.Add(&r.questions)); err != nil {
 		return err
 	}
 	c, err := r.watch(mgr)

@@ -130,6 +130,7 @@ func inputChanged(e event.UpdateEvent) bool {
 	}
 	return before.ResourceVersion == after.ResourceVersion || before.Generation != after.Generation || before.UID != after.UID ||
 		before.Annotations[v1alpha1.RetryAnnotation] != after.Annotations[v1alpha1.RetryAnnotation] ||
+		before.Annotations[v1alpha1.AcceptAnnotation] != after.Annotations[v1alpha1.AcceptAnnotation] ||
 		len(after.Finalizers) < len(before.Finalizers) || after.Status.ObservedGeneration < before.Status.ObservedGeneration ||
 		!equality.Semantic.DeepEqual(before.Status.Tenant, after.Status.Tenant) || !equality.Semantic.DeepEqual(synced(before), synced(after))
 }

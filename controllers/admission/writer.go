@@ -30,6 +30,9 @@ type writer struct {
 	// resource is as the server has it after the writes so far, or nil if it is gone.
 	resource *v1alpha1.ClusterAdmission
 	refusals decide.Refusals
+	// answers are the snapshot's, and keepsSlot is set if the slot that was taken waits for a newer one.
+	answers   map[string]*decide.Answer
+	keepsSlot bool
 }
 
 // write stops at the first write that fails, or that is refused, which it notes for the next decision.
@@ -63,6 +66,9 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 			w.recorder.Eventf(w.resource, nil, corev1.EventTypeNormal, write.Reason, write.Action, "%s", write.Note)
 		case decide.Prune:
 			err = w.prune(ctx, write.Objects)
+		case decide.Ask:
+			w.questions.ask(ctx, w.key, write.Questions, w.answers)
+			w.keepsSlot = write.KeepsSlot
 		default:
 			err = fmt.Errorf("there is no way to make a %T", write)
 		}
@@ -106,6 +112,9 @@ func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionS
 
 // settle ends a reconcile, whether or not that failed: the tenant has the slot that its status now says it has.
 func (w *writer) settle(ctx context.Context) {
+	if w.keepsSlot {
+		return
+	}
 	status := &v1alpha1.ClusterAdmissionStatus{}
 	if w.resource == nil {
 		w.memory.update(w.key, func(m *remembered) { *m = remembered{} })

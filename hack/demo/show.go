@@ -43,12 +43,19 @@ func (s *stage) show(ctx context.Context) error {
 	if err := s.kubectl(ctx, "patch", "clusteradmission", resource, "--type=merge", "--patch", patch); err != nil {
 		return err
 	}
-	return s.showInForce(ctx, labels.Set{"env": "prod", "region": "west"}, labels.Set{"region": "east"})
+	if err := s.showInForce(ctx, labels.Set{"env": "prod", "region": "west"}, labels.Set{"region": "east"}); err != nil {
+		return err
+	}
+	if err := s.showHeldBack(ctx); err != nil {
+		return err
+	}
+	step("So the tenant answers as it did")
+	return s.showPods(ctx, labels.Set{"env": "prod", "region": "west"}, labels.Set{"region": "east"})
 }
 
 // showInForce waits for the rollout, and shows its files, a pod that gains a selector and one that is refused.
 func (s *stage) showInForce(ctx context.Context, gained, refused labels.Set) error {
-	if err := s.waitUntilReady(ctx); err != nil {
+	if err := s.waitFor(ctx, "condition=Ready"); err != nil {
 		return err
 	}
 	if err := s.kubectl(ctx, "get", "clusteradmissions,pods"); err != nil {
@@ -58,6 +65,10 @@ func (s *stage) showInForce(ctx context.Context, gained, refused labels.Set) err
 		return err
 	}
 	step("Creating pods in the tenant cluster")
+	return s.showPods(ctx, gained, refused)
+}
+
+func (s *stage) showPods(ctx context.Context, gained, refused labels.Set) error {
 	if err := s.admits(ctx, nil, gained); err != nil {
 		return err
 	}
@@ -69,12 +80,12 @@ func (s *stage) showInForce(ctx context.Context, gained, refused labels.Set) err
 	return nil
 }
 
-func (s *stage) waitUntilReady(ctx context.Context) error {
+func (s *stage) waitFor(ctx context.Context, state string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	done := make(chan error, 1)
 	go func() {
-		done <- s.kubectl(ctx, "wait", "--for=condition=Ready", "clusteradmission/"+resource, "--timeout=5m")
+		done <- s.kubectl(ctx, "wait", "--for="+state, "clusteradmission/"+resource, "--timeout=5m")
 	}()
 	select {
 	case err := <-done:

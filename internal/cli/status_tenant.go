@@ -24,6 +24,7 @@ type tenantReport struct {
 	ControlPlane *v1alpha1.ControlPlaneRef `json:"controlPlane,omitempty"`
 	Plugins      []pluginReport            `json:"plugins,omitempty"`
 	Replicas     []replicaReport           `json:"replicas,omitempty"`
+	Impact       *v1alpha1.Impact          `json:"impact,omitempty"`
 	History      []v1alpha1.Rollout        `json:"history,omitempty"`
 }
 
@@ -77,7 +78,7 @@ func wishesOf(at string, in render.Input) []wish {
 }
 
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
-	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History}
+	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History, Impact: resource.Status.Impact}
 	p := planner{source: s}
 	in, err := p.load(ctx, resource)
 	if err != nil {
@@ -209,7 +210,11 @@ func (r tenantReport) describe(p *page) {
 	p.section([]string{"PLUGIN", "STATE", "BY"}, plugins)
 	p.section([]string{"REPLICA", "REVISION", "STATE"}, replicas)
 	p.section([]string{"ROLLOUT", "REVISION", "RESULT"}, history)
-	var warnings [][]string
+	var broken, warnings [][]string
+	for _, w := range cmp.Or(r.Impact, &v1alpha1.Impact{}).Workloads {
+		broken = append(broken, []string{w.Kind + " " + w.Namespace + "/" + w.Name, w.Effect, w.Message})
+	}
+	p.section([]string{"WORKLOAD", "EFFECT", "WHY"}, broken)
 	for _, w := range r.Warnings {
 		warnings = append(warnings, []string{w.Reason, describeWarning(w)})
 	}

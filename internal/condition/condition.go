@@ -75,7 +75,9 @@ func Changed(before, after []metav1.Condition) bool {
 func Event(conditions []metav1.Condition) (eventType, reason, note string) {
 	ready := Ready(conditions)
 	eventType = corev1.EventTypeNormal
-	if Stalled(conditions) || ready.Reason == v1alpha1.ReasonWriteRefused || ready.Reason == v1alpha1.ReasonUnavailable {
+	if Stalled(conditions) || slices.Contains([]string{
+		v1alpha1.ReasonWriteRefused, v1alpha1.ReasonUnavailable, v1alpha1.ReasonWouldBreakWorkloads, v1alpha1.ReasonWorkloadsUnknown,
+	}, ready.Reason) {
 		eventType = corev1.EventTypeWarning
 	}
 	return eventType, ready.Reason, truncate(ready.Message, maxEventNote)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/render"
@@ -30,7 +32,10 @@ func (s Snapshot) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs 
 
 	inputs := v1alpha1.Inputs{Own: revision.Digest(unordered(revision.MustJSON(own)))}
 	for _, p := range profiles {
-		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: p.Name, UID: p.UID, Digest: wave.ProfileDigest(p), MaxConcurrent: profile.MaxConcurrent(p)})
+		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{
+			Name: p.Name, UID: p.UID, Digest: wave.ProfileDigest(p), MaxConcurrent: profile.MaxConcurrent(p),
+			WorkloadCheck: ptr.Deref(p.Spec.Rollout, v1alpha1.WavePolicy{}).WorkloadCheck,
+		})
 	}
 	return inputs
 }

@@ -30,11 +30,11 @@ const (
 func Next(s Snapshot, now time.Time) Decision {
 	switch {
 	case s.Resource == nil:
-		return Decision{Writes: s.prune(nil)}
+		return Decision{Writes: append(s.asks(Ask{}), s.prune(nil)...)}
 	case s.Resource.DeletionTimestamp != nil:
 		return s.finalize(now)
 	case s.Resource.Spec.Suspend:
-		return Decision{Writes: []Write{SetStatus{s.status(target{}, course{}, now)}}}
+		return Decision{Writes: append(s.asks(Ask{}), SetStatus{s.status(target{}, course{}, now)})}
 	}
 
 	t := s.target()
@@ -45,7 +45,7 @@ func Next(s Snapshot, now time.Time) Decision {
 	}
 	c := s.course(t, now)
 	status := s.status(t, c, now)
-	d := Decision{Writes: slices.Concat(files, s.apply(c, status)), Recheck: s.recheck(c, status, now)}
+	d := Decision{Writes: slices.Concat(files, s.apply(c, status), s.asks(c.ask())), Recheck: s.recheck(c, status, now)}
 	if !c.begins { // That is the reconcile that users wait for.
 		d.Writes = append(d.Writes, s.prune(s.kept(status))...)
 	}
@@ -59,6 +59,8 @@ func Next(s Snapshot, now time.Time) Decision {
 type target struct {
 	// plan is nil while the resource is refused, or its revision cannot be stored.
 	plan *Plan
+	// final is the plan of the last rollout that the change takes.
+	final *Plan
 	// change is the part of the plan that comes from profiles.
 	change wave.Change
 
@@ -86,7 +88,7 @@ func (s Snapshot) target() target {
 	case errors.Is(s.Refused.Revision, revision.ErrNameTaken):
 		t.refusal = new(state(v1alpha1.ReasonNameTaken, "metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision))
 	case s.Refused.Revision == nil:
-		t.plan, t.change = s.FirstStep(plan), s.profileChange(plan)
+		t.plan, t.final, t.change = s.FirstStep(plan), plan, s.profileChange(plan)
 	}
 	return t
 }
@@ -127,7 +129,16 @@ type course struct {
 	slot   *TakeSlot
 	// queued says why a change that is due has not begun.
 	queued string
+	gate   gate
 	update
+}
+
+func (c course) ask() (ask Ask) {
+	if c.step != nil && !c.begins {
+		ask.Questions = slices.Concat(c.gate.questions, c.questions)
+	}
+	ask.KeepsSlot = c.slot != nil && !c.begins
+	return ask
 }
 
 func (s Snapshot) course(t target, now time.Time) course {
@@ -143,20 +154,36 @@ func (s Snapshot) course(t target, now time.Time) course {
 			// That restarts nothing and so needs no slot, but a wave that is held back must not change it either.
 			c.queued = t.change.Blocked
 		}
+		if t.change.Blocked == "" && s.movesSelectors(t.final, c.step) {
+			c.gate = s.checkWorkloads(t.final, false, now)
+			c.queued = c.gate.waits
+		}
 	case s.awaitsRecovery(t.plan, c.step):
 	case s.urgent(t.plan, *c.step):
 		c.begins = true
 	default:
-		c.queued = cmp.Or(t.change.Blocked, s.Refused.Slot)
-		if c.begins = c.queued == ""; c.begins && !s.scaledToZero() {
-			c.slot = &TakeSlot{t.change.Limits}
-		}
+		s.takeTurn(t, &c, now)
 	}
 	if c.begins {
 		c.step = new(s.begin(t.plan, *c.step, t.change.Waves, now))
 	}
 	c.update = s.update(c, now)
 	return c
+}
+
+// takeTurn begins a rollout once its wave, the workload check and the limits on concurrent rollouts all let it.
+func (s Snapshot) takeTurn(t target, c *course, now time.Time) {
+	if t.change.Blocked == "" {
+		c.gate = s.checkWorkloads(t.final, true, now)
+	}
+	if c.queued = cmp.Or(t.change.Blocked, c.gate.waits, s.Refused.Slot); c.queued == "" && !s.scaledToZero() {
+		c.slot = &TakeSlot{t.change.Limits}
+	}
+	if c.gate.stale {
+		// An answer that grows old in the queue is asked for again when its turn has come, and not every few minutes.
+		c.gate.questions[0].Due, c.queued = c.slot != nil, cmp.Or(c.queued, waitingForCheck)
+	}
+	c.begins = c.queued == ""
 }
 
 // apply orders the writes of the control plane and the status.
@@ -205,6 +232,9 @@ func (s Snapshot) prune(keep []string) []Write {
 func (s Snapshot) recheck(c course, status v1alpha1.ClusterAdmissionStatus, now time.Time) (wait time.Duration) {
 	if c.step != nil {
 		wait = c.Recheck
+	}
+	if c.gate.waits != "" {
+		wait = rollout.Sooner(wait, c.gate.recheck)
 	}
 	if expiry := status.SlotExpiryTime; expiry != nil && expiry.After(now) {
 		wait = rollout.Sooner(wait, expiry.Sub(now))

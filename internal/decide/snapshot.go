@@ -45,6 +45,8 @@ type Snapshot struct {
 	// Repairs and Halts are what the leader remembers, and can afford to lose in a restart.
 	Repairs rollout.Repairs
 	Halts   wave.Halts
+	// Answers has, by key, the open questions about the tenant's workloads. One that has no answer yet is nil.
+	Answers map[string]*Answer
 	// Refused is what came of the writes of earlier decisions on this same snapshot.
 	Refused Refusals
 

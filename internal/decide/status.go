@@ -33,7 +33,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 		status.KubernetesVersion, status.Flags = c.Release.String(), c.Mount.Flags()
 		status.EnabledPlugins = sets.List(enabledWith(c.Release, c.Mount.Enable, c.Mount.Disable))
 	}
-	status.Running = s.Running()
+	status.Running, status.Impact, status.DryRun = s.Running(), s.impact(t.plan, c), s.dryRun(t.plan, c)
 	takenOver := c.step != nil && (c.Mounted != "" || len(c.History) > 0 || status.ControlPlane != nil)
 	if takenOver {
 		status.ControlPlane = new(s.ref())
@@ -129,13 +129,22 @@ func (s Snapshot) standing(t target, c course) standing {
 		return standing{State: state(v1alpha1.ReasonRejected, "%v", refused), writeRefused: true}
 	case refused != nil:
 		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
+	case c.gate.impact != nil && c.gate.impact.HeldBack:
+		return standing{State: heldBack(c.gate.impact), keepsSlot: true}
 	case c.queued != "":
 		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: true}
 	case t.plan.Revision.Standalone:
 		return standing{State: state(v1alpha1.ReasonRendered, "mount ConfigMap %s at %s, and pass status.flags to the API server",
 			t.plan.Revision.Name(), t.plan.Revision.Dir)}
 	case c.HasFailed(t.plan.Revision.ID):
-		return standing{State: c.failure()}
+		failure := c.failure()
+		if i := s.impact(t.plan, c); i != nil && len(i.RefusedPods) > 0 {
+			failure.Message += fmt.Sprintf(". If those refusals are meant, first set the annotation %s to %s", v1alpha1.AcceptAnnotation, i.Change)
+		}
+		return standing{State: failure}
+	case c.unverified:
+		return standing{keepsSlot: true, State: state(v1alpha1.ReasonWorkloadsUnknown, "every replica has revision %s, but the tenant's workloads cannot be checked: %s. "+
+			"To go on without that, set the annotation %s to %s", c.Mounted, c.Message, v1alpha1.AcceptAnnotation, unverifiedName(s.Resource.Status.DryRun))}
 	case c.Cleared(t.plan.Revision.ID):
 		return standing{State: state(v1alpha1.ReasonWaiting, "revision %s was rolled back, but the API server failed without it too, so it was not "+
 			"the cause; it is tried again once the server is healthy. The failure was: %s", t.plan.Revision.ID, c.Last().Message)}

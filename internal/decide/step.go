@@ -21,6 +21,7 @@ type step struct {
 	Placement
 	// Observation is how what is mounted is doing. It says nothing before the first rollout.
 	rollout.Observation
+	verdict
 	// unplaced says why the mounted revision cannot be kept on the control plane.
 	unplaced error
 	// noWayBack says why a failed revision is not rolled back although the policy asks for that.
@@ -29,7 +30,7 @@ type step struct {
 
 // carryOn keeps the mounted revision on the control plane, and ends or rolls back its rollout. The plan may be nil.
 func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
-	st := s.keepMounted(plan, s.progress(), now)
+	st := s.verify(s.keepMounted(plan, s.progress(), now), now)
 	switch left := s.policy().Probation - st.Uptime; {
 	case st.State == rollout.InForce && st.InDoubt() && left > 0:
 		st.Recheck = left
@@ -50,6 +51,7 @@ func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
 		st.noWayBack = fmt.Errorf("revision %s, the last in force, is no way back: %w", back.Mounted, problem)
 		return st
 	}
+	back.answer = st.answer
 	return back
 }
 

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"slices"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -39,7 +40,7 @@ func (s Snapshot) warnings(plan *Plan, st *step, status *v1alpha1.ClusterAdmissi
 				"replaces the last good replica; add a probe of /readyz", c.Name)
 		}
 	}
-	warnings = append(warnings, plan.Warnings...)
+	warnings = slices.Concat(warnings, s.impactWarnings(status.Impact), plan.Warnings)
 	if more := len(warnings) - maxWarnings; more > 0 {
 		warnings = warnings[:maxWarnings]
 		warn("MoreWarnings", "", "there are %d more; `kubectl admission render` prints them all", more)

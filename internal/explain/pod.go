@@ -26,6 +26,7 @@ func PodOf(object runtime.Object) *corev1.Pod {
 		template = o.Spec.Template
 	case *appsv1.StatefulSet:
 		template = o.Spec.Template
+		addClaims(&template.Spec, o)
 	case *appsv1.DaemonSet:
 		template = o.Spec.Template
 		tolerateAsDaemon(&template.Spec)
@@ -37,6 +38,14 @@ func PodOf(object runtime.Object) *corev1.Pod {
 		return nil
 	}
 	return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+}
+
+// addClaims adds the volumes that the StatefulSet controller does, in place of any of the same name.
+func addClaims(pod *corev1.PodSpec, set *appsv1.StatefulSet) {
+	for _, claim := range set.Spec.VolumeClaimTemplates {
+		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name + "-" + set.Name + "-0"}}
+		pod.Volumes = append(slices.DeleteFunc(pod.Volumes, func(v corev1.Volume) bool { return v.Name == claim.Name }), corev1.Volume{Name: claim.Name, VolumeSource: source})
+	}
 }
 
 // tolerateAsDaemon adds what the DaemonSet controller does, which an allow-list must cover too.

@@ -40,7 +40,7 @@ func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.Admis
 		}
 		if namespaceLabels, lives := f.Namespaces[ca.Namespace]; lives && profile.Selects(p, ca, namespaceLabels) {
 			withResource.Insert(ca.Namespace)
-			updated := ca.Status.Inputs != nil && hasProfile(*ca.Status.Inputs, v1alpha1.MergedProfile{Name: p.Name, Digest: digest})
+			updated := ca.Status.Inputs != nil && HasProfile(*ca.Status.Inputs, v1alpha1.MergedProfile{Name: p.Name, Digest: digest})
 			if inForce := count(&status, ca, updated); !inForce {
 				lacking.tenants = append(lacking.tenants, ca.Namespace+"/"+ca.Name)
 			}
@@ -69,6 +69,9 @@ func count(status *v1alpha1.AdmissionProfileStatus, ca *v1alpha1.ClusterAdmissio
 	}
 	if condition.Stalled(ca.Status.Conditions) {
 		status.Failed++
+	}
+	if impact := ca.Status.Impact; impact != nil && impact.HeldBack {
+		status.Blocked++
 	}
 	ready := updated && meta.IsStatusConditionTrue(ca.Status.Conditions, v1alpha1.ConditionReady)
 	if ready {

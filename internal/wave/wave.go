@@ -56,7 +56,7 @@ func Pending(taken *v1alpha1.Inputs, wanted v1alpha1.Inputs, all []v1alpha1.Admi
 			continue
 		}
 		limit, wave := Limit{Group: group, Max: int(merged.MaxConcurrent)}, v1alpha1.Wave{Profile: merged.Name, Change: deletion + string(merged.UID)}
-		changed := !hasProfile(wanted, merged) || !hasProfile(*taken, merged)
+		changed := !HasProfile(wanted, merged) || !HasProfile(*taken, merged)
 		if i := slices.IndexFunc(all, func(p v1alpha1.AdmissionProfile) bool { return p.Name == merged.Name }); i >= 0 {
 			limit.Max, wave = int(profile.MaxConcurrent(&all[i])), Of(&all[i])
 			if why := blockedBy(&all[i]); changed && why != "" {
@@ -143,7 +143,8 @@ func blockedBy(p *v1alpha1.AdmissionProfile) string {
 	return ""
 }
 
-func hasProfile(inputs v1alpha1.Inputs, p v1alpha1.MergedProfile) bool {
+// HasProfile reports whether inputs hold that version of a profile.
+func HasProfile(inputs v1alpha1.Inputs, p v1alpha1.MergedProfile) bool {
 	return slices.ContainsFunc(inputs.Profiles, func(other v1alpha1.MergedProfile) bool { return other.Name == p.Name && other.Digest == p.Digest })
 }
 

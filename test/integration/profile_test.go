@@ -26,11 +26,23 @@ type group struct {
 
 func newGroup(t *testing.T, s *site, size int) *group {
 	t.Helper()
-	g := &group{}
+	var tenants []*tenant
 	for range size {
-		g.tenants = append(g.tenants, newTenant(t, s))
+		tenants = append(tenants, newTenant(t, s))
 	}
-	g.tenant = g.tenants[0]
+	g := groupOf(t, tenants...)
+	for _, tn := range g.tenants {
+		tn.createDeployment()
+		tn.create(tn.ca)
+	}
+	g.waitForReasons(slices.Repeat([]string{v1alpha1.ReasonInForce}, size)...)
+	return g
+}
+
+// groupOf takes tenants that have yet to be started.
+func groupOf(t *testing.T, tenants ...*tenant) *group {
+	t.Helper()
+	g := &group{tenant: tenants[0], tenants: tenants}
 	selected := map[string]string{"group": g.namespace}
 	g.profile = &v1alpha1.AdmissionProfile{
 		ObjectMeta: metav1.ObjectMeta{Name: g.namespace},
@@ -40,13 +52,10 @@ func newGroup(t *testing.T, s *site, size int) *group {
 			Rollout:           &v1alpha1.WavePolicy{MaxConcurrent: new(int32(1))},
 		},
 	}
-	t.Cleanup(func() { g.must(client.IgnoreNotFound(s.Client.Delete(context.WithoutCancel(t.Context()), g.profile))) })
+	t.Cleanup(func() { g.must(client.IgnoreNotFound(g.Client.Delete(context.WithoutCancel(t.Context()), g.profile))) })
 	for _, tn := range g.tenants {
 		tn.labelNamespace(selected)
-		tn.createDeployment()
-		tn.create(tn.ca)
 	}
-	g.waitForReasons(slices.Repeat([]string{v1alpha1.ReasonInForce}, size)...)
 	return g
 }
 

@@ -1,0 +1,98 @@
+package decide
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
+)
+
+// verdict is the workload check after a rollout.
+type verdict struct {
+	questions []Question
+	// answer is nil until the dry runs have ended.
+	answer *Answer
+	// unverified is set while the revision waits for dry runs that cannot be made.
+	unverified bool
+}
+
+// verify keeps a revision that every replica has from being in force until the API server is seen to admit what it admitted
+// before.
+func (s Snapshot) verify(st step, now time.Time) step {
+	run := s.Resource.Status.DryRun
+	if run == nil || run.Revision != st.Mounted || st.Ready == st.Mounted || st.State != rollout.InForce {
+		return st
+	}
+	key := revision.Digest(st.Mounted + st.Last().Time.UTC().String())
+	answer, questions, recheck := s.ask(Question{Key: key, Admitted: run.AdmittedPods}, s.lifeOf(key), now)
+	st.verdict = verdict{questions: questions, answer: answer}
+	switch accept := s.Resource.Annotations[v1alpha1.AcceptAnnotation]; {
+	case answer == nil:
+		st.Observation = rollout.Observation{Message: "every replica has it; asking the API server whether it still admits the tenant's workloads"}
+	case run.Check != v1alpha1.WorkloadCheckEnforce:
+	case answer.Refused > 0:
+		st.Observation = rollout.Observation{State: rollout.Failing, Recheck: recheck, Message: "with it the API server refuses " + describeBroken(answer.Refused, answer.Broken)}
+	case answer.Unknown != "" && accept != unverifiedName(run):
+		st.Observation, st.unverified = rollout.Observation{State: rollout.Blocked, Recheck: recheck, Message: answer.Unknown}, true
+	}
+	return st
+}
+
+func unverifiedName(run *v1alpha1.DryRun) string { return changeName(run.Settings, nil, true) }
+
+// dryRun is what the rollout under way has to be verified against, if anything.
+func (s Snapshot) dryRun(plan *Plan, c course) *v1alpha1.DryRun {
+	if c.step == nil {
+		return s.Resource.Status.DryRun
+	}
+	run := ptr.Deref(s.Resource.Status.DryRun, v1alpha1.DryRun{})
+	if c.begins {
+		// The rollout that this one replaces may already be refusing what was admitted before it.
+		if run.Revision != s.Resource.Status.MountedRevision || impact.Digests(run.AdmittedPods).Len() > impact.MaxDryRuns {
+			run = v1alpha1.DryRun{}
+		}
+		if c.gate.answer != nil {
+			run.AdmittedPods = c.gate.answer.Pods.Union(run.AdmittedPods)
+		}
+		run.Revision, run.Settings, run.Check = c.Mounted, settingsDigest(plan.Inputs), stricter(run.Check, c.gate.check)
+	}
+	if len(run.AdmittedPods) == 0 || run.Revision != c.Mounted || c.Ready == c.Mounted {
+		return nil
+	}
+	return &run
+}
+
+// impact is the prediction for the wanted settings, with what the API server has said since.
+func (s Snapshot) impact(plan *Plan, c course) *v1alpha1.Impact {
+	if c.gate.impact != nil {
+		return c.gate.impact
+	}
+	i, run := s.knownImpact(plan).DeepCopy(), s.Resource.Status.DryRun
+	if i == nil {
+		return nil
+	}
+	i.HeldBack = false
+	if c.step == nil || c.verdict.answer == nil || run.Settings != i.Settings {
+		return i
+	}
+	a := c.verdict.answer
+	news := slices.DeleteFunc(slices.Clone(a.Broken), func(w v1alpha1.BrokenWorkload) bool {
+		return slices.ContainsFunc(i.Workloads, func(known v1alpha1.BrokenWorkload) bool {
+			return known.Kind == w.Kind && known.Namespace == w.Namespace && known.Name == w.Name
+		})
+	})
+	if len(news) > 0 { // A failed revision that stays mounted is asked about again and again.
+		i.Refused += int32(a.Refused - len(a.Broken) + len(news))
+		i.Workloads = slices.Concat(news, i.Workloads)[:min(len(news)+len(i.Workloads), WorkloadsShown)]
+	}
+	i.RefusedPods, i.Unknown = impact.Digests(i.RefusedPods).Union(a.Pods), a.Unknown
+	if i.Change = changeName(i.Settings, i.RefusedPods, false); c.unverified {
+		i.Change = unverifiedName(run)
+	}
+	return i
+}

@@ -1,0 +1,167 @@
+package decide_test
+
+import (
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/impact"
+)
+
+func checks(check v1alpha1.WorkloadCheck) event {
+	return all(reachable, spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.Rollout = &v1alpha1.RolloutPolicy{WorkloadCheck: check}
+	}))
+}
+
+var reachable = spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
+	spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "admin"}}
+})
+
+func questions(s decide.Snapshot, at time.Time) (ask decide.Ask) {
+	for _, write := range decide.Next(s, at).Writes {
+		if asked, ok := write.(decide.Ask); ok {
+			ask = asked
+		}
+	}
+	return ask
+}
+
+// answers gives the open questions an answer.
+func answers(a decide.Answer) event {
+	return func(s *decide.Snapshot) {
+		open := questions(*s, now).Questions
+		a.Time, s.Answers = now, map[string]*decide.Answer{}
+		for _, q := range open {
+			s.Answers[q.Key] = &a
+		}
+	}
+}
+
+func accepts(s *decide.Snapshot) {
+	metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.AcceptAnnotation, s.Resource.Status.Impact.Change)
+}
+
+func retries(s *decide.Snapshot) {
+	metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.RetryAnnotation, "1")
+}
+
+func operatorRestarts(s *decide.Snapshot) { s.Answers = nil }
+
+func profileEnforces(s *decide.Snapshot) {
+	s.Profiles[0].Spec.Rollout.WorkloadCheck = v1alpha1.WorkloadCheckEnforce
+}
+
+var (
+	web, agent = impact.Digests("web."), impact.Digests("agnt")
+	broken     = []v1alpha1.BrokenWorkload{{Kind: "DaemonSet", Namespace: "logs", Name: "agent", Effect: "Refused"}}
+
+	findsNothing = answers(decide.Answer{Checked: 2, Pods: web.Union(agent)})
+	findsBroken  = answers(decide.Answer{Checked: 2, Refused: 1, Broken: broken, Pods: web})
+	cannotTell   = answers(decide.Answer{Unknown: "it is down"})
+	refusesNone  = answers(decide.Answer{})
+	refusesOne   = answers(decide.Answer{Refused: 1, Broken: broken, Pods: agent})
+
+	enforced    = all(inForce, checks(v1alpha1.WorkloadCheckEnforce), edited)
+	warned      = all(inForce, checks(v1alpha1.WorkloadCheckWarn), edited)
+	held        = all(enforced, findsBroken, reconciled)
+	restarted   = all(findsNothing, reconciled, operatorRestarts, podsReplaced)
+	takenBack   = all(enforced, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced)
+	keepsFailed = func(s *decide.Snapshot) { s.Resource.Spec.Rollout.OnFailure = v1alpha1.OnFailureKeep }
+)
+
+func TestWorkloadCheck(t *testing.T) {
+	const stays, begins = "StoreRevision +finalizer ", "StoreRevision TakeSlot +finalizer RollingOut restart"
+	const inForceNow = stays + "TenantNotSynced Ask" // No tenant controller runs here.
+	movesNamespace := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.Tenant.NamespaceNodeSelectors = []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelector{"pool": "b"}}}
+	})
+	for name, test := range map[string]struct {
+		history event
+		later   time.Duration
+		want    string
+	}{
+		"it waits for the answer":     {enforced, 0, stays + "Queued Ask"},
+		"nothing would break":         {all(enforced, findsNothing), 0, begins + " Ask"},
+		"something would":             {all(enforced, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"also after a restart":        {all(held, operatorRestarts), 0, stays + "WouldBreakWorkloads Ask"},
+		"it is mended":                {all(held, findsNothing), 0, begins + " Ask"},
+		"it is accepted":              {all(held, accepts, findsBroken), 0, begins + " Ask"},
+		"but not the next change":     {all(held, accepts, enables("NodeRestriction"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"nor an unchecked one":        {all(held, accepts, cannotTell), 0, stays + "WorkloadsUnknown Ask"},
+		"unless that is accepted":     {all(enforced, cannotTell, reconciled, accepts), 0, begins + " Ask"},
+		"no way into the tenant":      {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, stays + "WorkloadsUnknown"},
+		"Warn ships what breaks":      {all(warned, findsBroken), 0, begins + " Ask"},
+		"and what is unknown":         {all(warned, cannotTell), 0, begins + " Ask"},
+		"an old answer keeps a slot":  {all(enforced, findsNothing), time.Hour, "StoreRevision TakeSlot +finalizer Queued Ask"},
+		"no ready replica":            {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, begins},
+		"a repair":                    {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
+		"a profile's check":           {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
+		"is for its own changes":      {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
+		"and its deletion":            {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, func(s *decide.Snapshot) { s.Profiles = nil }), 0, stays + "Queued Ask"},
+		"a paused wave is not asked":  {all(inForce, reachable, profileChanges(true), profileEnforces), 0, stays + "Queued"},
+		"a change with no restart":    {all(enables("PodNodeSelector"), inForce, checks(v1alpha1.WorkloadCheckEnforce), reconciled, movesNamespace, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"every replica has it":        {all(enforced, restarted), 0, stays + "RollingOut Ask"},
+		"and admits the same":         {all(enforced, restarted, refusesNone), 0, inForceNow},
+		"or refuses a pod":            {all(enforced, restarted, refusesOne), 0, stays + "RolledBack restart Ask"},
+		"under Warn":                  {all(warned, restarted, refusesOne), 0, inForceNow},
+		"under Keep it stays failed":  {all(enforced, keepsFailed, restarted, refusesOne, reconciled, operatorRestarts), 0, stays + "RolloutFailed Ask"},
+		"or gives no answer":          {all(enforced, restarted, cannotTell), time.Hour, stays + "WorkloadsUnknown Ask"},
+		"which is accepted":           {all(enforced, restarted, cannotTell, reconciled, accepts), 0, inForceNow},
+		"a retry is checked as well":  {all(takenBack, retries), 0, stays + "Queued Ask"},
+		"a failed one is not checked": {takenBack, 0, stays + "RolledBack"},
+	} {
+		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
+			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
+		}
+	}
+}
+
+func TestWhenATenantIsAsked(t *testing.T) {
+	for name, test := range map[string]struct {
+		history event
+		later   time.Duration
+		due     bool
+	}{
+		"held back":           {held, time.Minute, false},
+		"for a few minutes":   {held, 3 * time.Minute, true},
+		"in the queue":        {all(enforced, findsNothing, refused(decide.Refusals{Slot: "full"})), time.Hour, false},
+		"when its turn comes": {all(enforced, findsNothing), time.Hour, true},
+	} {
+		if open := questions(after(t, test.history), now.Add(test.later)).Questions; len(open) != 1 || open[0].Due != test.due {
+			t.Errorf("%s: have %+v", name, open)
+		}
+	}
+	if d := decide.Next(after(t, held), now); d.Recheck != 3*time.Minute {
+		t.Errorf("a change that is held back is looked at again in %s", d.Recheck)
+	}
+	if s := after(t, enforced, restarted, refusesNone, reconciled); len(questions(s, now).Questions) > 0 || s.Resource.Status.DryRun != nil {
+		t.Errorf("something is kept after the check: %v, %+v", slices.Collect(maps.Keys(s.Answers)), s.Resource.Status.DryRun)
+	}
+}
+
+func TestWhatADryRunHasFoundIsAcceptedSeparately(t *testing.T) {
+	predicted := all(held, accepts, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced, retries)
+	if open := questions(after(t, predicted), now).Questions; len(open[0].Except) > 0 {
+		t.Errorf("accepting the prediction has accepted %q", open[0].Except)
+	}
+	if open := questions(after(t, predicted, accepts), now).Questions; !slices.Equal(open[0].Except, agent) {
+		t.Errorf("want %q accepted, have %q", agent, open[0].Except)
+	}
+	if i := after(t, warned, restarted, refusesOne, reconciled, reconciled).Resource.Status.Impact; i.Checked != 2 || i.Refused != 1 || len(i.Workloads) != 1 {
+		t.Errorf("under Warn the refusal is reported as %+v", i)
+	}
+}
+
+func TestARolloutAnswersForTheOneThatItReplaces(t *testing.T) {
+	// The server that is asked already has the first revision, and admits nothing.
+	s := after(t, enforced, findsNothing, reconciled, operatorRestarts, enables("NodeRestriction"), refusesNone, reconciled)
+	if run := s.Resource.Status.DryRun; run == nil || run.Revision != s.Resource.Status.Revision || impact.Digests(run.AdmittedPods).Len() != 2 {
+		t.Errorf("have %+v", run)
+	}
+}
