@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -48,7 +50,8 @@ func (s Snapshot) ChangeFrom(owners *revision.Revision, plan *Plan) impact.Chang
 		c.Now.EnabledPlugins = sets.List(enabledWith(plan.Release, own.Enable, own.Disable))
 	}
 	c.Now = serving(c.Now, s.Resource.Status.ServedProjectNodeSelector)
-	c.Now.NamespaceNodeSelectors = s.selectorsInForce()
+	target := ptr.Deref(s.lastTarget(), v1alpha1.TenantTarget{})
+	c.Now.NamespaceNodeSelectors = selectorsIn(target)
 
 	// Both sides are read from files, so that two spellings of the same settings are no change.
 	c.Next, _ = runningOn(c.Next, plan.Revision, plan)
@@ -66,7 +69,7 @@ func (s Snapshot) ChangeFrom(owners *revision.Revision, plan *Plan) impact.Chang
 			unpredicted.Insert(section(strings.TrimPrefix(use.Field.String(), "spec.")))
 		}
 	}
-	if s.webhooksChange() {
+	if webhooksDigest(s.Resource) != target.Webhooks {
 		unpredicted.Insert("tenant.webhooks")
 	}
 	if unpredicted.Len() > 0 {
@@ -126,10 +129,13 @@ func serving(server explain.Server, served *v1alpha1.ProjectNodeSelector) explai
 	return server
 }
 
-func (s Snapshot) selectorsInForce() []v1alpha1.NamespaceNodeSelector { return nil }
-
-func (s Snapshot) webhooksChange() bool {
-	return s.Resource.Spec.Tenant != nil && len(s.Resource.Spec.Tenant.Webhooks) > 0 && s.Resource.Generation != s.Resource.Status.ObservedGeneration
+// selectorsIn returns those that the operator keeps on the tenant's namespaces.
+func selectorsIn(target v1alpha1.TenantTarget) (entries []v1alpha1.NamespaceNodeSelector) {
+	for _, namespace := range slices.Sorted(maps.Keys(target.NamespaceNodeSelectors)) {
+		set, _ := labels.ConvertSelectorToLabelsMap(target.NamespaceNodeSelectors[namespace]) // It was written from labels.
+		entries = append(entries, v1alpha1.NamespaceNodeSelector{Namespace: namespace, NodeSelector: v1alpha1.NodeSelectorOf(set)})
+	}
+	return entries
 }
 
 func section(field string) string {

@@ -122,3 +122,17 @@ func TestATakeoverStartsFromTheOwners(t *testing.T) {
 		t.Errorf("with a file of the same settings: %+v", change)
 	}
 }
+
+func TestWhatTheTenantAlreadyHasIsNoChange(t *testing.T) {
+	const spec = `tenant: {kubeconfigSecretRef: {name: k}, namespaceNodeSelectors: [{namespace: a, nodeSelector: {pool: x}}, {namespace: b}]}`
+	s := movingOn(t, "v1.34.0", spec, spec)
+	s.Resource.Status.TenantTarget = &v1alpha1.TenantTarget{NamespaceNodeSelectors: map[string]string{"a": "pool=x", "b": ""}}
+	if change := s.Change(mustBuild(t, s)); change.MayBreak() {
+		t.Errorf("with the same selectors: %+v", change)
+	}
+
+	s.Resource.Status.TenantTarget.NamespaceNodeSelectors["a"] = "pool=y"
+	if change := s.Change(mustBuild(t, s)); !change.MayBreak() {
+		t.Errorf("with another pool: %+v", change)
+	}
+}

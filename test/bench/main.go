@@ -48,15 +48,15 @@ func run(parts []string) error {
 	defer cancel()
 
 	b := &bench{}
-	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "tenant": b.tenant}
+	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "tenant": b.tenant, "impact": b.impact}
 	if len(parts) == 0 {
-		parts = []string{"speed", "crowd", "scale", "tenant"}
+		parts = []string{"speed", "crowd", "scale", "tenant", "impact"}
 	}
 	fmt.Println("| Measure | Result |\n|---|---|")
 	for _, name := range parts {
 		part, ok := all[name]
 		if !ok {
-			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale and tenant", name)
+			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale, tenant and impact", name)
 		}
 		if err := part(ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
