@@ -207,7 +207,7 @@ func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (write
 // kept lists the revisions that may be mounted although nothing names them now.
 func (s Snapshot) kept(status v1alpha1.ClusterAdmissionStatus) []string {
 	progress := rollout.ProgressOf(&status)
-	kept := append(progress.Kept(), status.Revision)
+	kept := append(progress.Kept(s.policy()), status.Revision)
 	if s.ControlPlane != nil && s.ControlPlane.Kind().Pods == nil {
 		// Nothing says how far behind the controller between the control plane and its runner is.
 		kept = append(kept, progress.Superseded()...)

@@ -20,12 +20,21 @@ func podsJustStarted(s *decide.Snapshot) {
 	s.Pods[0].CreationTimestamp = metav1.NewTime(now)
 }
 
+// timePasses ends the probations so far.
+func timePasses(s *decide.Snapshot) {
+	for _, r := range s.Resource.Status.History {
+		if r.Probation != nil {
+			r.Probation.StartTime.Time = r.Probation.StartTime.Add(-time.Hour)
+		}
+	}
+}
+
 func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
 
 func TestProbation(t *testing.T) {
 	const stays, restarts = "StoreRevision +finalizer ", " restart"
 	const begins = "StoreRevision TakeSlot +finalizer RollingOut restart"
-	shipped := all(inForce, profileChanges(false), inForce)
+	shipped := all(inForce, timePasses, profileChanges(false), inForce)
 	inDoubt := all(shipped, podsCrash, reconciled)
 	cleared := all(inDoubt, podsCrash, reconciled)
 	clearedTwice := all(cleared, podsReplaced, inForce, podsCrash, reconciled, podsCrash, reconciled)
@@ -49,7 +58,7 @@ func TestProbation(t *testing.T) {
 		"a retry does not wait for that":   {all(cleared, retried), 0, "StoreRevision TakeSlot +finalizer Waiting restart"},
 		"it recovers a second time":        {all(clearedTwice, podsJustStarted), 0, stays + "Waiting"},
 		"and stays up":                     {all(clearedTwice, podsJustStarted), 10 * time.Minute, begins},
-		"an old pod has shown whose fault": {all(inForce, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
+		"an old pod has shown whose fault": {all(inForce, timePasses, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
 	} {
 		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
@@ -62,6 +71,31 @@ func TestProbation(t *testing.T) {
 	}
 	if diff := cmp.Diff(first.History[0].Waves, again.History[0].Waves); diff != "" || len(again.History[0].Waves) == 0 {
 		t.Errorf("a failure of the second attempt would not halt the wave:\n%s", diff)
+	}
+}
+
+func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
+	proven := after(t, inForce).Resource.Status.ReadyRevision
+	shipped, crashes := all(inForce, timePasses, profileChanges(false), inForce), all(podsCrash, reconciled)
+	bothCrash := func(s *decide.Snapshot) {
+		s.Pods[0].Status = podWith(s, corev1.ConditionFalse, corev1.ContainerStatus{RestartCount: 2}).Status
+		newPodCrashes(s)
+	}
+	for name, history := range map[string]event{
+		"that came in force":          all(edited, inForce, crashes, crashes),
+		"nor do two":                  all(edited, inForce, enables("LimitRanger"), inForce, crashes, crashes),
+		"that is under way":           all(edited, reconciled, bothCrash, reconciled, crashes),
+		"that failed by itself":       all(edited, reconciled, newPodCrashes, reconciled, crashes),
+		"that failed, and was undone": all(edited, reconciled, newPodCrashes, reconciled, podsReplaced, enables("AlwaysPullImages"), inForce, crashes),
+	} {
+		status := after(t, shipped, history).Resource.Status
+		if last := status.History[0]; status.MountedRevision != proven || last.Result != v1alpha1.ResultRolledBack || len(last.Waves) != 1 {
+			t.Errorf("%s: want a halted wave and revision %s, have %s after %+v", name, proven, status.MountedRevision, status.History)
+		}
+		status = after(t, shipped, history, crashes).Resource.Status
+		if status.MountedRevision != proven || status.History[0].Result != v1alpha1.ResultNotAtFault {
+			t.Errorf("%s, in an outage: revision %s is mounted after %+v", name, status.MountedRevision, status.History)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package decide
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -75,9 +77,9 @@ func (r Refusals) any() bool { return r.Revision != nil || r.ControlPlane != nil
 // RevisionNames names the revisions that may have to be mounted without being rendered.
 func (s Snapshot) RevisionNames() (names []string) {
 	progress := rollout.ProgressOf(&s.Resource.Status)
-	for _, id := range []string{progress.Mounted, progress.Ready, progress.Fallback()} {
-		if id != "" {
-			names = append(names, revision.Name(s.Resource.Name, id))
+	for _, id := range append(progress.Fallbacks(s.policy()), progress.Mounted, progress.Ready) {
+		if name := revision.Name(s.Resource.Name, id); id != "" && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	if record := s.record(); record.Revision != "" {

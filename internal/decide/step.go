@@ -31,6 +31,11 @@ type step struct {
 // carryOn keeps the mounted revision on the control plane, and ends or rolls back its rollout. The plan may be nil.
 func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
 	st := s.verify(s.keepMounted(plan, s.progress(), now), now)
+	if further, ok := st.Retreat(st.Observation, s.policy(), now); ok && st.State == rollout.Failing && s.policy().Rollback {
+		if back := s.keepMounted(plan, further, now); cmp.Or(back.unplaced, back.Unloadable) == nil {
+			return back
+		}
+	}
 	switch left := s.policy().Probation - st.Uptime; {
 	case st.State == rollout.InForce && st.InDoubt() && left > 0:
 		st.Recheck = left
@@ -40,8 +45,10 @@ func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
 		st.Progress = st.Succeed(now)
 	case st.State == rollout.Failing && st.InDoubt():
 		st.Progress = st.Clear()
-	case st.State == rollout.Failing && (st.Underway() || st.OnProbation(s.policy(), now)):
+	case st.State == rollout.Failing && st.Underway():
 		st.Progress = st.Fail(st.Observation)
+	case st.State == rollout.Failing && st.Last().Result == v1alpha1.ResultInForce && st.OnProbation(s.policy(), now):
+		st.Progress = st.FailProbation(st.Observation, s.policy(), now)
 	}
 	if !s.policy().Rollback || !st.HasFailed(st.Mounted) {
 		return st

@@ -51,6 +51,11 @@ func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 	excused := Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
 	old, exact := s.controls(&failing.Spec)
 	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) {
+		// A revision that is on probation itself excuses nothing, once the tenant has no server left.
+		if s.Probation && !s.Attempt.AlreadyFailing && !slices.ContainsFunc(s.unfinishedPods(), pod.healthy) {
+			failure.Unconfirmed = true
+			return failure
+		}
 		return excused
 	}
 	failure.Unconfirmed = failure.Unconfirmed && !exact

@@ -42,8 +42,8 @@ type Subject struct {
 	Mount    controlplane.Mount
 	// LastGood is the ConfigMap of the revision last in force, or empty for the owner's own configuration.
 	LastGood string
-	// Attempt is set while the revision has yet to be in force, and Probation for a while afterwards. With neither it is
-	// blamed for nothing.
+	// Attempt is set while the revision has yet to be in force, and Probation while the one last in force is new. With
+	// neither it is blamed for nothing.
 	Attempt   *Attempt
 	Probation bool
 	// Paused says what keeps a change from reaching the runner, if anything does.

@@ -120,9 +120,6 @@ func (p Progress) SlotExpiry(policy Policy) *metav1.Time {
 
 // Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.
 func (p Progress) Fail(o Observation) Progress {
-	if probation := p.Last().Probation; probation != nil {
-		p.Ready = probation.FallbackRevision
-	}
 	p = p.end(v1alpha1.ResultFailed, o.Message)
 	p.History[0].Unconfirmed = o.Unconfirmed
 	return p
@@ -135,9 +132,9 @@ func (p Progress) RollBack() Progress {
 	return p
 }
 
-// Kept lists the revisions that must not be pruned besides the wanted one: the mounted, the ready and the one before.
-func (p Progress) Kept() []string {
-	kept := []string{p.Mounted, p.Ready, p.Fallback()}
+// Kept lists the revisions that must not be pruned besides the wanted one: the mounted, the ready and the ways back.
+func (p Progress) Kept(policy Policy) []string {
+	kept := append(p.Fallbacks(policy), p.Mounted, p.Ready)
 	for _, r := range p.History {
 		if r.Result == v1alpha1.ResultInForce && r.Revision != p.Ready {
 			return append(kept, r.Revision)

@@ -50,6 +50,21 @@ func TestACrashLoopOnProbationIsRolledBackAndHaltsTheWave(t *testing.T) {
 	first.staysAt(v1alpha1.ReasonRolledBack)
 }
 
+func TestAQuickSecondEditDoesNotShieldTheFirst(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.start()
+	tn.enableFatalPlugin()
+	tn.waitFor(inForce)
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.DisablePlugins = []string{"LimitRanger"} })
+	tn.waitFor(inForce)
+
+	tn.script(fatalMeans(localcluster.CrashLoop))
+	tn.waitForStall(v1alpha1.ReasonRolledBack, "still on probation")
+	tn.waitForRollout()
+	tn.must(equal(false, isFatal(&corev1.Pod{Spec: tn.template().Spec})))
+	tn.staysAt(v1alpha1.ReasonRolledBack)
+}
+
 func TestARevisionThatWasNotAtFaultLiftsItsHaltAndIsTriedAgain(t *testing.T) {
 	t.Parallel()
 	g, first, second, third := startWave(t)

@@ -87,19 +87,20 @@ func (w *world) checkStatus(status v1alpha1.ClusterAdmissionStatus, seen decide.
 
 func (w *world) checkProbation(status v1alpha1.ClusterAdmissionStatus, seen decide.Snapshot) {
 	before, last := w.resource.Status, rollout.ProgressOf(&status).Last()
-	if last.Result != v1alpha1.ResultInForce || before.ControlPlane == nil {
+	switch {
+	case before.ControlPlane == nil || last.Result == v1alpha1.ResultNotAtFault || last.Result != v1alpha1.ResultInForce && last.Revision == w.proven:
 		w.proven = ""
-	} else if before.ReadyRevision != status.ReadyRevision {
+	case last.Result == v1alpha1.ResultInForce && before.ReadyRevision != status.ReadyRevision:
 		w.proven, w.provenAt = status.ReadyRevision, w.now
 	}
 	crashes := func(p corev1.Pod) bool {
 		return p.Status.Phase == corev1.PodRunning && !ready(p) && cmp.Equal(&p.Spec, seen.Replicas.Template)
 	}
 	allCrash := len(seen.Pods) > 0 && count(seen.Pods, crashes) == len(seen.Pods)
-	unavailable := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady).Reason == v1alpha1.ReasonUnavailable
-	if allCrash && unavailable && w.proven == status.MountedRevision && w.now.Sub(w.provenAt) < 10*time.Minute &&
+	reason := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady).Reason
+	if allCrash && (reason == v1alpha1.ReasonUnavailable || reason == v1alpha1.ReasonRolledBack) && w.proven == status.MountedRevision && w.now.Sub(w.provenAt) < 10*time.Minute &&
 		controlplane.Source(seen.Replicas.Template) == revision.Name(name, w.proven) && enables(seen.Replicas.Template, latePlugin) && !w.ownerErrs() {
-		w.t.Fatalf("a crash loop soon after a rollout fails it: %+v", last)
+		w.t.Fatalf("a crash loop soon after a rollout fails it, whatever was tried since: %+v", status.History)
 	}
 }
 
