@@ -35,6 +35,9 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.blocked
+      name: Blocked
+      type: integer
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -1230,6 +1233,15 @@ spec:
                     description: Paused lets no further tenant take this profile's
                       changes.
                     type: boolean
+                  workloadCheck:
+                    description: |-
+                      WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
+                      own applies.
+                    enum:
+                    - None
+                    - Warn
+                    - Enforce
+                    type: string
                 type: object
             required:
             - namespaceSelector
@@ -1237,9 +1249,14 @@ spec:
           status:
             description: Status counts how many of them have it.
             properties:
+              blocked:
+                description: Blocked is how many of the selected are held back by
+                  their workload check.
+                format: int32
+                type: integer
               change:
                 description: 'Change identifies the wave: it is new after any edit
-                  of the spec but one of rollout.paused.'
+                  of the spec but one of rollout.paused or rollout.workloadCheck.'
                 type: string
               conditions:
                 description: Conditions are Ready, and Reconciling or Stalled while

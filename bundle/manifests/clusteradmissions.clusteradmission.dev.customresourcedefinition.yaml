@@ -606,6 +606,16 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                  workloadCheck:
+                    description: |-
+                      WorkloadCheck has the operator find out what each change would break in the tenant, which it reaches through
+                      spec.tenant. None, the default, does not look. Warn reports it in status.impact. Enforce also holds such a change
+                      back, and rolls back one under which the API server refuses a pod that it admitted before.
+                    enum:
+                    - None
+                    - Warn
+                    - Enforce
+                    type: string
                 type: object
               staticManifests:
                 description: |-
@@ -1163,6 +1173,36 @@ spec:
                 required:
                 - name
                 type: object
+              dryRun:
+                description: DryRun is set while a rollout has yet to pass the workload
+                  check.
+                properties:
+                  admittedPods:
+                    description: AdmittedPods has a digest of each pod that was admitted.
+                      A workload that has been edited since has another.
+                    format: byte
+                    maxLength: 524288
+                    type: string
+                  check:
+                    description: Check says whether a refusal fails the rollout.
+                    enum:
+                    - None
+                    - Warn
+                    - Enforce
+                    type: string
+                  revision:
+                    description: Revision is the revision that is rolled out.
+                    maxLength: 128
+                    type: string
+                  settings:
+                    description: Settings is a digest of the settings that the revision
+                      comes from.
+                    maxLength: 128
+                    type: string
+                required:
+                - check
+                - revision
+                type: object
               enabledPlugins:
                 description: 'EnabledPlugins are the plugins that are on with those
                   flags: the release''s defaults, the owner''s and ours.'
@@ -1257,6 +1297,96 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              impact:
+                description: Impact is what the workload check has found for the change
+                  that is wanted, or was last shipped.
+                properties:
+                  change:
+                    description: Change is the value of the annotation clusteradmission.dev/accept
+                      that ships this change in spite of what is found here.
+                    maxLength: 128
+                    type: string
+                  checked:
+                    description: Checked is how many workloads the tenant has.
+                    format: int32
+                    type: integer
+                  heldBack:
+                    description: HeldBack is set while the change waits for the workloads
+                      to be mended, or for that annotation.
+                    type: boolean
+                  refused:
+                    description: Refused is how many of them can create pods without
+                      the change, and cannot with it.
+                    format: int32
+                    type: integer
+                  refusedPods:
+                    description: RefusedPods has a digest of each pod that the API
+                      server has refused in a dry run with these settings.
+                    format: byte
+                    maxLength: 524288
+                    type: string
+                  settings:
+                    description: Settings is a digest of the settings that the change
+                      leads to.
+                    maxLength: 128
+                    type: string
+                  unknown:
+                    description: Unknown says why the workloads could not be checked.
+                    maxLength: 8192
+                    type: string
+                  unpredicted:
+                    description: Unpredicted names the changed settings whose effect
+                      only the API server can tell, once it runs with them.
+                    items:
+                      maxLength: 1024
+                      type: string
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  unschedulable:
+                    description: Unschedulable is how many lose all their nodes by
+                      it, or some if they are DaemonSets.
+                    format: int32
+                    type: integer
+                  workloads:
+                    description: Workloads are the first 20 of those.
+                    items:
+                      description: BrokenWorkload is a workload in the tenant that
+                        a change breaks.
+                      properties:
+                        effect:
+                          description: Effect is Refused or Unschedulable.
+                          maxLength: 128
+                          type: string
+                        kind:
+                          description: Kind is the workload's kind, such as Deployment.
+                          maxLength: 1024
+                          type: string
+                        message:
+                          description: Message says why.
+                          maxLength: 8192
+                          type: string
+                        name:
+                          description: Name is its name.
+                          maxLength: 1024
+                          type: string
+                        namespace:
+                          description: Namespace is its namespace in the tenant.
+                          maxLength: 1024
+                          type: string
+                      required:
+                      - effect
+                      - kind
+                      - message
+                      - name
+                      - namespace
+                      type: object
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - change
+                type: object
               inputs:
                 description: Inputs identifies the settings and profiles that the
                   tenant last took.
@@ -1284,6 +1414,14 @@ spec:
                         uid:
                           description: UID tells it from an earlier profile of that
                             name.
+                          type: string
+                        workloadCheck:
+                          description: WorkloadCheck is its check, which also applies
+                            to its deletion.
+                          enum:
+                          - None
+                          - Warn
+                          - Enforce
                           type: string
                       required:
                       - digest

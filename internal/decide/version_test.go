@@ -38,7 +38,7 @@ func warnedFields(warnings []v1alpha1.Warning) (fields []string) {
 }
 
 func TestWebhooksWithoutEffectDrawAWarning(t *testing.T) {
-	const spec = `tenant: {webhooks: [{name: a.b.example, endpoint: {url: "https://a.example"},
+	const spec = `tenant: {webhooks: [{name: a.b.example, type: Validating, endpoint: {url: "https://a.example"},
 		resources: [{apiVersion: v1, kind: Pod}, {apiVersion: authentication.k8s.io/v1, kind: TokenReview},
 			{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy}],
 		matchConditions: [{name: a, expression: "has(object.spec)"}, {name: b, expression: "[1].distinct() == []"}]}]}`

@@ -137,8 +137,12 @@ properties:
           displayName: Rollout
           path: rollout
         statusDescriptors:
+        - description: Blocked is how many of the selected are held back by their
+            workload check.
+          displayName: Blocked
+          path: blocked
         - description: 'Change identifies the wave: it is new after any edit of the
-            spec but one of rollout.paused.'
+            spec but one of rollout.paused or rollout.workloadCheck.'
           displayName: Change
           path: change
         - description: Conditions are Ready, and Reconciling or Stalled while one
@@ -286,6 +290,10 @@ properties:
         - description: ControlPlane is the control plane that this resource holds.
           displayName: Control Plane
           path: controlPlane
+        - description: DryRun is set while a rollout has yet to pass the workload
+            check.
+          displayName: Dry Run
+          path: dryRun
         - description: 'EnabledPlugins are the plugins that are on with those flags:
             the release''s defaults, the owner''s and ours.'
           displayName: Enabled Plugins
@@ -302,6 +310,10 @@ properties:
         - description: History is the last ten rollouts, newest first.
           displayName: History
           path: history
+        - description: Impact is what the workload check has found for the change
+            that is wanted, or was last shipped.
+          displayName: Impact
+          path: impact
         - description: Inputs identifies the settings and profiles that the tenant
             last took.
           displayName: Inputs
