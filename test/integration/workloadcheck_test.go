@@ -112,7 +112,7 @@ func TestAProfileIsHeldBackOnlyWhereItBreaksAndTakenBackWhenTheServerRefuses(t *
 	g.createProfile()
 	g.waitForCounts("matched 0, updated 0, ready 0, failed 0, not in force 2")
 	logs.create(logs.ca)
-	logs.waitFor(v1alpha1.ReasonWouldBreakWorkloads, "Deployment agent/agent", "PodSecurity", "hostPID")
+	logs.waitFor(v1alpha1.ReasonWouldBreakWorkloads, "Deployment agent/agent", "PodSecurity", "host namespaces")
 	shop.create(shop.ca)
 	g.waitForCounts("matched 2, updated 1, ready 1, failed 0, not in force 1")
 	g.must(equal(1, g.profile.Status.Blocked))
@@ -126,7 +126,7 @@ func TestAProfileIsHeldBackOnlyWhereItBreaksAndTakenBackWhenTheServerRefuses(t *
 
 	t.Log("No prediction knows that an image backend is down, and the verdict outlasts a restart of the operator.")
 	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) {
-		spec.Enforced.ImagePolicyWebhook = &v1alpha1.ImagePolicyWebhook{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "scanner"}}
+		spec.Enforced.ImagePolicyWebhook = &v1alpha1.ImagePolicyWebhook{KubeconfigSecretRef: &v1alpha1.SecretKeyRef{Name: "scanner"}}
 	})
 	g.waitForReasons(rollingOut, queued)
 	first, second := g.with(rollingOut), g.with(queued)
