@@ -118,6 +118,7 @@ linters:
           allow:
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/controlplane
         rollout:
           list-mode: lax
@@ -174,6 +175,7 @@ linters:
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/registration
           - clusteradmission.dev/operator/internal/render

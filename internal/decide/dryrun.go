@@ -77,10 +77,10 @@ func (s Snapshot) impact(plan *Plan, c course) *v1alpha1.Impact {
 		return nil
 	}
 	i.HeldBack = false
-	if c.step == nil || c.verdict.answer == nil || run.Settings != i.Settings {
+	if c.step == nil || c.answer == nil || run.Settings != i.Settings {
 		return i
 	}
-	a := c.verdict.answer
+	a := c.answer
 	news := slices.DeleteFunc(slices.Clone(a.Broken), func(w v1alpha1.BrokenWorkload) bool {
 		return slices.ContainsFunc(i.Workloads, func(known v1alpha1.BrokenWorkload) bool {
 			return known.Kind == w.Kind && known.Namespace == w.Namespace && known.Name == w.Name

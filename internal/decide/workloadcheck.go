@@ -127,7 +127,7 @@ func changeName(settings string, refused []byte, unknown bool) string {
 	if len(refused) == 0 && !unknown {
 		return settings
 	}
-	return revision.Digest(fmt.Sprint(settings, refused, unknown))
+	return revision.Digest(fmt.Sprintf("%s %x %t", settings, refused, unknown))
 }
 
 // knownImpact is the status's, unless that is of other settings than the plan's.

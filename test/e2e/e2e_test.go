@@ -39,6 +39,7 @@ func TestLifeOfATenant(t *testing.T) {
 		tenant.configure(t, selecting("prod"), v1alpha1.ReasonInForce)
 		tenant.wantEnv(t, "prod")
 	})
+	step("the plugin predicts what a change would break", tenant.testImpact)
 	step("the webhook keeps them through the owner's rewrite", func(t *testing.T) {
 		mounted, rewritten := tenant.template(t), tenant.owners.DeepCopy()
 		must(t, c.Update(t.Context(), rewritten))

@@ -42,6 +42,7 @@ func (tn *tenant) deployBrisklyStoppingServer() *rest.Config {
 	tn.script(localcluster.Always(localcluster.Real))
 	tn.create(keys)
 	tn.deploy()
+	tn.t.Cleanup(func() { tn.must(tn.Client.Delete(context.WithoutCancel(tn.t.Context()), tn.deployment)) })
 	address, err := tn.kubelet.Service(tn.namespace, tn.deployment.Name)
 	tn.must(err)
 	return cluster.Config(address)

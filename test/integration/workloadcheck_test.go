@@ -96,7 +96,7 @@ func TestAProfileIsHeldBackOnlyWhereItBreaksAndTakenBackWhenTheServerRefuses(t *
 	down.Close()
 	var insides []inside
 	for _, tn := range g.tenants {
-		in := tn.enter(tn.deployRealServer())
+		in := tn.enter(tn.deployBrisklyStoppingServer())
 		in.run("web", nil)
 		tn.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "scanner"}, Data: map[string][]byte{
 			"kubeconfig": localcluster.Kubeconfig(&rest.Config{Host: down.URL, BearerToken: "token"}),
