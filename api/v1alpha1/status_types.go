@@ -9,6 +9,10 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// Format is the version of what the operator keeps here. It is absent for the first.
+	// +optional
+	Format int32 `json:"format,omitempty"`
+
 	// Conditions are Ready, and Reconciling or Stalled while one of them is true. With spec.tenant there is TenantSynced
 	// too, and Ready needs it.
 	// +optional
@@ -49,6 +53,10 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	// +listType=atomic
 	History []Rollout `json:"history,omitempty"`
+
+	// Probation is that of the last revision to have taken the place of another on every replica.
+	// +optional
+	Probation *Probation `json:"probation,omitempty"`
 
 	// Flags are the admission flags that the wanted revision gives the API server. While the settings are refused they are
 	// those of the mounted revision, on the control plane as it now is.
@@ -192,12 +200,8 @@ type Rollout struct {
 	// +optional
 	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
 
-	// Probation is set once the revision has taken the place of another on every replica.
-	// +optional
-	Probation *Probation `json:"probation,omitempty"`
-
-	// Unconfirmed is set while a failure may have had another cause, since no replica was seen to run well without the
-	// revision. If the revision before fails too, the result becomes NotAtFault.
+	// Unconfirmed is set while a failure may have had another cause. If the revision before fails too, the result becomes
+	// NotAtFault.
 	// +optional
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 
@@ -214,12 +218,19 @@ type Rollout struct {
 
 // Probation is the time after a rollout in which a crash loop still fails it.
 type Probation struct {
-	// StartTime is when the revision came into force.
+	// Revision is the one on probation.
+	Revision string `json:"revision"`
+
+	// StartTime is when it came into force, or a rollback last led to it.
 	StartTime metav1.Time `json:"startTime"`
 
 	// FallbackRevision is the revision that was in force before. It is empty for the control plane's own configuration.
 	// +optional
 	FallbackRevision string `json:"fallbackRevision,omitempty"`
+
+	// ProvenRevision is the last that had passed its probation. It differs from fallbackRevision after edits in quick succession.
+	// +optional
+	ProvenRevision string `json:"provenRevision,omitempty"`
 }
 
 // Warning points at something that is valid but probably not what was meant.

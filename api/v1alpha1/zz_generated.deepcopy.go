@@ -254,6 +254,11 @@ func (in *ClusterAdmissionStatus) DeepCopyInto(out *ClusterAdmissionStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.Probation != nil {
+		in, out := &in.Probation, &out.Probation
+		*out = new(Probation)
+		(*in).DeepCopyInto(*out)
+	}
 	if in.Flags != nil {
 		in, out := &in.Flags, &out.Flags
 		*out = make([]string, len(*in))
@@ -865,11 +870,6 @@ func (in *ResourceQuota) DeepCopy() *ResourceQuota {
 func (in *Rollout) DeepCopyInto(out *Rollout) {
 	*out = *in
 	in.Time.DeepCopyInto(&out.Time)
-	if in.Probation != nil {
-		in, out := &in.Probation, &out.Probation
-		*out = new(Probation)
-		(*in).DeepCopyInto(*out)
-	}
 	if in.Waves != nil {
 		in, out := &in.Waves, &out.Waves
 		*out = make([]Wave, len(*in))

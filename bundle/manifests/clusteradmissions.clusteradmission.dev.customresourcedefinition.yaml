@@ -1218,6 +1218,11 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              format:
+                description: Format is the version of what the operator keeps here.
+                  It is absent for the first.
+                format: int32
+                type: integer
               handledRetry:
                 description: HandledRetry is the last value of the annotation clusteradmission.dev/retry
                   that the operator acted on.
@@ -1239,22 +1244,6 @@ spec:
                     message:
                       description: Message says why it failed.
                       type: string
-                    probation:
-                      description: Probation is set once the revision has taken the
-                        place of another on every replica.
-                      properties:
-                        fallbackRevision:
-                          description: FallbackRevision is the revision that was in
-                            force before. It is empty for the control plane's own
-                            configuration.
-                          type: string
-                        startTime:
-                          description: StartTime is when the revision came into force.
-                          format: date-time
-                          type: string
-                      required:
-                      - startTime
-                      type: object
                     result:
                       description: Result is Progressing, InForce, RolledBack, Failed,
                         Superseded or NotAtFault.
@@ -1268,8 +1257,8 @@ spec:
                       type: string
                     unconfirmed:
                       description: |-
-                        Unconfirmed is set while a failure may have had another cause, since no replica was seen to run well without the
-                        revision. If the revision before fails too, the result becomes NotAtFault.
+                        Unconfirmed is set while a failure may have had another cause. If the revision before fails too, the result becomes
+                        NotAtFault.
                       type: boolean
                     waves:
                       description: Waves are the changes of profiles that this rollout
@@ -1453,6 +1442,30 @@ spec:
                   this status describes.
                 format: int64
                 type: integer
+              probation:
+                description: Probation is that of the last revision to have taken
+                  the place of another on every replica.
+                properties:
+                  fallbackRevision:
+                    description: FallbackRevision is the revision that was in force
+                      before. It is empty for the control plane's own configuration.
+                    type: string
+                  provenRevision:
+                    description: ProvenRevision is the last that had passed its probation.
+                      It differs from fallbackRevision after edits in quick succession.
+                    type: string
+                  revision:
+                    description: Revision is the one on probation.
+                    type: string
+                  startTime:
+                    description: StartTime is when it came into force, or a rollback
+                      last led to it.
+                    format: date-time
+                    type: string
+                required:
+                - revision
+                - startTime
+                type: object
               profiles:
                 description: Profiles are the AdmissionProfiles that are merged into
                   the wanted revision, the one that wins first.

@@ -42,7 +42,8 @@ func (r *reconciler) answer(ctx context.Context, key client.ObjectKey, q decide.
 	// The search for refusals is cut short once there are some.
 	if err != nil && (q.Change != nil || a.Refused == 0) {
 		logr.FromContextOrDiscard(ctx).Info("The tenant's workloads could not be checked", "error", err)
-		a.Unknown = unknown(err)
+		failed, ofDryRun := errors.AsType[*workloads.DryRunError](err)
+		a.Unknown, a.Unanswered = unknown(err), ofDryRun && failed.TimedOut()
 	}
 	return a
 }
@@ -93,6 +94,9 @@ func unknown(err error) string {
 	}
 	_, why := tenant.Explain(err)
 	if failed, ok := errors.AsType[*workloads.DryRunError](err); ok {
+		if failed.TimedOut() {
+			why = "its admission times out"
+		}
 		return fmt.Sprintf("cannot create pods as a dry run, such as one of the %s: %s", failed.Workload, why)
 	}
 	if failed, ok := errors.AsType[*workloads.ListError](err); ok {

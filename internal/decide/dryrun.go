@@ -19,26 +19,51 @@ type verdict struct {
 	answer *Answer
 	// unverified is set while the revision waits for dry runs that cannot be made.
 	unverified bool
+	// cleared is set when the pods that were refused with a revision are refused without it too.
+	cleared bool
 }
 
 // verify keeps a revision that every replica has from being in force until the API server is seen to admit what it admitted
 // before.
 func (s Snapshot) verify(st step, now time.Time) step {
 	run := s.Resource.Status.DryRun
-	if run == nil || run.Revision != st.Mounted || st.Ready == st.Mounted || st.State != rollout.InForce {
+	if run == nil || run.Revision != st.Last().Revision || st.Ready == st.Mounted && !st.InDoubt() || st.State != rollout.InForce {
 		return st
 	}
 	key := revision.Digest(st.Mounted + st.Last().Time.UTC().String())
 	answer, questions, recheck := s.ask(Question{Key: key, Admitted: run.AdmittedPods}, s.lifeOf(key), now)
+	if st.InDoubt() {
+		st.questions, st.Recheck = questions, recheck
+		return st.crossCheck(answer)
+	}
 	st.verdict = verdict{questions: questions, answer: answer}
 	switch accept := s.Resource.Annotations[v1alpha1.AcceptAnnotation]; {
 	case answer == nil:
 		st.Observation = rollout.Observation{Message: "every replica has it; asking the API server whether it still admits the tenant's workloads"}
 	case run.Check != v1alpha1.WorkloadCheckEnforce:
 	case answer.Refused > 0:
-		st.Observation = rollout.Observation{State: rollout.Failing, Recheck: recheck, Message: "with it the API server refuses " + describeBroken(answer.Refused, answer.Broken)}
-	case answer.Unknown != "" && accept != unverifiedName(run):
+		st.Observation = rollout.Observation{State: rollout.Failing, Unconfirmed: true, Recheck: recheck, Message: "with it the API server refuses " + describeBroken(answer.Refused, answer.Broken)}
+	case answer.Unknown == "" || accept == unverifiedName(run):
+	case answer.Unanswered && st.Overdue(s.policy(), now):
+		// Its slot must not go on to the wave's next tenant while this one may be admitting nothing.
+		st.Observation = rollout.Observation{State: rollout.Failing, Unconfirmed: true, Recheck: recheck, Message: "with it the operator " + answer.Unknown}
+	default:
 		st.Observation, st.unverified = rollout.Observation{State: rollout.Blocked, Recheck: recheck, Message: answer.Unknown}, true
+	}
+	return st
+}
+
+// crossCheck reads the same dry runs on the revision that a rollback has led to. What fails there too, such as a webhook of
+// the tenant's own, was not the fault of the one that was rolled back.
+func (st step) crossCheck(answer *Answer) step {
+	switch {
+	case answer == nil:
+		st.State = rollout.Progressing
+	case answer.Refused > 0 || answer.Unanswered:
+		// The next decision tries it again, as a part of its waves.
+		st.Progress, st.cleared, st.Observation = st.Clear(), true, rollout.Observation{Recheck: time.Nanosecond}
+	case answer.Unknown == "":
+		st.Progress, st.questions, st.Recheck = st.Confirm(), nil, 0
 	}
 	return st
 }
@@ -61,6 +86,12 @@ func (s Snapshot) dryRun(plan *Plan, c course) *v1alpha1.DryRun {
 		}
 		run.Revision, run.Settings, run.Check = c.Mounted, settingsDigest(plan.Inputs), stricter(run.Check, c.gate.check)
 	}
+	if c.InDoubt() && run.Revision == c.Last().Revision && (c.answer != nil || run.Revision != s.Resource.Status.MountedRevision) {
+		if c.answer != nil && c.answer.Refused > 0 {
+			run.AdmittedPods = c.answer.Pods
+		}
+		return &run // The dry runs have failed it, and are made once more.
+	}
 	if len(run.AdmittedPods) == 0 || run.Revision != c.Mounted || c.Ready == c.Mounted {
 		return nil
 	}
@@ -73,7 +104,7 @@ func (s Snapshot) impact(plan *Plan, c course) *v1alpha1.Impact {
 		return c.gate.impact
 	}
 	i, run := s.knownImpact(plan).DeepCopy(), s.Resource.Status.DryRun
-	if i == nil {
+	if i == nil || c.step != nil && c.cleared {
 		return nil
 	}
 	i.HeldBack = false

@@ -8,10 +8,16 @@ import (
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
+// statusFormat marks a status that Next has made.
+const statusFormat = 2
+
 // UpgradeStatus fills in the fields that a status of format 1 lacks, which kept that state in the reason of its Ready
-// condition. It changes no status that Next has made, and its list of reasons never grows.
+// condition. Its list of reasons never grows.
 func UpgradeStatus(ca *v1alpha1.ClusterAdmission) {
 	status := &ca.Status
+	if status.Format >= statusFormat {
+		return
+	}
 	switch ready := condition.Ready(status.Conditions); ready.Reason {
 	case v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig,
 		v1alpha1.ReasonUnsupportedControlPlane, v1alpha1.ReasonControlPlaneNotFound, v1alpha1.ReasonControlPlaneTaken:

@@ -41,7 +41,7 @@ func (s Snapshot) leave(files []Write) Decision {
 func afterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmissionStatus {
 	status.ControlPlane, status.MountedRevision, status.ReadyRevision, status.MountRecord = nil, "", "", ""
 	status.History, status.SlotExpiryTime, status.Inputs, status.Running = nil, nil, nil, nil
-	status.Impact, status.DryRun = nil, nil
+	status.Probation, status.Impact, status.DryRun = nil, nil, nil
 	return status
 }
 

@@ -173,7 +173,9 @@ func (s Snapshot) course(t target, now time.Time) course {
 
 // takeTurn begins a rollout once its wave, the workload check and the limits on concurrent rollouts all let it.
 func (s Snapshot) takeTurn(t target, c *course, now time.Time) {
-	if t.change.Blocked == "" {
+	// Going back to the revision in force is a rollback, and the one that it replaces may be why the tenant cannot answer.
+	goesBack := t.final.Revision.ID == c.Ready && !s.movesSelectors(t.final, c.step)
+	if t.change.Blocked == "" && !goesBack {
 		c.gate = s.checkWorkloads(t.final, true, now)
 	}
 	if c.queued = cmp.Or(t.change.Blocked, c.gate.waits, s.Refused.Slot); c.queued == "" && !s.scaledToZero() {
@@ -207,7 +209,7 @@ func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (write
 // kept lists the revisions that may be mounted although nothing names them now.
 func (s Snapshot) kept(status v1alpha1.ClusterAdmissionStatus) []string {
 	progress := rollout.ProgressOf(&status)
-	kept := append(progress.Kept(s.policy()), status.Revision)
+	kept := append(progress.Kept(), status.Revision)
 	if s.ControlPlane != nil && s.ControlPlane.Kind().Pods == nil {
 		// Nothing says how far behind the controller between the control plane and its runner is.
 		kept = append(kept, progress.Superseded()...)

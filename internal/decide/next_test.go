@@ -280,6 +280,7 @@ func TestAStatusOfFormat1GetsItsFields(t *testing.T) {
 		}, reconciled),
 	} {
 		want := after(t, history).Resource
+		want.Status.Format = 0
 		stored := want.DeepCopy()
 		status := &stored.Status
 		status.SpecRefused, status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime, status.Conflict = false, false, false, nil, nil

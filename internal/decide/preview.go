@@ -47,7 +47,7 @@ func Preview(s Snapshot, now time.Time) Outcome {
 	s.Resource.Status.Inputs = nil
 	var left string
 	if former := Leaves(s.Resource); former != nil {
-		if restarts(Next(s, now)) {
+		if restarts(Next(s, now)) && ptr.Deref(s.Former.Replicas(), controlplane.Replicas{Count: 1}).Count > 0 {
 			left = fmt.Sprintf("; %s will restart with its own configuration", former)
 		}
 		s.Resource.Status = afterLeaving(s.Resource.Status)

@@ -11,6 +11,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 func podsCrash(s *decide.Snapshot) { s.Pods = nil; newPodCrashes(s) }
@@ -20,14 +21,20 @@ func podsJustStarted(s *decide.Snapshot) {
 	s.Pods[0].CreationTimestamp = metav1.NewTime(now)
 }
 
-// timePasses ends the probations so far.
-func timePasses(s *decide.Snapshot) {
-	for _, r := range s.Resource.Status.History {
-		if r.Probation != nil {
-			r.Probation.StartTime.Time = r.Probation.StartTime.Add(-time.Hour)
+// ago makes what has happened so far that much older.
+func ago(d time.Duration) event {
+	return func(s *decide.Snapshot) {
+		status := &s.Resource.Status
+		for i := range status.History {
+			status.History[i].Time.Time = status.History[i].Time.Add(-d)
+		}
+		if status.Probation != nil {
+			status.Probation.StartTime.Time = status.Probation.StartTime.Add(-d)
 		}
 	}
 }
+
+var timePasses = ago(time.Hour)
 
 func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
 
@@ -74,28 +81,76 @@ func TestProbation(t *testing.T) {
 	}
 }
 
+// firstPodIs gives the oldest pod's API server that status, and takes its readiness.
+func firstPodIs(server corev1.ContainerStatus) event {
+	return func(s *decide.Snapshot) { s.Pods[0].Status = podWith(s, corev1.ConditionFalse, server).Status }
+}
+
 func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
 	proven := after(t, inForce).Resource.Status.ReadyRevision
 	shipped, crashes := all(inForce, timePasses, profileChanges(false), inForce), all(podsCrash, reconciled)
-	bothCrash := func(s *decide.Snapshot) {
-		s.Pods[0].Status = podWith(s, corev1.ConditionFalse, corev1.ContainerStatus{RestartCount: 2}).Status
-		newPodCrashes(s)
+	diesOnce, diesTwice := firstPodIs(corev1.ContainerStatus{RestartCount: 1}), firstPodIs(corev1.ContainerStatus{RestartCount: 2})
+	newPodHasNoNode := func(s *decide.Snapshot) {
+		s.Pods = append(s.Pods, corev1.Pod{Spec: *s.Replicas.Template, Status: corev1.PodStatus{
+			Conditions: []corev1.PodCondition{{Type: corev1.PodScheduled, Status: corev1.ConditionFalse}},
+		}})
 	}
+	newPodHangs := func(s *decide.Snapshot) {
+		s.Pods = []corev1.Pod{podWith(s, corev1.ConditionFalse, corev1.ContainerStatus{})}
+		s.Pods[0].Status.Phase = corev1.PodRunning
+	}
+	failsByItself := all(edited, reconciled, newPodCrashes, reconciled)
 	for name, history := range map[string]event{
-		"that came in force":          all(edited, inForce, crashes, crashes),
-		"nor do two":                  all(edited, inForce, enables("LimitRanger"), inForce, crashes, crashes),
-		"that is under way":           all(edited, reconciled, bothCrash, reconciled, crashes),
-		"that failed by itself":       all(edited, reconciled, newPodCrashes, reconciled, crashes),
-		"that failed, and was undone": all(edited, reconciled, newPodCrashes, reconciled, podsReplaced, enables("AlwaysPullImages"), inForce, crashes),
+		"that came in force":          all(edited, inForce, crashes),
+		"nor do two":                  all(edited, inForce, enables("LimitRanger"), inForce, crashes),
+		"that is under way":           all(edited, reconciled, diesTwice, newPodCrashes, reconciled),
+		"made as the server falters":  all(diesOnce, edited, reconciled, diesTwice, newPodCrashes, reconciled),
+		"and that under Recreate":     all(diesOnce, edited, reconciled, crashes),
+		"that cannot be scheduled":    all(edited, reconciled, newPodHasNoNode, diesTwice, reconciled),
+		"that hangs until a timeout":  all(edited, reconciled, newPodHangs, timePasses, reconciled),
+		"that failed by itself":       failsByItself,
+		"that failed, and was undone": all(failsByItself, podsReplaced, enables("AlwaysPullImages"), inForce),
 	} {
-		status := after(t, shipped, history).Resource.Status
-		if last := status.History[0]; status.MountedRevision != proven || last.Result != v1alpha1.ResultRolledBack || len(last.Waves) != 1 {
+		s := after(t, shipped, history, crashes)
+		if status := s.Resource.Status; status.MountedRevision != proven || wave.Status(&s.Profiles[0], wave.Fleet{Resources: []v1alpha1.ClusterAdmission{*s.Resource}}, now).HaltedBy == "" {
 			t.Errorf("%s: want a halted wave and revision %s, have %s after %+v", name, proven, status.MountedRevision, status.History)
 		}
-		status = after(t, shipped, history, crashes).Resource.Status
-		if status.MountedRevision != proven || status.History[0].Result != v1alpha1.ResultNotAtFault {
+		s = after(t, shipped, history, crashes, crashes)
+		if status := s.Resource.Status; status.MountedRevision != proven || wave.Status(&s.Profiles[0], wave.Fleet{Resources: []v1alpha1.ClusterAdmission{*s.Resource}}, now).HaltedBy != "" {
 			t.Errorf("%s, in an outage: revision %s is mounted after %+v", name, status.MountedRevision, status.History)
 		}
+	}
+
+	many := after(t, shipped)
+	for range 6 {
+		all(edited, reconciled, enables("NamespaceExists"), reconciled)(&many)
+	}
+	if all(crashes, crashes)(&many); many.Resource.Status.MountedRevision != proven {
+		t.Errorf("more edits than the history holds have lost the way back: %+v", many.Resource.Status)
+	}
+}
+
+func TestAnOutageCostsNoGoodRevision(t *testing.T) {
+	good, crashes := all(inForce, timePasses, profileChanges(false), inForce), all(podsCrash, reconciled)
+	outage := all(good, edited, reconciled, newPodCrashes, reconciled, crashes, crashes)
+	want := after(t, good).Resource.Status.ReadyRevision
+	if status := after(t, outage, podsJustStarted, reconciled).Resource.Status; status.MountedRevision == want {
+		t.Error("it came back before the server had run for a while")
+	}
+	if status := after(t, outage, podsReplaced, reconciled).Resource.Status; status.MountedRevision != want || status.History[0].Result != v1alpha1.ResultRolledBack {
+		t.Errorf("want revision %s back, and the edit still failed; have %s after %+v", want, status.MountedRevision, status.History)
+	}
+
+	undone := all(inForce, timePasses, edited, inForce, enables("AlwaysPullImages"), inForce, podsCrash)
+	if have := describe(decide.Next(after(t, undone), now)); have != "StoreRevision +finalizer Unavailable" {
+		t.Errorf("a revision that has passed its probation has another: %s", have)
+	}
+}
+
+func TestAQueuedTenantDoesNotTakeBackASlot(t *testing.T) {
+	s := after(t, reconciled, enables("NodeRestrictoin"), reconciled, edited, refused(decide.Refusals{Slot: "full"}), reconciled)
+	if decide.UpgradeStatus(s.Resource); s.Resource.Status.SlotExpiryTime != nil {
+		t.Errorf("it has a slot: %+v", s.Resource.Status)
 	}
 }
 

@@ -41,6 +41,8 @@ type Answer struct {
 	Time time.Time
 	// Unknown says why the answer is incomplete. What it does hold is true.
 	Unknown string
+	// Unanswered is set when that is because dry runs time out, in a tenant that answers lists.
+	Unanswered bool
 
 	Checked, Refused, Unschedulable int
 	// Broken are the first of those that are counted.

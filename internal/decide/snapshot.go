@@ -77,7 +77,7 @@ func (r Refusals) any() bool { return r.Revision != nil || r.ControlPlane != nil
 // RevisionNames names the revisions that may have to be mounted without being rendered.
 func (s Snapshot) RevisionNames() (names []string) {
 	progress := rollout.ProgressOf(&s.Resource.Status)
-	for _, id := range append(progress.Fallbacks(s.policy()), progress.Mounted, progress.Ready) {
+	for _, id := range append(progress.Fallbacks(), progress.Mounted, progress.Ready) {
 		if name := revision.Name(s.Resource.Name, id); id != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

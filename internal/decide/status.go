@@ -23,7 +23,7 @@ const conflictText = " keeps undoing the admission settings of "
 // status is what the resource's status should be once the decision's writes are made.
 func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmissionStatus {
 	status := s.Resource.Status.DeepCopy()
-	status.ObservedGeneration, status.SpecRefused, status.Conflict = s.Resource.Generation, t.specRefused, c.conflict
+	status.Format, status.ObservedGeneration, status.SpecRefused, status.Conflict = statusFormat, s.Resource.Generation, t.specRefused, c.conflict
 	if plan := t.plan; plan != nil {
 		status.KubernetesVersion, status.ConfigAPIVersion = plan.Release.String(), plan.ConfigAPIVersion
 		status.Revision, status.ConfigMap = plan.Revision.ID, plan.Revision.Name()
@@ -37,7 +37,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	takenOver := c.step != nil && (c.Mounted != "" || len(c.History) > 0 || status.ControlPlane != nil)
 	if takenOver {
 		status.ControlPlane = new(s.ref())
-		status.MountedRevision, status.ReadyRevision, status.History = c.Mounted, c.Ready, c.History
+		status.MountedRevision, status.ReadyRevision, status.History, status.Probation = c.Mounted, c.Ready, c.History, c.Probation
 	}
 	if s.refusedWrite() == nil {
 		s.noteTaken(status, t, c)
@@ -116,6 +116,7 @@ func state(reason, format string, args ...any) condition.State {
 }
 
 func (s Snapshot) standing(t target, c course) standing {
+	hasSlot := s.Resource.Status.SlotExpiryTime != nil // One that waits must not take back a slot that it has given up.
 	switch refused := s.refusedWrite(); {
 	case s.Resource.Spec.Suspend:
 		return standing{State: state(v1alpha1.ReasonSuspended, "spec.suspend is set, so the operator neither touches nor checks the control plane")}
@@ -124,15 +125,15 @@ func (s Snapshot) standing(t target, c course) standing {
 			"has stopped. Serve the operator's webhook, or stop that writer; then change the annotation %s",
 			cmp.Or(c.conflict.Writer, "another writer"), s.ref(), v1alpha1.RetryAnnotation)}
 	case t.refusal != nil:
-		return standing{State: *t.refusal, keepsSlot: !t.specRefused && s.Refused.Revision == nil}
+		return standing{State: *t.refusal, keepsSlot: hasSlot && !t.specRefused && s.Refused.Revision == nil}
 	case apierrors.IsInvalid(refused):
 		return standing{State: state(v1alpha1.ReasonRejected, "%v", refused), writeRefused: true}
 	case refused != nil:
 		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
 	case c.gate.impact != nil && c.gate.impact.HeldBack:
-		return standing{State: heldBack(c.gate.impact), keepsSlot: true}
+		return standing{State: heldBack(c.gate.impact), keepsSlot: hasSlot}
 	case c.queued != "":
-		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: true}
+		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: hasSlot}
 	case t.plan.Revision.Standalone:
 		return standing{State: state(v1alpha1.ReasonRendered, "mount ConfigMap %s at %s, and pass status.flags to the API server",
 			t.plan.Revision.Name(), t.plan.Revision.Dir)}
@@ -156,6 +157,13 @@ func (s Snapshot) standing(t target, c course) standing {
 func (st step) failure() condition.State {
 	failed := st.Last()
 	cause := strings.TrimSuffix(failed.Message, ".")
+	switch i := st.Retreated(); {
+	case i < 0:
+	case st.History[i].Result == v1alpha1.ResultNotAtFault:
+		cause += fmt.Sprintf(". Revision %s was taken off in an outage, and comes back once the server has run well for a while", st.History[i].Revision)
+	default:
+		cause += fmt.Sprintf(". Revision %s, which was still on probation, failed too", st.History[i].Revision)
+	}
 	switch {
 	case failed.Result == v1alpha1.ResultRolledBack:
 		return state(v1alpha1.ReasonRolledBack, "revision %s was rolled back to %s: %s. Change the settings, or the annotation %s to try again",

@@ -31,35 +31,43 @@ type step struct {
 // carryOn keeps the mounted revision on the control plane, and ends or rolls back its rollout. The plan may be nil.
 func (s Snapshot) carryOn(plan *Plan, now time.Time) step {
 	st := s.verify(s.keepMounted(plan, s.progress(), now), now)
-	if further, ok := st.Retreat(st.Observation, s.policy(), now); ok && st.State == rollout.Failing && s.policy().Rollback {
-		if back := s.keepMounted(plan, further, now); cmp.Or(back.unplaced, back.Unloadable) == nil {
-			return back
+	if other, ok := s.retreatOrReturn(&st, now); ok {
+		if next := s.keepMounted(plan, other, now); cmp.Or(next.unplaced, next.Unloadable) == nil {
+			return next
 		}
 	}
 	switch left := s.policy().Probation - st.Uptime; {
 	case st.State == rollout.InForce && st.InDoubt() && left > 0:
-		st.Recheck = left
+		st.Recheck = rollout.Sooner(st.Recheck, left)
 	case st.State == rollout.InForce && st.InDoubt():
 		st.Progress = st.Confirm()
 	case st.State == rollout.InForce:
 		st.Progress = st.Succeed(now)
 	case st.State == rollout.Failing && st.InDoubt():
 		st.Progress = st.Clear()
-	case st.State == rollout.Failing && st.Underway():
+	case st.State == rollout.Failing && (st.Underway() || st.Last().Result == v1alpha1.ResultInForce && st.OnProbation(s.policy(), now)):
 		st.Progress = st.Fail(st.Observation)
-	case st.State == rollout.Failing && st.Last().Result == v1alpha1.ResultInForce && st.OnProbation(s.policy(), now):
-		st.Progress = st.FailProbation(st.Observation, s.policy(), now)
 	}
 	if !s.policy().Rollback || !st.HasFailed(st.Mounted) {
 		return st
 	}
-	back := s.keepMounted(plan, st.RollBack(), now)
+	back := s.keepMounted(plan, st.RollBack(now), now)
 	if problem := cmp.Or(back.unplaced, back.Unloadable); problem != nil {
 		st.noWayBack = fmt.Errorf("revision %s, the last in force, is no way back: %w", back.Mounted, problem)
 		return st
 	}
 	back.answer = st.answer
 	return back
+}
+
+// retreatOrReturn says where to go from the revision that a rollback has led to, if anywhere. It sets the step's Recheck.
+func (s Snapshot) retreatOrReturn(st *step, now time.Time) (rollout.Progress, bool) {
+	returned, ok := st.Return(now)
+	if !ok || st.State != rollout.InForce {
+		return st.Retreat(st.Observation, s.policy(), now)
+	}
+	st.Recheck = max(st.Recovery(s.policy())-st.Uptime, 0)
+	return returned, st.Recheck == 0
 }
 
 // urgent reports whether the wanted revision must not wait for anything: the API server cannot start with the one that
@@ -87,7 +95,7 @@ func (s Snapshot) begin(plan *Plan, st step, waves []v1alpha1.Wave, now time.Tim
 	next := s.observe(st.Start(v1alpha1.Rollout{
 		Revision: plan.Revision.ID, Waves: waves, CarriesOwnEdit: len(waves) > 0 && st.OwnEditUnproven(),
 		AlreadyFailing: s.subject(st.Progress, plan.Placement, now).AlreadyFailing(),
-	}, now), plan.Placement, now)
+	}, s.policy(), now), plan.Placement, now)
 	if next.State == rollout.InForce {
 		next.Progress = next.Succeed(now)
 	}

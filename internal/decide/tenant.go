@@ -133,7 +133,7 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 	if at.Ready != "" && (at.settled || !at.wanted) {
 		next.Moving = sets.List(sets.New(last.Moving...).Insert(changed...))
 	}
-	next.Earlier = s.earlier(last, had, has, at)
+	next.Earlier = earlier(last, had, has, at)
 
 	s.releaseWebhooks(next, t.plan, at)
 	next.Waiting = next.Partial || !maps.Equal(has.namespaces, specSelectors(s.Resource)) ||
@@ -195,8 +195,8 @@ func under(last *v1alpha1.TenantTarget, had selectors, id string) selectors {
 }
 
 // earlier notes how the selectors of each revision that a rollback could mount differ from those that the tenant now has.
-func (s Snapshot) earlier(last *v1alpha1.TenantTarget, had, has selectors, at stage) (all []v1alpha1.EarlierSelectors) {
-	for _, id := range sets.List(sets.New(at.Kept(s.policy())...)) {
+func earlier(last *v1alpha1.TenantTarget, had, has selectors, at stage) (all []v1alpha1.EarlierSelectors) {
+	for _, id := range sets.List(sets.New(at.Kept()...)) {
 		if last.Partial || at.wanted && id == at.Mounted {
 			continue
 		}

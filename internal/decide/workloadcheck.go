@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -41,12 +42,18 @@ type gate struct {
 
 // checkWorkloads decides whether a change may go ahead. Restarts says whether it restarts the API server.
 func (s Snapshot) checkWorkloads(plan *Plan, restarts bool, now time.Time) (g gate) {
-	// With no ready replica there is nobody to ask, and the change may be what mends that.
-	healthy := func(p corev1.Pod) bool { return rollout.Healthy(&p, plan.Mount.Container) }
-	if g.check = s.workloadCheck(plan); g.check == v1alpha1.WorkloadCheckNone || !slices.ContainsFunc(s.Pods, healthy) {
+	if g.check = s.workloadCheck(plan); g.check == v1alpha1.WorkloadCheckNone {
 		return gate{}
 	}
-	known, accept := s.knownImpact(plan), s.Resource.Annotations[v1alpha1.AcceptAnnotation]
+	known, accept := s.knownImpact(plan).DeepCopy(), s.Resource.Annotations[v1alpha1.AcceptAnnotation]
+	if !s.anyPod(rollout.Healthy, plan) {
+		// There is nobody to ask, and the change may be what mends that. But a pod that is only being replaced releases nothing.
+		if g.check != v1alpha1.WorkloadCheckEnforce || known == nil || !breaks(known) || accept == known.Change || s.hasTaken(plan) || s.anyPod(rollout.CrashLoops, plan) {
+			return gate{}
+		}
+		known.HeldBack = true
+		return gate{check: g.check, impact: known, waits: waitingForCheck}
+	}
 	settings, refused := settingsDigest(plan.Inputs), ptr.Deref(known, v1alpha1.Impact{}).RefusedPods
 	q := Question{DryRun: restarts, Enforced: g.check == v1alpha1.WorkloadCheckEnforce}
 	if accept == changeName(settings, refused, false) {
@@ -62,8 +69,14 @@ func (s Snapshot) checkWorkloads(plan *Plan, restarts bool, now time.Time) (g ga
 			g.questions[i].Change = new(s.Change(plan))
 		}
 	}
-	if g.impact = known.DeepCopy(); g.answer != nil {
-		a := g.answer
+	var excused bool
+	if g.impact = known; g.answer != nil {
+		a := *g.answer
+		if slices.Contains(a.Unpredicted, unknownInForce) {
+			a.Unknown = "the operator cannot read the settings that are in force now, and so cannot tell what changes; try `kubectl admission impact`"
+		} else {
+			excused = a.Unanswered // New pods time out as it is, and the change may be what mends that.
+		}
 		g.impact = &v1alpha1.Impact{
 			Change: changeName(settings, refused, a.Unknown != ""), Settings: settings, RefusedPods: refused, Unknown: a.Unknown, Unpredicted: a.Unpredicted,
 			Checked: int32(a.Checked), Refused: int32(a.Refused), Unschedulable: int32(a.Unschedulable), Workloads: a.Broken,
@@ -71,12 +84,21 @@ func (s Snapshot) checkWorkloads(plan *Plan, restarts bool, now time.Time) (g ga
 	}
 	// Until a new answer comes, the last one stands if it held the change back.
 	if g.impact != nil && (g.answer != nil || g.impact.HeldBack) {
-		g.impact.HeldBack = g.check == v1alpha1.WorkloadCheckEnforce && accept != g.impact.Change && (g.impact.Unknown != "" || q.Enforced && breaks(g.impact))
+		g.impact.HeldBack = g.check == v1alpha1.WorkloadCheckEnforce && accept != g.impact.Change && (g.impact.Unknown != "" && !excused || q.Enforced && breaks(g.impact))
 	}
 	if g.answer == nil || g.impact.HeldBack || g.stale && !restarts {
 		g.waits, g.stale = waitingForCheck, false
 	}
 	return g
+}
+
+func (s Snapshot) anyPod(is func(*corev1.Pod, string) bool, plan *Plan) bool {
+	return slices.ContainsFunc(s.Pods, func(p corev1.Pod) bool { return is(&p, plan.Mount.Container) })
+}
+
+// hasTaken reports whether the tenant has already begun on a plan's settings, and so has passed their check.
+func (s Snapshot) hasTaken(plan *Plan) bool {
+	return settingsDigest(ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{})) == settingsDigest(plan.Inputs)
 }
 
 const waitingForCheck = "waiting for the check of the tenant's workloads"
@@ -140,12 +162,11 @@ func (s Snapshot) knownImpact(plan *Plan) *v1alpha1.Impact {
 
 // movesSelectors reports whether a plan that restarts nothing has yet to pass the check for the node selectors that it changes.
 func (s Snapshot) movesSelectors(plan *Plan, st *step) bool {
-	last, known, served := s.lastTarget(), s.knownImpact(plan), s.Resource.Status.ServedProjectNodeSelector
-	if last == nil || known != nil && !known.HeldBack || st.HasFailed(plan.Revision.ID) {
+	last, served := s.lastTarget(), s.Resource.Status.ServedProjectNodeSelector
+	if last == nil || st.HasFailed(plan.Revision.ID) {
 		return false
 	}
-	taken := ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{})
-	return settingsDigest(taken) != settingsDigest(plan.Inputs) &&
+	return !s.hasTaken(plan) &&
 		(!maps.Equal(last.NamespaceNodeSelectors, specSelectors(s.Resource)) || !equality.Semantic.DeepEqual(servedSelector(plan, st, served), served))
 }
 
@@ -179,6 +200,8 @@ func (s Snapshot) impactWarnings(i *v1alpha1.Impact) []v1alpha1.Warning {
 		w.Reason, w.Message = "BreaksWorkloads", "these settings break "+describeBroken(int(i.Refused+i.Unschedulable), i.Workloads)+"; status.impact lists them"
 	case i.Unknown != "":
 		w.Reason, w.Message = "WorkloadsNotChecked", i.Unknown
+	case i.Checked == 0 && len(i.Unpredicted) > 0:
+		w.Reason, w.Message = "WorkloadsNotChecked", "the tenant had no workload with which to try "+strings.Join(i.Unpredicted, ", ")
 	default:
 		return nil
 	}

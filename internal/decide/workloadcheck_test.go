@@ -64,6 +64,7 @@ var (
 	findsNothing = answers(decide.Answer{Checked: 2, Pods: web.Union(agent)})
 	findsBroken  = answers(decide.Answer{Checked: 2, Refused: 1, Broken: broken, Pods: web})
 	cannotTell   = answers(decide.Answer{Unknown: "it is down"})
+	timesOut     = answers(decide.Answer{Unknown: "it is slow", Unanswered: true})
 	refusesNone  = answers(decide.Answer{})
 	refusesOne   = answers(decide.Answer{Refused: 1, Broken: broken, Pods: agent})
 
@@ -81,40 +82,55 @@ func TestWorkloadCheck(t *testing.T) {
 	movesNamespace := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Tenant.NamespaceNodeSelectors = []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelector{"pool": "b"}}}
 	})
+	heldSelectors := all(enables("PodNodeSelector"), inForce, checks(v1alpha1.WorkloadCheckEnforce), reconciled, movesNamespace, findsBroken, reconciled)
+	resumed := spec(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = false })
 	for name, test := range map[string]struct {
 		history event
 		later   time.Duration
 		want    string
 	}{
-		"it waits for the answer":     {enforced, 0, stays + "Queued Ask"},
-		"nothing would break":         {all(enforced, findsNothing), 0, begins + " Ask"},
-		"something would":             {all(enforced, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
-		"also after a restart":        {all(held, operatorRestarts), 0, stays + "WouldBreakWorkloads Ask"},
-		"it is mended":                {all(held, findsNothing), 0, begins + " Ask"},
-		"it is accepted":              {all(held, accepts, findsBroken), 0, begins + " Ask"},
-		"but not the next change":     {all(held, accepts, enables("NodeRestriction"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
-		"nor an unchecked one":        {all(held, accepts, cannotTell), 0, stays + "WorkloadsUnknown Ask"},
-		"unless that is accepted":     {all(enforced, cannotTell, reconciled, accepts), 0, begins + " Ask"},
-		"no way into the tenant":      {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, stays + "WorkloadsUnknown"},
-		"Warn ships what breaks":      {all(warned, findsBroken), 0, begins + " Ask"},
-		"and what is unknown":         {all(warned, cannotTell), 0, begins + " Ask"},
-		"an old answer keeps a slot":  {all(enforced, findsNothing), time.Hour, "StoreRevision TakeSlot +finalizer Queued Ask"},
-		"no ready replica":            {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, begins},
-		"a repair":                    {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
-		"a profile's check":           {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
-		"is for its own changes":      {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
-		"and its deletion":            {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, func(s *decide.Snapshot) { s.Profiles = nil }), 0, stays + "Queued Ask"},
-		"a paused wave is not asked":  {all(inForce, reachable, profileChanges(true), profileEnforces), 0, stays + "Queued"},
-		"a change with no restart":    {all(enables("PodNodeSelector"), inForce, checks(v1alpha1.WorkloadCheckEnforce), reconciled, movesNamespace, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
-		"every replica has it":        {all(enforced, restarted), 0, stays + "RollingOut Ask"},
-		"and admits the same":         {all(enforced, restarted, refusesNone), 0, inForceNow},
-		"or refuses a pod":            {all(enforced, restarted, refusesOne), 0, stays + "RolledBack restart Ask"},
-		"under Warn":                  {all(warned, restarted, refusesOne), 0, inForceNow},
-		"under Keep it stays failed":  {all(enforced, keepsFailed, restarted, refusesOne, reconciled, operatorRestarts), 0, stays + "RolloutFailed Ask"},
-		"or gives no answer":          {all(enforced, restarted, cannotTell), time.Hour, stays + "WorkloadsUnknown Ask"},
-		"which is accepted":           {all(enforced, restarted, cannotTell, reconciled, accepts), 0, inForceNow},
-		"a retry is checked as well":  {all(takenBack, retries), 0, stays + "Queued Ask"},
-		"a failed one is not checked": {takenBack, 0, stays + "RolledBack"},
+		"it waits for the answer":                      {enforced, 0, stays + "Queued Ask"},
+		"nothing would break":                          {all(enforced, findsNothing), 0, begins + " Ask"},
+		"something would":                              {all(enforced, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"also after a restart":                         {all(held, operatorRestarts), 0, stays + "WouldBreakWorkloads Ask"},
+		"it is mended":                                 {all(held, findsNothing), 0, begins + " Ask"},
+		"it is accepted":                               {all(held, accepts, findsBroken), 0, begins + " Ask"},
+		"but not the next change":                      {all(held, accepts, enables("NodeRestriction"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"nor an unchecked one":                         {all(held, accepts, cannotTell), 0, stays + "WorkloadsUnknown Ask"},
+		"unless that is accepted":                      {all(enforced, cannotTell, reconciled, accepts), 0, begins + " Ask"},
+		"no way into the tenant":                       {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, stays + "WorkloadsUnknown"},
+		"Warn ships what breaks":                       {all(warned, findsBroken), 0, begins + " Ask"},
+		"and what is unknown":                          {all(warned, cannotTell), 0, begins + " Ask"},
+		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "StoreRevision TakeSlot +finalizer Queued Ask"},
+		"no ready replica":                             {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, begins},
+		"a repair":                                     {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
+		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
+		"is for its own changes":                       {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
+		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, func(s *decide.Snapshot) { s.Profiles = nil }), 0, stays + "Queued Ask"},
+		"a paused wave is not asked":                   {all(inForce, reachable, profileChanges(true), profileEnforces), 0, stays + "Queued"},
+		"a change with no restart":                     {heldSelectors, 0, stays + "WouldBreakWorkloads Ask"},
+		"every replica has it":                         {all(enforced, restarted), 0, stays + "RollingOut Ask"},
+		"and admits the same":                          {all(enforced, restarted, refusesNone), 0, inForceNow},
+		"or refuses a pod":                             {all(enforced, restarted, refusesOne), 0, stays + "RolledBack restart Ask"},
+		"under Warn":                                   {all(warned, restarted, refusesOne), 0, inForceNow},
+		"under Keep it stays failed":                   {all(enforced, keepsFailed, restarted, refusesOne, reconciled, operatorRestarts), 0, stays + "RolloutFailed Ask"},
+		"or gives no answer":                           {all(enforced, restarted, cannotTell), time.Hour, stays + "WorkloadsUnknown Ask"},
+		"which is accepted":                            {all(enforced, restarted, cannotTell, reconciled, accepts), 0, inForceNow},
+		"a retry is checked as well":                   {all(takenBack, retries), 0, stays + "Queued Ask"},
+		"a failed one is tried against the one before": {takenBack, 0, stays + "RolledBack Ask"},
+		"and then no more":                             {all(takenBack, refusesNone, reconciled, operatorRestarts), 0, stays + "RolledBack"},
+		"that refuses the pod too":                     {all(takenBack, refusesOne), 0, stays + "Waiting Ask"},
+		"so it is checked anew":                        {all(takenBack, refusesOne, reconciled, findsNothing), 0, begins + " Ask"},
+		"that cannot be reached":                       {all(takenBack, cannotTell), 0, stays + "RolledBack Ask"},
+		"pods time out":                                {all(enforced, restarted, timesOut), time.Minute, stays + "WorkloadsUnknown Ask"},
+		"until the rollout's timeout":                  {all(enforced, restarted, timesOut), 10 * time.Minute, stays + "RolledBack restart Ask"},
+		"and without it too":                           {all(enforced, restarted, timePasses, timesOut, reconciled, podsReplaced, timesOut), 0, stays + "Waiting Ask"},
+		"they did before the change":                   {all(enforced, timesOut), 0, begins + " Ask"},
+		"going back never waits":                       {all(enforced, restarted, cannotTell, reconciled, operatorRestarts, enables("AlwaysPullImages")), 0, begins},
+		"a pod is replaced":                            {all(held, operatorRestarts, func(s *decide.Snapshot) { s.Pods = nil }), 0, stays + "WouldBreakWorkloads"},
+		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, "StoreRevision TakeSlot +finalizer Waiting restart"},
+		"selectors after a suspend":                    {all(heldSelectors, suspended, reconciled, resumed, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"or after a typo":                              {all(heldSelectors, enables("Typo"), reconciled, enables("PodNodeSelector"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 	} {
 		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
@@ -146,7 +162,7 @@ func TestWhenATenantIsAsked(t *testing.T) {
 }
 
 func TestWhatADryRunHasFoundIsAcceptedSeparately(t *testing.T) {
-	predicted := all(held, accepts, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced, retries)
+	predicted := all(held, accepts, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced, refusesNone, reconciled, retries)
 	if open := questions(after(t, predicted), now).Questions; len(open[0].Except) > 0 {
 		t.Errorf("accepting the prediction has accepted %q", open[0].Except)
 	}
@@ -155,6 +171,25 @@ func TestWhatADryRunHasFoundIsAcceptedSeparately(t *testing.T) {
 	}
 	if i := after(t, warned, restarted, refusesOne, reconciled, reconciled).Resource.Status.Impact; i.Checked != 2 || i.Refused != 1 || len(i.Workloads) != 1 {
 		t.Errorf("under Warn the refusal is reported as %+v", i)
+	}
+}
+
+func TestWhatCannotBeComparedIsNotCalledSafe(t *testing.T) {
+	ownFile := func(s *decide.Snapshot) {
+		server := &s.Replicas.Template.Containers[0]
+		server.Args = append(server.Args, "--admission-control-config-file=/own.yaml")
+		s.Resource.Spec.ControlPlane.ExistingConfig = v1alpha1.ExistingConfigReplace
+	}
+	// As the operator does, it passes on what the question says cannot be predicted.
+	findsNoWorkload := func(s *decide.Snapshot) {
+		answers(decide.Answer{Unpredicted: questions(*s, now).Questions[0].Change.Unpredicted})(s)
+	}
+	if i := after(t, ownFile, podsReplaced, checks(v1alpha1.WorkloadCheckEnforce), findsNoWorkload, reconciled).Resource.Status.Impact; !i.HeldBack || i.Unknown == "" {
+		t.Errorf("a takeover of a file that was not read: %+v", i)
+	}
+	warnings := after(t, enforced, findsNoWorkload, reconciled).Resource.Status.Warnings
+	if !slices.ContainsFunc(warnings, func(w v1alpha1.Warning) bool { return w.Reason == "WorkloadsNotChecked" }) {
+		t.Errorf("a plugin that no workload has tried: %+v", warnings)
 	}
 }
 

@@ -51,11 +51,6 @@ func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 	excused := Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
 	old, exact := s.controls(&failing.Spec)
 	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) {
-		// A revision that is on probation itself excuses nothing, once the tenant has no server left.
-		if s.Probation && !s.Attempt.AlreadyFailing && !slices.ContainsFunc(s.unfinishedPods(), pod.healthy) {
-			failure.Unconfirmed = true
-			return failure
-		}
 		return excused
 	}
 	failure.Unconfirmed = failure.Unconfirmed && !exact
@@ -71,4 +66,17 @@ func (s Subject) runsWellOnAnotherServer(failing pod) bool {
 	return slices.ContainsFunc(s.unfinishedPods(), func(p pod) bool {
 		return p.healthy() && controlplane.Source(&p.Spec) == s.Mount.Source && !controlplane.SameServer(&p.Spec, &failing.Spec, s.Mount.Container)
 	})
+}
+
+// downOnProbation ends the wait of a rollout that cannot go on, when it has left the tenant with no server and the revision
+// before is on probation. That may be the cause, and only going back can tell.
+func (s Subject) downOnProbation(o Observation, ours []pod) Observation {
+	pods := s.unfinishedPods()
+	i := slices.IndexFunc(pods, func(p pod) bool {
+		return p.crashLooping() && (s.carriedBy(p) || controlplane.Source(&p.Spec) == s.LastGood)
+	})
+	if o.State != Blocked || s.Attempt == nil || !s.Probation || len(ours) == 0 || i < 0 || slices.ContainsFunc(pods, pod.healthy) {
+		return o
+	}
+	return Observation{State: Failing, Unconfirmed: true, Message: "the API server crash-loops in pod " + pods[i].Name + ", and no replica is ready"}
 }

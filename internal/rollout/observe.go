@@ -95,7 +95,7 @@ func Observe(s Subject, now time.Time) Observation {
 		return Observation{State: Paused, Message: fmt.Sprintf("the %s is paused; resume it to go on", s.Runner), Recheck: recheck}
 	}
 
-	o := s.trouble(ours, others, now)
+	o := s.downOnProbation(s.trouble(ours, others, now), ours)
 	switch o.Recheck = Sooner(o.Recheck, recheck); {
 	case o.State != Progressing:
 	case !carried:

@@ -90,6 +90,9 @@ func Crashes(pods []corev1.Pod, source string) (crashes []Crash) {
 // Healthy reports whether a pod is ready, with an API server in that container that does not crash-loop.
 func Healthy(p *corev1.Pod, container string) bool { return newPod(p, container).healthy() }
 
+// CrashLoops reports whether the API server in that container of a pod does.
+func CrashLoops(p *corev1.Pod, container string) bool { return newPod(p, container).crashLooping() }
+
 // CannotMount reports whether the container runtime fails to start one of the pods because of a mount at dir.
 func CannotMount(pods []corev1.Pod, dir string) bool {
 	return slices.ContainsFunc(pods, func(p corev1.Pod) bool {

@@ -39,11 +39,13 @@ func PolicyOf(spec *v1alpha1.RolloutPolicy) Policy {
 type Progress struct {
 	Mounted, Ready string
 	History        []v1alpha1.Rollout
+	// Probation outlasts its time until the next rollout begins. If that is sooner, the revision stays unproven.
+	Probation *v1alpha1.Probation
 }
 
 // ProgressOf reads it from a status.
 func ProgressOf(status *v1alpha1.ClusterAdmissionStatus) Progress {
-	return Progress{Mounted: status.MountedRevision, Ready: status.ReadyRevision, History: status.History}
+	return Progress{Mounted: status.MountedRevision, Ready: status.ReadyRevision, History: status.History, Probation: status.Probation}
 }
 
 // Last is the newest rollout, or the zero value.
@@ -73,11 +75,14 @@ func (p Progress) Due(wanted string, retry bool) bool {
 }
 
 // Start begins a rollout.
-func (p Progress) Start(r v1alpha1.Rollout, now time.Time) Progress {
+func (p Progress) Start(r v1alpha1.Rollout, policy Policy, now time.Time) Progress {
+	p = p.Confirm()
 	if p.Last().Result == v1alpha1.ResultProgressing {
 		// Its pods may have replaced the ones that showed whether the server was failing.
 		r.AlreadyFailing = r.AlreadyFailing || p.Last().AlreadyFailing
 		p = p.end(v1alpha1.ResultSuperseded, "")
+	} else if !p.OnProbation(policy, now) {
+		p.Probation = nil
 	}
 	r.Time, r.Result = metav1.NewTime(now).Rfc3339Copy(), v1alpha1.ResultProgressing
 	p.History = append([]v1alpha1.Rollout{r}, p.History[:min(len(p.History), historyLength-1)]...)
@@ -97,7 +102,11 @@ func (p Progress) Attempt(policy Policy) *Attempt {
 func (p Progress) Succeed(now time.Time) Progress {
 	if last := p.Last(); last.Revision == p.Mounted && last.Result != v1alpha1.ResultInForce {
 		if p = p.end(v1alpha1.ResultInForce, ""); p.Ready != p.Mounted {
-			p.History[0].Probation = &v1alpha1.Probation{StartTime: metav1.NewTime(now).Rfc3339Copy(), FallbackRevision: p.Ready}
+			proven := p.Ready
+			if p.Probation != nil {
+				proven = p.Probation.ProvenRevision
+			}
+			p.Probation = probationOf(p.Mounted, p.Ready, proven, now)
 		}
 	}
 	p.Ready = p.Mounted
@@ -118,23 +127,34 @@ func (p Progress) SlotExpiry(policy Policy) *metav1.Time {
 	return new(metav1.NewTime(p.Last().Time.Add(min(2*policy.Timeout, longestSlot))))
 }
 
+// Overdue reports whether the newest rollout has used up half the time for which it may hold a slot.
+func (p Progress) Overdue(policy Policy, now time.Time) bool {
+	return !now.Before(p.Last().Time.Add(min(policy.Timeout, longestSlot/2)))
+}
+
 // Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.
 func (p Progress) Fail(o Observation) Progress {
+	if was := p.Probation; was != nil && p.Mounted == p.Ready {
+		p.Ready, p.Probation = was.FallbackRevision, probationOf(was.FallbackRevision, was.ProvenRevision, was.ProvenRevision, was.StartTime.Time)
+	}
 	p = p.end(v1alpha1.ResultFailed, o.Message)
 	p.History[0].Unconfirmed = o.Unconfirmed
 	return p
 }
 
-// RollBack goes back from a failed revision to the last that was in force.
-func (p Progress) RollBack() Progress {
-	p.Mounted, p.History = p.Ready, slices.Clone(p.History)
+// RollBack goes back from a failed revision to the last that was in force. If that is unproven, its probation begins anew.
+func (p Progress) RollBack(now time.Time) Progress {
+	if was := p.Probation; was != nil {
+		p.Probation = probationOf(was.Revision, was.FallbackRevision, was.ProvenRevision, now)
+	}
+	p = p.backToReady(p.Last().Message, p.Last().Unconfirmed)
 	p.History[0].Result = v1alpha1.ResultRolledBack
 	return p
 }
 
 // Kept lists the revisions that must not be pruned besides the wanted one: the mounted, the ready and the ways back.
-func (p Progress) Kept(policy Policy) []string {
-	kept := append(p.Fallbacks(policy), p.Mounted, p.Ready)
+func (p Progress) Kept() []string {
+	kept := append(p.Fallbacks(), p.Mounted, p.Ready)
 	for _, r := range p.History {
 		if r.Result == v1alpha1.ResultInForce && r.Revision != p.Ready {
 			return append(kept, r.Revision)

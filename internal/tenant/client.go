@@ -22,7 +22,7 @@ func HTTPClient(ctx context.Context, config *rest.Config) (*http.Client, error) 
 	}
 	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
 	base := utilnet.SetTransportDefaults(&http.Transport{
-		Proxy: config.Proxy, DialContext: dialer.DialContext, TLSClientConfig: tlsConfig, ResponseHeaderTimeout: requestTimeout,
+		Proxy: config.Proxy, DialContext: dialer.DialContext, TLSClientConfig: tlsConfig,
 	})
 	context.AfterFunc(ctx, func() {
 		base.CloseIdleConnections()

@@ -26,9 +26,11 @@ import (
 
 const (
 	dryRunsPerSecond, dryRunsAtOnce = 50, 8
-	dryRunTimeout                   = 10 * time.Second
+	// dryRunTimeout outlasts the 30 seconds for which an API server waits for an image backend, so that its own verdict arrives.
+	dryRunTimeout = 35 * time.Second
 	// afterRefusal is how long the search for more refusals goes on after the first, while the tenant may be refusing every pod.
-	afterRefusal = 10 * time.Second
+	// It lets a server that answers at once be asked about them all, so that they can be accepted together.
+	afterRefusal = impact.MaxDryRuns/dryRunsPerSecond*time.Second + 10*time.Second
 )
 
 // secondOpinion asks again about a pod that got no answer or was refused, since a server that has just started may not have
@@ -37,7 +39,8 @@ var secondOpinion = wait.Backoff{Steps: 3, Duration: 500 * time.Millisecond, Fac
 
 // These tell apart refusals that share a status code.
 var (
-	unanswered = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out|not yet ready to handle request|status unknown for quota`)
+	starting = regexp.MustCompile(`not yet ready to handle request|status unknown for quota`)
+	timedOut = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out`)
 	// notOurs is what comes and goes with the tenant's own objects. Pod Security is among that: it is predicted exactly, while
 	// a dry run comes from another user than the real pods, and so lacks their exemptions.
 	notOurs = regexp.MustCompile(`exceeded quota|because it is being terminated|error looking up service account|no PriorityClass with name|` +
@@ -54,6 +57,11 @@ type DryRunError struct {
 
 func (e *DryRunError) Error() string { return fmt.Sprintf("the dry run for %s: %v", e.Workload, e.Err) }
 func (e *DryRunError) Unwrap() error { return e.Err }
+
+// TimedOut reports whether the API server was too slow, and not away or unwilling.
+func (e *DryRunError) TimedOut() bool {
+	return errors.Is(e.Err, context.DeadlineExceeded) || apierrors.IsTimeout(e.Err) || apierrors.IsServerTimeout(e.Err)
+}
 
 // Admitted returns the pods that the API server admits, of the workloads that are not skipped.
 func (r *Reader) Admitted(ctx context.Context, skip func(impact.Workload) bool) (admitted impact.Digests, err error) {
@@ -94,8 +102,8 @@ type verdict struct {
 	refusal  string
 }
 
-// dryRuns asks about each distinct pod, and calls heard for one at a time. A refusal counts once it has come that many times.
-// It goes on after a pod that gets no verdict, and gives up after a few.
+// dryRuns asks about each distinct pod, and calls heard for one at a time. A refusal counts once it has come that many times,
+// or another has. It goes on after a pod that gets no verdict, and gives up after a few.
 func (r *Reader) dryRuns(ctx context.Context, refusals int, skip func(impact.Workload) bool, heard func(impact.Workload, verdict)) error {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
@@ -115,9 +123,15 @@ func (r *Reader) dryRuns(ctx context.Context, refusals int, skip func(impact.Wor
 			return impact.TooMany("the tenant", impact.MaxDryRuns, "workloads with distinct pods")
 		}
 		runs.Go(func() error {
-			v, err := r.ask(ctx, pace, w, refusals)
+			mu.Lock()
+			needed := refusals
+			mu.Unlock()
+			v, err := r.ask(ctx, pace, w, needed)
 			mu.Lock()
 			defer mu.Unlock()
+			if v.refusal != "" {
+				refusals = 1
+			}
 			if err == nil {
 				heard(w, v)
 				return nil
@@ -171,7 +185,8 @@ func judge(reply error) (verdict, error) {
 	case code == http.StatusUnauthorized, code == http.StatusTooManyRequests, code > http.StatusInternalServerError,
 		apierrors.IsServerTimeout(reply), noLeave.MatchString(message):
 		return verdict{}, reply
-	case unanswered.MatchString(message):
+	case starting.MatchString(message), timedOut.MatchString(message) && code != http.StatusForbidden:
+		// A plugin that forbids pods because its backend is silent has given its verdict.
 		return verdict{}, context.DeadlineExceeded
 	case code == http.StatusNotFound, code == http.StatusConflict, notOurs.MatchString(message):
 		return verdict{}, nil

@@ -30,6 +30,8 @@ func TestOnlyAWellFormedRefusalIsHeldAgainstARevision(t *testing.T) {
 		"a quota it lacks":   {status(403, "insufficient quota to match these scopes"), "insufficient quota to match these scopes"},
 		"a namespace gone":   {status(404, "not found"), passedOver},
 		"a slow webhook":     {status(500, "failed calling webhook: context deadline exceeded"), noVerdict},
+		"a silent backend":   {status(403, "context deadline exceeded"), "context deadline exceeded"},
+		"a server starting":  {status(403, "not yet ready to handle request"), noVerdict},
 		"a slow server":      {status(504, "Timeout"), noVerdict},
 		"our own timeout":    {context.DeadlineExceeded, noVerdict},
 		"no permission":      {status(403, `User "u" cannot create resource "pods"`), noVerdict},

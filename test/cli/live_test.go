@@ -97,6 +97,17 @@ spec: {kubernetes: {version: v1.34.0}}
 	run(t, kamaji, "diff", "-f", "-").Exits(1).Prints("(TenantControlPlane kube-apiserver) will restart")
 }
 
+func TestDiffOfLeavingASleepingControlPlane(t *testing.T) {
+	t.Parallel()
+	namespace := newTenant(t, "1.34").Namespace
+	first := manifest(namespace, "enablePlugins: [AlwaysPullImages]")
+	apply(t, first, v1alpha1.ReasonInForce)
+	create(t, localcluster.Deployment(namespace, "other", "1.34"))
+	kubectl(t, "", "-n", namespace, "scale", "deployment/kube-apiserver", "--replicas=0")
+	run(t, strings.Replace(first, "name: kube-apiserver", "name: other", 1), "diff", "-f", "-").
+		Exits(1).Prints("(Deployment other) will restart").Omits("with its own configuration")
+}
+
 func TestDiffTellsOfTheTwoStepsOfAMove(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34").Namespace

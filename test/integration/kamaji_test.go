@@ -212,3 +212,23 @@ func TestKamajisCRDMayAppearLater(t *testing.T) {
 	tn.waitFor(v1alpha1.ReasonControlPlaneNotFound)
 	tn.remove(tn.ca)
 }
+
+func TestKamajiThatIsMountedOnlyWarnsOfTheEnableFlag(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tcp := tn.deployKamaji()
+	tn.create(tn.ca)
+	tn.waitFor(inForce)
+	harness.Update(t, tn.Client, tcp, func() {
+		path := []string{"spec", "controlPlane", "deployment", "extraArgs", "apiServer"}
+		args, _, err := unstructured.NestedStringSlice(tcp.Object, path...)
+		tn.must(err)
+		tn.must(unstructured.SetNestedStringSlice(tcp.Object, append(args, "--enable-admission-plugins=AlwaysPullImages"), path...))
+	})
+	tn.waitForWarning("extraArgs.apiServer has --enable-admission-plugins")
+	before := tn.ca.Status.Revision
+	tn.changeTo("dev")
+	tn.eventually(func() error {
+		tn.refresh(tn.ca)
+		return equal(false, tn.ca.Status.MountedRevision == before)
+	})
+}

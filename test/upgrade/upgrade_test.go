@@ -180,7 +180,7 @@ func (u *upgraded) endsInForce(tn *tenant, results ...v1alpha1.RolloutResult) {
 }
 
 // historyGained checks that the history is the recorded one, after new rollouts with these results. One that was under
-// way has ended in force, and so begun its probation.
+// way has ended in force.
 func (u *upgraded) historyGained(tn *tenant, results ...v1alpha1.RolloutResult) {
 	tn.t.Helper()
 	want, have := storedIn[v1alpha1.ClusterAdmission](u, tn, "ClusterAdmission")[0].Status.History, tn.ca.Status.History
@@ -188,7 +188,7 @@ func (u *upgraded) historyGained(tn *tenant, results ...v1alpha1.RolloutResult) 
 		tn.t.Fatalf("want %v before the stored %+v, have %+v", results, want, have)
 	}
 	if want[0].Result == v1alpha1.ResultProgressing {
-		want[0].Result, want[0].Probation = inForce, have[len(results)].Probation
+		want[0].Result = inForce
 	}
 	for i, result := range results {
 		must(tn.t, equal(result, have[i].Result))

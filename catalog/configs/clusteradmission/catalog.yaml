@@ -303,6 +303,10 @@ properties:
             revision, on the control plane as it now is.
           displayName: Flags
           path: flags
+        - description: Format is the version of what the operator keeps here. It is
+            absent for the first.
+          displayName: Format
+          path: format
         - description: HandledRetry is the last value of the annotation clusteradmission.dev/retry
             that the operator acted on.
           displayName: Handled Retry
@@ -336,6 +340,10 @@ properties:
             status describes.
           displayName: Observed Generation
           path: observedGeneration
+        - description: Probation is that of the last revision to have taken the place
+            of another on every replica.
+          displayName: Probation
+          path: probation
         - description: Profiles are the AdmissionProfiles that are merged into the
             wanted revision, the one that wins first.
           displayName: Profiles

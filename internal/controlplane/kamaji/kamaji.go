@@ -108,7 +108,11 @@ func (t tenantControlPlane) PodInput() []byte {
 }
 
 func (t tenantControlPlane) Server(container string) (controlplane.Server, error) {
-	return t.unmounted().server(container)
+	server, err := t.unmounted().server(container)
+	if server.Unsupported != nil {
+		_, server.Tolerated = controlplane.RecordOf(t.object)
+	}
+	return server, err
 }
 
 func (t tenantControlPlane) Unmount() controlplane.ControlPlane { return t.unmounted() }

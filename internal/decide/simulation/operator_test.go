@@ -44,7 +44,7 @@ const (
 )
 
 func (w *world) restart() {
-	w.operator = operator{limiter: wave.NewLimiter(1)}
+	w.operator, w.slotTaken = operator{limiter: wave.NewLimiter(1)}, false
 	w.settle(false)
 }
 

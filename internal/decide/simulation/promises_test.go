@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +26,10 @@ type audit struct {
 	// proven is the last revision to have come into force in place of another, and provenAt when it did.
 	proven   string
 	provenAt time.Time
+	// lateProven is set once the plugin that stops a server late has been there for a whole probation.
+	lateProven bool
+	// slotTaken is set while another tenant has the only slot.
+	slotTaken bool
 }
 
 // check holds after every step of anyone's.
@@ -80,6 +85,11 @@ func (w *world) checkStatus(status v1alpha1.ClusterAdmissionStatus, seen decide.
 	if began && before.HasFailed(last.Revision) && seen.Resource.Annotations[v1alpha1.RetryAnnotation] == seen.Resource.Status.HandledRetry {
 		w.t.Fatalf("a failed revision is tried again only on request: %s", last.Revision)
 	}
+	recorded, _ := controlplane.ParseRecord(seen.Resource.Status.MountRecord)
+	urgent := w.record().Revision == last.Revision || recorded.Revision == last.Revision || before.HasFailed(before.Mounted) || outlivesPlugin(w.template())
+	if began && w.slotTaken && seen.Replicas.Count > 0 && !urgent && w.resource.Status.SlotExpiryTime == nil {
+		w.t.Fatalf("a rollout waits for a slot: revision %s", last.Revision)
+	}
 	if began && len(last.Waves) > 0 && len(w.profiles) > 0 && w.profiles[0].Spec.Rollout.Paused && w.record().Revision != last.Revision && !before.HasFailed(before.Mounted) {
 		w.t.Fatalf("a paused wave restarts nothing: revision %s", last.Revision)
 	}
@@ -102,6 +112,31 @@ func (w *world) checkProbation(status v1alpha1.ClusterAdmissionStatus, seen deci
 		controlplane.Source(seen.Replicas.Template) == revision.Name(name, w.proven) && enables(seen.Replicas.Template, latePlugin) && !w.ownerErrs() {
 		w.t.Fatalf("a crash loop soon after a rollout fails it, whatever was tried since: %+v", status.History)
 	}
+}
+
+// checkRecovers holds at the end: whatever was edited meanwhile, no tenant stays down on a revision that was never proven.
+func (w *world) checkRecovers() {
+	if w.resource == nil || w.resource.Spec.Suspend || w.resource.Status.Conflict != nil || w.ownerErrs() || w.lateProven || w.kept {
+		return
+	}
+	for range 6 {
+		w.age()
+		if w.runOn(); count(w.pods, ready) == 0 {
+			w.now = w.now.Add(11 * time.Minute)
+		}
+	}
+	if w.age(); len(w.pods) > 0 && count(w.pods, ready) == 0 && w.resource.Status.Conflict == nil {
+		w.t.Fatalf("a tenant that is down on an unproven revision is brought back: %+v, %+v", w.resource.Status.Conditions[0], rollout.ProgressOf(&w.resource.Status))
+	}
+}
+
+func (w *world) hasLatePlugin() bool {
+	for r := range maps.Values(w.configMaps) {
+		if slices.Contains(r.Contents.Enable, latePlugin) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkBlame holds once nothing moves any more, in an outage and after it.

@@ -42,13 +42,19 @@ func TestThePromisesHoldInEveryHistory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := newWorld(t)
 		t.Repeat(w.actions())
-		w.limiter.Settle(otherTenant, &v1alpha1.ClusterAdmissionStatus{}, false, w.now)
+		w.freeSlot()
 		w.runOn()
 		w.checkSettled()
+		w.checkRecovers()
 	})
 }
 
 var otherTenant = types.NamespacedName{Namespace: "other", Name: "other"}
+
+func (w *world) freeSlot() {
+	w.limiter.Settle(otherTenant, &v1alpha1.ClusterAdmissionStatus{}, false, w.now)
+	w.slotTaken = false
+}
 
 func (w *world) actions() map[string]func(*rapid.T) {
 	reconcile := func(kind string) func(*rapid.T) {
@@ -63,8 +69,8 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"a reconcile in which " + ownerFirst: reconcile(ownerFirst),
 		"the operator and the pods carry on": func(*rapid.T) { w.runOn() },
 		"another tenant asks for or frees the slot": func(t *rapid.T) {
-			if w.limiter.Settle(otherTenant, &v1alpha1.ClusterAdmissionStatus{}, false, w.now); rapid.Bool().Draw(t, "asks") {
-				w.limiter.Admit(otherTenant, nil)
+			if w.freeSlot(); rapid.Bool().Draw(t, "asks") {
+				w.slotTaken, _ = w.limiter.Admit(otherTenant, nil)
 			}
 		},
 		"pods move": func(t *rapid.T) {
@@ -75,7 +81,8 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"pods have run for a while": func(*rapid.T) { w.age() },
 		"etcd is away for a while":  func(*rapid.T) { w.sitOutAnOutage() },
 		"time passes": func(t *rapid.T) {
-			w.now = w.now.Add(rapid.SampledFrom([]time.Duration{time.Second, 11 * time.Minute, 25 * time.Hour}).Draw(t, "time"))
+			passes := rapid.SampledFrom([]time.Duration{time.Second, 11 * time.Minute, 25 * time.Hour}).Draw(t, "time")
+			w.now, w.lateProven = w.now.Add(passes), w.lateProven || passes > time.Second && w.hasLatePlugin()
 		},
 
 		"the owner writes": w.ownerEdits,
