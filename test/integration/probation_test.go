@@ -87,7 +87,8 @@ func TestARevisionThatWasNotAtFaultLiftsItsHaltAndIsTriedAgain(t *testing.T) {
 
 	first.script(localcluster.Always(localcluster.Ready))
 	first.waitFor(inForce)
-	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultInForce}, first.results()))
+	// The tenant's first revision was still on probation, and so was taken off as well.
+	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
 }
 
 func TestAnEarlierOutageExcusesARevisionOnlyUntilItsTimeout(t *testing.T) {
