@@ -212,6 +212,15 @@ func TestWhatChangesInATenantDuringARolloutIsNotTheRevisionsFault(t *testing.T) 
 	tn.waitFor(inForce)
 	tn.waitForWarning("BreaksWorkloads", "Deployment steady/steady")
 
+	t.Log("A pod that is refused after the rollback too clears the revision.")
+	theirs := in.run("theirs", func(pod *corev1.PodSpec) { pod.NodeSelector = map[string]string{"env": "prod"} })
+	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"NamespaceExists"}, func() {
+		confine("theirs")
+		tn.eventually(refuses(theirs))
+	})
+	tn.waitFor(inForce)
+	tn.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault}, tn.results()[:2]))
+
 	t.Log("A tenant that has gone away is unknown, and never taken for safe or for broken.")
 	in.run("late", nil)
 	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"DenyServiceExternalIPs"}, server.Stop)
