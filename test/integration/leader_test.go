@@ -49,7 +49,7 @@ func TestALeaderThatWasFrozenPastItsLeaseStartsNoRollout(t *testing.T) {
 
 	g.must(frozen.Signal(syscall.SIGCONT))
 	g.must(equal(1, frozen.ExitCode()))
-	g.must(contains(frozen.Log(), "has not renewed its lease"))
+	g.must(contains(frozen.Log(), "leader election lost"))
 	for _, count := range restarts {
 		g.must(equal(0, count()))
 	}

@@ -3,6 +3,7 @@ package localcluster
 import (
 	"errors"
 	"fmt"
+	"sync"
 	"os"
 	"path/filepath"
 
@@ -46,6 +47,8 @@ type Cluster struct {
 	KubeconfigFile string
 
 	env *envtest.Environment
+	// signing guards envtest's certificate authority.
+	signing sync.Mutex
 }
 
 // Start starts a management cluster of the default release.
@@ -76,6 +79,8 @@ func (c *Cluster) Stop() error {
 
 // AddUser returns credentials for a user who may do only what RBAC grants to that name and those groups.
 func (c *Cluster) AddUser(name string, groups ...string) (*rest.Config, error) {
+	c.signing.Lock()
+	defer c.signing.Unlock()
 	user, err := c.env.AddUser(envtest.User{Name: name, Groups: groups}, &rest.Config{QPS: -1})
 	if err != nil {
 		return nil, fmt.Errorf("add user %s: %w", name, err)

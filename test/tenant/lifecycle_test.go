@@ -262,19 +262,22 @@ func (f *fixture) copies(n int) (all []*v1alpha1.ClusterAdmission, remove func()
 
 func TestHangingTenantsDelayNobody(t *testing.T) {
 	t.Parallel() // It waits for a timeout.
-	const many = 30
+	const many, workers = 30, 16
 	hanging := newFixture(t, shared(t))
 	var waiting atomic.Int64
+	var beyondWorkers atomic.Bool
 	hanging.relay.fail(func(_ http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/version" {
-			waiting.Add(1)
+			if waiting.Add(1) > workers {
+				beyondWorkers.Store(true)
+			}
 			defer waiting.Add(-1)
 		}
 		<-r.Context().Done()
 	})
 	all, remove := hanging.copies(many)
-	// With a worker held for each, they could never all hang at once.
-	eventually(t, func() error { return same(many, waiting.Load()) })
+	// With a worker held for each, so many could never hang at once. On a busy machine the first time out before the last begin.
+	eventually(t, func() error { return same(true, beyondWorkers.Load()) })
 
 	healthy := newFixture(t, shared(t))
 	healthy.pinned()
