@@ -71,11 +71,14 @@ func (s Subject) runsWellOnAnotherServer(failing pod) bool {
 // downOnProbation ends the wait of a rollout that cannot go on, when it has left the tenant with no server and the revision
 // before is on probation. That may be the cause, and only going back can tell.
 func (s Subject) downOnProbation(o Observation, ours []pod) Observation {
+	if o.State != Blocked || s.Attempt == nil || !s.Probation || len(ours) == 0 {
+		return o
+	}
 	pods := s.unfinishedPods()
 	i := slices.IndexFunc(pods, func(p pod) bool {
 		return p.crashLooping() && (s.carriedBy(p) || controlplane.Source(&p.Spec) == s.LastGood)
 	})
-	if o.State != Blocked || s.Attempt == nil || !s.Probation || len(ours) == 0 || i < 0 || slices.ContainsFunc(pods, pod.healthy) {
+	if i < 0 || slices.ContainsFunc(pods, pod.healthy) {
 		return o
 	}
 	return Observation{State: Failing, Unconfirmed: true, Message: "the API server crash-loops in pod " + pods[i].Name + ", and no replica is ready"}

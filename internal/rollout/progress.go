@@ -35,6 +35,8 @@ func PolicyOf(spec *v1alpha1.RolloutPolicy) Policy {
 	return policy
 }
 
+func (p Policy) slotTime() time.Duration { return min(2*p.Timeout, longestSlot) }
+
 // Progress is what a resource's status remembers of its rollouts. An empty revision is the owner's own configuration.
 type Progress struct {
 	Mounted, Ready string
@@ -124,12 +126,12 @@ func (p Progress) SlotExpiry(policy Policy) *metav1.Time {
 	if !p.Underway() {
 		return nil
 	}
-	return new(metav1.NewTime(p.Last().Time.Add(min(2*policy.Timeout, longestSlot))))
+	return new(metav1.NewTime(p.Last().Time.Add(policy.slotTime())))
 }
 
 // Overdue reports whether the newest rollout has used up half the time for which it may hold a slot.
 func (p Progress) Overdue(policy Policy, now time.Time) bool {
-	return !now.Before(p.Last().Time.Add(min(policy.Timeout, longestSlot/2)))
+	return !now.Before(p.Last().Time.Add(policy.slotTime() / 2))
 }
 
 // Fail notes that the mounted revision stops the API server. It stays mounted until RollBack.

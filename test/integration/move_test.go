@@ -34,18 +34,7 @@ func inPool(spec *v1alpha1.ClusterAdmissionSpec, pool v1alpha1.LabelValue) {
 
 // deployBrisklyStoppingServer is deployRealServer with a short grace period, all of which the operator's watches use up.
 func (tn *tenant) deployBrisklyStoppingServer() *rest.Config {
-	cluster, err := tn.NewTenant("")
-	tn.must(err)
-	var keys *corev1.Secret
-	tn.deployment, keys = cluster.Deployment(tn.namespace, tn.deployment.Name)
-	tn.deployment.Spec.Template.Spec.TerminationGracePeriodSeconds = new(int64(1))
-	tn.script(localcluster.Always(localcluster.Real))
-	tn.create(keys)
-	tn.deploy()
-	tn.t.Cleanup(func() { tn.must(tn.Client.Delete(context.WithoutCancel(tn.t.Context()), tn.deployment)) })
-	address, err := tn.kubelet.Service(tn.namespace, tn.deployment.Name)
-	tn.must(err)
-	return cluster.Config(address)
+	return tn.deployRealServer(func(pod *corev1.PodSpec) { pod.TerminationGracePeriodSeconds = new(int64(1)) })
 }
 
 // keepCreatingPods asks for dry-run pods in the namespace team, each on a new connection, so that every ready replica

@@ -18,12 +18,15 @@ import (
 )
 
 // deployRealServer makes the control plane a real kube-apiserver, and returns the credentials for its Service.
-func (tn *tenant) deployRealServer() *rest.Config {
+func (tn *tenant) deployRealServer(changes ...func(*corev1.PodSpec)) *rest.Config {
 	tn.t.Helper()
 	cluster, err := tn.NewTenant("")
 	tn.must(err)
 	var keys *corev1.Secret
 	tn.deployment, keys = cluster.Deployment(tn.namespace, tn.deployment.Name)
+	for _, change := range changes {
+		change(&tn.deployment.Spec.Template.Spec)
+	}
 	tn.script(localcluster.Always(localcluster.Real))
 	tn.create(keys)
 	tn.deploy()
