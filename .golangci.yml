@@ -103,6 +103,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/render
         revision:
           list-mode: lax

@@ -19,6 +19,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/listwatch"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
@@ -63,10 +64,12 @@ func trim(in any) {
 		}
 	case *v1alpha1.ClusterAdmission:
 		decide.UpgradeStatus(object) // Here, so that no reconciler meets an older format.
-		object.ManagedFields, object.Status.EnabledPlugins = nil, allShared(object.Status.EnabledPlugins)
+		object.ManagedFields, object.Status.EnabledPlugins = rollout.Editors(object), allShared(object.Status.EnabledPlugins)
 		if running := object.Status.Running; running != nil {
 			running.EnabledPlugins = allShared(running.EnabledPlugins)
 		}
+	case *v1alpha1.AdmissionProfile:
+		object.ManagedFields = rollout.Editors(object)
 	case *corev1.ConfigMap:
 		object.ManagedFields = nil
 		for key, file := range object.Data {

@@ -1,9 +1,6 @@
 package v1alpha1
 
-import (
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-)
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // AdmissionProfile gives admission settings to every ClusterAdmission in the namespaces that it selects, and rolls
 // each change of them out in waves.
@@ -18,6 +15,11 @@ import (
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Blocked",type=integer,JSONPath=`.status.blocked`
+// +kubebuilder:printcolumn:name="Revision",type=string,JSONPath=`.status.revision`
+// +kubebuilder:printcolumn:name="Stage",type=string,JSONPath=`.status.stage`
+// +kubebuilder:printcolumn:name="Progress",type=string,JSONPath=`.status.progress`
+// +kubebuilder:printcolumn:name="Stable",type=string,JSONPath=`.status.stableRevision`,priority=1
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="metadata.name must have at most 63 characters"
 type AdmissionProfile struct {
 	metav1.TypeMeta `json:",inline"`
@@ -51,29 +53,12 @@ type AdmissionProfileSpec struct {
 	// +optional
 	Enforced *Settings `json:"enforced,omitempty"`
 
-	// Rollout paces the restarts that this profile causes.
+	// Rollout says how a change of these settings moves through the tenants.
 	// +optional
 	Rollout *WavePolicy `json:"rollout,omitempty"`
 }
 
-// WavePolicy paces the restarts that come from the creation, edit or deletion of a profile.
-type WavePolicy struct {
-	// MaxConcurrent is how many of the selected tenants restart at a time for a change in any profile. The default is 5.
-	// +optional
-	// +kubebuilder:validation:Minimum=1
-	MaxConcurrent *int32 `json:"maxConcurrent,omitempty"`
-
-	// Paused lets no further tenant take this profile's changes.
-	// +optional
-	Paused bool `json:"paused,omitempty"`
-
-	// WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
-	// own applies.
-	// +optional
-	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
-}
-
-// AdmissionProfileStatus counts the selected tenants.
+// AdmissionProfileStatus counts the selected tenants, and says how far the wave has come.
 type AdmissionProfileStatus struct {
 	// ObservedGeneration is the generation of the spec that this status describes.
 	// +optional
@@ -89,7 +74,7 @@ type AdmissionProfileStatus struct {
 	// +optional
 	Matched int32 `json:"matched"`
 
-	// Updated is how many of them have taken the profile as it now is.
+	// Updated is how many of them have taken the wanted revision, well or badly.
 	// +optional
 	Updated int32 `json:"updated"`
 
@@ -97,7 +82,8 @@ type AdmissionProfileStatus struct {
 	// +optional
 	Ready int32 `json:"ready"`
 
-	// Failed is how many of the selected are stalled: their settings are refused, or their rollout has failed.
+	// Failed is how many of the selected are stalled, other than by another profile: their settings are refused, or their
+	// rollout has failed.
 	// +optional
 	Failed int32 `json:"failed"`
 
@@ -105,65 +91,51 @@ type AdmissionProfileStatus struct {
 	// +optional
 	Blocked int32 `json:"blocked"`
 
-	// NotInForce is how many selected tenants run without the profile as it now is, for whatever reason. Where the
+	// NotInForce is how many selected tenants run without the wanted revision, for whatever reason. Where the
 	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
 	// +optional
 	NotInForce int32 `json:"notInForce"`
 
-	// HaltedBy is the namespace and name of the ClusterAdmission whose failed rollout has halted the wave.
+	// HaltedBy is the namespace and name of the ClusterAdmission whose failure has halted the wave.
 	// +optional
 	HaltedBy string `json:"haltedBy,omitempty"`
 
-	// Change identifies the wave: it is new after any edit of the spec but one of rollout.paused or rollout.workloadCheck.
+	// Change identifies the wave: it is new with each revision, and with each retry.
 	// +optional
 	Change string `json:"change,omitempty"`
+
+	WaveState `json:",inline"`
+
+	// SpecRefused is set while the spec is invalid, or the pinned revision does not exist. The wave then stands still.
+	// +optional
+	SpecRefused bool `json:"specRefused,omitempty"`
+
+	// Stages counts the tenants of each stage.
+	// +optional
+	// +listType=atomic
+	Stages []StageStatus `json:"stages,omitempty"`
+
+	// Progress is that in a line, such as "canary 2/2, europe 0/8".
+	// +optional
+	Progress string `json:"progress,omitempty"`
+
+	// Lagging are the first 20 tenants in which the wanted revision is not in force, those that need attention first.
+	// +optional
+	// +listType=atomic
+	Lagging []LaggingTenant `json:"lagging,omitempty"`
 }
 
-// The reasons of a profile's conditions, besides InForce and InvalidSpec.
+// The reasons of a profile's conditions, besides InForce, InvalidSpec and Pinned.
 const (
 	ReasonNotInForce = "NotInForce"
 	ReasonPaused     = "Paused"
 	ReasonHalted     = "Halted"
+	ReasonReverted   = "Reverted"
+
+	ReasonSoaking          = "Soaking"
+	ReasonAwaitingApproval = "AwaitingApproval"
+	ReasonOutsideWindow    = "OutsideWindow"
 )
-
-// Inputs identifies what a revision was rendered from, to tell a profile's change from the tenant's own.
-type Inputs struct {
-	// Own is a digest of the resource's own settings and of the Secrets that they name.
-	Own string `json:"own"`
-
-	// Profiles are the profiles that were merged in.
-	// +optional
-	// +listType=atomic
-	Profiles []MergedProfile `json:"profiles,omitempty"`
-}
-
-// MergedProfile is one profile as a tenant took it.
-type MergedProfile struct {
-	// Name is the profile's name.
-	Name string `json:"name"`
-
-	// UID tells it from an earlier profile of that name.
-	UID types.UID `json:"uid"`
-
-	// Digest identifies its settings and its priority.
-	Digest string `json:"digest"`
-
-	// MaxConcurrent is its limit, which also paces its deletion.
-	MaxConcurrent int32 `json:"maxConcurrent"`
-
-	// WorkloadCheck is its check, which also applies to its deletion.
-	// +optional
-	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
-}
-
-// Wave is one change of one profile.
-type Wave struct {
-	// Profile is the profile's name.
-	Profile string `json:"profile"`
-
-	// Change is the profile's status.change, or names its deletion.
-	Change string `json:"change"`
-}
 
 // AdmissionProfileList is a list of AdmissionProfiles.
 // +kubebuilder:object:root=true

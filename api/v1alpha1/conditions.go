@@ -37,6 +37,10 @@ const (
 // ReasonSuspended is the reason for Ready=False while spec.suspend is set.
 const ReasonSuspended = "Suspended"
 
+// ReasonPinned is the reason for Ready=False while the annotation clusteradmission.dev/pin holds a resource or a profile on
+// an earlier revision.
+const ReasonPinned = "Pinned"
+
 // The reasons for Stalled, which Ready=False repeats.
 const (
 	ReasonInvalidSpec             = "InvalidSpec"

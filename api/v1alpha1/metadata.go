@@ -6,15 +6,26 @@ const (
 	ResourceLabel = "clusteradmission.dev/resource"
 	// RevisionLabel holds the revision of a ConfigMap or Secret.
 	RevisionLabel = "clusteradmission.dev/revision"
+	// ProfileLabel names the AdmissionProfile that a profile revision belongs to.
+	ProfileLabel = "clusteradmission.dev/profile"
 
 	// ContentsAnnotation, on a revision's ConfigMap, holds what it takes to mount that revision again.
 	ContentsAnnotation = "clusteradmission.dev/contents"
 	// MountAnnotation, on a control plane, records what the operator added and took.
 	MountAnnotation = "clusteradmission.dev/mount"
-	// RetryAnnotation, on a ClusterAdmission, asks for another attempt each time its value changes.
+	// RetryAnnotation, on a ClusterAdmission or an AdmissionProfile, asks for another attempt each time its value changes.
 	RetryAnnotation = "clusteradmission.dev/retry"
 	// AcceptAnnotation, on a ClusterAdmission, ships the change that status.impact.change names although it breaks workloads.
 	AcceptAnnotation = "clusteradmission.dev/accept"
+	// PinAnnotation, on a ClusterAdmission or an AdmissionProfile, names an earlier revision to run whatever the spec says.
+	PinAnnotation = "clusteradmission.dev/pin"
+	// ApproveAnnotation, on an AdmissionProfile, lets a stage begin. Its value is a profile revision, a slash and the stage.
+	ApproveAnnotation = "clusteradmission.dev/approve"
+	// StateAnnotation holds what the operator must not lose with a status: on an AdmissionProfile its wave, and on a
+	// revision's ConfigMap the profile revisions that it was merged from.
+	StateAnnotation = "clusteradmission.dev/state"
+	// DeletedAnnotation, on an AdmissionProfileRevision, says that the operator saw its profile being deleted.
+	DeletedAnnotation = "clusteradmission.dev/profile-deleted"
 
 	// Finalizer holds a ClusterAdmission until its control plane has been let go.
 	Finalizer = "clusteradmission.dev/control-plane"

@@ -83,11 +83,28 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Inputs *Inputs `json:"inputs,omitempty"`
 
+	// Pending are the changes of profiles that the tenant has yet to take, each with the reason.
+	// +optional
+	// +listType=atomic
+	Pending []PendingWave `json:"pending,omitempty"`
+
+	// Pinned is set while the annotation clusteradmission.dev/pin keeps the settings and the waves from the tenant.
+	// +optional
+	Pinned bool `json:"pinned,omitempty"`
+
+	// Stuck is set while the tenant's own settings are refused, held back or have failed, so that no stage waits for it.
+	// +optional
+	Stuck bool `json:"stuck,omitempty"`
+
+	// Asleep is set while the control plane has no replicas.
+	// +optional
+	Asleep bool `json:"asleep,omitempty"`
+
 	// Impact is what the workload check has found for the change that is wanted, or was last shipped.
 	// +optional
 	Impact *Impact `json:"impact,omitempty"`
 
-	// DryRun is set while a rollout has yet to pass the workload check.
+	// DryRun is set while a rollout has yet to pass the workload check, or to pass it once more at the end of a soak.
 	// +optional
 	DryRun *DryRun `json:"dryRun,omitempty"`
 
@@ -214,6 +231,26 @@ type Rollout struct {
 	// failure then halts no wave.
 	// +optional
 	CarriesOwnEdit bool `json:"carriesOwnEdit,omitempty"`
+
+	// ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds below the default. That halts no wave.
+	// +optional
+	ShortTimeout bool `json:"shortTimeout,omitempty"`
+
+	// FirstStep is set when a second rollout follows for the same cause, once namespaces have their new node selectors.
+	// +optional
+	FirstStep bool `json:"firstStep,omitempty"`
+
+	// Cause is Edit, Profile, Secret, Image, ControlPlane, Retry, Pin or Unpin.
+	// +optional
+	Cause Cause `json:"cause,omitempty"`
+
+	// Manager is the field manager that made that change.
+	// +optional
+	Manager string `json:"manager,omitempty"`
+
+	// KubernetesVersion is the release that it was mounted for.
+	// +optional
+	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
 }
 
 // Probation is the time after a rollout in which a crash loop still fails it.

@@ -4,3 +4,4 @@ kind: Kustomization
 resources:
 - bases/clusteradmission.dev_clusteradmissions.yaml
 - bases/clusteradmission.dev_admissionprofiles.yaml
+- bases/clusteradmission.dev_admissionprofilerevisions.yaml

@@ -120,9 +120,20 @@ rules:
 - apiGroups:
   - clusteradmission.dev
   resources:
+  - admissionprofilerevisions
+  verbs:
+  - create
+  - delete
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - clusteradmission.dev
+  resources:
   - admissionprofiles
   verbs:
   - list
+  - patch
   - watch
 - apiGroups:
   - clusteradmission.dev

@@ -3,6 +3,7 @@ package admission
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -46,7 +47,7 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 	defer w.settle(ctx)
 
 	seen, err := r.load(ctx, req.NamespacedName, ca)
-	w.answers = seen.Answers
+	w.answers, w.failures = seen.Answers, seen.Failures
 	for err == nil {
 		next := decide.Next(seen, w.now)
 		var refused bool
@@ -64,13 +65,13 @@ func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha
 	if err != nil {
 		return seen, fmt.Errorf("reading what the resource depends on: %w", err)
 	}
-	seen.Repairs, seen.Halts, seen.Answers = remembered.repairs, r.slots.Halts(), r.questions.answers(key)
+	seen.Repairs, seen.Failures, seen.Answers = remembered.repairs, r.slots.Failures(), r.questions.answers(key)
 	return seen, nil
 }
 
 func result(recheck time.Duration, err error) (reconcile.Result, error) {
 	switch {
-	case apierrors.IsConflict(err), apierrors.IsNotFound(err):
+	case errors.Is(err, errOutdated), apierrors.IsConflict(err), apierrors.IsNotFound(err):
 		return reconcile.Result{RequeueAfter: kube.ConflictRetry}, nil
 	case err != nil:
 		return reconcile.Result{}, err

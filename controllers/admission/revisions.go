@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -58,6 +59,17 @@ func (w *writer) storeConfigMap(ctx context.Context, cached bool, want *corev1.C
 	have.Labels, have.Annotations = labels.Merge(have.Labels, want.Labels), labels.Merge(have.Annotations, want.Annotations)
 	if err := w.client.Update(ctx, have); err != nil {
 		return fmt.Errorf("updating ConfigMap %s: %w", want.Name, err)
+	}
+	return nil
+}
+
+func (w *writer) setMemo(ctx context.Context, write decide.SetMemo) error {
+	configMap, err := snapshot.Find[corev1.ConfigMap](ctx, w.Live, w.key.Namespace, write.ConfigMap)
+	if configMap != nil && kube.Annotate(configMap, map[string]string{v1alpha1.StateAnnotation: write.Memo}) {
+		err = w.client.Update(ctx, configMap)
+	}
+	if err != nil {
+		return fmt.Errorf("annotating ConfigMap %s: %w", write.ConfigMap, err)
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		turns: make(chan struct{}, maxStarting), open: map[client.ObjectKey]map[string]*question{},
 	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
-	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, snapshot.Metadata(snapshot.NamespaceGVK)} {
+	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, &v1alpha1.AdmissionProfileRevision{}, snapshot.Metadata(snapshot.NamespaceGVK)} {
 		if _, err := mgr.GetCache().GetInformer(context.Background(), kind); err != nil {
 			return err
 		}
@@ -92,7 +92,8 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
-		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.Funcs{UpdateFunc: waveChanged})).
+		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.Funcs{CreateFunc: waveExists, UpdateFunc: waveChanged})).
+		Watches(&v1alpha1.AdmissionProfileRevision{}, kube.OnEvent(r.profileRevisionChanged)).
 		WatchesRawSource(source.Func(r.start)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
 		Build(r)

@@ -21,6 +21,7 @@ import (
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 func asResource(object client.Object) *v1alpha1.ClusterAdmission {
@@ -65,7 +66,7 @@ func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.R
 func (r *reconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	return r.requestsFor(ctx, secret.GetNamespace(), kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
 		s := decide.Snapshot{Resource: ca}
-		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.SecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
+		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.AllSecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
 	})
 }
 
@@ -82,11 +83,21 @@ func (r *reconciler) profileChanged(ctx context.Context, object client.Object, q
 	}
 	for i := range f.Resources {
 		ca := &f.Resources[i]
-		taken := ca.Status.Inputs != nil && slices.ContainsFunc(ca.Status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == changed.Name })
-		if taken || profile.Selects(changed, ca, f.Namespaces[ca.Namespace]) {
+		pending := slices.ContainsFunc(ca.Status.Pending, func(p v1alpha1.PendingWave) bool { return p.Profile == changed.Name })
+		if pending || wave.Find(wave.GivenTo(&ca.Status), changed.Name) != nil || profile.Selects(changed, ca, f.Namespaces[ca.Namespace]) {
 			kube.AddLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
 		}
 	}
+}
+
+// profileRevisionChanged reconciles each resource that may have waited for it, or for the mark of its profile's deletion.
+func (r *reconciler) profileRevisionChanged(ctx context.Context, object client.Object, queue kube.Queue) {
+	changed := object.(*v1alpha1.AdmissionProfileRevision)
+	kube.AddLast(queue, r.requestsFor(ctx, metav1.NamespaceAll, kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
+		has := wave.Find(wave.GivenTo(&ca.Status), changed.Spec.Profile)
+		return ca.Status.Inputs == nil || has != nil && (has.Revision == changed.Name || wave.Deleted(changed)) ||
+			slices.ContainsFunc(ca.Status.Pending, func(p v1alpha1.PendingWave) bool { return p.Revision == changed.Name })
+	})...)
 }
 
 // rivals are the other resources for a resource's control planes, one of which may be next in line.
@@ -130,15 +141,25 @@ func inputChanged(e event.UpdateEvent) bool {
 	}
 	return before.ResourceVersion == after.ResourceVersion || before.Generation != after.Generation || before.UID != after.UID ||
 		before.Annotations[v1alpha1.RetryAnnotation] != after.Annotations[v1alpha1.RetryAnnotation] ||
+		before.Annotations[v1alpha1.PinAnnotation] != after.Annotations[v1alpha1.PinAnnotation] ||
 		before.Annotations[v1alpha1.AcceptAnnotation] != after.Annotations[v1alpha1.AcceptAnnotation] ||
 		len(after.Finalizers) < len(before.Finalizers) || after.Status.ObservedGeneration < before.Status.ObservedGeneration ||
 		!equality.Semantic.DeepEqual(before.Status.Tenant, after.Status.Tenant) || !equality.Semantic.DeepEqual(synced(before), synced(after))
 }
 
-// waveChanged includes the end of a halt, which takes no edit when the revision was not at fault.
+// waveExists leaves out a new profile. Its tenants go by its status, and a reconcile before that would only rewrite theirs.
+func waveExists(e event.CreateEvent) bool {
+	return wave.Observed(e.Object.(*v1alpha1.AdmissionProfile))
+}
+
+// waveChanged leaves out the counts, and the failures that a wave tolerates.
 func waveChanged(e event.UpdateEvent) bool {
-	before, after := e.ObjectOld.(*v1alpha1.AdmissionProfile), e.ObjectNew.(*v1alpha1.AdmissionProfile)
-	return before.Generation != after.Generation || before.Status.HaltedBy != "" && after.Status.HaltedBy == ""
+	told := func(object client.Object) v1alpha1.AdmissionProfileStatus {
+		s := object.(*v1alpha1.AdmissionProfile).Status
+		s.Wave.Failed, s.Wave.AwaitedTenants, s.History = nil, 0, nil
+		return v1alpha1.AdmissionProfileStatus{ObservedGeneration: s.ObservedGeneration, Change: s.Change, HaltedBy: s.HaltedBy, SpecRefused: s.SpecRefused, WaveState: s.WaveState}
+	}
+	return !equality.Semantic.DeepEqual(told(e.ObjectOld), told(e.ObjectNew))
 }
 
 func claimChanged(e event.UpdateEvent) bool {

@@ -18,6 +18,7 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
@@ -33,7 +34,10 @@ type writer struct {
 	// answers are the snapshot's, and keepsSlot is set if the slot that was taken waits for a newer one.
 	answers   map[string]*decide.Answer
 	keepsSlot bool
+	failures  *wave.Failures
 }
+
+var errOutdated = errors.New("a wave has failed elsewhere since the snapshot")
 
 // write stops at the first write that fails, or that is refused, which it notes for the next decision.
 func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool, err error) {
@@ -51,6 +55,15 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 				w.refusals.Slot = why
 				return true, nil
 			}
+			if len(write.Limits) > 0 && w.slots.Failures() != w.failures {
+				err = errOutdated
+			}
+		case decide.StoreProfileRevision:
+			err = client.IgnoreAlreadyExists(w.client.Create(ctx, write.DeepCopy()))
+		case decide.SetMemo:
+			err = w.setMemo(ctx, write)
+		case decide.Unpin:
+			err = kube.PatchAnnotations(ctx, w.resources, w.resource, map[string]string{v1alpha1.PinAnnotation: ""})
 		case decide.SetControlPlane:
 			if err = w.setControlPlane(ctx, write.From, write.To); isRefusal(err) {
 				w.refusals.ControlPlane = err

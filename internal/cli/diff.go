@@ -117,8 +117,8 @@ func (a *app) warnOfHeldWaves(p planner) {
 		}
 	}
 	for _, edited := range p.edited {
-		if tenant := wave.HaltedBy(&edited); tenant != "" {
-			a.warn("the AdmissionProfile " + edited.Name + " is halted by " + tenant + ", so its restarts wait until its spec changes")
+		if tenant := edited.Status.HaltedBy; tenant != "" && wave.RevisionOf(&edited).Name == edited.Status.Revision {
+			a.warn("the AdmissionProfile " + edited.Name + " is halted by " + tenant + ", so its restarts wait until its settings change")
 		}
 	}
 }

@@ -28,11 +28,12 @@ func (s State) Ready() bool {
 	return s.Reason == v1alpha1.ReasonInForce || s.Reason == v1alpha1.ReasonRendered
 }
 
-func (s State) stalled() bool {
+// Stalled reports whether only an edit can help.
+func (s State) Stalled() bool {
 	return slices.Contains([]string{
 		v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonUnknownVersion, v1alpha1.ReasonExistingConfig, v1alpha1.ReasonUnsupportedControlPlane,
 		v1alpha1.ReasonControlPlaneTaken, v1alpha1.ReasonNameTaken, v1alpha1.ReasonRolledBack, v1alpha1.ReasonRolloutFailed,
-		v1alpha1.ReasonContested, v1alpha1.ReasonRejected, v1alpha1.ReasonHalted,
+		v1alpha1.ReasonContested, v1alpha1.ReasonRejected, v1alpha1.ReasonHalted, v1alpha1.ReasonReverted,
 	}, s.Reason)
 }
 
@@ -53,8 +54,9 @@ func Set(conditions *[]metav1.Condition, generation int64, s State, now time.Tim
 		}
 	}
 	set(v1alpha1.ConditionReady, s.Ready())
-	set(v1alpha1.ConditionStalled, s.stalled())
-	set(v1alpha1.ConditionReconciling, !s.Ready() && !s.stalled() && s.Reason != v1alpha1.ReasonSuspended && s.Reason != v1alpha1.ReasonPaused)
+	set(v1alpha1.ConditionStalled, s.Stalled())
+	onPurpose := s.Reason == v1alpha1.ReasonSuspended || s.Reason == v1alpha1.ReasonPaused || s.Reason == v1alpha1.ReasonPinned
+	set(v1alpha1.ConditionReconciling, !s.Ready() && !s.Stalled() && !onPurpose)
 }
 
 // Ready is Unknown, with no reason, before the first reconcile.

@@ -37,6 +37,17 @@ type (
 	// RecreateConfigMap puts back a revision that was deleted while in use, whose settings may be gone.
 	RecreateConfigMap struct{ revision.Revision }
 
+	// StoreProfileRevision makes sure that a profile revision exists, which was recovered from a tenant's revision.
+	StoreProfileRevision struct {
+		*v1alpha1.AdmissionProfileRevision
+	}
+
+	// SetMemo replaces the state annotation of a revision's ConfigMap. An empty one is removed.
+	SetMemo struct{ ConfigMap, Memo string }
+
+	// Unpin removes the resource's pin, provided that the resource is still as it was read.
+	Unpin struct{}
+
 	// TakeSlot asks leave to restart an API server.
 	TakeSlot struct{ Limits []wave.Limit }
 
@@ -63,12 +74,15 @@ type (
 	}
 )
 
-func (StoreRevision) isWrite()     {}
-func (RecreateConfigMap) isWrite() {}
-func (TakeSlot) isWrite()          {}
-func (SetFinalizer) isWrite()      {}
-func (SetStatus) isWrite()         {}
-func (SetControlPlane) isWrite()   {}
-func (SetRepairs) isWrite()        {}
-func (Event) isWrite()             {}
-func (Prune) isWrite()             {}
+func (StoreRevision) isWrite()        {}
+func (RecreateConfigMap) isWrite()    {}
+func (StoreProfileRevision) isWrite() {}
+func (SetMemo) isWrite()              {}
+func (Unpin) isWrite()                {}
+func (TakeSlot) isWrite()             {}
+func (SetFinalizer) isWrite()         {}
+func (SetStatus) isWrite()            {}
+func (SetControlPlane) isWrite()      {}
+func (SetRepairs) isWrite()           {}
+func (Event) isWrite()                {}
+func (Prune) isWrite()                {}

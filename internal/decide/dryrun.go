@@ -21,14 +21,22 @@ type verdict struct {
 	unverified bool
 	// cleared is set when the pods that were refused with a revision are refused without it too.
 	cleared bool
+	// soaked is set once the dry runs at the end of a soak are done with.
+	soaked bool
 }
 
 // verify keeps a revision that every replica has from being in force until the API server is seen to admit what it admitted
 // before.
 func (s Snapshot) verify(st step, now time.Time) step {
 	run := s.Resource.Status.DryRun
-	if run == nil || run.Revision != st.Last().Revision || st.Ready == st.Mounted && !st.InDoubt() || st.State != rollout.InForce {
+	if run == nil || run.Revision != st.Last().Revision || st.State != rollout.InForce {
 		return st
+	}
+	if st.Ready == st.Mounted && !st.InDoubt() {
+		if run.Revision != st.Mounted {
+			return st
+		}
+		return s.verifyAgain(st, run, now)
 	}
 	key := revision.Digest(st.Mounted + st.Last().Time.UTC().String())
 	answer, questions, recheck := s.ask(Question{Key: key, Admitted: run.AdmittedPods}, s.lifeOf(key), now)
@@ -76,9 +84,12 @@ func (s Snapshot) dryRun(plan *Plan, c course) *v1alpha1.DryRun {
 		return s.Resource.Status.DryRun
 	}
 	run := ptr.Deref(s.Resource.Status.DryRun, v1alpha1.DryRun{})
-	if c.begins {
+	if c.begins && plan == nil {
+		return nil // A pin is not checked.
+	}
+	if was := &s.Resource.Status; c.begins {
 		// The rollout that this one replaces may already be refusing what was admitted before it.
-		if run.Revision != s.Resource.Status.MountedRevision || impact.Digests(run.AdmittedPods).Len() > impact.MaxDryRuns {
+		if run.Revision != was.MountedRevision || run.Revision == was.ReadyRevision || impact.Digests(run.AdmittedPods).Len() > impact.MaxDryRuns {
 			run = v1alpha1.DryRun{}
 		}
 		if c.gate.answer != nil {
@@ -92,7 +103,7 @@ func (s Snapshot) dryRun(plan *Plan, c course) *v1alpha1.DryRun {
 		}
 		return &run // The dry runs have failed it, and are made once more.
 	}
-	if len(run.AdmittedPods) == 0 || run.Revision != c.Mounted || c.Ready == c.Mounted {
+	if soaking, _ := s.soak(); len(run.AdmittedPods) == 0 || run.Revision != c.Mounted || c.Ready == c.Mounted && (!soaking || c.soaked) {
 		return nil
 	}
 	return &run

@@ -5,17 +5,14 @@ import (
 	"encoding/json"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
-func (s Snapshot) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs {
-	spec := s.Resource.Spec
+// inputs identifies what a plan is merged from.
+func (s Snapshot) inputs() v1alpha1.Inputs {
+	spec, g := s.Resource.Spec, s.profiles()
 	own := struct {
 		Settings    v1alpha1.Settings
 		Selectors   []v1alpha1.NamespaceNodeSelector `json:",omitempty"`
@@ -24,24 +21,24 @@ func (s Snapshot) inputs(profiles []*v1alpha1.AdmissionProfile) v1alpha1.Inputs 
 	if spec.Tenant != nil {
 		own.Selectors = spec.Tenant.NamespaceNodeSelectors
 	}
+	inputs := v1alpha1.Inputs{Spec: revision.Digest(unordered(revision.MustJSON(own))), Profiles: g.entries}
 	for _, use := range render.SecretUses(spec.Settings) {
-		if secret := s.Secrets[use.Ref.Name]; secret != nil {
+		// One that a profile overrides need not have been read.
+		used := slices.ContainsFunc(s.secretRefs(g), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == use.Ref.Name })
+		if secret := s.Secrets[use.Ref.Name]; used && secret != nil {
 			own.Kubeconfigs = append(own.Kubeconfigs, secret.Data[use.Ref.Key])
 		}
 	}
-
-	inputs := v1alpha1.Inputs{Own: revision.Digest(unordered(revision.MustJSON(own)))}
-	for _, p := range profiles {
-		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{
-			Name: p.Name, UID: p.UID, Digest: wave.ProfileDigest(p), MaxConcurrent: profile.MaxConcurrent(p),
-			WorkloadCheck: ptr.Deref(p.Spec.Rollout, v1alpha1.WavePolicy{}).WorkloadCheck,
-		})
+	if inputs.Own = inputs.Spec; len(own.Kubeconfigs) > 0 {
+		inputs.Own = revision.Digest(unordered(revision.MustJSON(own)))
 	}
 	return inputs
 }
 
-// unordered sorts every list in a JSON value. A reordered list is no edit of the tenant's own, which would take it past
-// a paused wave.
+// ownDigest is the Own of a plan with these profiles.
+func (s Snapshot) ownDigest(g given) string { return s.merging(g).inputs().Own }
+
+// unordered sorts every list in a JSON value. A reordered list is no edit of the tenant's own.
 func unordered(value json.RawMessage) json.RawMessage {
 	var object map[string]json.RawMessage
 	var list []json.RawMessage

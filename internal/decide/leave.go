@@ -37,10 +37,13 @@ func (s Snapshot) leave(files []Write) Decision {
 	return Decision{Writes: slices.Concat(files, s.restore(), done), Recheck: time.Nanosecond}
 }
 
-// afterLeaving is a status that has forgotten its control plane. With no inputs, no wave holds the next one back.
+// afterLeaving is a status that has forgotten its control plane. The next one gets the same profile revisions.
 func afterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmissionStatus {
 	status.ControlPlane, status.MountedRevision, status.ReadyRevision, status.MountRecord = nil, "", "", ""
-	status.History, status.SlotExpiryTime, status.Inputs, status.Running = nil, nil, nil, nil
+	status.History, status.SlotExpiryTime, status.Running = nil, nil, nil
+	if status.Inputs != nil {
+		status.Inputs = &v1alpha1.Inputs{Profiles: status.Inputs.Profiles}
+	}
 	status.Probation, status.Impact, status.DryRun = nil, nil, nil
 	return status
 }

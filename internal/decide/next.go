@@ -3,7 +3,6 @@
 package decide
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -12,11 +11,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 const (
@@ -37,17 +34,22 @@ func Next(s Snapshot, now time.Time) Decision {
 		return Decision{Writes: append(s.asks(Ask{}), SetStatus{s.status(target{}, course{}, now)})}
 	}
 
-	t := s.target()
-	files := s.store(t)
+	t := s.target(now)
 	if Leaves(s.Resource) != nil && t.plan != nil && s.Refused.ControlPlane == nil {
 		// Only now that the new control plane is accepted, so that a mistyped name does not strip the old one.
-		return s.leave(files)
+		return s.leave(s.store(t, course{}))
 	}
 	c := s.course(t, now)
 	status := s.status(t, c, now)
-	d := Decision{Writes: slices.Concat(files, s.apply(c, status), s.asks(c.ask())), Recheck: s.recheck(c, status, now)}
-	if !c.begins { // That is the reconcile that users wait for.
-		d.Writes = append(d.Writes, s.prune(s.kept(status))...)
+	shipped, _ := t.shipped(c)
+	memo := s.noteOnRevision(&status, shipped.plan != nil && (shipped.plan.Revision.Standalone || shipped.plan.Revision.ID == status.MountedRevision))
+	d := Decision{Writes: slices.Concat(s.store(t, c), s.apply(c, status), s.asks(c.ask()), memo), Recheck: s.recheck(t, c, status, now)}
+	if t.ends {
+		d.Writes = append(d.Writes, Unpin{}, Event{"Unpinned", "Unpin", "the settings give the pinned revision again, so the annotation is removed"})
+	}
+	// A rollout's beginning is the reconcile that users wait for. And in a restore the revisions may be back before the rest.
+	if !c.begins && (status.ControlPlane != nil || t.plan != nil) {
+		d.Writes = append(d.Writes, s.prune(append(rollout.ProgressOf(&status).Kept(), status.Revision))...)
 	}
 	if refused := s.refusedWrite(); !apierrors.IsInvalid(refused) {
 		d.Retry = refused
@@ -55,137 +57,37 @@ func Next(s Snapshot, now time.Time) Decision {
 	return d
 }
 
-// target is what a resource asks for, and what stands in the way.
-type target struct {
-	// plan is nil while the resource is refused, or its revision cannot be stored.
-	plan *Plan
-	// final is the plan of the last rollout that the change takes.
-	final *Plan
-	// change is the part of the plan that comes from profiles.
-	change wave.Change
-
-	refusal *condition.State
-	// specRefused is set when the refusal is of the spec, and not of something that it needs.
-	specRefused bool
-	// refusedOwn is the digest of the resource's own settings, when they were refused together with its profiles.
-	refusedOwn string
-	// mayWrite is set when the control plane is this resource's to change.
-	mayWrite bool
-}
-
-func (s Snapshot) target() target {
-	if refusal := s.unavailable(); refusal != nil {
-		return target{refusal: refusal, specRefused: true}
-	}
-	t := target{mayWrite: s.ControlPlane != nil && Leaves(s.Resource) == nil}
-	plan, refusal := s.Plan()
-	switch {
-	case refusal != nil:
-		t.refusal, t.specRefused = &condition.State{Reason: refusal.Reason, Message: refusal.Message()}, !refusal.LacksSecret()
-		if t.specRefused && len(refusal.Profiles) > 0 {
-			t.refusedOwn = refusal.Own
-		}
-	case errors.Is(s.Refused.Revision, revision.ErrNameTaken):
-		t.refusal = new(state(v1alpha1.ReasonNameTaken, "metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision))
-	case s.Refused.Revision == nil:
-		t.plan, t.final, t.change = s.FirstStep(plan), plan, s.profileChange(plan)
-	}
-	return t
-}
-
-// profileChange is zero for a retry, which is the user's own doing, and for a move to another control plane.
-func (s Snapshot) profileChange(plan *Plan) wave.Change {
-	if s.retryAsked() || Leaves(s.Resource) != nil {
-		return wave.Change{}
-	}
-	change := wave.Pending(wave.Taken(&s.Resource.Status), plan.Inputs, s.Profiles, s.Halts)
-	if s.ProfileCRDIsGoing && len(change.Waves) > 0 {
-		change.Blocked = "held back, since the profiles went with their CRD, which must not restart the fleet"
-	}
-	return change
-}
-
 // store creates the files, which must exist before anything names them.
-func (s Snapshot) store(t target) (writes []Write) {
+func (s Snapshot) store(t target, c course) (writes []Write) {
 	if s.Refused.any() {
 		return nil // The first decision on this snapshot has seen to it.
+	}
+	if t.recovered != nil {
+		writes = append(writes, StoreProfileRevision{t.recovered})
 	}
 	for _, deleted := range s.Deleted {
 		writes = append(writes, RecreateConfigMap{deleted})
 	}
+	store := func(plan *Plan) {
+		r, status := plan.Revision, &s.Resource.Status
+		r.Memo = memo{Profiles: plan.Inputs.Profiles}.String()
+		writes = append(writes, StoreRevision{r, r.ID == status.Revision || r.ID == status.MountedRevision})
+	}
+	shipped, _ := t.shipped(c)
+	if shipped.plan != nil {
+		store(shipped.plan)
+	}
 	// A standalone ConfigMap is changed in place, so holding the change back means not writing it.
-	if t.plan != nil && (!t.plan.Revision.Standalone || t.change.Blocked == "") {
-		writes = append(writes, StoreRevision{t.plan.Revision, t.plan.Revision.ID == s.Resource.Status.Revision})
+	if t.plan != nil && !t.plan.Revision.Standalone && (shipped.plan == nil || shipped.plan.Revision.ID != t.plan.Revision.ID) {
+		store(t.plan)
+	}
+	// A rollback to the mounted revision must find out what it was merged from.
+	if was := &s.Resource.Status; c.begins && was.ControlPlane != nil && !rollout.ProgressOf(was).HasFailed(was.MountedRevision) {
+		if _, known := memoOf(s.revision(was.MountedRevision)); !known {
+			writes = append(writes, s.noteOnRevision(was, true)...)
+		}
 	}
 	return writes
-}
-
-// course is what happens on the control plane.
-type course struct {
-	// step is nil when the control plane is not this resource's to change.
-	*step
-	// begins is set when a rollout begins, and slot when that has to wait its turn.
-	begins bool
-	slot   *TakeSlot
-	// queued says why a change that is due has not begun.
-	queued string
-	gate   gate
-	update
-}
-
-func (c course) ask() (ask Ask) {
-	if c.step != nil && !c.begins {
-		ask.Questions = slices.Concat(c.gate.questions, c.questions)
-	}
-	ask.KeepsSlot = c.slot != nil && !c.begins
-	return ask
-}
-
-func (s Snapshot) course(t target, now time.Time) course {
-	if !t.mayWrite {
-		return course{queued: t.change.Blocked}
-	}
-	c := course{step: new(s.carryOn(t.plan, now))}
-	served := s.Resource.Status.ServedProjectNodeSelector
-	switch {
-	case t.plan == nil || s.Refused.ControlPlane != nil:
-	case !c.Due(t.plan.Revision.ID, s.retryAsked()):
-		if !equality.Semantic.DeepEqual(servedSelector(t.plan, c.step, served), served) {
-			// That restarts nothing and so needs no slot, but a wave that is held back must not change it either.
-			c.queued = t.change.Blocked
-		}
-		if t.change.Blocked == "" && s.movesSelectors(t.final, c.step) {
-			c.gate = s.checkWorkloads(t.final, false, now)
-			c.queued = c.gate.waits
-		}
-	case s.awaitsRecovery(t.plan, c.step):
-	case s.urgent(t.plan, *c.step):
-		c.begins = true
-	default:
-		s.takeTurn(t, &c, now)
-	}
-	if c.begins {
-		c.step = new(s.begin(t.plan, *c.step, t.change.Waves, now))
-	}
-	c.update = s.update(c, now)
-	return c
-}
-
-// takeTurn begins a rollout once its wave, the workload check and the limits on concurrent rollouts all let it.
-func (s Snapshot) takeTurn(t target, c *course, now time.Time) {
-	// Going back to the revision in force is a rollback, and the one that it replaces may be why the tenant cannot answer.
-	goesBack := t.final.Revision.ID == c.Ready && !s.movesSelectors(t.final, c.step)
-	if t.change.Blocked == "" && !goesBack {
-		c.gate = s.checkWorkloads(t.final, true, now)
-	}
-	if c.queued = cmp.Or(t.change.Blocked, c.gate.waits, s.Refused.Slot); c.queued == "" && !s.scaledToZero() {
-		c.slot = &TakeSlot{t.change.Limits}
-	}
-	if c.gate.stale {
-		// An answer that grows old in the queue is asked for again when its turn has come, and not every few minutes.
-		c.gate.questions[0].Due, c.queued = c.slot != nil, cmp.Or(c.queued, waitingForCheck)
-	}
-	c.begins = c.queued == ""
 }
 
 // apply orders the writes of the control plane and the status.
@@ -206,17 +108,6 @@ func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (write
 	return slices.Concat(writes, c.writes, []Write{SetStatus{status}})
 }
 
-// kept lists the revisions that may be mounted although nothing names them now.
-func (s Snapshot) kept(status v1alpha1.ClusterAdmissionStatus) []string {
-	progress := rollout.ProgressOf(&status)
-	kept := append(progress.Kept(), status.Revision)
-	if s.ControlPlane != nil && s.ControlPlane.Kind().Pods == nil {
-		// Nothing says how far behind the controller between the control plane and its runner is.
-		kept = append(kept, progress.Superseded()...)
-	}
-	return kept
-}
-
 // prune gives up the resource's revisions but for those to keep.
 func (s Snapshot) prune(keep []string) []Write {
 	var unused Prune
@@ -231,9 +122,16 @@ func (s Snapshot) prune(keep []string) []Write {
 	return []Write{unused}
 }
 
-func (s Snapshot) recheck(c course, status v1alpha1.ClusterAdmissionStatus, now time.Time) (wait time.Duration) {
+func (s Snapshot) recheck(t target, c course, status v1alpha1.ClusterAdmissionStatus, now time.Time) (wait time.Duration) {
 	if c.step != nil {
 		wait = c.Recheck
+	}
+	wait = rollout.Sooner(wait, t.nextWindow(now))
+	// What this decision has settled or taken back may be all that the next move waited for.
+	was := &s.Resource.Status
+	changed := !equality.Semantic.DeepEqual(was.Inputs, status.Inputs) || len(rollout.Ended(was.History, status.History)) > 0
+	if changed && (len(status.Pending) > 0 || s.goesBackTo(t, c)) && !status.WriteRefused {
+		wait = time.Nanosecond
 	}
 	if c.gate.waits != "" {
 		wait = rollout.Sooner(wait, c.gate.recheck)
@@ -258,10 +156,11 @@ func (s Snapshot) refusedWrite() error {
 	return s.Refused.Revision
 }
 
-// retryAsked reports whether the user has asked for another attempt since the last.
+// retryAsked reports whether the user has asked for another attempt since the last. A value that the resource came with,
+// as from a backup, asks for nothing.
 func (s Snapshot) retryAsked() bool {
 	asked := s.Resource.Annotations[v1alpha1.RetryAnnotation]
-	return asked != "" && asked != s.Resource.Status.HandledRetry
+	return asked != "" && asked != s.Resource.Status.HandledRetry && s.Resource.Status.ObservedGeneration > 0
 }
 
 // scaledToZero reports whether the control plane has no replicas, so that a new revision restarts nothing.

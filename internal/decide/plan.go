@@ -44,7 +44,8 @@ type Plan struct {
 	Lifted []string
 }
 
-// Plan renders the resource's settings for its control plane, or refuses them.
+// Plan renders the resource's settings for its control plane, or refuses them. It merges the profiles as the tenant will
+// have them once no wave holds anything back.
 func (s Snapshot) Plan() (*Plan, *Refusal) { return s.planWithout(nil) }
 
 // planWithout leaves these namespaces out of podNodeSelector.allowed.
@@ -61,6 +62,9 @@ func (s Snapshot) planWithout(lifted sets.Set[string]) (*Plan, *Refusal) {
 		warnings = append(warnings, v1alpha1.Warning{
 			Reason: v1alpha1.ReasonUnsupportedControlPlane, Field: controlPlanePath.String(), Message: s.ref().String() + ": " + server.Unsupported.Error(),
 		})
+	}
+	if s = s.merging(s.profiles()); s.merged.missing != "" {
+		return nil, &Refusal{Reason: v1alpha1.ReasonWaiting, waits: s.merged.missing}
 	}
 	p := &Plan{Release: version, Server: renderServer(server, version), Warnings: warnings}
 	errs := p.merge(s, server)
@@ -99,17 +103,13 @@ func (s Snapshot) ownersServer() (controlplane.Server, *Refusal) {
 	return server, nil
 }
 
-func (s Snapshot) profiles() []*v1alpha1.AdmissionProfile {
-	return profile.Selected(s.Profiles, s.Resource, s.NamespaceLabels)
-}
-
 func (p *Plan) merge(s Snapshot, server controlplane.Server) field.ErrorList {
-	profiles := s.profiles()
+	profiles := s.profiles().profiles
 	for _, selected := range profiles {
 		p.Profiles = append(p.Profiles, selected.Name)
 	}
 	settings, warnings, errs := profile.Merge(profiles, &s.Resource.Spec, server.Disable)
-	p.Settings, p.Inputs, p.Warnings = settings, s.inputs(profiles), append(p.Warnings, warnings...)
+	p.Settings, p.Inputs, p.Warnings = settings, s.inputs(), append(p.Warnings, warnings...)
 	return errs
 }
 

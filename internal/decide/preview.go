@@ -44,7 +44,7 @@ func Preview(s Snapshot, now time.Time) Outcome {
 
 	lost := s.lostTo(plan)
 	s.Resource = s.Resource.DeepCopy()
-	s.Resource.Status.Inputs = nil
+	s.unheld = true
 	var left string
 	if former := Leaves(s.Resource); former != nil {
 		if restarts(Next(s, now)) && ptr.Deref(s.Former.Replicas(), controlplane.Replicas{Count: 1}).Count > 0 {
@@ -71,7 +71,7 @@ func (s Snapshot) lostTo(plan *Plan) []v1alpha1.Warning {
 // lostToRelease counts the plugins that the owner enables and the settings disable, since that is how a tenant gets ready
 // for their removal.
 func (s Snapshot) lostToRelease(server controlplane.Server, to release.Release) []v1alpha1.Warning {
-	settings, _, _ := profile.Merge(s.profiles(), &s.Resource.Spec, server.Disable)
+	settings, _, _ := profile.Merge(s.profiles().profiles, &s.Resource.Spec, server.Disable)
 	running, _ := RunningRelease(server)
 	enabled := s.Resource.Status.EnabledPlugins
 	removed := slices.DeleteFunc(slices.Concat(enabled, server.Enable, settings.EnablePlugins), func(name string) bool {
@@ -89,12 +89,14 @@ func restarts(d Decision) bool {
 
 func (s Snapshot) summary(plan *Plan, written bool) string {
 	const stays = "the API server will not restart"
-	id := plan.Revision.ID
+	id, pinned := plan.Revision.ID, s.Resource.Annotations[v1alpha1.PinAnnotation]
 	switch {
 	case plan.Revision.Standalone:
 		return "only the ConfigMap " + plan.Revision.Name() + " is kept; the operator restarts nothing"
 	case s.ControlPlane == nil:
 		return s.Resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts"
+	case pinned != "" && pinned != id && !written:
+		return fmt.Sprintf("%s while the annotation %s holds it on revision %s", stays, v1alpha1.PinAnnotation, pinned)
 	case written && s.scaledToZero():
 		return fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", s.ref(), id)
 	case written:

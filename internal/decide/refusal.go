@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,8 +17,10 @@ type Refusal struct {
 	Errors field.ErrorList
 	// Profiles names those that were merged into the refused settings.
 	Profiles []string
-	// Own is the digest of the resource's own settings, if it came to merging them.
-	Own string
+
+	// of is the plan as far as it came, if the settings were merged. Waits stands in for the errors when they could not be.
+	of    *Plan
+	waits string
 }
 
 func refuse(reason string, path *field.Path, format string, args ...any) *Refusal {
@@ -30,7 +33,7 @@ func (r *Refusal) Message() string {
 	for i, err := range r.Errors {
 		problems[i] = err.Error()
 	}
-	return strings.Join(problems, "\n")
+	return cmp.Or(r.waits, strings.Join(problems, "\n"))
 }
 
 // Problems has one line for each.
@@ -42,10 +45,10 @@ func (r *Refusal) LacksSecret() bool { return r.Reason == v1alpha1.ReasonSecretN
 // ofMerged notes what the refused settings were merged from, and names each field where it was written.
 func (r *Refusal) ofMerged(s Snapshot, p *Plan) *Refusal {
 	r.Errors = p.origins(s).Errors(r.Errors)
-	r.Profiles, r.Own = p.Profiles, p.Inputs.Own
+	r.Profiles, r.of = p.Profiles, p
 	return r
 }
 
 func (p *Plan) origins(s Snapshot) profile.Origins {
-	return profile.OriginsOf(s.profiles(), &s.Resource.Spec.Settings, p.Settings)
+	return profile.OriginsOf(s.profiles().profiles, &s.Resource.Spec.Settings, p.Settings)
 }

@@ -46,17 +46,17 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 		return own, warnings
 	}
 
-	// A missing Secret holds up the next revision, and says nothing of this API server.
-	if unchecked != nil {
+	// A missing Secret or profile revision holds up the next revision, and says nothing of this API server.
+	if s = s.merging(s.given()); unchecked != nil {
 		warn("the settings of ClusterAdmission %s could not be checked: %v", name, unchecked)
-	} else if _, refusal := s.Plan(); refusal != nil && !refusal.LacksSecret() {
+	} else if _, refusal := s.Plan(); refusal != nil && !refusal.LacksSecret() && s.merged.missing == "" {
 		warn("this API server cannot run the settings of ClusterAdmission %s, and keeps what it can of revision %s: %s", name, mounted.ID, refusal.Message())
 	}
 	if placement.Unloadable != nil {
 		warn("this API server cannot load revision %s of ClusterAdmission %s: %v", mounted.ID, name, placement.Unloadable)
 	}
-	if status := s.Resource.Status; status.Revision == mounted.ID && unchecked == nil {
-		settings, _, _ := profile.Merge(s.profiles(), &s.Resource.Spec, nil)
+	if status := s.Resource.Status; status.Revision == mounted.ID && s.merged.missing == "" && unchecked == nil {
+		settings, _, _ := profile.Merge(s.profiles().profiles, &s.Resource.Spec, nil)
 		enabled := enabledWith(placement.Release, placement.Mount.Enable, placement.Mount.Disable)
 		for _, lost := range LostProtections(status.EnabledPlugins, enabled.UnsortedList(), settings) {
 			warn("ClusterAdmission %s: %s: %s", name, cmp.Or(lost.Field, "spec.controlPlane"), lost.Message)

@@ -18,9 +18,10 @@ import (
 type Snapshot struct {
 	// Resource is nil once it is gone.
 	Resource *v1alpha1.ClusterAdmission
-	// Profiles are all that there are, and NamespaceLabels what they select the resource by.
-	Profiles        []v1alpha1.AdmissionProfile
-	NamespaceLabels map[string]string
+	// Profiles and ProfileRevisions are all that there are, and NamespaceLabels what they select the resource by.
+	Profiles         []v1alpha1.AdmissionProfile
+	ProfileRevisions []v1alpha1.AdmissionProfileRevision
+	NamespaceLabels  map[string]string
 	// Secrets holds, by name, those of SecretRefs that exist.
 	Secrets map[string]*corev1.Secret
 
@@ -42,11 +43,11 @@ type Snapshot struct {
 	Stored []StoredRevision
 
 	// These say what is being deleted. A CRD takes all of its objects with it, and that must not restart the fleet.
-	NamespaceIsGoing, ResourceCRDIsGoing, ProfileCRDIsGoing bool
+	NamespaceIsGoing, ResourceCRDIsGoing bool
 
-	// Repairs and Halts are what the leader remembers, and can afford to lose in a restart.
-	Repairs rollout.Repairs
-	Halts   wave.Halts
+	// Repairs and Failures are what the leader remembers, and can afford to lose in a restart.
+	Repairs  rollout.Repairs
+	Failures *wave.Failures
 	// Answers has, by key, the open questions about the tenant's workloads. One that has no answer yet is nil.
 	Answers map[string]*Answer
 	// Refused is what came of the writes of earlier decisions on this same snapshot.
@@ -56,6 +57,10 @@ type Snapshot struct {
 	Release *release.Release
 	// Dir is set when the files go to that directory and not into a ConfigMap.
 	Dir string
+
+	// merged is set to plan with other profile revisions than the last that the tenant is to get. Unheld gives it those at once.
+	merged *given
+	unheld bool
 }
 
 // StoredRevision is a revision's ConfigMap or its Secret.
@@ -76,8 +81,15 @@ func (r Refusals) any() bool { return r.Revision != nil || r.ControlPlane != nil
 
 // RevisionNames names the revisions that may have to be mounted without being rendered.
 func (s Snapshot) RevisionNames() (names []string) {
+	if s.Resource.Spec.ControlPlane == nil {
+		return []string{revision.StandaloneName(s.Resource.Name)}
+	}
 	progress := rollout.ProgressOf(&s.Resource.Status)
-	for _, id := range append(progress.Fallbacks(), progress.Mounted, progress.Ready) {
+	ids := append(progress.Fallbacks(), progress.Mounted, progress.Ready)
+	if pinned := s.Resource.Annotations[v1alpha1.PinAnnotation]; slices.Contains(progress.Kept(), pinned) {
+		ids = append(ids, pinned)
+	}
+	for _, id := range ids {
 		if name := revision.Name(s.Resource.Name, id); id != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -3,6 +3,7 @@ package decide
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
@@ -23,7 +23,8 @@ const conflictText = " keeps undoing the admission settings of "
 // status is what the resource's status should be once the decision's writes are made.
 func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmissionStatus {
 	status := s.Resource.Status.DeepCopy()
-	status.Format, status.ObservedGeneration, status.SpecRefused, status.Conflict = statusFormat, s.Resource.Generation, t.specRefused, c.conflict
+	shipped, onIt := t.shipped(c)
+	status.Format, status.ObservedGeneration, status.SpecRefused, status.Conflict = statusFormat, s.Resource.Generation, shipped.specRefused, c.conflict
 	if plan := t.plan; plan != nil {
 		status.KubernetesVersion, status.ConfigAPIVersion = plan.Release.String(), plan.ConfigAPIVersion
 		status.Revision, status.ConfigMap = plan.Revision.ID, plan.Revision.Name()
@@ -39,6 +40,9 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 		status.ControlPlane = new(s.ref())
 		status.MountedRevision, status.ReadyRevision, status.History, status.Probation = c.Mounted, c.Ready, c.History, c.Probation
 	}
+	if s.Resource.Status.ObservedGeneration == 0 {
+		status.HandledRetry = s.Resource.Annotations[v1alpha1.RetryAnnotation]
+	}
 	if s.refusedWrite() == nil {
 		s.noteTaken(status, t, c)
 		// The last record stays after a rollback to the owner's configuration, until that has been written.
@@ -46,17 +50,29 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 			status.MountRecord = mountAnnotation(c.ControlPlane.Object())
 		}
 	}
-	s.followInTenant(status, t, c)
+	goesBack := s.goesBackTo(t, c)
+	if goesBack && status.Inputs != nil {
+		status.Inputs.Profiles = s.resolve(s.givenWith(c.Mounted, status.Inputs.Profiles)).entries
+	}
+	s.followInTenant(status, shipped, onIt)
+
+	own := s.standing(shipped, onIt)
+	own.State = withTarget(s.withTenant(own.State), shipped.plan, status)
+	if status.Inputs != nil {
+		status.Inputs.InForce = own.Ready()
+	}
 	if !s.Resource.Spec.Suspend {
-		status.Warnings = s.warnings(t.plan, c.step, status)
+		status.Warnings = slices.Concat(t.pinWarnings, s.warnings(t.plan, c.step, status))
+		status.Stuck = !goesBack && (own.Stalled() || shipped.refusal != nil || own.writeRefused || onIt.gate.heldBack())
+		status.Pending, status.Pinned, status.Asleep = s.pending(t, c, status.Stuck), t.holds, s.scaledToZero()
 	}
 
-	stands := s.standing(t, c)
+	stands := s.shown(t, c, own)
 	status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime = stands.writeRefused, stands.scaledToZero, nil
 	if stands.keepsSlot {
 		status.SlotExpiryTime = s.slotExpiry(rollout.ProgressOf(status), c.begins, now)
 	}
-	condition.Set(&status.Conditions, s.Resource.Generation, withTarget(s.withTenant(stands.State), t.plan, status), now)
+	condition.Set(&status.Conditions, s.Resource.Generation, stands.State, now)
 	return *status
 }
 
@@ -75,18 +91,16 @@ func mountAnnotation(object metav1.Object) string {
 
 // noteTaken records the settings and the retry that the tenant has now taken, well or badly.
 func (s Snapshot) noteTaken(status *v1alpha1.ClusterAdmissionStatus, t target, c course) {
-	if t.refusedOwn != "" {
-		// If a profile is what gets mended, that change must reach all the tenants that it stalled as a wave.
-		status.Inputs = &v1alpha1.Inputs{Own: t.refusedOwn, Profiles: ptr.Deref(status.Inputs, v1alpha1.Inputs{}).Profiles}
-	}
-	if c.queued != "" {
-		return
-	}
-	if t.plan != nil {
-		status.Inputs, status.ServedProjectNodeSelector = &t.plan.Inputs, servedSelector(t.plan, c.step, status.ServedProjectNodeSelector)
-	}
-	if t.plan != nil || c.step != nil {
+	if (c.queued == "" || t.blockedBy() != "") && (t.plan != nil || c.step != nil) {
 		status.HandledRetry = s.Resource.Annotations[v1alpha1.RetryAnnotation]
+	}
+	switch t, c := t.shipped(c); {
+	case t.plan != nil && c.queued == "":
+		status.Inputs, status.ServedProjectNodeSelector = t.plan.Inputs.DeepCopy(), servedSelector(t.plan, c.step, status.ServedProjectNodeSelector)
+	case status.Inputs == nil:
+		status.Inputs = s.taken()
+	case t.recovered != nil:
+		status.Inputs.Profiles = t.given.entries
 	}
 }
 
@@ -115,6 +129,22 @@ func state(reason, format string, args ...any) condition.State {
 	return condition.State{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
+// shown puts what a tenant waits for in the place of its own standing, unless that needs attention.
+func (s Snapshot) shown(t target, c course, own standing) standing {
+	quiet := own.Ready() || own.scaledToZero || t.incomplete || t.offer != nil && t.own.incomplete
+	switch {
+	case t.offer != nil && !c.takes:
+		if offered := s.standing(t, c); quiet || offered.Reason != v1alpha1.ReasonQueued {
+			return offered
+		}
+	case t.aside != nil && quiet:
+		own.State = *t.aside
+	case t.offer != nil && own.Ready() && len(t.moves) > len(t.makes), t.offer == nil && own.Ready() && len(t.moves) > 0:
+		own.State = state(v1alpha1.ReasonQueued, "a change of a profile is next; status.pending lists it")
+	}
+	return own
+}
+
 func (s Snapshot) standing(t target, c course) standing {
 	hasSlot := s.Resource.Status.SlotExpiryTime != nil // One that waits must not take back a slot that it has given up.
 	switch refused := s.refusedWrite(); {
@@ -130,14 +160,16 @@ func (s Snapshot) standing(t target, c course) standing {
 		return standing{State: state(v1alpha1.ReasonRejected, "%v", refused), writeRefused: true}
 	case refused != nil:
 		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
-	case c.gate.impact != nil && c.gate.impact.HeldBack:
-		return standing{State: heldBack(c.gate.impact), keepsSlot: hasSlot}
-	case c.queued != "":
+	case t.holds:
+		return standing{State: s.pinnedState(t.placement.Mount.Revision, c.step), keepsSlot: hasSlot}
+	case c.gate.heldBack():
+		return standing{State: heldBackState(c.gate.impact), keepsSlot: hasSlot}
+	case c.queued != "" && (t.blockedBy() == "" || c.step == nil || !c.HasFailed(t.plan.Revision.ID)):
 		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: hasSlot}
 	case t.plan.Revision.Standalone:
 		return standing{State: state(v1alpha1.ReasonRendered, "mount ConfigMap %s at %s, and pass status.flags to the API server",
 			t.plan.Revision.Name(), t.plan.Revision.Dir)}
-	case c.HasFailed(t.plan.Revision.ID):
+	case c.HasFailed(t.plan.Revision.ID) || t.plan.Revision.ID != c.Mounted && rollout.Failed(c.Last()):
 		failure := c.failure()
 		if i := s.impact(t.plan, c); i != nil && len(i.RefusedPods) > 0 {
 			failure.Message += fmt.Sprintf(". If those refusals are meant, first set the annotation %s to %s", v1alpha1.AcceptAnnotation, i.Change)
@@ -146,9 +178,9 @@ func (s Snapshot) standing(t target, c course) standing {
 	case c.unverified:
 		return standing{keepsSlot: true, State: state(v1alpha1.ReasonWorkloadsUnknown, "every replica has revision %s, but the tenant's workloads cannot be checked: %s. "+
 			"To go on without that, set the annotation %s to %s", c.Mounted, c.Message, v1alpha1.AcceptAnnotation, unverifiedName(s.Resource.Status.DryRun))}
-	case c.Cleared(t.plan.Revision.ID):
+	case c.Cleared(t.plan.Revision.ID) || t.plan.Revision.ID != c.Mounted:
 		return standing{State: state(v1alpha1.ReasonWaiting, "revision %s was rolled back, but the API server failed without it too, so it was not "+
-			"the cause; it is tried again once the server is healthy. The failure was: %s", t.plan.Revision.ID, c.Last().Message)}
+			"the cause; it is tried again once the server is healthy. The failure was: %s", c.Last().Revision, c.Last().Message)}
 	}
 	asleep := c.State == rollout.Asleep
 	return standing{State: state(c.reason(), "revision %s: %s", c.Mounted, c.Message), keepsSlot: !asleep, scaledToZero: asleep}

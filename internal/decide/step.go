@@ -90,18 +90,6 @@ func (s Snapshot) awaitsRecovery(plan *Plan, st *step) bool {
 	return st.State != rollout.Asleep && (st.State != rollout.InForce || left > 0)
 }
 
-// begin starts the rollout of the wanted revision, as part of the waves if it comes from profiles.
-func (s Snapshot) begin(plan *Plan, st step, waves []v1alpha1.Wave, now time.Time) step {
-	next := s.observe(st.Start(v1alpha1.Rollout{
-		Revision: plan.Revision.ID, Waves: waves, CarriesOwnEdit: len(waves) > 0 && st.OwnEditUnproven(),
-		AlreadyFailing: s.subject(st.Progress, plan.Placement, now).AlreadyFailing(),
-	}, s.policy(), now), plan.Placement, now)
-	if next.State == rollout.InForce {
-		next.Progress = next.Succeed(now)
-	}
-	return next
-}
-
 // progress starts from the control plane's own record when the status knows nothing of it, as when the resource was
 // deleted with Keep and made again, or restored from a backup.
 func (s Snapshot) progress() rollout.Progress {
@@ -112,13 +100,17 @@ func (s Snapshot) progress() rollout.Progress {
 	if record.Resource != s.Resource.Name || s.revision(record.Revision) == nil {
 		return rollout.Progress{}
 	}
-	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
-	if slices.ContainsFunc(s.Pods, func(p corev1.Pod) bool {
-		return controlplane.Source(&p.Spec) != revision.Name(record.Resource, record.Revision) && rollout.Healthy(&p, record.Container)
-	}) {
-		return rollout.Progress{Mounted: record.Revision}
+	p := rollout.Progress{Mounted: record.Revision}
+	if m, _ := memoOf(s.revision(record.Revision)); m.Failed != nil {
+		p.History = []v1alpha1.Rollout{*m.Failed}
 	}
-	return rollout.Progress{Mounted: record.Revision, Ready: record.Revision}
+	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
+	if !slices.ContainsFunc(s.Pods, func(pod corev1.Pod) bool {
+		return controlplane.Source(&pod.Spec) != revision.Name(record.Resource, record.Revision) && rollout.Healthy(&pod, record.Container)
+	}) {
+		p.Ready = record.Revision
+	}
+	return p
 }
 
 // keepMounted places on the control plane what the progress says is mounted.
@@ -161,7 +153,11 @@ func (s Snapshot) subject(p rollout.Progress, placement Placement, now time.Time
 	return subject
 }
 
-func (s Snapshot) policy() rollout.Policy { return rollout.PolicyOf(s.Resource.Spec.Rollout) }
+func (s Snapshot) policy() rollout.Policy {
+	policy := rollout.PolicyOf(s.Resource.Spec.Rollout)
+	policy.Soaking, _ = s.soak()
+	return policy
+}
 
 // paused says what keeps the control plane's own controller from acting on it, if anything does.
 func (s Snapshot) paused() string {

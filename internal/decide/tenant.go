@@ -135,7 +135,7 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 	}
 	next.Earlier = earlier(last, had, has, at)
 
-	s.releaseWebhooks(next, t.plan, at)
+	s.releaseWebhooks(next, t, at)
 	next.Waiting = next.Partial || !maps.Equal(has.namespaces, specSelectors(s.Resource)) ||
 		next.Webhooks != webhooksDigest(s.Resource) || s.servedWaits(has.served, t.plan)
 }
@@ -219,12 +219,12 @@ func earlier(last *v1alpha1.TenantTarget, had, has selectors, at stage) (all []v
 
 // releaseWebhooks holds an edit of the webhooks back with the resource's other settings, such as the credentials for
 // them. A change that comes from a profile holds nothing back.
-func (s Snapshot) releaseWebhooks(next *v1alpha1.TenantTarget, plan *Plan, at stage) {
+func (s Snapshot) releaseWebhooks(next *v1alpha1.TenantTarget, t target, at stage) {
 	var own string
-	if plan != nil {
-		own = plan.Inputs.Own
+	if t.plan != nil {
+		own = t.plan.Inputs.Own
 	} else if s.Resource.Spec.Tenant != nil { // Removing spec.tenant can be the very mistake that the spec is refused for.
-		own = s.inputs(nil).Own
+		own = s.ownDigest(t.given)
 	}
 	if at.wanted && at.settled || own != "" && own == next.Own {
 		next.Own, next.Webhooks = own, webhooksDigest(s.Resource)

@@ -40,13 +40,19 @@ type gate struct {
 	recheck   time.Duration
 }
 
+func (g gate) heldBack() bool { return g.impact != nil && g.impact.HeldBack }
+
 // checkWorkloads decides whether a change may go ahead. Restarts says whether it restarts the API server.
 func (s Snapshot) checkWorkloads(plan *Plan, restarts bool, now time.Time) (g gate) {
 	if g.check = s.workloadCheck(plan); g.check == v1alpha1.WorkloadCheckNone {
 		return gate{}
 	}
 	known, accept := s.knownImpact(plan).DeepCopy(), s.Resource.Annotations[v1alpha1.AcceptAnnotation]
-	if !s.anyPod(rollout.Healthy, plan) {
+	if p := s.progress(); !s.anyPod(rollout.Healthy, plan) {
+		// A resource that is back from a backup may have been held back, and its pods have yet to start.
+		if g.check == v1alpha1.WorkloadCheckEnforce && p.Mounted != "" && len(p.History) == 0 && !s.unheld && !s.scaledToZero() && !s.anyPod(rollout.CrashLoops, plan) {
+			return gate{check: g.check, waits: waitingForCheck}
+		}
 		// There is nobody to ask, and the change may be what mends that. But a pod that is only being replaced releases nothing.
 		if g.check != v1alpha1.WorkloadCheckEnforce || known == nil || !breaks(known) || accept == known.Change || s.hasTaken(plan) || s.anyPod(rollout.CrashLoops, plan) {
 			return gate{}
@@ -115,12 +121,12 @@ func breaks(i *v1alpha1.Impact) bool { return i.Refused+i.Unschedulable > 0 }
 // workloadCheck is the strictest of the resource's own check, and those of the profiles whose change it has yet to have in force.
 func (s Snapshot) workloadCheck(plan *Plan) v1alpha1.WorkloadCheck {
 	check := cmp.Or(ptr.Deref(s.Resource.Spec.Rollout, v1alpha1.RolloutPolicy{}).WorkloadCheck, v1alpha1.WorkloadCheckNone)
-	taken, last := ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{}), s.progress().Last()
+	taken, last := ptr.Deref(s.taken(), v1alpha1.Inputs{}), s.progress().Last()
 	for _, p := range slices.Concat(plan.Inputs.Profiles, taken.Profiles) {
-		unproven := last.Result != v1alpha1.ResultInForce && slices.ContainsFunc(last.Waves, func(w v1alpha1.Wave) bool { return w.Profile == p.Name })
+		unproven := last.Result != v1alpha1.ResultInForce && ofProfile(last, p.Name)
 		// Of a profile that the tenant keeps, only the present check counts.
 		i := slices.IndexFunc(plan.Inputs.Profiles, func(now v1alpha1.MergedProfile) bool { return now.Name == p.Name })
-		if (i < 0 || plan.Inputs.Profiles[i] == p) && (unproven || !wave.HasProfile(taken, p) || i < 0) {
+		if (i < 0 || plan.Inputs.Profiles[i] == p) && (unproven || !wave.Has(taken.Profiles, wave.NameOf(p)) || i < 0) {
 			check = stricter(check, p.WorkloadCheck)
 		}
 	}
@@ -171,7 +177,7 @@ func (s Snapshot) movesSelectors(plan *Plan, st *step) bool {
 }
 
 // heldBack is the state of a resource whose change the check holds back.
-func heldBack(i *v1alpha1.Impact) condition.State {
+func heldBackState(i *v1alpha1.Impact) condition.State {
 	accept := fmt.Sprintf("set the annotation %s to %s", v1alpha1.AcceptAnnotation, i.Change)
 	if i.Unknown != "" {
 		return state(v1alpha1.ReasonWorkloadsUnknown, "the change is held back, since the tenant's workloads cannot be checked: %s. To ship it unchecked, %s", i.Unknown, accept)

@@ -31,6 +31,8 @@ type Revision struct {
 	// SecretFiles is nil in a revision that was read back from its ConfigMap.
 	SecretFiles map[string][]byte
 	Stored
+	// Memo is the ConfigMap's state annotation, the one part that may change.
+	Memo string
 }
 
 // Stored is kept as JSON in the ConfigMap's annotation, so that a revision can be mounted again without the settings
@@ -115,10 +117,13 @@ func (r Revision) GivesSameInput(next Revision, server render.Server) bool {
 // Name is the name of the ConfigMap, and the Secret, of a resource's revision.
 func Name(resource, id string) string { return resource + "-admission-" + id }
 
+// StandaloneName is the name of the one ConfigMap of a resource with no control plane.
+func StandaloneName(resource string) string { return resource + "-admission" }
+
 // Name is the name of the ConfigMap and of the Secret.
 func (r Revision) Name() string {
 	if r.Standalone {
-		return r.Resource + "-admission"
+		return StandaloneName(r.Resource)
 	}
 	return Name(r.Resource, r.ID)
 }
@@ -137,6 +142,9 @@ func (r Revision) ConfigMap() *corev1.ConfigMap {
 		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: r.meta(), Data: r.StoredFiles(),
 	}
 	configMap.Annotations = map[string]string{v1alpha1.ContentsAnnotation: string(MustJSON(r.Stored))}
+	if r.Memo != "" {
+		configMap.Annotations[v1alpha1.StateAnnotation] = r.Memo
+	}
 	if !r.Standalone {
 		configMap.Immutable = new(true)
 	}
@@ -158,7 +166,7 @@ func (r Revision) Secret() *corev1.Secret {
 func FromConfigMap(configMap *corev1.ConfigMap) (Revision, error) {
 	r := Revision{
 		Namespace: configMap.Namespace, Resource: configMap.Labels[v1alpha1.ResourceLabel],
-		ID: configMap.Labels[v1alpha1.RevisionLabel], Files: configMap.Data,
+		ID: configMap.Labels[v1alpha1.RevisionLabel], Files: configMap.Data, Memo: configMap.Annotations[v1alpha1.StateAnnotation],
 	}
 	r.Standalone = configMap.Name != r.Name()
 	if err := json.Unmarshal([]byte(configMap.Annotations[v1alpha1.ContentsAnnotation]), &r.Stored); err != nil {

@@ -69,6 +69,8 @@ type Observation struct {
 	Recheck time.Duration
 	// Unconfirmed is set for a failure that may have another cause than the revision.
 	Unconfirmed bool
+	// ShortTimeout is set for a failure that the default timeout would not have been yet.
+	ShortTimeout bool
 	// Uptime is how long every replica has been ready, for a revision that is in force.
 	Uptime time.Duration
 }
@@ -179,7 +181,9 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 			if cause := p.startError(); cause != "" {
 				symptom += ": " + FatalLine(cause)
 			}
-			return s.blame(p, symptom, now)
+			o := s.blame(p, symptom, now)
+			o.ShortTimeout = s.Attempt.Timeout < defaultTimeout
+			return o
 		}
 		recheck = Sooner(recheck, left)
 	}

@@ -11,7 +11,7 @@ import (
 
 // OnProbation reports whether a crash loop still fails the ready revision.
 func (p Progress) OnProbation(policy Policy, now time.Time) bool {
-	return p.Probation != nil && p.Probation.Revision == p.Ready && (p.InDoubt() || now.Before(p.Probation.StartTime.Add(policy.Probation)))
+	return p.Probation != nil && p.Probation.Revision == p.Ready && (p.InDoubt() || policy.Soaking || now.Before(p.Probation.StartTime.Add(policy.Probation)))
 }
 
 // Fallbacks are the revisions that a probation can lead to.

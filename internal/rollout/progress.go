@@ -21,6 +21,8 @@ const (
 type Policy struct {
 	Timeout, Probation time.Duration
 	Rollback           bool
+	// Soaking draws the probation out, for as long as a wave's stage soaks.
+	Soaking bool
 }
 
 // PolicyOf applies the defaults.
@@ -140,7 +142,7 @@ func (p Progress) Fail(o Observation) Progress {
 		p.Ready, p.Probation = was.FallbackRevision, probationOf(was.FallbackRevision, was.ProvenRevision, was.ProvenRevision, was.StartTime.Time)
 	}
 	p = p.end(v1alpha1.ResultFailed, o.Message)
-	p.History[0].Unconfirmed = o.Unconfirmed
+	p.History[0].Unconfirmed, p.History[0].ShortTimeout = o.Unconfirmed, o.ShortTimeout
 	return p
 }
 
@@ -158,19 +160,20 @@ func (p Progress) RollBack(now time.Time) Progress {
 func (p Progress) Kept() []string {
 	kept := append(p.Fallbacks(), p.Mounted, p.Ready)
 	for _, r := range p.History {
-		if r.Result == v1alpha1.ResultInForce && r.Revision != p.Ready {
-			return append(kept, r.Revision)
-		}
+		kept = append(kept, r.Revision)
 	}
 	return kept
 }
 
-// Superseded lists the revisions that were replaced before their rollouts had ended, since the last that did end.
-func (p Progress) Superseded() (revisions []string) {
-	for i := 1; i < len(p.History) && p.History[i].Result == v1alpha1.ResultSuperseded; i++ {
-		revisions = append(revisions, p.History[i].Revision)
-	}
-	return revisions
+// TakenOff reports whether the newest rollout was rolled back, whether or not it was at fault.
+func (p Progress) TakenOff() bool {
+	return p.Last().Result == v1alpha1.ResultRolledBack || p.Last().Result == v1alpha1.ResultNotAtFault
+}
+
+// FailedLately reports whether a revision has failed, and every rollout since has too.
+func (p Progress) FailedLately(revision string) bool {
+	i := slices.IndexFunc(p.History, func(r v1alpha1.Rollout) bool { return r.Revision == revision || !Failed(r) })
+	return i >= 0 && Failed(p.History[i])
 }
 
 func (p Progress) end(result v1alpha1.RolloutResult, message string) Progress {

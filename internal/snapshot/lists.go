@@ -57,12 +57,21 @@ func Profiles(ctx context.Context, cache client.Reader) ([]v1alpha1.AdmissionPro
 	return list.Items, err
 }
 
-// Fleet lists every resource and namespace.
+// Catalog lists the profiles and their revisions.
+func Catalog(ctx context.Context, cache client.Reader) (wave.Catalog, error) {
+	var revisions v1alpha1.AdmissionProfileRevisionList
+	profiles, err := Profiles(ctx, cache)
+	err = errors.Join(err, cache.List(ctx, &revisions, client.UnsafeDisableDeepCopy))
+	return wave.Catalog{Profiles: profiles, ProfileRevisions: revisions.Items}, err
+}
+
+// Fleet lists those, and every resource and namespace.
 func Fleet(ctx context.Context, cache client.Reader) (wave.Fleet, error) {
+	catalog, catalogErr := Catalog(ctx, cache)
 	resources, err := Claimants(ctx, cache, metav1.NamespaceAll, kinds.AnyOwner)
 	namespaces := MetadataList(NamespaceGVK)
-	err = errors.Join(err, cache.List(ctx, namespaces, client.UnsafeDisableDeepCopy))
-	f := wave.Fleet{Resources: resources, Namespaces: make(map[string]map[string]string, len(namespaces.Items))}
+	err = errors.Join(catalogErr, err, cache.List(ctx, namespaces, client.UnsafeDisableDeepCopy))
+	f := wave.Fleet{Catalog: catalog, Resources: resources, Namespaces: make(map[string]map[string]string, len(namespaces.Items))}
 	for i := range namespaces.Items {
 		if namespace := &namespaces.Items[i]; namespace.DeletionTimestamp == nil {
 			f.Namespaces[namespace.Name] = namespace.Labels

@@ -4,7 +4,6 @@ package snapshot
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -18,7 +17,6 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=get;list;watch
@@ -48,15 +46,15 @@ func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.Clu
 	if err := l.controlPlane(ctx, &s); err != nil {
 		return s, err
 	}
-	if s.ControlPlane != nil {
-		if err := errors.Join(l.pods(ctx, &s), l.revisions(ctx, &s, deleted)); err != nil {
+	if s.ControlPlane != nil || ca.Spec.ControlPlane == nil {
+		if err := l.revisions(ctx, &s, deleted); err != nil {
 			return s, err
 		}
 	}
-	if err := l.Settings(ctx, &s); err != nil || !wave.LostProfile(ca.Status.Inputs, s.Profiles) {
+	if err := l.Settings(ctx, &s); err != nil || s.ControlPlane == nil {
 		return s, err
 	}
-	s.ProfileCRDIsGoing, err = CRDIsGoing(ctx, l.Live, "admissionprofiles")
+	err = l.pods(ctx, &s)
 	return s, err
 }
 
@@ -65,12 +63,13 @@ func (l Loader) Settings(ctx context.Context, s *decide.Snapshot) error {
 	if err := l.Profiles(ctx, s); err != nil {
 		return err
 	}
-	return Secrets(ctx, l.Live, s)
+	return readSecrets(ctx, l.Live, s, s.AllSecretRefs())
 }
 
-// Profiles reads the profiles, and what they select the resource by.
-func (l Loader) Profiles(ctx context.Context, s *decide.Snapshot) (err error) {
-	if s.Profiles, err = Profiles(ctx, l.Cache); len(s.Profiles) == 0 {
+// Profiles reads the profiles and their revisions, and what they select the resource by.
+func (l Loader) Profiles(ctx context.Context, s *decide.Snapshot) error {
+	catalog, err := Catalog(ctx, l.Cache)
+	if s.Profiles, s.ProfileRevisions = catalog.Profiles, catalog.ProfileRevisions; err != nil || len(s.Profiles) == 0 {
 		return err
 	}
 	namespace := Metadata(NamespaceGVK)
@@ -121,7 +120,7 @@ func (l Loader) pods(ctx context.Context, s *decide.Snapshot) (err error) {
 		}
 		if len(known.Items) > 0 && s.Replicas != nil {
 			s.Pods, err = Pods(ctx, l.Live, s.ControlPlane, s.Replicas)
-			s.FatalLines = l.fatalLines(ctx, s.Resource, s.Pods)
+			s.FatalLines = l.fatalLines(ctx, s)
 			break
 		}
 	}
@@ -129,14 +128,15 @@ func (l Loader) pods(ctx context.Context, s *decide.Snapshot) (err error) {
 }
 
 // fatalLines reads the last words of the API servers that crash-loop with a revision that can still fail.
-func (l Loader) fatalLines(ctx context.Context, ca *v1alpha1.ClusterAdmission, pods []corev1.Pod) map[string]string {
-	if p := rollout.ProgressOf(&ca.Status); !p.Underway() && !p.OnProbation(rollout.PolicyOf(ca.Spec.Rollout), time.Now()) {
+func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]string {
+	ca := s.Resource
+	if !s.MayFail(time.Now()) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
 	lines := map[string]string{}
-	for _, crash := range rollout.Crashes(pods, revision.Name(ca.Name, ca.Status.MountedRevision)) {
+	for _, crash := range rollout.Crashes(s.Pods, revision.Name(ca.Name, ca.Status.MountedRevision)) {
 		// Some releases print their whole usage, or every goroutine, after the fatal line.
 		options := &corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(2000)), LimitBytes: new(int64(1 << 20))}
 		log, err := l.Logs.Pods(ca.Namespace).GetLogs(crash.Pod, options).DoRaw(ctx)

@@ -82,9 +82,13 @@ func Pods(ctx context.Context, from client.Reader, c controlplane.ControlPlane, 
 }
 
 // Secrets reads those that the snapshot's settings name.
-func Secrets(ctx context.Context, from client.Reader, s *decide.Snapshot) (err error) {
+func Secrets(ctx context.Context, from client.Reader, s *decide.Snapshot) error {
+	return readSecrets(ctx, from, s, s.SecretRefs())
+}
+
+func readSecrets(ctx context.Context, from client.Reader, s *decide.Snapshot, refs []v1alpha1.SecretKeyRef) (err error) {
 	s.Secrets = map[string]*corev1.Secret{}
-	for _, ref := range s.SecretRefs() {
+	for _, ref := range refs {
 		if _, read := s.Secrets[ref.Name]; !read && err == nil {
 			s.Secrets[ref.Name], err = Find[corev1.Secret](ctx, from, s.Resource.Namespace, ref.Name)
 		}

@@ -1,6 +1,7 @@
 package wave
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -19,35 +20,46 @@ type Limiter struct {
 
 	mu    sync.Mutex
 	queue *queue
-	// failed has the waves that each tenant halts, and halts is the same by wave.
-	failed map[types.NamespacedName][]v1alpha1.Wave
-	halts  Halts
+	// failed has the waves that each tenant counts against, and failures is the same by wave.
+	failed   map[types.NamespacedName][]v1alpha1.Wave
+	failures *Failures
 }
 
 // NewLimiter allows that many rollouts at once in the whole fleet, or any number for zero.
 func NewLimiter(maxConcurrent int) *Limiter {
-	l := &Limiter{queue: newQueue(), failed: map[types.NamespacedName][]v1alpha1.Wave{}}
+	l := &Limiter{queue: newQueue(), failed: map[types.NamespacedName][]v1alpha1.Wave{}, failures: &Failures{map[v1alpha1.Wave][]string{}}}
 	if maxConcurrent > 0 {
 		l.fleet = []Limit{{Group: "--max-concurrent-rollouts", Max: maxConcurrent}}
 	}
 	return l
 }
 
-// Admit gives the tenant a slot under the fleet's limit and these, or else a place in the queue and the reason.
+// ProfileLimit caps the restarts of a profile's tenants, for a change in any profile.
+func ProfileLimit(profile string, most int32) Limit {
+	return Limit{Group: "AdmissionProfile " + profile, Max: int(most)}
+}
+
+// TrialLimit caps the tenants that have a revision which none has had in force. It does not expire.
+func TrialLimit(revision string, most int32) Limit {
+	return Limit{Group: "the first trial of " + revision, Max: int(most)}
+}
+
+// Admit gives the tenant a slot under the fleet's limit and these, or else a place in the queue and the reason. The slot may
+// have come free by a failure, so the caller must then see whether Failures is still the one that it decided on.
 func (l *Limiter) Admit(tenant types.NamespacedName, limits []Limit) (admitted bool, why string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.queue.admit(tenant, slices.Concat(l.fleet, limits))
 }
 
-// Settle gives a tenant the slot that its stored status says it has, and halts the waves that failed there. A resource
+// Settle gives a tenant the slot that its stored status says it has, and notes the waves that failed there. A resource
 // that is gone has an empty status. Refused says that Admit has just turned it away. Settle returns the tenants that
-// have been given a slot in the meantime, each of which must be reconciled, and whether a halt has ended, which any may
-// have waited for.
+// have been given a slot in the meantime, each of which must be reconciled, and whether a failure is forgotten, which any
+// may have waited for.
 func (l *Limiter) Settle(tenant types.NamespacedName, status *v1alpha1.ClusterAdmissionStatus, refused bool, now time.Time) (admitted []types.NamespacedName, lifted bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.queue.settle(tenant, l.running(status, now), refused), l.setFailed(tenant, failedWaves(status.History))
+	return l.queue.settle(tenant, slices.Concat(l.running(status, now), trying(status)), refused), l.setFailed(tenant, failedWaves(status.History))
 }
 
 func (l *Limiter) setFailed(tenant types.NamespacedName, waves []v1alpha1.Wave) (lifted bool) {
@@ -58,24 +70,29 @@ func (l *Limiter) setFailed(tenant types.NamespacedName, waves []v1alpha1.Wave) 
 	if l.failed[tenant] = waves; len(waves) == 0 {
 		delete(l.failed, tenant)
 	}
-	halts := Halts{} // A new one, since others may be reading the old.
-	for failed, waves := range l.failed {
-		for _, wave := range waves {
-			// A wave goes on naming the tenant that it names, so that the messages of those it holds back do not change.
-			if halts[wave] == "" || l.halts[wave] == failed.String() {
-				halts[wave] = failed.String()
+	tenants := maps.Clone(l.failures.tenants) // Others may be reading the old one.
+	for _, w := range before {
+		if !slices.Contains(waves, w) {
+			lifted = true
+			if tenants[w] = slices.DeleteFunc(slices.Clone(tenants[w]), func(name string) bool { return name == tenant.String() }); len(tenants[w]) == 0 {
+				delete(tenants, w)
 			}
 		}
 	}
-	l.halts = halts
-	return slices.ContainsFunc(before, func(wave v1alpha1.Wave) bool { return halts[wave] == "" })
+	for _, w := range waves {
+		if !slices.Contains(before, w) {
+			tenants[w] = append(slices.Clip(tenants[w]), tenant.String())
+		}
+	}
+	l.failures = &Failures{tenants}
+	return lifted
 }
 
-// Halts returns them read-only.
-func (l *Limiter) Halts() Halts {
+// Failures returns the same pointer for as long as they are the same.
+func (l *Limiter) Failures() *Failures {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.halts
+	return l.failures
 }
 
 // running returns the limits that a resource's rollout counts against.
@@ -89,7 +106,23 @@ func (l *Limiter) running(status *v1alpha1.ClusterAdmissionStatus, now time.Time
 	}
 	limits := slices.Clone(l.fleet)
 	for name := range profiles {
-		limits = append(limits, Limit{Group: profileGroup(name)})
+		limits = append(limits, ProfileLimit(name, 0))
+	}
+	return limits
+}
+
+// trying returns the trials that a tenant counts against: those of the revisions that a wave has mounted there, and that are
+// not yet in force.
+func trying(status *v1alpha1.ClusterAdmissionStatus) (limits []Limit) {
+	for _, r := range status.History {
+		if status.Asleep || r.Result != v1alpha1.ResultProgressing && r.Result != v1alpha1.ResultSuperseded {
+			break
+		}
+		for _, w := range r.Waves {
+			if entry := Find(GivenTo(status), w.Profile); entry != nil && !hasGroup(limits, TrialLimit(NameOf(*entry), 0).Group) {
+				limits = append(limits, TrialLimit(NameOf(*entry), 0))
+			}
+		}
 	}
 	return limits
 }

@@ -37,7 +37,7 @@ func newQueue() *queue {
 func (q *queue) admit(tenant types.NamespacedName, limits []Limit) (admitted bool, why string) {
 	if q.fits(tenant, limits) {
 		q.leave(tenant)
-		q.setSlot(tenant, limits)
+		q.grant(tenant, limits)
 		return true, ""
 	}
 	if _, waits := q.asked[tenant]; !waits {
@@ -76,7 +76,7 @@ func (q *queue) settle(tenant types.NamespacedName, running []Limit, refused boo
 			if ownEdits != (len(limits) == 1) || !q.fits(next, limits) {
 				return false
 			}
-			q.setSlot(next, limits)
+			q.grant(next, limits)
 			delete(q.asked, next)
 			admitted = append(admitted, next)
 			return true
@@ -100,6 +100,12 @@ func (q *queue) leave(tenant types.NamespacedName) {
 		delete(q.asked, tenant)
 		q.waiting = slices.DeleteFunc(q.waiting, func(other types.NamespacedName) bool { return other == tenant })
 	}
+}
+
+// grant leaves the tenant what it holds already, until it is settled.
+func (q *queue) grant(tenant types.NamespacedName, limits []Limit) {
+	held := slices.DeleteFunc(slices.Clone(q.running[tenant]), func(limit Limit) bool { return hasGroup(limits, limit.Group) })
+	q.setSlot(tenant, append(held, limits...))
 }
 
 func (q *queue) setSlot(tenant types.NamespacedName, limits []Limit) {

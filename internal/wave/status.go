@@ -1,99 +1,150 @@
 package wave
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// Fleet is every resource, and the labels of every namespace that is not being deleted.
-type Fleet struct {
-	Resources  []v1alpha1.ClusterAdmission
-	Namespaces map[string]map[string]string
+const laggingShown = 20
+
+// byUrgency has the reasons that need attention first.
+var byUrgency = []v1alpha1.Lag{
+	v1alpha1.LagFailed, v1alpha1.LagUnsupported, v1alpha1.LagRefusedByTenant, v1alpha1.LagHeldBack, v1alpha1.LagPinned,
+	v1alpha1.LagSuspended, v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep,
 }
 
-// Status counts a profile's tenants.
-func Status(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) v1alpha1.AdmissionProfileStatus {
-	digest, wave, withResource := ProfileDigest(p), Of(p), sets.New[string]()
-	status := v1alpha1.AdmissionProfileStatus{ObservedGeneration: p.Generation, Change: wave.Change, Conditions: slices.Clone(p.Status.Conditions)}
-	// The wave stays halted when the tenant that halted it moves on, or is deleted.
-	status.HaltedBy = HaltedBy(p)
-	if slices.ContainsFunc(f.Resources, func(ca v1alpha1.ClusterAdmission) bool {
-		return clears(ca.Status.History, wave) && ca.Namespace+"/"+ca.Name == status.HaltedBy
-	}) {
-		status.HaltedBy = "" // Unless another rollout has failed.
+// status holds nothing that changes with the time alone, so a wave that waits costs no writes.
+func (t *tally) status(p *v1alpha1.AdmissionProfile, s *state, errs field.ErrorList, now time.Time) (_ v1alpha1.AdmissionProfileStatus, recheck time.Duration) {
+	status := v1alpha1.AdmissionProfileStatus{
+		ObservedGeneration: p.Generation, Conditions: slices.Clone(p.Status.Conditions), SpecRefused: len(errs) > 0,
+		Change: s.Change, WaveState: s.WaveState, HaltedBy: firstOfTooMany(p, s.Wave.Failed),
+		Matched: t.matched, Updated: t.updated, Ready: t.ready, Failed: t.failed, Blocked: t.blocked, NotInForce: int32(len(t.lagging) + len(t.empty)),
 	}
-	var lacking notInForce
-	for i := range f.Resources {
-		ca := &f.Resources[i]
-		if status.HaltedBy == "" && slices.Contains(failedWaves(ca.Status.History), wave) {
-			status.HaltedBy = ca.Namespace + "/" + ca.Name
+	var progress []string
+	var present v1alpha1.StageStatus
+	for i, stage := range t.stages {
+		if stage.NamespaceSelector == nil && stage.matched == 0 {
+			continue
 		}
-		if namespaceLabels, lives := f.Namespaces[ca.Namespace]; lives && profile.Selects(p, ca, namespaceLabels) {
-			withResource.Insert(ca.Namespace)
-			updated := ca.Status.Inputs != nil && HasProfile(*ca.Status.Inputs, v1alpha1.MergedProfile{Name: p.Name, Digest: digest})
-			if inForce := count(&status, ca, updated); !inForce {
-				lacking.tenants = append(lacking.tenants, ca.Namespace+"/"+ca.Name)
-			}
+		entry := v1alpha1.StageStatus{Name: stage.Name, Matched: stage.matched, Ready: stage.ready, Failed: stage.failed}
+		var until time.Time
+		if entry.State, until = t.stageState(p, &status, i, now); !until.IsZero() {
+			entry.Until, recheck = new(metav1.NewTime(until)), rollout.Sooner(recheck, max(until.Sub(now), 0))
 		}
+		if stage.Name == s.Stage {
+			present = entry
+		}
+		if stage.Window != nil && stage.busy > 0 {
+			recheck = rollout.Sooner(recheck, time.Minute) // It may close.
+		}
+		status.Stages, progress = append(status.Stages, entry), append(progress, fmt.Sprintf("%s %d/%d", stage.Name, stage.ready, stage.matched))
 	}
+	status.Progress = strings.Join(progress, ", ")
 
-	// A selector that takes even a namespace with no labels says nothing of which ones are tenants.
-	selector, invalid := profile.Selector(p)
-	if invalid == nil && !selector.Matches(labels.Set{}) {
-		for name, namespaceLabels := range f.Namespaces {
-			if !withResource.Has(name) && selector.Matches(labels.Set(namespaceLabels)) {
-				lacking.namespaces = append(lacking.namespaces, name)
-			}
-		}
-	}
-	status.NotInForce = int32(len(lacking.tenants) + len(lacking.namespaces))
-	condition.Set(&status.Conditions, p.Generation, profileState(p, &status, lacking, invalid), now)
-	return status
+	slices.SortFunc(t.lagging, func(a, b v1alpha1.LaggingTenant) int {
+		return cmp.Or(cmp.Compare(slices.Index(byUrgency, a.Reason), slices.Index(byUrgency, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
+	})
+	status.Lagging = slices.Clone(t.lagging[:min(len(t.lagging), laggingShown)])
+	condition.Set(&status.Conditions, p.Generation, t.state(p, &status, present, errs), now)
+	return status, recheck
 }
 
-// count adds a tenant to the counts, and reports whether the profile is in force there.
-func count(status *v1alpha1.AdmissionProfileStatus, ca *v1alpha1.ClusterAdmission, updated bool) (inForce bool) {
-	status.Matched++
-	if updated {
-		status.Updated++
+func (t *tally) stageState(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfileStatus, i int, now time.Time) (_ v1alpha1.StageState, until time.Time) {
+	stage := t.stages[i]
+	switch opens := closedUntil(stage.Window, now); {
+	case status.Wave.EndTime != nil || slices.Contains(status.Wave.Passed, stage.Name):
+		return v1alpha1.StagePassed, until
+	case stage.Name != status.Stage:
+		return v1alpha1.StagePending, until
+	case status.HaltedBy != "":
+		return v1alpha1.StageHalted, until
+	case status.Wave.SoakStartTime != nil && stage.busy == 0:
+		return v1alpha1.StageSoaking, soakEnd(stage.Stage, &status.WaveState)
+	case profile.Paused(p):
+		return v1alpha1.StagePaused, until
+	case t.needsApproval(i, status.Wave):
+		return v1alpha1.StageAwaitingApproval, until
+	case stage.busy > 0 && stage.lacking > 0 && !opens.IsZero():
+		return v1alpha1.StageOutsideWindow, opens
+	case stage.busy == 0 && stage.ready == 0:
+		return v1alpha1.StageUnproven, until
 	}
-	if condition.Stalled(ca.Status.Conditions) {
-		status.Failed++
-	}
-	if impact := ca.Status.Impact; impact != nil && impact.HeldBack {
-		status.Blocked++
-	}
-	ready := updated && meta.IsStatusConditionTrue(ca.Status.Conditions, v1alpha1.ConditionReady)
-	if ready {
-		status.Ready++
-	}
-	// One with no replicas admits nothing, and will wake with the profile.
-	return ready || updated && ca.Status.ScaledToZero
+	return v1alpha1.StageProgressing, until
 }
 
-// notInForce are where a profile is not in force: tenants, and selected namespaces that have no resource.
-type notInForce struct{ tenants, namespaces []string }
+func (t *tally) state(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatus, errs field.ErrorList) condition.State {
+	state := func(reason, format string, args ...any) condition.State {
+		return condition.State{Reason: reason, Message: fmt.Sprintf(format, args...)}
+	}
+	const goOn = "see its status, then correct the profile, raise spec.rollout.maxFailures or change the annotation " + v1alpha1.RetryAnnotation
+	back := cmp.Or(status.StableRevision, "what they had before")
+	switch pin := p.Annotations[v1alpha1.PinAnnotation]; {
+	case len(errs) > 0:
+		problems := make([]string, len(errs))
+		for i, err := range errs {
+			problems[i] = strings.ReplaceAll(err.Error(), " of AdmissionProfile "+p.Name, "")
+		}
+		return state(v1alpha1.ReasonInvalidSpec, "%s", strings.Join(problems, "\n"))
+	case status.Wave.Reverting && t.returning == 0:
+		return state(v1alpha1.ReasonReverted, "revision %s failed at %s, and its tenants are back on %s; %s", status.Revision, status.HaltedBy, back, goOn)
+	case status.Wave.Reverting:
+		return state(v1alpha1.ReasonHalted, "revision %s failed at %s, and its tenants are going back to %s; %s", status.Revision, status.HaltedBy, back, goOn)
+	case status.HaltedBy != "":
+		return state(v1alpha1.ReasonHalted, "revision %s failed at %s, so no further tenant takes it; %s", status.Revision, status.HaltedBy, goOn)
+	case stage.State == v1alpha1.StageSoaking:
+		return state(v1alpha1.ReasonSoaking, "stage %s soaks until %s%s", stage.Name, Timestamp(stage.Until.Time), t.recheckNote(stage.Name))
+	case stage.State == v1alpha1.StageAwaitingApproval:
+		return state(v1alpha1.ReasonAwaitingApproval, "stage %s waits for `kubectl admission approve admissionprofile/%s`", stage.Name, p.Name)
+	case stage.State == v1alpha1.StageOutsideWindow:
+		return state(v1alpha1.ReasonOutsideWindow, "stage %s waits for its window, which opens at %s", stage.Name, Timestamp(stage.Until.Time))
+	case pin == status.Revision && pin != RevisionOf(p).Name:
+		return state(v1alpha1.ReasonPinned, "the annotation %s holds it on revision %s, which is %s. Correct the spec, or run `kubectl admission undo --clear admissionprofile/%s`",
+			v1alpha1.PinAnnotation, pin, t.whereInForce(), p.Name)
+	case status.Wave.AwaitedTenants > 0:
+		return state(v1alpha1.ReasonNotInForce, "the wave had %d tenants before its status was lost, and no stage ends until they are back; "+
+			"change the annotation %s to go on without them", status.Wave.AwaitedTenants, v1alpha1.RetryAnnotation)
+	case status.NotInForce == 0:
+		return state(v1alpha1.ReasonInForce, "%s", t.whereInForce())
+	case profile.Paused(p):
+		return state(v1alpha1.ReasonPaused, "spec.rollout.paused is set, so no further tenant takes this change")
+	case stage.State == v1alpha1.StageUnproven:
+		return state(v1alpha1.ReasonNotInForce, "no tenant of stage %s has taken revision %s, so the stage proves nothing and the wave waits; %s",
+			stage.Name, status.Revision, t.whereInForce())
+	}
+	return state(v1alpha1.ReasonNotInForce, "%s", t.whereInForce())
+}
 
-// String says nothing of each tenant's state, which changes far more often than who is on the list.
-func (l notInForce) String() string {
-	var parts []string
-	if len(l.tenants) > 0 {
-		parts = append(parts, "not in force for "+firstFew(l.tenants)+" (`kubectl admission status -A` says why)")
+func (t *tally) recheckNote(stage string) string {
+	if slices.ContainsFunc(t.stages, func(s stageTally) bool { return s.Name == stage && s.unchecked > 0 }) {
+		return ", and its workloads are then checked once more"
 	}
-	if len(l.namespaces) > 0 {
-		parts = append(parts, "not in force in selected namespaces that have no ClusterAdmission: "+firstFew(l.namespaces)+" (create one in each)")
+	return ""
+}
+
+// whereInForce says nothing of each tenant's state, which changes far more often than who is on the list.
+func (t *tally) whereInForce() string {
+	var parts, tenants []string
+	for _, lagging := range t.lagging {
+		tenants = append(tenants, lagging.Tenant)
 	}
-	return strings.Join(parts, "; ")
+	if len(tenants) > 0 {
+		parts = append(parts, "not in force for "+firstFew(tenants)+" (`kubectl admission status -A` says why)")
+	}
+	if len(t.empty) > 0 {
+		parts = append(parts, "not in force in selected namespaces that have no ClusterAdmission: "+firstFew(t.empty)+" (create one in each)")
+	}
+	return cmp.Or(strings.Join(parts, "; "), "in force for every selected tenant")
 }
 
 func firstFew(names []string) string {
@@ -103,18 +154,4 @@ func firstFew(names []string) string {
 		return strings.Join(sorted, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(sorted[:shown], ", "), len(sorted)-shown)
-}
-
-func profileState(p *v1alpha1.AdmissionProfile, status *v1alpha1.AdmissionProfileStatus, lacking notInForce, invalid error) condition.State {
-	switch {
-	case invalid != nil:
-		return condition.State{Reason: v1alpha1.ReasonInvalidSpec, Message: fmt.Sprintf("spec.namespaceSelector: %v; until it is corrected the profile stays with the tenants that it has", invalid)}
-	case status.HaltedBy != "":
-		return condition.State{Reason: v1alpha1.ReasonHalted, Message: fmt.Sprintf("the rollout at %s failed, so no further tenant takes this change; see its status, then edit the profile", status.HaltedBy)}
-	case status.NotInForce == 0:
-		return condition.State{Reason: v1alpha1.ReasonInForce, Message: "in force for every selected tenant"}
-	case profile.Paused(p):
-		return condition.State{Reason: v1alpha1.ReasonPaused, Message: "spec.rollout.paused is set, so no further tenant takes this change"}
-	}
-	return condition.State{Reason: v1alpha1.ReasonNotInForce, Message: lacking.String()}
 }

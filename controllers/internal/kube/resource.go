@@ -4,9 +4,11 @@ package kube
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -64,6 +66,27 @@ func PatchFinalizer(ctx context.Context, c client.Client, ca *v1alpha1.ClusterAd
 		return fmt.Errorf("writing the finalizer: %w", err)
 	}
 	ca.Finalizers, ca.ResourceVersion = patched.Finalizers, patched.ResourceVersion
+	return nil
+}
+
+// Annotate sets annotations, and removes those whose value is empty. It reports whether that changed the object.
+func Annotate(object client.Object, values map[string]string) bool {
+	annotations := labels.Merge(object.GetAnnotations(), values)
+	maps.DeleteFunc(annotations, func(key, value string) bool { _, named := values[key]; return named && value == "" })
+	changed := !maps.Equal(annotations, object.GetAnnotations())
+	object.SetAnnotations(annotations)
+	return changed
+}
+
+// PatchAnnotations writes what Annotate changes, if anything, provided that the object is still as it was read.
+func PatchAnnotations(ctx context.Context, c client.Client, object client.Object, values map[string]string) error {
+	before := object.DeepCopyObject().(client.Object) // A copy has its original's type.
+	if !Annotate(object, values) {
+		return nil
+	}
+	if err := c.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("writing the annotations of %s: %w", object.GetName(), err)
+	}
 	return nil
 }
 

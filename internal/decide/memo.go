@@ -1,0 +1,84 @@
+package decide
+
+import (
+	"encoding/json"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// memo is kept as JSON on a revision's ConfigMap, so its fields may grow but not change. With it a rollback takes back
+// what a wave gave, and a resource that has lost its status goes on where it was.
+type memo struct {
+	// Profiles are those that the revision was merged from.
+	Profiles []v1alpha1.MergedProfile `json:"profiles,omitempty"`
+	// Failed is the newest rollout, if it failed and left the tenant on this revision.
+	Failed *v1alpha1.Rollout `json:"failed,omitempty"`
+}
+
+// memoOf reports false for a revision that has none, or is nil.
+func memoOf(r *revision.Revision) (m memo, ok bool) {
+	return m, r != nil && json.Unmarshal([]byte(r.Memo), &m) == nil
+}
+
+func (m memo) String() string {
+	if len(m.Profiles) == 0 && m.Failed == nil {
+		return ""
+	}
+	return string(revision.MustJSON(m))
+}
+
+func sameRevisions(a, b []v1alpha1.MergedProfile) bool {
+	return slices.EqualFunc(a, b, func(a, b v1alpha1.MergedProfile) bool {
+		return wave.NameOf(a) == wave.NameOf(b) && a.Revision == b.Revision
+	})
+}
+
+// present is the revision that the API server has been given, going by anything but the status. It may be nil.
+func (s Snapshot) present() *revision.Revision {
+	if r, ok := s.Revisions[revision.StandaloneName(s.Resource.Name)]; ok && s.Resource.Spec.ControlPlane == nil {
+		return &r
+	}
+	return s.Current()
+}
+
+// presentID is that of this resource's revision there, even if its ConfigMap is missing.
+func (s Snapshot) presentID() string {
+	if r := s.present(); r != nil && r.Standalone {
+		return r.ID
+	}
+	if record := s.record(); record.Resource == s.Resource.Name {
+		return record.Revision
+	}
+	return ""
+}
+
+// noteOnRevision keeps the memo of the mounted revision true. Rendered is set if the profiles in the status give that revision.
+func (s Snapshot) noteOnRevision(status *v1alpha1.ClusterAdmissionStatus, rendered bool) []Write {
+	r := s.revision(status.MountedRevision)
+	if s.Resource.Spec.ControlPlane == nil {
+		r = s.present()
+	}
+	if r == nil || status.Inputs == nil || s.Refused.any() {
+		return nil
+	}
+	was, known := memoOf(r)
+	m := memo{Profiles: status.Inputs.Profiles}
+	if known && !rendered {
+		m.Profiles = was.Profiles
+	}
+	if last := rollout.ProgressOf(status).Last(); rollout.Failed(last) {
+		last.Message, last.Unconfirmed = "the reason went with the resource's status", false
+		m.Failed = &last
+	}
+	before, after := ptr.Deref(was.Failed, v1alpha1.Rollout{}), ptr.Deref(m.Failed, v1alpha1.Rollout{})
+	if sameRevisions(was.Profiles, m.Profiles) && before.Revision == after.Revision && before.Time.Equal(&after.Time) {
+		return nil
+	}
+	return []Write{SetMemo{ConfigMap: r.Name(), Memo: m.String()}}
+}

@@ -1,0 +1,85 @@
+package decide
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+var pinPath = field.NewPath("metadata", "annotations").Key(v1alpha1.PinAnnotation)
+
+// pin is what the annotation does.
+type pin struct {
+	// holds is set while it keeps the settings and the waves from the tenant. It has a placement unless it is refused.
+	holds     bool
+	placement *Placement
+	// ends is set once the settings give the pinned revision again.
+	ends        bool
+	pinWarnings []v1alpha1.Warning
+}
+
+// CheckPin says why a resource could not be pinned to a revision, or else what to know before it is.
+func (s Snapshot) CheckPin(id string) (_ Placement, warnings []v1alpha1.Warning, err error) {
+	progress, r := s.progress(), s.revision(id)
+	switch {
+	case s.Resource.Spec.ControlPlane == nil:
+		return Placement{}, nil, errors.New("a resource with no controlPlane keeps no earlier revisions")
+	case id != progress.Mounted && id != progress.Ready && !slices.ContainsFunc(progress.History, func(r v1alpha1.Rollout) bool { return r.Revision == id }):
+		return Placement{}, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history %s` lists those that it has", id, s.Resource.Name)
+	case r == nil:
+		return Placement{}, nil, fmt.Errorf("the ConfigMap or Secret %s is gone", revision.Name(s.Resource.Name, id))
+	}
+	placement, err := s.PlaceAgain(*r)
+	if err = cmp.Or(err, placement.Unloadable); err != nil {
+		return placement, nil, fmt.Errorf("the API server as it now is cannot run revision %s: %w", id, err)
+	}
+	if plan, _ := s.Plan(); r.HasSecret && (plan == nil || !sameKubeconfigs(*r, plan)) {
+		warnings = append(warnings, v1alpha1.Warning{Reason: "OlderCredentials", Field: pinPath.String(), Message: fmt.Sprintf(
+			"revision %s has other kubeconfigs than the Secrets hold now; a webhook that no longer accepts those fails each call", id)})
+	}
+	return placement, warnings, nil
+}
+
+// pinned returns the target that the annotation gives, if it gives one. Otherwise it may still have a warning.
+func (s Snapshot) pinned(t target) (_ target, ok bool) {
+	id := s.Resource.Annotations[v1alpha1.PinAnnotation]
+	if id == "" || Leaves(s.Resource) != nil {
+		return target{}, false
+	}
+	mounted := id == s.progress().Mounted
+	all := s.after(t.given, t.moves)
+	if final, _ := s.targetOf(all); mounted && final.plan != nil && final.final.Revision.ID == id {
+		final.given, final.recovered, final.ends = all, t.recovered, true
+		return final, true
+	}
+
+	placement, warnings, err := s.merging(t.given).CheckPin(id)
+	if mounted && placement.Unloadable != nil {
+		// Holding on to it would leave the tenant with no API server.
+		return target{pin: pin{pinWarnings: []v1alpha1.Warning{{Reason: "PinIgnored", Field: pinPath.String(), Message: err.Error() + "; remove the annotation"}}}}, false
+	}
+	t.plan, t.final, t.refusal, t.pin = nil, nil, nil, pin{holds: true, placement: &placement, pinWarnings: warnings}
+	if err != nil {
+		t.placement, t.refusal = nil, &condition.State{
+			Reason: v1alpha1.ReasonInvalidSpec, Message: field.Invalid(pinPath, id, err.Error()+"; the tenant keeps what it has until the annotation is corrected or removed").Error(),
+		}
+	}
+	return t, true
+}
+
+func (s Snapshot) pinnedState(id string, st *step) condition.State {
+	if st.HasFailed(id) {
+		failure := st.failure()
+		failure.Message = fmt.Sprintf("the annotation %s names revision %s, but %s", v1alpha1.PinAnnotation, id, failure.Message)
+		return failure
+	}
+	return state(v1alpha1.ReasonPinned, "the annotation %s holds it on revision %s: %s. Correct the settings, or run `kubectl admission undo --clear %s`",
+		v1alpha1.PinAnnotation, id, st.Message, s.Resource.Name)
+}

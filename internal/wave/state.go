@@ -1,0 +1,123 @@
+package wave
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+const historyLength = 10
+
+// state is what is remembered of a profile. It is stored as JSON in the profile's annotation, so its fields may grow but
+// not change.
+type state struct {
+	Change string `json:"change"`
+	v1alpha1.WaveState
+}
+
+// recall goes by the annotation for a profile that has come back without its status.
+func recall(p *v1alpha1.AdmissionProfile) state {
+	if p.Status.Revision != "" {
+		return state{p.Status.Change, *p.Status.WaveState.DeepCopy()}
+	}
+	var s state
+	err := json.Unmarshal([]byte(p.Annotations[v1alpha1.StateAnnotation]), &s)
+	// A profile may have been copied from another, annotations and all.
+	if owner, _ := SplitName(s.Revision); err != nil || owner != p.Name || len(s.History) == 0 {
+		return state{WaveState: v1alpha1.WaveState{Wave: v1alpha1.WaveProgress{HandledRetry: p.Annotations[v1alpha1.RetryAnnotation]}}}
+	}
+	return s
+}
+
+// annotation is empty while there is nothing to remember.
+func (s state) annotation(tenants int32) string {
+	if s.Revision == "" {
+		return ""
+	}
+	if s.Wave.EndTime == nil {
+		s.Wave.AwaitedTenants = max(s.Wave.AwaitedTenants, tenants)
+	}
+	return string(revision.MustJSON(s))
+}
+
+func (s *state) wave(p *v1alpha1.AdmissionProfile) v1alpha1.Wave {
+	return v1alpha1.Wave{Profile: p.Name, Change: s.Change, Revision: s.Revision}
+}
+
+func (s *state) place(revision string) int {
+	return slices.IndexFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return r.Revision == revision })
+}
+
+// begin starts the wave of a revision. One that has been stable is so again at once, and those since are abandoned.
+func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
+	next := v1alpha1.WaveProgress{FallbackRevision: s.StableRevision, HandledRetry: s.Wave.HandledRetry}
+	i := s.place(entry.Revision)
+	if entry.Revision == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable {
+		s.StableRevision = entry.Revision
+		next.Proven, next.EndTime, next.FallbackRevision, next.Abandoned = true, new(metav1.NewTime(now).Rfc3339Copy()), entry.Revision, s.newerThanStable()
+	}
+	if len(s.History) > 0 && s.History[0].Result == v1alpha1.WaveProgressing {
+		s.History[0].Result = v1alpha1.WaveSuperseded
+	}
+	if i >= 0 {
+		entry.Attempt, s.History = s.History[i].Attempt, slices.Delete(s.History, i, i+1)
+	}
+	s.History = append([]v1alpha1.ProfileRollout{entry}, s.History[:min(len(s.History), historyLength-1)]...)
+	s.Revision, s.Stage, s.Wave = entry.Revision, "", next
+	s.attempt(entry.Cause, now)
+}
+
+// attempt makes the wave a new one, against which no failure counts. The first of a revision always has the same name, so a
+// profile that is created again from its manifest finds its failures in the tenants' histories.
+func (s *state) attempt(cause v1alpha1.Cause, now time.Time) {
+	last := &s.History[0]
+	last.Attempt, last.Cause, last.Time = last.Attempt+1, cause, metav1.NewTime(now).Rfc3339Copy()
+	s.Change, s.Wave.Failed, s.Wave.AwaitedTenants = fmt.Sprintf("%s.%d", s.Revision, last.Attempt), nil, 0
+}
+
+// newerThanStable lists the revisions that tenants go back from, when they go to the stable one.
+func (s *state) newerThanStable() []string {
+	newer := slices.Clone(s.Wave.Abandoned)
+	for _, r := range s.History {
+		if r.Revision == s.StableRevision {
+			break
+		}
+		newer = append(newer, r.Revision)
+	}
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(newer))), func(name string) bool { return name == s.StableRevision || s.place(name) < 0 })
+}
+
+// continueFormat1 takes up the wave of a status from before there were revisions, if that is of the present spec.
+func (s *state) continueFormat1(p *v1alpha1.AdmissionProfile) {
+	spec := p.Spec
+	spec.Rollout = &v1alpha1.WavePolicy{MaxConcurrent: new(profile.MaxConcurrent(p))}
+	if strings.HasPrefix(p.Status.Change, revision.Digest([]string{string(p.UID), revision.Digest(spec)})+"-") {
+		s.Change = p.Status.Change
+		if p.Status.HaltedBy != "" {
+			s.Wave.Failed = []string{p.Status.HaltedBy}
+		}
+	}
+}
+
+// settle says in the history how the wave stands.
+func (s *state) settle(halted bool) {
+	var result v1alpha1.WaveResult
+	switch {
+	case s.Wave.EndTime != nil:
+		result = v1alpha1.WaveStable
+	case s.Wave.Reverting:
+		result = v1alpha1.WaveReverted
+	case halted:
+		result = v1alpha1.WaveHalted
+	}
+	s.History[0].Result = cmp.Or(result, v1alpha1.WaveProgressing)
+}
