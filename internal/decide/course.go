@@ -46,7 +46,8 @@ func (s Snapshot) course(t target, now time.Time) course {
 	case s.Refused.ControlPlane != nil:
 	case t.placement != nil:
 		// A pin is a rollback that the user has asked for, and waits for nothing.
-		placement, c.begins = *t.placement, c.Due(t.placement.Mount.Revision, s.retryAsked())
+		placement = *t.placement
+		c.begins = c.Due(placement.Mount.Revision, s.retryAsked()) && !s.awaitsRecovery(placement.Mount.Revision, c.step)
 	case t.plan == nil:
 	case !s.due(t, c.Progress):
 		if c.queued = t.blockedBy(); c.queued == "" && !t.goesBack() && s.movesSelectors(t.final, c.step) {
@@ -54,7 +55,7 @@ func (s Snapshot) course(t target, now time.Time) course {
 			c.queued = c.gate.waits
 		}
 		c.takes = c.queued == ""
-	case s.awaitsRecovery(t.plan, c.step):
+	case s.awaitsRecovery(t.plan.Revision.ID, c.step), s.retreated(t, c.Progress) && s.awaitsRecovery(c.Last().Revision, c.step):
 	case t.blockedBy() == "" && s.urgent(t.plan, *c.step):
 		placement, c.begins = t.plan.Placement, true
 	default:

@@ -42,7 +42,7 @@ type (
 		*v1alpha1.AdmissionProfileRevision
 	}
 
-	// SetMemo replaces the state annotation of a revision's ConfigMap. An empty one is removed.
+	// SetMemo replaces the state annotation of a revision's ConfigMap.
 	SetMemo struct{ ConfigMap, Memo string }
 
 	// Unpin removes the resource's pin, provided that the resource is still as it was read.

@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
@@ -17,8 +15,8 @@ import (
 type memo struct {
 	// Profiles are those that the revision was merged from.
 	Profiles []v1alpha1.MergedProfile `json:"profiles,omitempty"`
-	// Failed is the newest rollout, if it failed and left the tenant on this revision.
-	Failed *v1alpha1.Rollout `json:"failed,omitempty"`
+	// Failed are the rollouts that must not be made again unasked.
+	Failed []v1alpha1.Rollout `json:"failed,omitempty"`
 }
 
 // memoOf reports false for a revision that has none, or is nil.
@@ -26,11 +24,20 @@ func memoOf(r *revision.Revision) (m memo, ok bool) {
 	return m, r != nil && json.Unmarshal([]byte(r.Memo), &m) == nil
 }
 
-func (m memo) String() string {
-	if len(m.Profiles) == 0 && m.Failed == nil {
-		return ""
+func (m memo) String() string { return string(revision.MustJSON(m)) }
+
+// stillFailed are the newest rollout and the newest of each profile, if they have failed.
+func stillFailed(history []v1alpha1.Rollout) (failed []v1alpha1.Rollout) {
+	for i, r := range history {
+		newest := func(w v1alpha1.Wave) bool {
+			return !slices.ContainsFunc(history[:i], func(later v1alpha1.Rollout) bool { return ofProfile(later, w.Profile) })
+		}
+		if rollout.Failed(r) && (len(failed) == i || wave.Blamed(r) && slices.ContainsFunc(r.Waves, newest)) {
+			r.Message, r.Unconfirmed = "the reason went with the resource's status", false
+			failed = append(failed, r)
+		}
 	}
-	return string(revision.MustJSON(m))
+	return failed
 }
 
 func sameRevisions(a, b []v1alpha1.MergedProfile) bool {
@@ -68,16 +75,13 @@ func (s Snapshot) noteOnRevision(status *v1alpha1.ClusterAdmissionStatus, render
 		return nil
 	}
 	was, known := memoOf(r)
-	m := memo{Profiles: status.Inputs.Profiles}
+	m := memo{Profiles: status.Inputs.Profiles, Failed: stillFailed(status.History)}
 	if known && !rendered {
 		m.Profiles = was.Profiles
 	}
-	if last := rollout.ProgressOf(status).Last(); rollout.Failed(last) {
-		last.Message, last.Unconfirmed = "the reason went with the resource's status", false
-		m.Failed = &last
-	}
-	before, after := ptr.Deref(was.Failed, v1alpha1.Rollout{}), ptr.Deref(m.Failed, v1alpha1.Rollout{})
-	if sameRevisions(was.Profiles, m.Profiles) && before.Revision == after.Revision && before.Time.Equal(&after.Time) {
+	sameFailures := slices.EqualFunc(was.Failed, m.Failed, func(a, b v1alpha1.Rollout) bool { return a.Revision == b.Revision && slices.Equal(a.Waves, b.Waves) })
+	// A tenant that no profile has ever selected needs none.
+	if sameRevisions(was.Profiles, m.Profiles) && sameFailures && (known || len(status.Pending) == 0) {
 		return nil
 	}
 	return []Write{SetMemo{ConfigMap: r.Name(), Memo: m.String()}}

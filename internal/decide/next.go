@@ -70,7 +70,9 @@ func (s Snapshot) store(t target, c course) (writes []Write) {
 	}
 	store := func(plan *Plan) {
 		r, status := plan.Revision, &s.Resource.Status
-		r.Memo = memo{Profiles: plan.Inputs.Profiles}.String()
+		if len(plan.Inputs.Profiles)+len(t.moves) > 0 {
+			r.Memo = memo{Profiles: plan.Inputs.Profiles}.String()
+		}
 		writes = append(writes, StoreRevision{r, r.ID == status.Revision || r.ID == status.MountedRevision})
 	}
 	shipped, _ := t.shipped(c)

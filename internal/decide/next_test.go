@@ -3,6 +3,7 @@ package decide_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 var (
@@ -36,7 +38,7 @@ func after(t *testing.T, events ...event) decide.Snapshot {
 	s := inputOf(t, "enablePlugins: [AlwaysPullImages]", "v1.34.0")
 	s.ControlPlane.Object().SetName("d")
 	s.Replicas, s.Revisions = s.ControlPlane.Replicas(), map[string]revision.Revision{}
-	s.Replicas.Template.Containers[0].ReadinessProbe = &corev1.Probe{}
+	s.Replicas.Template.Containers[0].ReadinessProbe, s.Resource.Generation = &corev1.Probe{}, 1
 	all(events...)(&s)
 	return s
 }
@@ -51,10 +53,21 @@ func all(events ...event) event {
 
 // reconciled makes the next decision's writes.
 func reconciled(s *decide.Snapshot) {
+	counted(s)
 	for _, write := range decide.Next(*s, now).Writes {
 		switch w := write.(type) {
 		case decide.StoreRevision:
-			s.Revisions[w.Name()] = w.Revision
+			if stored, exists := s.Revisions[w.Name()]; !exists || stored.ID != w.ID {
+				s.Revisions[w.Name()] = w.Revision
+			}
+		case decide.StoreProfileRevision:
+			s.ProfileRevisions = append(s.ProfileRevisions, *w.AdmissionProfileRevision)
+		case decide.SetMemo:
+			r := s.Revisions[w.ConfigMap]
+			r.Memo = w.Memo
+			s.Revisions[w.ConfigMap] = r
+		case decide.Unpin:
+			delete(s.Resource.Annotations, v1alpha1.PinAnnotation)
 		case decide.SetStatus:
 			s.Resource.Status = w.ClusterAdmissionStatus
 		case decide.SetFinalizer:
@@ -66,6 +79,26 @@ func reconciled(s *decide.Snapshot) {
 		}
 	}
 	s.Refused = decide.Refusals{}
+}
+
+// counted advances each profile's wave.
+func counted(s *decide.Snapshot) {
+	for i := range s.Profiles {
+		next := wave.Next(&s.Profiles[i], wave.Fleet{
+			Catalog:   wave.Catalog{Profiles: s.Profiles, ProfileRevisions: s.ProfileRevisions},
+			Resources: []v1alpha1.ClusterAdmission{*s.Resource}, Namespaces: map[string]map[string]string{s.Resource.Namespace: nil},
+		}, now)
+		if s.Profiles[i].Status = next.Status; next.Create != nil {
+			s.ProfileRevisions = append(s.ProfileRevisions, *next.Create.DeepCopy())
+		}
+	}
+}
+
+func profileDeleted(s *decide.Snapshot) {
+	s.Profiles = nil
+	for i := range s.ProfileRevisions {
+		s.ProfileRevisions[i].Annotations = map[string]string{v1alpha1.DeletedAnnotation: "true"}
+	}
 }
 
 func podWith(s *decide.Snapshot, ready corev1.ConditionStatus, server corev1.ContainerStatus) corev1.Pod {
@@ -99,6 +132,7 @@ func profileChanges(paused bool) event {
 			NamespaceSelector: &metav1.LabelSelector{}, Rollout: &v1alpha1.WavePolicy{Paused: paused},
 			Enforced: &v1alpha1.Settings{EnablePlugins: []string{"NodeRestriction"}},
 		}}}
+		counted(s)
 	}
 }
 
@@ -159,12 +193,12 @@ func describe(d decide.Decision) string {
 			words = append(words, map[bool]string{true: "+finalizer", false: "-finalizer"}[w.Present])
 		case decide.Event:
 			words = append(words, "event:"+w.Reason)
-		case decide.SetRepairs:
+		case decide.SetRepairs, decide.SetMemo:
 		default:
 			words = append(words, strings.TrimPrefix(fmt.Sprintf("%T", w), "decide."))
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(slices.Compact(words), " ")
 }
 
 func TestNext(t *testing.T) {
@@ -284,6 +318,7 @@ func TestAStatusOfFormat1GetsItsFields(t *testing.T) {
 		stored := want.DeepCopy()
 		status := &stored.Status
 		status.SpecRefused, status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime, status.Conflict = false, false, false, nil, nil
+		status.Stuck, status.Asleep = false, false
 		if name != "in force" && cmp.Equal(want, stored) {
 			t.Errorf("%s: no field holds that", name)
 		}

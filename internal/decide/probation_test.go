@@ -11,7 +11,6 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 func podsCrash(s *decide.Snapshot) { s.Pods = nil; newPodCrashes(s) }
@@ -43,8 +42,8 @@ func TestProbation(t *testing.T) {
 	const begins = "StoreRevision TakeSlot +finalizer RollingOut restart"
 	shipped := all(inForce, timePasses, profileChanges(false), inForce)
 	inDoubt := all(shipped, podsCrash, reconciled)
-	cleared := all(inDoubt, podsCrash, reconciled)
-	clearedTwice := all(cleared, podsReplaced, inForce, podsCrash, reconciled, podsCrash, reconciled)
+	cleared := all(inDoubt, podsCrash, reconciled, counted)
+	clearedTwice := all(cleared, podsReplaced, inForce, podsCrash, reconciled, podsCrash, reconciled, counted)
 	for name, test := range map[string]struct {
 		history event
 		later   time.Duration
@@ -111,12 +110,12 @@ func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
 		"that failed by itself":       failsByItself,
 		"that failed, and was undone": all(failsByItself, podsReplaced, enables("AlwaysPullImages"), inForce),
 	} {
-		s := after(t, shipped, history, crashes)
-		if status := s.Resource.Status; status.MountedRevision != proven || wave.Status(&s.Profiles[0], wave.Fleet{Resources: []v1alpha1.ClusterAdmission{*s.Resource}}, now).HaltedBy == "" {
+		s := after(t, shipped, history, crashes, counted)
+		if status := s.Resource.Status; status.MountedRevision != proven || s.Profiles[0].Status.HaltedBy == "" {
 			t.Errorf("%s: want a halted wave and revision %s, have %s after %+v", name, proven, status.MountedRevision, status.History)
 		}
-		s = after(t, shipped, history, crashes, crashes)
-		if status := s.Resource.Status; status.MountedRevision != proven || wave.Status(&s.Profiles[0], wave.Fleet{Resources: []v1alpha1.ClusterAdmission{*s.Resource}}, now).HaltedBy != "" {
+		s = after(t, shipped, history, crashes, crashes, counted)
+		if status := s.Resource.Status; status.MountedRevision != proven || s.Profiles[0].Status.HaltedBy != "" {
 			t.Errorf("%s, in an outage: revision %s is mounted after %+v", name, status.MountedRevision, status.History)
 		}
 	}

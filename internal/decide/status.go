@@ -57,6 +57,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	s.followInTenant(status, shipped, onIt)
 
 	own := s.standing(shipped, onIt)
+	own.quiet = own.Ready() || own.scaledToZero || shipped.incomplete
 	own.State = withTarget(s.withTenant(own.State), shipped.plan, status)
 	if status.Inputs != nil {
 		status.Inputs.InForce = own.Ready()
@@ -123,6 +124,8 @@ type standing struct {
 	condition.State
 	// keepsSlot is set where a rollout under way, if there is one, can be expected to end by itself.
 	keepsSlot, writeRefused, scaledToZero bool
+	// quiet is set when the control plane needs no attention.
+	quiet bool
 }
 
 func state(reason, format string, args ...any) condition.State {
@@ -131,13 +134,12 @@ func state(reason, format string, args ...any) condition.State {
 
 // shown puts what a tenant waits for in the place of its own standing, unless that needs attention.
 func (s Snapshot) shown(t target, c course, own standing) standing {
-	quiet := own.Ready() || own.scaledToZero || t.incomplete || t.offer != nil && t.own.incomplete
 	switch {
 	case t.offer != nil && !c.takes:
-		if offered := s.standing(t, c); quiet || offered.Reason != v1alpha1.ReasonQueued {
+		if offered := s.standing(t, c); own.quiet || offered.Reason != v1alpha1.ReasonQueued {
 			return offered
 		}
-	case t.aside != nil && quiet:
+	case t.aside != nil && own.quiet:
 		own.State = *t.aside
 	case t.offer != nil && own.Ready() && len(t.moves) > len(t.makes), t.offer == nil && own.Ready() && len(t.moves) > 0:
 		own.State = state(v1alpha1.ReasonQueued, "a change of a profile is next; status.pending lists it")

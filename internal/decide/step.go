@@ -79,8 +79,8 @@ func (s Snapshot) urgent(plan *Plan, st step) bool {
 
 // awaitsRecovery reports whether the wanted revision, which was not at fault, has to wait for a healthy API server. It sets
 // the step's Recheck.
-func (s Snapshot) awaitsRecovery(plan *Plan, st *step) bool {
-	if !st.Cleared(plan.Revision.ID) || s.retryAsked() || st.Unloadable != nil {
+func (s Snapshot) awaitsRecovery(id string, st *step) bool {
+	if !st.Cleared(id) || s.retryAsked() || st.Unloadable != nil {
 		return false
 	}
 	left := st.Recovery(s.policy()) - st.Uptime
@@ -100,10 +100,8 @@ func (s Snapshot) progress() rollout.Progress {
 	if record.Resource != s.Resource.Name || s.revision(record.Revision) == nil {
 		return rollout.Progress{}
 	}
-	p := rollout.Progress{Mounted: record.Revision}
-	if m, _ := memoOf(s.revision(record.Revision)); m.Failed != nil {
-		p.History = []v1alpha1.Rollout{*m.Failed}
-	}
+	m, _ := memoOf(s.revision(record.Revision))
+	p := rollout.Progress{Mounted: record.Revision, History: m.Failed}
 	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
 	if !slices.ContainsFunc(s.Pods, func(pod corev1.Pod) bool {
 		return controlplane.Source(&pod.Spec) != revision.Name(record.Resource, record.Revision) && rollout.Healthy(&pod, record.Container)

@@ -109,11 +109,25 @@ func (s Snapshot) due(t target, p rollout.Progress) bool {
 	if t.offer != nil {
 		return p.Due(id, s.retryAsked() && t.blocked == "" || t.replaces(last))
 	}
+	if s.retreated(t, p) && rollout.Failed(last) {
+		return s.retryAsked()
+	}
 	// A wave that has failed here does not make the tenant's own settings new again.
 	if len(t.moves) > 0 && len(last.Waves) > 0 && last.Revision != id && p.TakenOff() && (id == p.Mounted || p.FailedLately(id) && !s.retryAsked()) {
 		return false
 	}
 	return p.Due(id, s.retryAsked())
+}
+
+// retreated reports whether the plan differs from the last rollout only since a failure took a wave's revision off as well.
+// It then shares that rollout's fate.
+func (s Snapshot) retreated(t target, p rollout.Progress) bool {
+	taken := s.Resource.Status.Inputs
+	if p.Retreated() <= 0 || t.offer != nil || !p.TakenOff() || taken == nil || taken.Own != t.plan.Inputs.Own {
+		return false
+	}
+	i := slices.IndexFunc(p.History[1:], func(r v1alpha1.Rollout) bool { return r.Revision == p.Mounted || len(r.Waves) > 0 })
+	return i >= 0 && p.History[i+1].Revision != p.Mounted && !s.cannotLoad()
 }
 
 // shipped is the target that the tenant goes by: its own, unless it has taken the offer.

@@ -106,7 +106,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"a repair":                                     {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
 		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
 		"is for its own changes":                       {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
-		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, func(s *decide.Snapshot) { s.Profiles = nil }), 0, stays + "Queued Ask"},
+		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, profileDeleted), 0, stays + "Queued Ask"},
 		"a paused wave is not asked":                   {all(inForce, reachable, profileChanges(true), profileEnforces), 0, stays + "Queued"},
 		"a change with no restart":                     {heldSelectors, 0, stays + "WouldBreakWorkloads Ask"},
 		"every replica has it":                         {all(enforced, restarted), 0, stays + "RollingOut Ask"},

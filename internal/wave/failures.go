@@ -25,8 +25,8 @@ func attempt(history []v1alpha1.Rollout, w v1alpha1.Wave) (last v1alpha1.Rollout
 	return v1alpha1.Rollout{}, nil
 }
 
-// blamed reports whether a rollout has failed, and its waves are the only cause.
-func blamed(r v1alpha1.Rollout) bool {
+// Blamed reports whether a rollout has failed, and its waves are the only cause.
+func Blamed(r v1alpha1.Rollout) bool {
 	return rollout.Failed(r) && !r.CarriesOwnEdit && !r.ShortTimeout
 }
 
@@ -34,7 +34,7 @@ func blamed(r v1alpha1.Rollout) bool {
 // doing is forgotten once something has come into force since.
 func failureIn(history []v1alpha1.Rollout, w v1alpha1.Wave) v1alpha1.Lag {
 	switch last, since := attempt(history, w); {
-	case blamed(last):
+	case Blamed(last):
 		return v1alpha1.LagFailed
 	case rollout.Failed(last) && !slices.ContainsFunc(since, func(r v1alpha1.Rollout) bool { return r.Result == v1alpha1.ResultInForce }):
 		return v1alpha1.LagRefusedByTenant

@@ -133,15 +133,15 @@ func (s *state) noteFailures(p *v1alpha1.AdmissionProfile, f Fleet) {
 		ca := &f.Resources[i]
 		last, _ := attempt(ca.Status.History, w)
 		unsupported := policyOf(p).MaxFailures != nil && pendingFor(&ca.Status, w) == v1alpha1.LagUnsupported
-		if !unsupported && !blamed(last) && last.Result != v1alpha1.ResultNotAtFault {
+		if !unsupported && !Blamed(last) && last.Result != v1alpha1.ResultNotAtFault {
 			continue
 		}
 		switch name := nameOf(ca); {
-		case !unsupported && !blamed(last):
+		case !unsupported && !Blamed(last):
 			s.Wave.Failed = slices.DeleteFunc(s.Wave.Failed, func(failed string) bool { return failed == name && !s.Wave.Reverting })
 		case !slices.Contains(s.Wave.Failed, name) && len(s.Wave.Failed) < mostFailures:
 			s.Wave.Failed = append(s.Wave.Failed, name)
-			early = early || blamed(last) && s.Wave.EndTime != nil && !s.Wave.EndTime.Before(&last.Time)
+			early = early || Blamed(last) && s.Wave.EndTime != nil && !s.Wave.EndTime.Before(&last.Time)
 		}
 	}
 	// A rollout that the wave had counted on has failed on probation.

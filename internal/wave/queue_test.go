@@ -93,18 +93,18 @@ func TestAHaltLastsOnlyAsLongAsARolloutThatHasFailed(t *testing.T) {
 	}{
 		{"a", v1alpha1.ResultRolledBack, "a/acme", false},
 		{"b", v1alpha1.ResultFailed, "a/acme", false},
-		{"a", v1alpha1.ResultNotAtFault, "b/acme", false},
+		{"a", v1alpha1.ResultNotAtFault, "b/acme", true},
 		{"b", "", "", true},
 	} {
 		var status v1alpha1.ClusterAdmissionStatus
 		if step.result != "" {
 			status.History = []v1alpha1.Rollout{{Result: step.result, Waves: []v1alpha1.Wave{wave}}}
 		}
-		if _, lifted := l.Settle(types.NamespacedName{Namespace: step.tenant, Name: "acme"}, &status, false, time.Time{}); lifted != step.lifted || l.Halts()[wave] != step.haltedBy {
-			t.Errorf("%+v: lifted is %t, and the halts are %v", step, lifted, l.Halts())
+		if _, lifted := l.Settle(types.NamespacedName{Namespace: step.tenant, Name: "acme"}, &status, false, time.Time{}); lifted != step.lifted || l.Failures().haltedBy(&v1alpha1.AdmissionProfile{}, wave) != step.haltedBy {
+			t.Errorf("%+v: lifted is %t, and the halts are %v", step, lifted, l.Failures())
 		}
 	}
-	if left := len(l.Halts()) + len(l.failed); left > 0 {
+	if left := len(l.Failures().tenants) + len(l.failed); left > 0 {
 		t.Errorf("%d entries are left", left)
 	}
 }

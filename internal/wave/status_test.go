@@ -15,9 +15,10 @@ func TestNotInForceNamesTheTenants(t *testing.T) {
 	gold := map[string]string{"tier": "gold"}
 	p := &v1alpha1.AdmissionProfile{Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{MatchLabels: gold}}}
 	taken := &v1alpha1.Inputs{Profiles: []v1alpha1.MergedProfile{{Digest: ProfileDigest(p)}}}
+	inForce := &v1alpha1.Inputs{Profiles: taken.Profiles, InForce: true}
 	states := map[string]v1alpha1.ClusterAdmissionStatus{
-		"ready":  {Inputs: taken, Conditions: []metav1.Condition{{Type: v1alpha1.ConditionReady, Status: metav1.ConditionTrue}}},
-		"asleep": {Inputs: taken, ScaledToZero: true},
+		"ready":  {Inputs: inForce},
+		"asleep": {Inputs: taken, Asleep: true},
 	}
 	const why, create = " (`kubectl admission status -A` says why)", " (create one in each)"
 	for _, test := range []struct {
@@ -40,7 +41,7 @@ func TestNotInForceNamesTheTenants(t *testing.T) {
 		for _, name := range test.tenants {
 			f.Resources = append(f.Resources, v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: name, Name: "acme"}, Status: states[name]})
 		}
-		status := Status(p, f, time.Time{})
+		status := Next(p, f, time.Time{}).Status
 		if have := condition.Ready(status.Conditions).Message; have != test.want || status.NotInForce != test.count {
 			t.Errorf("%+v: have %d, and %q", test, status.NotInForce, have)
 		}

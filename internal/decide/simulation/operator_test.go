@@ -10,26 +10,15 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-// operator is what the leader has in memory.
-type operator struct {
-	repairs rollout.Repairs
-	limiter *wave.Limiter
-}
-
-var (
-	key       = types.NamespacedName{Namespace: name, Name: name}
-	errDenied = apierrors.NewForbidden(schema.GroupResource{}, name, errors.New("a policy denies it"))
-)
+var errDenied = apierrors.NewForbidden(schema.GroupResource{}, name, errors.New("a policy denies it"))
 
 // A fault is what goes wrong at one write of a reconcile.
 type fault struct {
@@ -43,9 +32,46 @@ const (
 	ownerFirst = "the owner writes first"
 )
 
-func (w *world) restart() {
-	w.operator, w.slotTaken = operator{limiter: wave.NewLimiter(1)}, false
-	w.settle(false)
+// restart has the leader forget all that it had in memory.
+func (c *cluster) restart() {
+	c.limiter = wave.NewLimiter(c.fleetLimit)
+	for _, w := range c.tenants {
+		w.repairs, w.slotTaken = nil, false
+		w.settle(false)
+	}
+}
+
+func (c *cluster) fleet() wave.Fleet {
+	f := wave.Fleet{Catalog: c.Catalog, Namespaces: map[string]map[string]string{}}
+	for _, w := range c.tenants {
+		if f.Namespaces[w.key.Namespace] = w.labels; w.resource != nil {
+			f.Resources = append(f.Resources, *w.resource)
+		}
+	}
+	return f
+}
+
+// count reconciles each profile, and reports whether that changed one. If it is cut short, no status is written.
+func (c *cluster) count(cutShort bool) (changed bool) {
+	for i := range c.Profiles {
+		p := &c.Profiles[i]
+		next := wave.Next(p.DeepCopy(), c.fleet(), c.now)
+		revisions := slices.DeleteFunc(slices.Clone(c.ProfileRevisions), func(r v1alpha1.AdmissionProfileRevision) bool {
+			return slices.ContainsFunc(next.Prune, func(pruned *v1alpha1.AdmissionProfileRevision) bool { return pruned.Name == r.Name })
+		})
+		if next.Create != nil {
+			revisions = append(revisions, *next.Create)
+		}
+		c.ProfileRevisions = revisions
+		changed = changed || p.Annotations[v1alpha1.StateAnnotation] != next.State || !equality.Semantic.DeepEqual(p.Status, next.Status)
+		if metav1.SetMetaDataAnnotation(&p.ObjectMeta, v1alpha1.StateAnnotation, next.State); next.Unpin {
+			delete(p.Annotations, v1alpha1.PinAnnotation)
+		}
+		if !cutShort {
+			p.Status = next.Status
+		}
+	}
+	return changed
 }
 
 func (w *world) settle(waits bool) {
@@ -53,12 +79,13 @@ func (w *world) settle(waits bool) {
 	if w.resource != nil {
 		status = &w.resource.Status
 	}
-	w.limiter.Settle(key, status, waits, w.now)
+	w.limiter.Settle(w.key, status, waits, w.now)
 }
 
 func (w *world) load() decide.Snapshot {
 	s := decide.Snapshot{
-		Resource: w.resource.DeepCopy(), Profiles: w.profiles, Revisions: maps.Clone(w.configMaps), Repairs: w.repairs, Halts: w.limiter.Halts(),
+		Resource: w.resource.DeepCopy(), Revisions: maps.Clone(w.configMaps), Repairs: w.repairs, Failures: w.limiter.Failures(),
+		Profiles: w.Profiles, ProfileRevisions: w.ProfileRevisions, NamespaceLabels: w.labels,
 		ControlPlane: w.controlPlane(), Replicas: w.controlPlane().Replicas(), Pods: slices.Clone(w.pods), FatalLines: map[string]string{},
 	}
 	for _, stored := range slices.Sorted(maps.Keys(w.configMaps)) {
@@ -97,7 +124,7 @@ decisions:
 			if set, ok := write.(decide.SetControlPlane); ok && set.From.Object().GetResourceVersion() != w.deployment.ResourceVersion && differ(set) {
 				return true // The optimistic lock.
 			}
-			w.checkWrite(write, s)
+			w.watch(w, write, s)
 			changed = w.apply(write) || changed
 			w.check()
 		}
@@ -123,7 +150,7 @@ func (w *world) refuses(write decide.Write, refusals *decide.Refusals, denied bo
 			return true
 		}
 	case decide.TakeSlot:
-		admitted, why := w.limiter.Admit(key, write.Limits)
+		admitted, why := w.limiter.Admit(w.key, write.Limits)
 		refusals.Slot = why
 		return !admitted
 	}
@@ -134,8 +161,17 @@ func (w *world) apply(write decide.Write) (changed bool) {
 	switch write := write.(type) {
 	case decide.StoreRevision:
 		_, existed := w.configMaps[write.Name()]
-		w.configMaps[write.Name()] = write.Revision
+		if !existed {
+			w.configMaps[write.Name()] = write.Revision
+		}
 		return !existed
+	case decide.SetMemo:
+		r := w.configMaps[write.ConfigMap]
+		changed, r.Memo = r.Memo != write.Memo, write.Memo
+		w.configMaps[write.ConfigMap] = r
+	case decide.Unpin:
+		delete(w.resource.Annotations, v1alpha1.PinAnnotation)
+		return true
 	case decide.SetFinalizer:
 		changed = write.Present != (len(w.resource.Finalizers) > 0)
 		if w.resource.Finalizers = nil; write.Present {

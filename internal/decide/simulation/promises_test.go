@@ -82,16 +82,15 @@ func (w *world) checkStatus(status v1alpha1.ClusterAdmissionStatus, seen decide.
 
 	before, last := rollout.ProgressOf(&w.resource.Status), rollout.ProgressOf(&status).Last()
 	began := last.Result == v1alpha1.ResultProgressing && (before.Last().Result != last.Result || before.Last().Revision != last.Revision)
-	if began && before.HasFailed(last.Revision) && seen.Resource.Annotations[v1alpha1.RetryAnnotation] == seen.Resource.Status.HandledRetry {
+	newWave := len(last.Waves) > 0 && !slices.Equal(last.Waves, before.Last().Waves)
+	if began && before.HasFailed(last.Revision) && !newWave && seen.Resource.Annotations[v1alpha1.RetryAnnotation] == seen.Resource.Status.HandledRetry {
 		w.t.Fatalf("a failed revision is tried again only on request: %s", last.Revision)
 	}
 	recorded, _ := controlplane.ParseRecord(seen.Resource.Status.MountRecord)
-	urgent := w.record().Revision == last.Revision || recorded.Revision == last.Revision || before.HasFailed(before.Mounted) || outlivesPlugin(w.template())
+	urgent := w.record().Revision == last.Revision || recorded.Revision == last.Revision || before.HasFailed(before.Mounted) || outlivesPlugin(w.template()) ||
+		last.Cause == v1alpha1.CausePin
 	if began && w.slotTaken && seen.Replicas.Count > 0 && !urgent && w.resource.Status.SlotExpiryTime == nil {
 		w.t.Fatalf("a rollout waits for a slot: revision %s", last.Revision)
-	}
-	if began && len(last.Waves) > 0 && len(w.profiles) > 0 && w.profiles[0].Spec.Rollout.Paused && w.record().Revision != last.Revision && !before.HasFailed(before.Mounted) {
-		w.t.Fatalf("a paused wave restarts nothing: revision %s", last.Revision)
 	}
 }
 

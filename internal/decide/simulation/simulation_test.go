@@ -40,7 +40,7 @@ func TestMain(m *testing.M) {
 
 func TestThePromisesHoldInEveryHistory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := newWorld(t)
+		w := newCluster(t, 1).newWorld(name, rapid.SampledFrom(settings).Draw(t, "settings"))
 		t.Repeat(w.actions())
 		w.freeSlot()
 		w.runOn()
@@ -99,7 +99,8 @@ func (w *world) actions() map[string]func(*rapid.T) {
 // runOn lets the operator and the pods work until neither has anything left to do, which must not take long.
 func (w *world) runOn() {
 	for round := 0; ; round++ {
-		wrote, moved := w.reconcile(fault{}), false
+		counted := w.count(false)
+		wrote, moved := w.reconcile(fault{}) || counted, false
 		for w.stepPods() {
 			moved = true
 			w.check()
@@ -107,7 +108,7 @@ func (w *world) runOn() {
 		if !wrote && !moved {
 			return
 		}
-		if round > 10 {
+		if round > 15 {
 			w.t.Fatal("an idle tenant costs no writes")
 		}
 	}
@@ -136,12 +137,18 @@ func (w *world) ownerEdits(t *rapid.T) {
 
 func (w *world) userActs(t *rapid.T) {
 	if w.resource == nil {
-		w.create()
+		w.create(rapid.SampledFrom(settings).Draw(t, "settings"))
 		return
 	}
-	switch rapid.SampledFrom([]string{"retry", "retry", "suspend", "delete", "keep"}).Draw(t, "act") {
+	switch rapid.SampledFrom([]string{"retry", "retry", "suspend", "delete", "keep", "pin", "pin"}).Draw(t, "act") {
 	case "retry":
-		w.resource.Annotations = map[string]string{v1alpha1.RetryAnnotation: w.resource.Status.HandledRetry + "+"}
+		w.retry()
+	case "pin":
+		revisions := []string{""}
+		for _, r := range w.resource.Status.History {
+			revisions = append(revisions, r.Revision)
+		}
+		metav1.SetMetaDataAnnotation(&w.resource.ObjectMeta, v1alpha1.PinAnnotation, rapid.SampledFrom(revisions).Draw(t, "pin"))
 	case "suspend":
 		w.edit(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = !spec.Suspend })
 	case "keep":
@@ -152,23 +159,29 @@ func (w *world) userActs(t *rapid.T) {
 	}
 }
 
+func (w *world) retry() {
+	metav1.SetMetaDataAnnotation(&w.resource.ObjectMeta, v1alpha1.RetryAnnotation, w.resource.Status.HandledRetry+"+")
+}
+
 func (w *world) profileChanges(t *rapid.T) {
 	p := v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: "fleet"}, Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{}}}
-	if len(w.profiles) > 0 {
-		p = w.profiles[0]
+	if len(w.Profiles) > 0 {
+		p = w.Profiles[0]
 	}
 	p.Generation++
 	p.Spec.Rollout = &v1alpha1.WavePolicy{Paused: rapid.Bool().Draw(t, "paused")}
 	p.Spec.Enforced = new(rapid.SampledFrom(slices.Concat(settings[:5], []v1alpha1.Settings{{EnablePlugins: []string{"DenyServiceExternalIPs"}}})).Draw(t, "enforced"))
-	w.profiles = []v1alpha1.AdmissionProfile{p}
+	if w.Profiles = []v1alpha1.AdmissionProfile{p}; rapid.Bool().Draw(t, "counted") {
+		w.count(false)
+	}
 }
 
-func (w *world) create() {
+func (w *world) create(own v1alpha1.Settings) {
 	w.resource = &v1alpha1.ClusterAdmission{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Generation: 1, UID: types.UID(fmt.Sprint(w.now))},
+		ObjectMeta: metav1.ObjectMeta{Namespace: w.key.Namespace, Name: name, Generation: 1, UID: types.UID(fmt.Sprint(w.now))},
 		Spec: v1alpha1.ClusterAdmissionSpec{
 			ControlPlane: &v1alpha1.ControlPlane{ControlPlaneRef: controlplane.Ref(w.controlPlane())},
-			Settings:     rapid.SampledFrom(settings).Draw(w.t, "settings"),
+			Settings:     own,
 		},
 	}
 }

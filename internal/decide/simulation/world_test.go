@@ -11,6 +11,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"pgregory.net/rapid"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -18,6 +19,8 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 const (
@@ -31,15 +34,32 @@ const (
 	removedPlugin = "PodSecurityPolicy"
 )
 
-// world is a management cluster with one tenant.
+// cluster is a management cluster.
+type cluster struct {
+	t       *rapid.T
+	now     time.Time
+	tenants []*world
+	wave.Catalog
+	// limiter is the leader's, and fleetLimit its flag.
+	limiter    *wave.Limiter
+	fleetLimit int
+	// watch sees each write of a tenant's before it is made.
+	watch func(*world, decide.Write, decide.Snapshot)
+}
+
+func newCluster(t *rapid.T, fleetLimit int) *cluster {
+	return &cluster{t: t, now: time.Unix(1e9, 0), fleetLimit: fleetLimit, limiter: wave.NewLimiter(fleetLimit), watch: (*world).checkWrite}
+}
+
+// world is one tenant of a cluster, in a namespace of its own.
 type world struct {
-	t   *rapid.T
-	now time.Time
+	*cluster
+	key    types.NamespacedName
+	labels map[string]string
 	// webhook says whether the owner's writes go through the operator's.
 	webhook bool
 
 	resource   *v1alpha1.ClusterAdmission
-	profiles   []v1alpha1.AdmissionProfile
 	configMaps map[string]revision.Revision
 	// manifest is the Deployment as its owner would have it without us.
 	manifest, deployment *appsv1.Deployment
@@ -50,12 +70,15 @@ type world struct {
 	// outage stops every API server, whatever its settings.
 	outage bool
 
-	operator
+	repairs rollout.Repairs
 	audit
 }
 
-func newWorld(t *rapid.T) *world {
-	w := &world{t: t, now: time.Unix(1e9, 0), webhook: rapid.Bool().Draw(t, "webhook"), configMaps: map[string]revision.Revision{}}
+func (c *cluster) newWorld(namespace string, own v1alpha1.Settings) *world {
+	w := &world{
+		cluster: c, key: types.NamespacedName{Namespace: namespace, Name: name}, webhook: rapid.Bool().Draw(c.t, "webhook"), configMaps: map[string]revision.Revision{},
+	}
+	c.tenants = append(c.tenants, w)
 	w.manifest = &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: container}, Spec: appsv1.DeploymentSpec{Replicas: new(int32(1))}}
 	w.manifest.Spec.Template.Spec.Containers = []corev1.Container{{
 		Name: container, Image: images[0], Command: []string{container}, Args: ownersFlags[0], ReadinessProbe: &corev1.Probe{},
@@ -63,10 +86,9 @@ func newWorld(t *rapid.T) *world {
 	w.deployment = w.manifest.DeepCopy()
 	w.deployment.ResourceVersion = "1"
 	w.seen = []*appsv1.Deployment{w.deployment}
-	w.restart()
 	for w.stepPods() {
 	}
-	w.create()
+	w.create(own)
 	return w
 }
 
@@ -103,7 +125,8 @@ func (w *world) ownerWrites(apply bool) {
 	}
 	if w.webhook && w.resource != nil {
 		if last, wanted := decide.LastMount(w.resource, controlplane.Ref(w.controlPlane()), w.deployment); wanted {
-			s := decide.Snapshot{Resource: w.resource, ControlPlane: deployment.Kind.From(d), Revisions: w.configMaps, Profiles: w.profiles}
+			s := decide.Snapshot{Resource: w.resource, ControlPlane: deployment.Kind.From(d), Revisions: w.configMaps}
+			s.Profiles, s.ProfileRevisions, s.NamespaceLabels = w.Profiles, w.ProfileRevisions, w.labels
 			remounted, _ := decide.Remount(s, last, nil)
 			d = remounted.Object().(*appsv1.Deployment)
 		}
