@@ -74,6 +74,12 @@ func (s Snapshot) bestOffer(own target) target {
 			}
 		}
 	}
+	// A revision that the tenant cannot run may be what has halted the wave, and must go on being shown as that.
+	for _, m := range only(own.moves, func(m wave.Move) bool { return m.Held != "" && s.wasPending(m, v1alpha1.LagUnsupported) }) {
+		if t, refusal := s.offerOf(own, []wave.Move{m}); refusal != nil {
+			own.aside, own.refused[m.Profile] = cmp.Or(own.aside, t.refusal), s.whoseFault(m, refusal)
+		}
+	}
 	// What one profile's window or workload check holds back does not stand in the way of another's change.
 	rank := func(t target) int {
 		switch {
@@ -175,8 +181,10 @@ func (s Snapshot) whoseFault(m wave.Move, refusal *Refusal) v1alpha1.Lag {
 	return v1alpha1.LagRefusedByTenant
 }
 
-func (s Snapshot) wasHeldBack(m wave.Move) bool {
-	return slices.Contains(s.Resource.Status.Pending, v1alpha1.PendingWave{Wave: m.Wave, Reason: v1alpha1.LagHeldBack})
+func (s Snapshot) wasHeldBack(m wave.Move) bool { return s.wasPending(m, v1alpha1.LagHeldBack) }
+
+func (s Snapshot) wasPending(m wave.Move, reason v1alpha1.Lag) bool {
+	return slices.Contains(s.Resource.Status.Pending, v1alpha1.PendingWave{Wave: m.Wave, Reason: reason})
 }
 
 // pending says why the tenant has yet to make each move.
@@ -189,11 +197,11 @@ func (s Snapshot) pending(t target, c course, stuck bool) (pending []v1alpha1.Pe
 			continue
 		case m.Failure != "":
 			reason = m.Failure
+		case !offered && t.refused[m.Profile] != "":
+			reason = t.refused[m.Profile]
 		case m.Held != "":
 		case offered && c.gate.heldBack(), !offered && s.wasHeldBack(m):
 			reason = v1alpha1.LagHeldBack
-		case !offered && t.refused[m.Profile] != "":
-			reason = t.refused[m.Profile]
 		case s.refusedWrite() != nil, t.offer == nil && stuck && c.queued != "":
 			reason = v1alpha1.LagRefusedByTenant
 		}

@@ -25,6 +25,14 @@ func (s Snapshot) recoverLost(g given) (*v1alpha1.AdmissionProfileRevision, give
 	if len(lost) != 1 || mounted == nil || s.progress().OwnEditUnproven() {
 		return nil, g
 	}
+	givesIt := func(g given) bool {
+		plan, _ := s.merging(g).Plan()
+		return plan != nil && plan.Revision.ID == mounted.ID && equality.Semantic.DeepEqual(plan.ServedProjectNodeSelector, served)
+	}
+	// What was rolled back may have been the tenant's first revision of the profile.
+	if without := s.resolve(with(g.entries, lost[0].Name, v1alpha1.NoRevision)); lost[0].Digest == "" && givesIt(without) {
+		return nil, without
+	}
 	next, _ := s.merging(s.withoutMissing(g)).Plan()
 	if next == nil {
 		return nil, g
@@ -50,8 +58,7 @@ func (s Snapshot) recoverLost(g given) (*v1alpha1.AdmissionProfileRevision, give
 		entries := slices.Clone(g.entries)
 		wave.Find(entries, p.Name).Revision = r.Name
 		s.ProfileRevisions = append(slices.Clip(s.ProfileRevisions), *r)
-		recovered := s.resolve(entries)
-		if plan, _ := s.merging(recovered).Plan(); plan != nil && plan.Revision.ID == mounted.ID && equality.Semantic.DeepEqual(plan.ServedProjectNodeSelector, served) {
+		if recovered := s.resolve(entries); givesIt(recovered) {
 			return r, recovered
 		}
 	}

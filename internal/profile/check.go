@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -45,6 +46,11 @@ func Check(p *v1alpha1.AdmissionProfile, vendors sets.Set[string]) (fewest field
 func Unsupported(p *v1alpha1.AdmissionProfile, tenant *v1alpha1.ClusterAdmissionSpec, server render.Server) field.ErrorList {
 	alone := []*v1alpha1.AdmissionProfile{p}
 	settings, _, _ := Merge(alone, tenant, nil)
+	for _, name := range settings.EnablePlugins {
+		if section := render.FieldOf(&settings, render.Lookup(name).Field); section.Kind() == reflect.Pointer && section.IsNil() && section.CanSet() {
+			section.Set(reflect.New(section.Type().Elem()))
+		}
+	}
 	_, errs := render.Render(render.Input{Settings: settings, HasTenant: true, Server: server, Dir: "/admission"})
 	errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
 		return !strings.Contains(err.Field, "[") && err.Type == field.ErrorTypeRequired || strings.HasSuffix(err.Field, ".policyName")

@@ -48,15 +48,15 @@ func run(parts []string) error {
 	defer cancel()
 
 	b := &bench{}
-	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "tenant": b.tenant, "impact": b.impact}
+	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "wave": b.wave, "tenant": b.tenant, "impact": b.impact}
 	if len(parts) == 0 {
-		parts = []string{"speed", "crowd", "scale", "tenant", "impact"}
+		parts = []string{"speed", "crowd", "scale", "wave", "tenant", "impact"}
 	}
 	fmt.Println("| Measure | Result |\n|---|---|")
 	for _, name := range parts {
 		part, ok := all[name]
 		if !ok {
-			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale, tenant and impact", name)
+			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale, wave, tenant and impact", name)
 		}
 		if err := part(ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -62,7 +62,7 @@ func (o *operator) stop() {
 	}
 }
 
-type counters struct{ reconciles, writes float64 }
+type counters struct{ reconciles, writes, cpu float64 }
 
 func (o *operator) counters(ctx context.Context) (counters, error) {
 	text, err := get(ctx, "http://"+o.metrics+"/metrics")
@@ -74,6 +74,8 @@ func (o *operator) counters(ctx context.Context) (counters, error) {
 			c.reconciles += value
 		case strings.HasPrefix(line, "rest_client_requests_total{") && !strings.Contains(line, `method="GET"`):
 			c.writes += value
+		case strings.HasPrefix(line, "process_cpu_seconds_total "):
+			c.cpu = value
 		}
 	}
 	return c, err
@@ -86,7 +88,7 @@ func (o *operator) awaitIdle(ctx context.Context) error {
 		before := last
 		var err error
 		last, err = o.counters(ctx)
-		return last == before, err
+		return last.reconciles == before.reconciles && last.writes == before.writes, err
 	})
 }
 

@@ -1,8 +1,6 @@
 package integration
 
 import (
-	"os/exec"
-	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -11,23 +9,13 @@ import (
 	"clusteradmission.dev/operator/test/localcluster"
 )
 
-// The first leader is a process of its own, so that it can be frozen as a whole.
 func TestALeaderThatWasFrozenPastItsLeaseStartsNoRollout(t *testing.T) {
 	t.Parallel()
-	binary := filepath.Join(t.TempDir(), "manager")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-C", localcluster.Path(), "-ldflags=-s -w", "-o", binary, "./cmd/manager").CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
 	own := &site{}
 	t.Cleanup(func() { harness.Must(t, own.stop()) })
 	g := &group{tenants: []*tenant{newTenant(t, own), newTenant(t, own), newTenant(t, own)}}
 	g.tenant = g.tenants[0]
-	config, err := own.OperatorConfig(t.Context())
-	g.must(err)
-	kubeconfig, err := own.WriteKubeconfig(config)
-	g.must(err)
-	frozen, err := own.Run(binary, "--kubeconfig="+kubeconfig, "--namespace="+localcluster.OperatorNamespace, "--leader-elect", "--max-concurrent-rollouts=1")
-	g.must(err)
+	frozen := runLeader(t, own, "--max-concurrent-rollouts=1")
 	for _, tn := range g.tenants {
 		tn.start()
 	}
@@ -38,6 +26,7 @@ func TestALeaderThatWasFrozenPastItsLeaseStartsNoRollout(t *testing.T) {
 	for _, tn := range g.tenants[1:] {
 		restarts = append(restarts, tn.countRestarts())
 	}
+	var err error
 	own.operator, err = harness.Start(own.Cluster, harness.Options{Manager: controllers.Options{LeaderElect: true, MaxConcurrentRollouts: 1}})
 	g.must(err)
 	g.enableFatalPlugin()

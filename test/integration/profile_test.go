@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -57,6 +58,15 @@ func groupOf(t *testing.T, tenants ...*tenant) *group {
 		tn.labelNamespace(selected)
 	}
 	return g
+}
+
+// add selects one more tenant, which has yet to be started.
+func (g *group) add() *tenant {
+	g.t.Helper()
+	tn := newTenant(g.t, g.site)
+	tn.labelNamespace(g.profile.Spec.NamespaceSelector.MatchLabels)
+	g.tenants = append(g.tenants, tn)
+	return tn
 }
 
 func (tn *tenant) labelNamespace(labels map[string]string) {
@@ -240,18 +250,18 @@ func TestGoingBackToASpecThatHaltedIsANewWave(t *testing.T) {
 	g.rollsOutUnhalted("matched 2, updated 2, ready 2, failed 0, not in force 0", "DenyServiceExternalIPs", "AlwaysPullImages")
 }
 
-func TestMendingAProfileReachesTheTenantsThatItStalledAsAWave(t *testing.T) {
+func TestAProfileThatNoReleaseCouldRunIsItselfInvalid(t *testing.T) {
 	t.Parallel()
 	g := newGroup(t, plain, 1)
-	g.profile.Spec.Rollout.Paused = true
-	g.profile.Spec.Enforced.EnablePlugins = []string{"NoSuchPlugin"}
+	g.profile.Spec.Enforced.EnablePlugins = []string{"NodeRestrictoin"}
 	g.createProfile()
-	g.waitFor(v1alpha1.ReasonInvalidSpec)
+	g.waitForProfile(v1alpha1.ReasonInvalidSpec, "spec.enforced.enablePlugins[0]: ", "NodeRestriction")
+	g.must(equal(0, len(g.profileRevisions())))
 	g.changeTo("dev")
-	g.waitFor(v1alpha1.ReasonInvalidSpec)
+	g.waitFor(inForce)
 
 	g.enforce("AlwaysPullImages")
-	g.waitFor(queued, "paused")
+	g.waitForCounts("matched 1, updated 1, ready 1, failed 0, not in force 0")
 }
 
 func TestSleepingSuspendedAndStalledTenantsHoldNoSlot(t *testing.T) {
@@ -282,7 +292,19 @@ func TestARolloutThatNeverEndsGivesUpItsSlot(t *testing.T) {
 	}
 	g.scriptAll(pullingAlways(true, localcluster.ImagePullBackOff))
 	g.createProfile()
-	g.waitForReasons(v1alpha1.ReasonWaiting, v1alpha1.ReasonWaiting)
+	g.waitForReasons(v1alpha1.ReasonWaiting, queued)
+	first, second := g.with(v1alpha1.ReasonWaiting), g.with(queued)
+	g.eventually(func() error {
+		g.refresh(first.ca)
+		return equal(true, first.ca.Status.SlotExpiryTime.Time.Before(time.Now()))
+	})
+	second.pass()
+	second.staysAt(queued)
+
+	t.Log("But only once some tenant has the revision in force.")
+	newcomer := g.add()
+	newcomer.start()
+	second.waitFor(v1alpha1.ReasonWaiting)
 }
 
 func TestAProfileFollowsTheNamespacesLabelsAndSecrets(t *testing.T) {

@@ -25,13 +25,13 @@ func TestOnlyRevisionsThatNothingNeedsArePruned(t *testing.T) {
 	tn.create(bystander)
 
 	var names []string
-	for _, env := range []string{"b", "c", "d"} {
-		tn.changeTo(env)
+	for i := range 11 {
+		tn.changeTo(fmt.Sprint("env-", i))
 		tn.waitFor(v1alpha1.ReasonInForce)
 		names = append(names, tn.ca.Status.ConfigMap)
 	}
 	tn.eventually(func() error {
-		return equal(slices.Sorted(slices.Values([]string{first, names[1], names[2]})), tn.configMapNames())
+		return equal(slices.Sorted(slices.Values(append(names[1:], first))), tn.configMapNames())
 	})
 }
 

@@ -116,6 +116,15 @@ func (f *fleet) recordProfiles(t *testing.T) {
 	f.newTenant(t, "behind-pause").start().join("paused")
 	f.waitForProfile(t, "paused", "Paused: matched 1, updated 0, ready 0, failed 0, not in force 1")
 
+	f.createProfile(t, "edited", harmless, false)
+	f.newTenant(t, "behind-edit").start().join("edited")
+	f.waitForProfile(t, "edited", "InForce: matched 1, updated 1, ready 1, failed 0, not in force 0")
+	f.editProfile(t, "edited", func(spec *v1alpha1.AdmissionProfileSpec) {
+		spec.Enforced.EnablePlugins, spec.Rollout.Paused = []string{"NamespaceExists"}, true
+	})
+	f.waitForProfile(t, "edited", "Paused: matched 1, updated 0, ready 0, failed 0, not in force 1")
+	f.tenant(t, "behind-edit").waitFor(v1alpha1.ReasonQueued)
+
 	f.createProfile(t, "halted", fatalPlugin, false)
 	f.newTenant(t, "halted-wave").start().join("halted").waitForRollback()
 	f.newTenant(t, "behind-halt").start().join("halted").waitFor(v1alpha1.ReasonQueued)

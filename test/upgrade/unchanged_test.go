@@ -104,6 +104,7 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 	for _, object := range all {
 		object = object.DeepCopy()
 		object.SetResourceVersion("")
+		forgetState(object)
 		switch object.GetKind() {
 		case "Deployment", "ReplicaSet", "Pod":
 			// The kubelet is new too. A restart shows in the spec, the generation and the pods' names.
@@ -125,6 +126,24 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 		named[path.Join(object.GetKind(), object.GetNamespace(), object.GetName())] = object
 	}
 	return named
+}
+
+// forgetState takes out what format 3 adds to an earlier object: an annotation on profiles and on revisions. And a tenant no
+// longer has the profile whose rollout was rolled back.
+func forgetState(object *unstructured.Unstructured) {
+	switch object.GetKind() {
+	case "AdmissionProfile", "ConfigMap":
+		annotations := object.GetAnnotations()
+		if delete(annotations, "clusteradmission.dev/state"); len(annotations) == 0 {
+			annotations = nil
+		}
+		object.SetAnnotations(annotations)
+		object.SetManagedFields(nil)
+	case "ClusterAdmission":
+		if object.GetNamespace() == "halted-wave" {
+			unstructured.RemoveNestedField(object.Object, "status", "inputs", "profiles")
+		}
+	}
 }
 
 func ofStatus(entry metav1.ManagedFieldsEntry) bool { return entry.Subresource == "status" }

@@ -68,6 +68,18 @@ func TestUpgradeOfAStandardInstallation(t *testing.T) {
 		u.endsInForce(tn, inForce)
 		u.waitForProfile(tn.t, "paused", "InForce: matched 1, updated 1, ready 1, failed 0, not in force 0")
 	})
+	u.run(t, "an edit keeps the settings that no profile has any more", "behind-edit", func(tn *tenant) {
+		if *sameOperator {
+			return // Format 1 gave the tenant the paused change with its edit.
+		}
+		before := tn.mounted()
+		tn.changeSelector()
+		harness.Eventually(tn.t, func() error { return equal(false, before == tn.mounted()) })
+		args := fmt.Sprint(tn.deployment.Spec.Template.Spec.Containers[0].Args)
+		must(tn.t, equal([]bool{true, false}, []bool{strings.Contains(args, "LimitPodHardAntiAffinityTopology"), strings.Contains(args, "NamespaceExists")}))
+		u.editProfile(tn.t, "edited", func(spec *v1alpha1.AdmissionProfileSpec) { spec.Rollout.Paused = false })
+		u.endsInForce(tn, inForce, inForce)
+	})
 	u.run(t, "a halt holds until the profile is edited", "behind-halt", func(tn *tenant) {
 		for _, paused := range []bool{true, false} {
 			u.editProfile(tn.t, "halted", func(spec *v1alpha1.AdmissionProfileSpec) { spec.Rollout.Paused = paused })

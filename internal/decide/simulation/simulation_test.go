@@ -17,7 +17,7 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 )
 
-const invalidPlugin = "NoSuchPlugin"
+const invalidPlugin, defaultChecks = "NoSuchPlugin", "2000"
 
 var settings = []v1alpha1.Settings{
 	{},
@@ -30,7 +30,7 @@ var settings = []v1alpha1.Settings{
 
 // TestMain makes every run play the same histories. The flags -rapid.seed and -rapid.checks choose others.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "2000", "rapid.steps": "20", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": defaultChecks, "rapid.steps": "20", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -40,6 +41,12 @@ type wavePlay struct {
 }
 
 func TestAWaveKeepsItsOrderAndItsPaceInEveryHistory(t *testing.T) {
+	// Each of these histories is many times the work of one with a single tenant.
+	checks := flag.Lookup("rapid.checks").Value
+	if all := checks.String(); all == defaultChecks {
+		defer func() { _ = checks.Set(all) }()
+		_ = checks.Set("100")
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		p := &wavePlay{cluster: newCluster(t, 0), waveAudit: waveAudit{stable: map[string]bool{}, proven: map[string]bool{}, approved: map[string]bool{}}}
 		p.watch = p.checkWaveWrite
