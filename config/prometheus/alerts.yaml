@@ -36,7 +36,7 @@ spec:
 
     - alert: ClusterAdmissionNotReady
       expr: |
-        max by (namespace, name) (clusteradmission_info{ready!="True", reason!~"Queued|ScaledToZero|Suspended"})
+        max by (namespace, name) (clusteradmission_info{ready!="True", reason!~"Queued|Pinned|ScaledToZero|Suspended"})
         unless on (namespace, name) clusteradmission_stalled
         unless on (namespace, name) clusteradmission_held_back
       for: 30m
@@ -47,7 +47,9 @@ spec:
         description: 'Read why with: kubectl -n {{ $labels.namespace }} describe clusteradmission {{ $labels.name }}'
 
     - alert: ClusterAdmissionQueued
-      expr: sum(clusteradmission_resources{reason="Queued"}) > 0
+      expr: |
+        sum(clusteradmission_resources{reason="Queued"}) > 0
+        unless on () clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow"}
       for: 2h
       labels:
         severity: warning
@@ -56,13 +58,33 @@ spec:
         description: '{{ $value }} are queued. Find what holds them with: kubectl get clusteradmissions -A -o wide'
 
     - alert: AdmissionProfileNotInForce
-      expr: max by (profile) (clusteradmission_profile_tenants_not_in_force) > 0
+      expr: |
+        max by (profile) (clusteradmission_profile_tenants_not_in_force) > 0
+        unless on (profile) clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow"}
       for: 1h
       labels:
         severity: warning
       annotations:
         summary: A profile has not been in force on all of its tenants for an hour.
         description: '{{ $value }} lack it. Read why with: kubectl describe admissionprofile {{ $labels.profile }}'
+
+    - alert: ClusterAdmissionPinned
+      expr: max by (namespace, name) (clusteradmission_info{reason="Pinned"}) == 1
+      for: 4h
+      labels:
+        severity: warning
+      annotations:
+        summary: A tenant has been pinned to an earlier revision for four hours, and no edit or wave reaches it.
+        description: 'Correct its settings, or let go with: kubectl admission undo --clear -n {{ $labels.namespace }} {{ $labels.name }}'
+
+    - alert: AdmissionProfilePinned
+      expr: max by (profile) (clusteradmission_profile_info{reason="Pinned"}) == 1
+      for: 4h
+      labels:
+        severity: warning
+      annotations:
+        summary: A profile has been pinned to an earlier revision for four hours, and no edit of it reaches a tenant.
+        description: 'Correct its spec, or let go with: kubectl admission undo --clear admissionprofile/{{ $labels.profile }}'
 
     - alert: ClusterAdmissionOperatorDown
       expr: absent(leader_election_master_status{job="clusteradmission-metrics"} == 1)

@@ -137,3 +137,41 @@ tests:
       exp_annotations:
         summary: No replica of the operator leads, or none can be scraped.
         description: Tenants keep what they have, but nothing is rolled out, rolled back or repaired, and no other alert can fire.
+
+- name: a pin that stays raises an alert of its own
+  interval: 1m
+  input_series:
+  - series: clusteradmission_info{namespace="tenant-a", name="a", ready="False", reason="Pinned"}
+    values: 1x300
+  - series: clusteradmission_profile_info{profile="baseline", reason="Pinned"}
+    values: 1x300
+  alert_rule_test:
+  - {alertname: ClusterAdmissionPinned, eval_time: 3h}
+  - {alertname: ClusterAdmissionNotReady, eval_time: 4h}
+  - alertname: ClusterAdmissionPinned
+    eval_time: 4h
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: tenant-a, name: a}
+      exp_annotations:
+        summary: A tenant has been pinned to an earlier revision for four hours, and no edit or wave reaches it.
+        description: 'Correct its settings, or let go with: kubectl admission undo --clear -n tenant-a a'
+  - alertname: AdmissionProfilePinned
+    eval_time: 4h
+    exp_alerts:
+    - exp_labels: {severity: warning, profile: baseline}
+      exp_annotations:
+        summary: A profile has been pinned to an earlier revision for four hours, and no edit of it reaches a tenant.
+        description: 'Correct its spec, or let go with: kubectl admission undo --clear admissionprofile/baseline'
+
+- name: a wave that waits on purpose raises nothing
+  interval: 1m
+  input_series:
+  - series: clusteradmission_resources{ready="False", reason="Queued"}
+    values: 8x180
+  - series: clusteradmission_profile_tenants_not_in_force{profile="baseline"}
+    values: 8x180
+  - series: clusteradmission_profile_info{profile="baseline", reason="OutsideWindow"}
+    values: 1x180
+  alert_rule_test:
+  - {alertname: ClusterAdmissionQueued, eval_time: 3h}
+  - {alertname: AdmissionProfileNotInForce, eval_time: 3h}

@@ -25,6 +25,8 @@ var (
 		"ClusterAdmissions whose workload check holds a change back. Always 1.", []string{"namespace", "name", "reason"}, nil)
 	profileDesc = prometheus.NewDesc("clusteradmission_profile_tenants_not_in_force",
 		"Tenants that an AdmissionProfile selects and that run without it as it now is.", []string{"profile"}, nil)
+	profileInfoDesc = prometheus.NewDesc("clusteradmission_profile_info", "The revisions, the stage and the Ready reason of each AdmissionProfile. Always 1.",
+		[]string{"profile", "revision", "stable_revision", "stage", "reason"}, nil)
 )
 
 // metrics reads the gauges from the cache at each scrape, so that a deleted resource leaves no series behind.
@@ -66,6 +68,7 @@ func (m *metrics) Describe(descs chan<- *prometheus.Desc) {
 	descs <- stalledDesc
 	descs <- heldBackDesc
 	descs <- profileDesc
+	descs <- profileInfoDesc
 	m.rollouts.Describe(descs)
 	m.duration.Describe(descs)
 }
@@ -104,7 +107,9 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 		gauge(resourcesDesc, count, g.ready, g.reason)
 	}
 	for i := range profiles {
-		gauge(profileDesc, int(profiles[i].Status.NotInForce), profiles[i].Name)
+		name, status := profiles[i].Name, &profiles[i].Status
+		gauge(profileDesc, int(status.NotInForce), name)
+		gauge(profileInfoDesc, 1, name, status.Revision, status.StableRevision, status.Stage, condition.Ready(status.Conditions).Reason)
 	}
 }
 

@@ -55,7 +55,7 @@ func (s Snapshot) course(t target, now time.Time) course {
 			c.queued = c.gate.waits
 		}
 		c.takes = c.queued == ""
-	case s.awaitsRecovery(t.plan.Revision.ID, c.step), s.retreated(t, c.Progress) && s.awaitsRecovery(c.Last().Revision, c.step):
+	case s.awaitsRecovery(t.plan.Revision.ID, c.step), s.unedited(t) && s.awaitsRecovery(c.Last().Revision, c.step):
 	case t.blockedBy() == "" && s.urgent(t.plan, *c.step):
 		placement, c.begins = t.plan.Placement, true
 	default:

@@ -122,12 +122,17 @@ func (s Snapshot) due(t target, p rollout.Progress) bool {
 // retreated reports whether the plan differs from the last rollout only since a failure took a wave's revision off as well.
 // It then shares that rollout's fate.
 func (s Snapshot) retreated(t target, p rollout.Progress) bool {
-	taken := s.Resource.Status.Inputs
-	if p.Retreated() <= 0 || t.offer != nil || !p.TakenOff() || taken == nil || taken.Own != t.plan.Inputs.Own {
+	if p.Retreated() <= 0 || !p.TakenOff() || !s.unedited(t) {
 		return false
 	}
 	i := slices.IndexFunc(p.History[1:], func(r v1alpha1.Rollout) bool { return r.Revision == p.Mounted || len(r.Waves) > 0 })
 	return i >= 0 && p.History[i+1].Revision != p.Mounted && !s.cannotLoad()
+}
+
+// unedited reports whether the plan is of the settings that the tenant has already taken.
+func (s Snapshot) unedited(t target) bool {
+	taken := s.Resource.Status.Inputs
+	return t.offer == nil && taken != nil && taken.Own == t.plan.Inputs.Own
 }
 
 // shipped is the target that the tenant goes by: its own, unless it has taken the offer.

@@ -69,7 +69,8 @@ func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
 		s.History[0].Result = v1alpha1.WaveSuperseded
 	}
 	if i >= 0 {
-		entry.Attempt, s.History = s.History[i].Attempt, slices.Delete(s.History, i, i+1)
+		entry.Attempt = s.History[i].Attempt
+		s.History = slices.Delete(s.History, i, i+1)
 	}
 	s.History = append([]v1alpha1.ProfileRollout{entry}, s.History[:min(len(s.History), historyLength-1)]...)
 	s.Revision, s.Stage, s.Wave = entry.Revision, "", next

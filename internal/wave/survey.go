@@ -72,7 +72,7 @@ func (t *tally) count(stage *stageTally, ca *v1alpha1.ClusterAdmission, w v1alph
 		add(&c.ready, lag == "")
 		add(&c.failed, lag == v1alpha1.LagFailed || lag == v1alpha1.LagUnsupported || lag == v1alpha1.LagRefusedByTenant && condition.Stalled(status.Conditions))
 	}
-	add(&t.updated, has || rollout.Failed(last))
+	add(&t.updated, has || rollout.Failed(last) || last.Result == v1alpha1.ResultNotAtFault)
 	add(&t.blocked, lag == v1alpha1.LagHeldBack)
 	add(&t.started, status.Inputs != nil)
 

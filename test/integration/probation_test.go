@@ -87,8 +87,8 @@ func TestARevisionThatWasNotAtFaultLiftsItsHaltAndIsTriedAgain(t *testing.T) {
 
 	first.script(localcluster.Always(localcluster.Ready))
 	first.waitFor(inForce)
-	// The tenant's first revision was still on probation, and so was taken off as well.
-	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
+	// The tenant's first revision was still on probation, and so was taken off as well. It comes back before the wave's.
+	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
 }
 
 func TestAnEarlierOutageExcusesARevisionOnlyUntilItsTimeout(t *testing.T) {

@@ -24,7 +24,7 @@ func (g *group) lose(objects ...client.Object) (restore func()) {
 		for _, object := range objects {
 			object.SetResourceVersion("")
 			object.SetUID("")
-			g.must(g.Client.Create(g.t.Context(), object))
+			g.must(client.IgnoreAlreadyExists(g.Client.Create(g.t.Context(), object))) // The operator makes the present revision again.
 		}
 	}
 }

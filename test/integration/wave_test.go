@@ -119,7 +119,7 @@ func TestNothingButItsWaveCarriesAChangeToATenant(t *testing.T) {
 			secret.StringData = credentials("new")
 			g.must(g.Client.Update(t.Context(), secret, client.FieldOwner("vault")))
 		}},
-		{v1alpha1.CauseImage, "integration.test", func() { g.edit(func(d *appsv1.Deployment) { server(d).Image = image("v1.17.2") }) }},
+		{v1alpha1.CauseImage, "kubectl-set", func() { g.kubectl("", "set", "image", "deployment/"+g.deployment.Name, "*="+image("v1.17.2")) }},
 	} {
 		before := g.ca.Status.ReadyRevision
 		step.act()
