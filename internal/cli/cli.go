@@ -1,4 +1,5 @@
-// Package cli is the kubectl plugin. It decides with the operator's own packages, and holds only a client that reads.
+// Package cli is the kubectl plugin. It decides with the operator's own packages, and every command reads through a
+// client that cannot write. The annotations of undo and approve are written in annotate.go.
 package cli
 
 import (
@@ -34,6 +35,7 @@ type app struct {
 	output        outputFormat
 	files         []string
 	allNamespaces bool
+	dryRun        bool
 	release       releaseFlag
 }
 
@@ -63,10 +65,11 @@ func Run(ctx context.Context, argv []string, streams genericiooptions.IOStreams)
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "kubectl-admission",
-		Short: "Import, preview and inspect the admission settings of tenant API servers",
-		Long: `Import, preview and inspect the admission settings of tenant API servers.
+		Short: "Import, preview, inspect and undo the admission settings of tenant API servers",
+		Long: `Import, preview, inspect and undo the admission settings of tenant API servers.
 
-The plugin decides as the ClusterAdmission operator does, and never writes to a cluster.`,
+The plugin decides as the ClusterAdmission operator does. Only undo and approve write to a cluster, and each writes
+one annotation.`,
 		Example: `  # Take over a control plane
   kubectl admission import deployment/kube-apiserver -n tenant-acme > acme.yaml
   kubectl admission diff -f acme.yaml
@@ -86,7 +89,8 @@ The plugin decides as the ClusterAdmission operator does, and never writes to a 
 	a.kube.CacheDir = nil // There is no discovery cache, and so no flag for one.
 	a.kube.AddFlags(root.PersistentFlags())
 	a.completeKubeFlags(root)
-	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(), a.versionCommand())
+	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(),
+		a.historyCommand(), a.undoCommand(), a.approveCommand(), a.versionCommand())
 	return root
 }
 

@@ -11,9 +11,13 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/impact"
-	"clusteradmission.dev/operator/internal/profile"
-	"clusteradmission.dev/operator/internal/wave"
 )
+
+// fleetDiff is what applying the input would do.
+type fleetDiff struct {
+	Tenants  []diffReport  `json:"tenants"`
+	Profiles []profileDiff `json:"profiles,omitempty"`
+}
 
 // diffReport is what applying the input would do to one tenant.
 type diffReport struct {
@@ -43,9 +47,10 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Show what applying a file would change, and which API servers would restart",
 		Long: `Show how the files and flags would change if the input were applied, and whether the API server would restart.
 Before a takeover the comparison is with the owner's settings. For an AdmissionProfile it covers every tenant that the
-profile selects, or would no longer select. Secrets, profiles and Namespaces in the input stand for the cluster's.
+profile selects, or would no longer select, and shows the stages that the change would go through. Secrets, profiles and
+Namespaces in the input stand for the cluster's.
 
-Exits 0 if nothing would change, 1 if something would, and 2 on an error or if a resource would be refused.`,
+Exits 0 if nothing would change, 1 if something would, and 2 on an error or if a resource or a profile would be refused.`,
 		Example: `  # Before applying a tenant's settings
   kubectl admission diff -f acme.yaml
 
@@ -69,13 +74,25 @@ func (a *app) diff(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.warnOfHeldWaves(planner)
+	profiles, err := planner.diffProfiles(ctx, resources)
+	if err != nil {
+		return err
+	}
+	var refusals []error
+	for _, d := range profiles {
+		for _, warning := range d.Warnings {
+			a.warn(warning)
+		}
+		refusals = append(refusals, d.refusal())
+	}
+	if errors.Join(refusals...) != nil {
+		resources = nil // Each tenant would only repeat it.
+	}
 	reports, err := inParallel(ctx, resources, planner.diff)
 	if err != nil {
 		return err
 	}
 
-	var refusals []error
 	for _, r := range reports {
 		for _, warning := range r.Warnings {
 			a.warn(r.Namespace + "/" + r.Name + ": " + warning)
@@ -84,8 +101,8 @@ func (a *app) diff(ctx context.Context) error {
 			refusals = append(refusals, refused(r.Namespace+"/"+r.Name, r.Problems))
 		}
 	}
-	err = a.printReport(map[string][]diffReport{"tenants": reports}, func(p *page) { describeDiffs(p, reports) })
-	if err = errors.Join(append(refusals, err)...); err == nil && slices.ContainsFunc(reports, func(r diffReport) bool { return r.Changed }) {
+	all := fleetDiff{reports, profiles}
+	if err = errors.Join(append(refusals, a.printReport(all, all.describe))...); err == nil && all.changed() {
 		return errNo
 	}
 	return err
@@ -109,20 +126,6 @@ func (a *app) tenantsToChange(ctx context.Context, s source) (planner, []v1alpha
 	return p, resources, err
 }
 
-// warnOfHeldWaves names the given profiles whose restarts would not begin.
-func (a *app) warnOfHeldWaves(p planner) {
-	for _, given := range p.given {
-		if profile.Paused(&given) {
-			a.warn("the AdmissionProfile " + given.Name + " is paused, so its restarts wait until it no longer is")
-		}
-	}
-	for _, edited := range p.edited {
-		if tenant := edited.Status.HaltedBy; tenant != "" && wave.RevisionOf(&edited).Name == edited.Status.Revision {
-			a.warn("the AdmissionProfile " + edited.Name + " is halted by " + tenant + ", so its restarts wait until its settings change")
-		}
-	}
-}
-
 // affected are the resources in the files, and the cluster's other tenants of the profiles there.
 func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, error) {
 	given, err := input.Own[v1alpha1.ClusterAdmission](p.files, resourceKind.Kind)
@@ -138,6 +141,20 @@ func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, err
 			return g.Namespace == tenant.Namespace && g.Name == tenant.Name
 		})
 	})...), err
+}
+
+func (f fleetDiff) changed() bool {
+	return slices.ContainsFunc(f.Tenants, func(r diffReport) bool { return r.Changed }) ||
+		slices.ContainsFunc(f.Profiles, func(d profileDiff) bool { return d.Changed })
+}
+
+func (f fleetDiff) describe(p *page) {
+	describeDiffs(p, f.Tenants)
+	for _, d := range f.Profiles {
+		if f.changed() && d.Course != courseRefused {
+			d.describe(p)
+		}
+	}
 }
 
 // describeDiffs prints nothing when nothing would change, as kubectl diff does.

@@ -50,6 +50,7 @@ func (p planner) loadToApply(ctx context.Context, resource, live *v1alpha1.Clust
 	if !equality.Semantic.DeepEqual(resource.Spec, live.Spec) {
 		resource.Generation++
 	}
+	keepPin(&resource.ObjectMeta, live)
 	in, err := p.loadWithSecrets(ctx, resource)
 	cluster := p.clusterOnly()
 	if resource.Spec.ControlPlane == nil && err == nil {

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 // say writes a line to standard error.
@@ -125,3 +126,16 @@ func indent(lines []string) string {
 }
 
 func orNone(text string) string { return cmp.Or(text, "<none>") }
+
+// oneLine makes any text fit a cell of a table.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// sentence makes one of a message that begins with an English word.
+func sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }
+
+func timestamp(t *metav1.Time) string {
+	if t == nil {
+		return ""
+	}
+	return wave.Timestamp(t.Time)
+}

@@ -8,21 +8,24 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 // planner gathers the snapshots that the commands decide on.
 type planner struct {
 	source
-	// profiles are all of them, and given are those among them that came from the files.
-	profiles, given []v1alpha1.AdmissionProfile
-	// edited are the cluster's profiles that a given one stands for, as they would be with its spec.
-	edited []v1alpha1.AdmissionProfile
+	// Catalog has every profile as it would be once the files were applied, and the revisions that those are pinned to.
+	wave.Catalog
+	// given are the profiles among them that came from the files, and stored are the cluster's as they are now.
+	given, stored []v1alpha1.AdmissionProfile
 	// standIns take the place of the Secrets, for a question that has only files and that credentials have no bearing on.
 	standIns bool
 }
@@ -36,22 +39,47 @@ func (s source) planner(ctx context.Context) (planner, error) {
 	if err != nil && !meta.IsNoMatchError(err) {
 		return planner{}, err
 	}
-	p := planner{source: s, profiles: slices.Clone(given), given: given}
+	p := planner{source: s, Catalog: wave.Catalog{Profiles: given}, stored: live}
 	for _, stored := range live {
-		if i := slices.IndexFunc(given, func(g v1alpha1.AdmissionProfile) bool { return g.Name == stored.Name }); i >= 0 {
-			stored.Spec = given[i].Spec
-			p.edited = append(p.edited, stored)
+		if inFiles := p.Profile(stored.Name); inFiles != nil {
+			applyTo(inFiles, &stored)
 		} else {
-			p.profiles = append(p.profiles, stored)
+			p.Profiles = append(p.Profiles, stored)
+		}
+	}
+	p.given = p.Profiles[:len(given)]
+	for _, each := range p.Profiles {
+		pinned, err := s.storedProfileRevision(ctx, each.Annotations[v1alpha1.PinAnnotation])
+		if err != nil {
+			return p, err
+		}
+		if pinned != nil {
+			p.ProfileRevisions = append(p.ProfileRevisions, *pinned)
 		}
 	}
 	return p, nil
 }
 
+// applyTo gives a profile from a file what it would keep of the cluster's.
+func applyTo(given, stored *v1alpha1.AdmissionProfile) {
+	given.UID, given.Generation, given.Status = stored.UID, stored.Generation, stored.Status
+	if !equality.Semantic.DeepEqual(given.Spec, stored.Spec) {
+		given.Generation++
+	}
+	keepPin(&given.ObjectMeta, stored)
+}
+
+// keepPin is there because an apply leaves alone the annotations that its file does not have.
+func keepPin(given *metav1.ObjectMeta, stored metav1.Object) {
+	if pin, ok := stored.GetAnnotations()[v1alpha1.PinAnnotation]; ok && !metav1.HasAnnotation(*given, v1alpha1.PinAnnotation) {
+		metav1.SetMetaDataAnnotation(given, v1alpha1.PinAnnotation, pin)
+	}
+}
+
 // load reads all but the Secrets and the pods.
 func (p planner) load(ctx context.Context, resource *v1alpha1.ClusterAdmission) (s decide.Snapshot, err error) {
-	s = decide.Snapshot{Resource: resource, Profiles: p.profiles}
-	s.NamespaceLabels, err = p.namespaceLabels(ctx, resource, p.profiles)
+	s = decide.Snapshot{Resource: resource, Profiles: p.Profiles, ProfileRevisions: p.ProfileRevisions}
+	s.NamespaceLabels, err = p.namespaceLabels(ctx, resource, selectorsOf(p.Profiles...))
 	spec := resource.Spec.ControlPlane
 	if spec == nil || err != nil {
 		return s, err
@@ -115,9 +143,13 @@ func (a *app) planOffline(s source, in decide.Snapshot) (*decide.Plan, error) {
 				"add the output of `kubectl get admissionprofile %[2]s -o yaml`", name, listed))
 		}
 	}
+	catalog := wave.Catalog{Profiles: in.Profiles, ProfileRevisions: in.ProfileRevisions}
 	for _, given := range in.Profiles {
 		if !profile.Selects(&given, in.Resource, in.NamespaceLabels) {
 			a.say("The AdmissionProfile %s does not select %s.", given.Name, name)
+		} else if pin := given.Annotations[v1alpha1.PinAnnotation]; pin != "" && catalog.ProfileRevision(pin) == nil {
+			a.warn(fmt.Sprintf("%s: the AdmissionProfile %s is pinned to %s, which is not in the input, so the answer goes by its spec; "+
+				"add the output of `kubectl get admissionprofilerevision %[3]s -o yaml`", name, given.Name, pin))
 		}
 	}
 	p, refusal := in.Plan()

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -46,12 +47,24 @@ func (s source) profilesInStatus(resource *v1alpha1.ClusterAdmission) []string {
 	return nil
 }
 
-// namespaceLabels are what the profiles select a resource by. The Namespace is read only if one of them needs more than
-// its name.
-func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterAdmission, profiles []v1alpha1.AdmissionProfile) (map[string]string, error) {
+// selection is a selector of namespaces, and the profile that it is in.
+type selection struct {
+	profile  string
+	selector *metav1.LabelSelector
+}
+
+func selectorsOf(profiles ...v1alpha1.AdmissionProfile) (selections []selection) {
+	for _, p := range profiles {
+		selections = append(selections, selection{p.Name, p.Spec.NamespaceSelector})
+	}
+	return selections
+}
+
+// namespaceLabels are what the selectors go by. The Namespace is read only if one of them needs more than its name.
+func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterAdmission, selections []selection) (map[string]string, error) {
 	set := map[string]string{}
-	i := slices.IndexFunc(profiles, func(p v1alpha1.AdmissionProfile) bool {
-		selector, err := profile.Selector(&p)
+	i := slices.IndexFunc(selections, func(s selection) bool {
+		selector, err := metav1.LabelSelectorAsSelector(s.selector)
 		if err != nil {
 			return false
 		}
@@ -62,14 +75,14 @@ func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterA
 	})
 	if i >= 0 {
 		if resource.Namespace == "" {
-			return nil, fmt.Errorf("the AdmissionProfile %s selects by namespace, and the ClusterAdmission %s names none", profiles[i].Name, resource.Name)
+			return nil, fmt.Errorf("the AdmissionProfile %s selects by namespace, and the ClusterAdmission %s names none", selections[i].profile, resource.Name)
 		}
 		namespace, err := snapshot.Find[corev1.Namespace](ctx, s, "", resource.Namespace)
 		if err != nil {
 			return nil, err
 		}
 		if namespace == nil {
-			return nil, fmt.Errorf("the AdmissionProfile %s selects by label; add the Namespace %s to the input", profiles[i].Name, resource.Namespace)
+			return nil, fmt.Errorf("the AdmissionProfile %s selects by label; add the Namespace %s to the input", selections[i].profile, resource.Namespace)
 		}
 		maps.Copy(set, namespace.Labels)
 	}
@@ -85,7 +98,7 @@ func (s source) tenantsOf(ctx context.Context, profiles []v1alpha1.AdmissionProf
 		return nil, err
 	}
 	matches, err := inParallel(ctx, all, func(ctx context.Context, resource *v1alpha1.ClusterAdmission) (bool, error) {
-		set, err := s.namespaceLabels(ctx, resource, profiles)
+		set, err := s.namespaceLabels(ctx, resource, selectorsOf(profiles...))
 		return slices.ContainsFunc(profiles, func(p v1alpha1.AdmissionProfile) bool {
 			return profile.Selects(&p, resource, set) || slices.Contains(resource.Status.Profiles, p.Name)
 		}), err

@@ -50,7 +50,7 @@ func (a *app) offline(paths []string, namespace string) (source, error) {
 
 // live reads the files of -f, and connects to the cluster that kubectl's flags name.
 func (a *app) live() (source, error) {
-	config, err := a.kube.ToRESTConfig()
+	cluster, err := a.connect()
 	if err != nil {
 		return source{}, err
 	}
@@ -65,10 +65,18 @@ func (a *app) live() (source, error) {
 	if a.allNamespaces {
 		s.namespace = ""
 	}
+	s.cluster = cluster
+	return s, nil
+}
+
+func (a *app) connect() (client.Client, error) {
+	config, err := a.kube.ToRESTConfig()
+	if err != nil {
+		return nil, err
+	}
 	config.QPS = -1 // The number of requests in flight is bounded instead.
 	config.WarningHandler = rest.NewWarningWriter(a.ErrOut, rest.WarningWriterOptions{Deduplicate: true})
-	s.cluster, err = client.New(config, client.Options{Scheme: scheme, Log: klog.Background()})
-	return s, err
+	return client.New(config, client.Options{Scheme: scheme, Log: klog.Background()})
 }
 
 // clusterOnly passes over the files.

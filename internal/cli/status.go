@@ -32,17 +32,21 @@ type tenantSummary struct {
 
 func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "status [NAME]",
-		Short: "Show the fleet at a glance, or one tenant in full",
+		Use:   "status [NAME | admissionprofile/NAME]",
+		Short: "Show the fleet at a glance, or one tenant or profile in full",
 		Long: `Show each tenant's release, revision and state. With a name, show that tenant's plugins and who turned each on,
-the revision on each replica, its rollouts and its warnings.`,
+the revision on each replica, its profile revisions, its rollouts and its warnings. With a profile, show how far each
+stage of its wave has come, what it waits for, and which tenants lag and why.`,
 		Example: `  # The fleet
   kubectl admission status -A
 
   # One tenant
-  kubectl admission status acme -n tenant-acme`,
+  kubectl admission status acme -n tenant-acme
+
+  # A profile's wave
+  kubectl admission status admissionprofile/baseline`,
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: a.completeNames("", resourceKind),
+		ValidArgsFunction: a.completeSubject(resourceKind),
 		RunE:              func(cmd *cobra.Command, names []string) error { return a.status(cmd.Context(), names) },
 	}
 	a.addAllNamespacesFlag(cmd)
@@ -54,6 +58,16 @@ func (a *app) status(ctx context.Context, names []string) error {
 	s, err := a.live()
 	if err != nil {
 		return err
+	}
+	if len(names) > 0 {
+		of, err := parseSubject(names[0], resourceKind)
+		if err != nil {
+			return err
+		}
+		if of.kind == profileKind {
+			return a.statusOfProfile(ctx, s, of.name)
+		}
+		names = []string{of.name}
 	}
 	resources, err := s.liveResources(ctx, names...)
 	if err != nil {

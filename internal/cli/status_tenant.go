@@ -21,6 +21,7 @@ import (
 // tenantReport is one tenant in full.
 type tenantReport struct {
 	tenantSummary
+	tenantWaves
 	ControlPlane *v1alpha1.ControlPlaneRef `json:"controlPlane,omitempty"`
 	Plugins      []pluginReport            `json:"plugins,omitempty"`
 	Replicas     []replicaReport           `json:"replicas,omitempty"`
@@ -84,15 +85,9 @@ func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmi
 	if err != nil {
 		return report, err
 	}
-	// By name, so that a tenant with no profiles needs no leave to read any.
-	for _, name := range resource.Status.Profiles {
-		applied, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s, "", name)
-		if err != nil {
-			return report, err
-		}
-		if applied != nil {
-			in.Profiles = append(in.Profiles, *applied)
-		}
+	report.tenantWaves = wavesOf(resource)
+	if in.Profiles, err = s.profilesAsGiven(ctx, report.ProfileRevisions); err != nil {
+		return report, err
 	}
 	if report.ControlPlane != nil {
 		in.Pods, err = s.pods(ctx, resource.Namespace, *report.ControlPlane)
@@ -193,9 +188,11 @@ func (r tenantReport) describe(p *page) {
 		{"Kubernetes:", r.version()},
 		{"Revision:", orNone(r.Revision)},
 		{"In force:", orNone(r.ReadyRevision)},
+		{"Pinned to:", orNone(oneLine(r.Pin))},
 		{"Profiles:", orNone(strings.Join(r.Profiles, ", "))},
 		{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")},
 	})
+	r.describeWaves(p)
 
 	var plugins, replicas, history [][]string
 	for _, plugin := range r.Plugins {

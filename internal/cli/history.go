@@ -1,0 +1,211 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// historyReport is the rollouts of a tenant or the waves of a profile, newest first.
+type historyReport struct {
+	History []historyEntry `json:"history"`
+}
+
+type historyEntry struct {
+	Revision string `json:"revision"`
+	// Time, Result and Cause are absent for a revision that has no rollout or wave in the history.
+	Time    *metav1.Time   `json:"time,omitempty"`
+	Result  string         `json:"result,omitempty"`
+	Message string         `json:"message,omitempty"`
+	Cause   v1alpha1.Cause `json:"cause,omitempty"`
+	// Waves are the changes of profiles that a tenant's rollout came from.
+	Waves             []v1alpha1.Wave `json:"waves,omitempty"`
+	CarriesOwnEdit    bool            `json:"carriesOwnEdit,omitempty"`
+	KubernetesVersion string          `json:"kubernetesVersion,omitempty"`
+	Manager           string          `json:"manager,omitempty"`
+	// Marks say what the revision is now. Only its newest entry has them.
+	Marks []string `json:"marks,omitempty"`
+}
+
+func (a *app) historyCommand() *cobra.Command {
+	var compare bool
+	cmd := &cobra.Command{
+		Use:   "history (NAME | admissionprofile/NAME) [--diff A B]",
+		Short: "List the revisions of a tenant or a profile, or compare two",
+		Long: `List a tenant's last rollouts, or a profile's last waves: when each began, how it ended, what caused it and which
+field manager made that change. With --diff, compare two of the revisions as settings. Credentials are never shown.`,
+		Example: `  # What changed in this tenant?
+  kubectl admission history acme -n tenant-acme
+  kubectl admission history acme -n tenant-acme --diff 9a01c7e2f4 41c0e7b2aa
+
+  # A profile's revision goes by its name, or by the hash that ends it
+  kubectl admission history admissionprofile/baseline --diff baseline-7d1e40c9b3 52fa6b0e11`,
+		Args: func(_ *cobra.Command, args []string) error {
+			switch {
+			case compare && len(args) != 3:
+				return errors.New("--diff takes two revisions: history NAME --diff A B")
+			case !compare && len(args) != 1:
+				return errors.New("give one NAME or admissionprofile/NAME; to compare two revisions, add --diff A B")
+			}
+			return nil
+		},
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if compare && (len(args) == 1 || len(args) == 2) {
+				return a.completeRevisions(cmd, args, typed)
+			}
+			return a.completeSubject(resourceKind)(cmd, args, typed)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, of, err := a.liveSubject(args[0], resourceKind)
+			switch {
+			case err != nil:
+				return err
+			case compare:
+				return a.compare(cmd.Context(), s, of, args[1], args[2])
+			}
+			return a.history(cmd.Context(), s, of)
+		},
+	}
+	cmd.Flags().BoolVar(&compare, "diff", false, "Compare the two revisions that follow.")
+	a.addOutputFlag(cmd)
+	return cmd
+}
+
+func (a *app) history(ctx context.Context, s source, of subject) error {
+	report, err := s.history(ctx, of)
+	if err != nil {
+		return err
+	}
+	if len(report.History) == 0 {
+		a.say("The %s %s has had no revision.", of.kind.Kind, of.name)
+	}
+	return a.printReport(report, report.describe)
+}
+
+func (s source) history(ctx context.Context, of subject) (historyReport, error) {
+	if of.kind == profileKind {
+		p, catalog, err := s.profileAndRevisions(ctx, of.name)
+		if err != nil {
+			return historyReport{}, err
+		}
+		return profileHistory(p, catalog), nil
+	}
+	resource, err := s.liveResource(ctx, of.name)
+	if err != nil {
+		return historyReport{}, err
+	}
+	return tenantHistory(resource), nil
+}
+
+func tenantHistory(resource *v1alpha1.ClusterAdmission) historyReport {
+	status, h := &resource.Status, historyReport{History: []historyEntry{}}
+	for _, r := range status.History {
+		h.History = append(h.History, historyEntry{
+			Revision: r.Revision, Time: &r.Time, Result: string(r.Result), Message: r.Message, Cause: r.Cause,
+			Waves: r.Waves, CarriesOwnEdit: r.CarriesOwnEdit, KubernetesVersion: r.KubernetesVersion, Manager: r.Manager,
+		})
+	}
+	h.mark(status.MountedRevision, "mounted")
+	h.mark(status.Revision, "wanted")
+	h.mark(resource.Annotations[v1alpha1.PinAnnotation], "pinned")
+	return h
+}
+
+func profileHistory(p *v1alpha1.AdmissionProfile, catalog wave.Catalog) historyReport {
+	h := historyReport{History: []historyEntry{}}
+	for _, r := range p.Status.History {
+		h.History = append(h.History, historyEntry{Revision: r.Revision, Time: &r.Time, Result: string(r.Result), Cause: r.Cause, Manager: r.Manager})
+	}
+	h.mark(p.Status.Revision, "wanted")
+	h.mark(p.Status.StableRevision, "stable")
+	h.mark(p.Annotations[v1alpha1.PinAnnotation], "pinned")
+	for _, stored := range catalog.RevisionsOf(p.Name) {
+		h.entry(stored.Name)
+		if stored.Name == wave.RevisionOf(p).Name && stored.Name != p.Status.Revision {
+			h.mark(stored.Name, "in the spec")
+		}
+	}
+	return h
+}
+
+// entry is the newest of a revision. One that has none gets one at the end.
+func (h *historyReport) entry(revision string) *historyEntry {
+	i := slices.IndexFunc(h.History, func(e historyEntry) bool { return e.Revision == revision })
+	if i < 0 {
+		i, h.History = len(h.History), append(h.History, historyEntry{Revision: revision})
+	}
+	return &h.History[i]
+}
+
+func (h *historyReport) mark(revision, mark string) {
+	if revision != "" {
+		e := h.entry(revision)
+		e.Marks = append(e.Marks, mark)
+	}
+}
+
+func (h historyReport) describe(p *page) {
+	if len(h.History) == 0 {
+		return
+	}
+	rows, failures := [][]string{{"REVISION", "TIME", "RESULT", "CAUSE", "MANAGER", "NOW"}}, [][]string{}
+	for _, e := range h.History {
+		rows = append(rows, []string{
+			oneLine(e.Revision), orNone(timestamp(e.Time)), orNone(e.Result), orNone(e.cause()), orNone(oneLine(e.Manager)), strings.Join(e.Marks, ", "),
+		})
+		if e.Message != "" {
+			failures = append(failures, []string{e.Revision, oneLine(e.Message)})
+		}
+	}
+	p.table(rows)
+	p.section([]string{"REVISION", "WHY IT FAILED"}, failures)
+}
+
+var causeWords = map[v1alpha1.Cause]string{
+	v1alpha1.CauseEdit: "own edit", v1alpha1.CauseProfile: "a profile", v1alpha1.CauseSecret: "a Secret", v1alpha1.CauseImage: "a new image",
+	v1alpha1.CauseControlPlane: "the control plane", v1alpha1.CauseRetry: "retry", v1alpha1.CausePin: "pin", v1alpha1.CauseUnpin: "pin removed",
+}
+
+func (e historyEntry) cause() string {
+	var causes []string
+	switch word := cmp.Or(causeWords[e.Cause], string(e.Cause)); {
+	case e.Cause == v1alpha1.CauseImage:
+		causes = append(causes, word+" ("+e.KubernetesVersion+")")
+	case word != "" && (e.Cause != v1alpha1.CauseProfile || len(e.Waves) == 0):
+		causes = append(causes, word)
+	}
+	for _, w := range e.Waves {
+		if w.Revision == v1alpha1.NoRevision {
+			causes = append(causes, "removal of profile "+w.Profile)
+		} else {
+			causes = append(causes, "profile "+cmp.Or(w.Revision, w.Profile))
+		}
+	}
+	if e.CarriesOwnEdit {
+		causes = append(causes, causeWords[v1alpha1.CauseEdit])
+	}
+	return strings.Join(causes, ", ")
+}
+
+// completeRevisions offers those of the first argument.
+func (a *app) completeRevisions(cmd *cobra.Command, args []string, _ string) (revisions []string, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		if s, of, err := a.liveSubject(args[0], resourceKind); err == nil {
+			h, _ := s.history(cmd.Context(), of) // Completion has nowhere to report an error.
+			for _, e := range h.History {
+				if !slices.Contains(revisions, e.Revision) {
+					revisions = append(revisions, e.Revision)
+				}
+			}
+		}
+	}
+	return revisions, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
+}

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// profileReport is one profile's wave in full.
+type profileReport struct {
+	Name           string                 `json:"name"`
+	Revision       string                 `json:"revision,omitempty"`
+	StableRevision string                 `json:"stableRevision,omitempty"`
+	Pin            string                 `json:"pin,omitempty"`
+	Ready          metav1.ConditionStatus `json:"ready"`
+	Reason         string                 `json:"reason"`
+	Message        string                 `json:"message,omitempty"`
+	Stages         []stageReport          `json:"stages,omitempty"`
+	Lagging        []laggingReport        `json:"lagging,omitempty"`
+	// LaggingFromStatus is set if the tenants or their namespaces may not be read, so that only the first few are listed.
+	LaggingFromStatus bool `json:"laggingFromStatus,omitempty"`
+}
+
+type stageReport struct {
+	v1alpha1.StageStatus
+	WaitsFor string `json:"waitsFor,omitempty"`
+}
+
+type laggingReport struct {
+	v1alpha1.LaggingTenant
+	// Message is that of the tenant's Ready condition.
+	Message string `json:"message,omitempty"`
+}
+
+func (a *app) statusOfProfile(ctx context.Context, s source, name string) error {
+	report, err := s.profileStatus(ctx, name)
+	if err != nil {
+		return err
+	}
+	return a.printReport(report, report.describe)
+}
+
+func (s source) profileStatus(ctx context.Context, name string) (profileReport, error) {
+	p, err := s.liveProfile(ctx, name)
+	if err != nil {
+		return profileReport{}, err
+	}
+	report := summarizeProfile(p)
+	s.namespace = ""
+	resources, err := s.liveResources(ctx)
+	namespaces := snapshot.MetadataList(snapshot.NamespaceGVK)
+	if err == nil {
+		err = s.List(ctx, namespaces)
+	}
+	lagging := p.Status.Lagging
+	if report.LaggingFromStatus = apierrors.IsForbidden(err); err == nil {
+		lagging = allLagging(p, resources, namespaces.Items)
+	} else if !report.LaggingFromStatus {
+		return report, err
+	}
+	messages := map[string]string{}
+	for i := range resources {
+		messages[nameOf(&resources[i])] = summarize(&resources[i]).Message
+	}
+	for _, tenant := range lagging {
+		report.Lagging = append(report.Lagging, laggingReport{tenant, messages[tenant.Tenant]})
+	}
+	return report, nil
+}
+
+func summarizeProfile(p *v1alpha1.AdmissionProfile) profileReport {
+	status := &p.Status
+	report := profileReport{
+		Name: p.Name, Revision: status.Revision, StableRevision: status.StableRevision, Pin: p.Annotations[v1alpha1.PinAnnotation],
+		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
+	}
+	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == p.Generation {
+		report.Ready, report.Reason, report.Message = ready.Status, ready.Reason, ready.Message
+	}
+	for _, stage := range status.Stages {
+		report.Stages = append(report.Stages, stageReport{stage, waitsFor(status, stage)})
+	}
+	return report
+}
+
+func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatus) string {
+	switch stage.State {
+	case v1alpha1.StagePending:
+		if status.Stage != "" {
+			return "stage " + status.Stage
+		}
+	case v1alpha1.StageAwaitingApproval:
+		return "approval"
+	case v1alpha1.StageOutsideWindow:
+		return "its window, until " + timestamp(stage.Until)
+	case v1alpha1.StageSoaking:
+		return "its soak, until " + timestamp(stage.Until)
+	case v1alpha1.StageProgressing:
+		return "its tenants"
+	case v1alpha1.StageUnproven:
+		return "a tenant that can take the revision"
+	case v1alpha1.StagePaused:
+		return "the end of the pause"
+	case v1alpha1.StageHalted:
+		return "a correction or a retry"
+	}
+	return ""
+}
+
+// allLagging is status.lagging without its limit. Tenants that only wait come last.
+func allLagging(p *v1alpha1.AdmissionProfile, resources []v1alpha1.ClusterAdmission, namespaces []metav1.PartialObjectMetadata) (lagging []v1alpha1.LaggingTenant) {
+	labels := map[string]map[string]string{}
+	for _, namespace := range namespaces {
+		if namespace.DeletionTimestamp == nil {
+			labels[namespace.Name] = namespace.Labels
+		}
+	}
+	stages, w := wave.StagesOf(p), v1alpha1.Wave{Profile: p.Name, Change: p.Status.Change, Revision: p.Status.Revision}
+	for i := range resources {
+		ca := &resources[i]
+		set, lives := labels[ca.Namespace]
+		lag := wave.LagOf(ca, w)
+		willWakeWithIt := lag == v1alpha1.LagAsleep && wave.Has(wave.GivenTo(&ca.Status), w.Revision)
+		if lives && profile.Selects(p, ca, set) && lag != "" && !willWakeWithIt {
+			lagging = append(lagging, v1alpha1.LaggingTenant{Tenant: nameOf(ca), Stage: stages.Of(set).Name, Reason: lag})
+		}
+	}
+	waiting := []v1alpha1.Lag{v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep}
+	slices.SortFunc(lagging, func(a, b v1alpha1.LaggingTenant) int {
+		return cmp.Or(cmp.Compare(slices.Index(waiting, a.Reason), slices.Index(waiting, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
+	})
+	return lagging
+}
+
+func (r profileReport) describe(p *page) {
+	head := [][]string{{"Profile:", r.Name}, {"Revision:", orNone(r.Revision)}, {"Stable:", orNone(r.StableRevision)}}
+	if r.Pin != "" {
+		head = append(head, []string{"Pinned to:", oneLine(r.Pin)})
+	}
+	p.table(append(head, []string{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")}))
+
+	var stages, lagging [][]string
+	for _, s := range r.Stages {
+		stages = append(stages, []string{s.Name, string(s.State), fmt.Sprintf("%d/%d", s.Ready, s.Matched), strconv.Itoa(int(s.Failed)), s.WaitsFor})
+	}
+	for _, t := range r.Lagging {
+		lagging = append(lagging, []string{t.Tenant, t.Stage, string(t.Reason), oneLine(t.Message)})
+	}
+	p.section([]string{"STAGE", "STATE", "IN FORCE", "FAILED", "WAITS FOR"}, stages)
+	p.section([]string{"LAGGING", "STAGE", "REASON", "MESSAGE"}, lagging)
+	if r.LaggingFromStatus && len(lagging) > 0 {
+		p.line("\nThese are the first few, from the profile's status. To see all, you need to list ClusterAdmissions and Namespaces.")
+	}
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+type undoOptions struct {
+	to    string
+	clear bool
+}
+
+// undoReport is a change of a pin.
+type undoReport struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+	// Pin and PreviousPin are the annotation's values after and before.
+	Pin         string `json:"pin,omitempty"`
+	PreviousPin string `json:"previousPin,omitempty"`
+	DryRun      bool   `json:"dryRun"`
+	// Change is absent if one of the two revisions cannot be had.
+	Change *comparison `json:"change,omitempty"`
+	// Summary says what the operator will do, and Wave says more of that for a profile.
+	Summary  string        `json:"summary,omitempty"`
+	Wave     *waveForecast `json:"wave,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
+
+	write annotation
+}
+
+func (a *app) undoCommand() *cobra.Command {
+	var o undoOptions
+	cmd := &cobra.Command{
+		Use:   "undo (NAME | admissionprofile/NAME)",
+		Short: "Pin a tenant or a profile to an earlier revision",
+		Long: `Show how the settings would change, and then pin a tenant to the revision that was in force before, or a profile to the
+one that was stable before. Run it again to go further back.
+
+It writes only the annotation clusteradmission.dev/pin, which holds the revision whatever the spec says. The pin ends
+with --clear, or by itself once the spec gives that revision again.`,
+		Example: `  # Take back a tenant's last change
+  kubectl admission undo acme -n tenant-acme
+
+  # See what taking a profile back to one revision would do
+  kubectl admission undo admissionprofile/baseline --to 7d1e40c9b3 --dry-run
+
+  # Follow the spec again
+  kubectl admission undo admissionprofile/baseline --clear`,
+		Args:              oneSubject,
+		ValidArgsFunction: a.completeSubject(resourceKind),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("to") && o.to == "" {
+				return errors.New("--to is empty; name a revision, or leave the flag out")
+			}
+			return a.undo(cmd.Context(), args[0], o)
+		},
+	}
+	cmd.Flags().StringVar(&o.to, "to", "", "The revision to pin, in place of the one before.")
+	cmd.Flags().BoolVar(&o.clear, "clear", false, "Remove the pin.")
+	cmd.MarkFlagsMutuallyExclusive("to", "clear")
+	complete(cmd, "to", a.completeRevisions)
+	a.addDryRunFlag(cmd)
+	a.addOutputFlag(cmd)
+	return cmd
+}
+
+func (a *app) undo(ctx context.Context, arg string, o undoOptions) error {
+	s, of, err := a.liveSubject(arg, resourceKind)
+	if err != nil {
+		return err
+	}
+	plan := s.undoTenant
+	if of.kind == profileKind {
+		plan = s.undoProfile
+	}
+	r, err := plan(ctx, of.name, o)
+	if err != nil {
+		return err
+	}
+	r.Kind, r.Namespace, r.Name = of.kind.Kind, r.write.object.GetNamespace(), of.name
+	r.Pin, r.PreviousPin, r.DryRun = r.write.value, r.write.before(), a.dryRun
+
+	if a.output == "" {
+		if err := a.printReport(r, r.describe); err != nil {
+			return err
+		}
+	}
+	for _, warning := range r.Warnings {
+		a.warn(warning)
+	}
+	err = a.annotate(ctx, r.write, func() (annotation, error) {
+		again, err := plan(ctx, of.name, o)
+		return again.write, err
+	})
+	if err != nil {
+		return err
+	}
+	return a.printDone(r, strings.ToLower(r.Kind)+"/"+r.Name+" "+r.result())
+}
+
+func (r undoReport) describe(p *page) {
+	if r.Change != nil {
+		r.Change.describe(p)
+	}
+	if r.Summary != "" {
+		p.line("%s", r.Summary)
+	}
+}
+
+func (r undoReport) result() string {
+	switch {
+	case r.Pin == "" && r.PreviousPin == "":
+		return "is not pinned"
+	case r.Pin == "":
+		return "unpinned"
+	case r.Pin == r.PreviousPin:
+		return "is already pinned to " + r.Pin
+	}
+	return "pinned to " + r.Pin
+}

@@ -1,0 +1,68 @@
+package decide
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// EarlierRevision names the revision that undoing a tenant's last change goes back to, or says why there is none.
+func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
+	p, pinned := rollout.ProgressOf(&ca.Status), ca.Annotations[v1alpha1.PinAnnotation]
+	if p.TakenOff() {
+		return "", fmt.Errorf("the last rollout, of revision %s, was rolled back, so the tenant is already back on %s",
+			p.Last().Revision, cmp.Or(p.Mounted, "its owner's configuration"))
+	}
+	// A pin adds a rollout, so the way further back begins at the one that first brought the pinned revision.
+	left, passed := sets.New(p.Mounted), !slices.Contains(p.Kept(), pinned) || pinned == ""
+	for _, r := range p.History {
+		if passed && r.Result == v1alpha1.ResultInForce && !left.Has(r.Revision) {
+			return r.Revision, nil
+		}
+		if !passed || rollout.Failed(r) {
+			left.Insert(r.Revision)
+		}
+		passed = passed || r.Revision == pinned && r.Cause != v1alpha1.CausePin
+	}
+	if p.Mounted == "" {
+		return "", errors.New("the tenant has had no revision in force")
+	}
+	return "", fmt.Errorf("the history has no revision that was in force before %s", cmp.Or(pinned, p.Mounted))
+}
+
+// CaughtUp says why a profile's status is not of its present spec and pin, if it is not.
+func CaughtUp(p *v1alpha1.AdmissionProfile) error {
+	if wanted := cmp.Or(p.Annotations[v1alpha1.PinAnnotation], wave.RevisionOf(p).Name); !wave.Observed(p) || !p.Status.SpecRefused && p.Status.Revision != wanted {
+		return errors.New("the operator has not yet read the profile's present spec and pin; try again once it has")
+	}
+	return nil
+}
+
+// EarlierProfileRevision is EarlierRevision for a profile.
+func EarlierProfileRevision(p *v1alpha1.AdmissionProfile) (string, error) {
+	status := &p.Status
+	pinned := status.Revision != "" && p.Annotations[v1alpha1.PinAnnotation] == status.Revision
+	switch err := CaughtUp(p); {
+	case err != nil:
+		return "", err
+	case status.StableRevision == "":
+		return "", errors.New("no revision of the profile has been stable")
+	case status.StableRevision != status.Revision:
+		return status.StableRevision, nil
+	case status.SpecRefused && !pinned:
+		return "", fmt.Errorf("the operator has refused the profile's last change, so its tenants still get the stable revision %s", status.Revision)
+	}
+	for _, r := range status.History {
+		if r.Result == v1alpha1.WaveStable && r.Revision != status.Revision && (!pinned || !slices.Contains(status.Wave.Abandoned, r.Revision)) {
+			return r.Revision, nil
+		}
+	}
+	return "", fmt.Errorf("the history has no revision that was stable before %s", status.Revision)
+}
