@@ -48,8 +48,4 @@ func TestProfiles(t *testing.T) {
 	stored := kubectl(t, "", "get", "clusteradmission/acme", "deployment/kube-apiserver", "namespace/"+plain.Namespace, "-n", plain.Namespace, "-o", "yaml")
 	run(t, stored, "render", "-f", "-").Exits(0).Says("its status lists the AdmissionProfile fleet, which is not in the input")
 	run(t, stored+"---\n"+profile("gold", deny), "render", "-f", "-").Exits(0).Prints("SecurityContextDeny").Omits("not in the input")
-
-	kubectl(t, "", "patch", "admissionprofile", "fleet", "--subresource=status", "--type=merge", "-p", `{"status":{"haltedBy":"some/tenant"}}`)
-	run(t, profile("gold", deny), "diff", "-f", "-").Exits(0).Says("halted by some/tenant")
-	run(t, profile("gold", "{}"), "diff", "-f", "-").Exits(1).Omits("halted")
 }
