@@ -54,3 +54,13 @@ func TestCompletion(t *testing.T) {
 		t.Errorf("as kubectl's completer: exit code %d and %q", code, out)
 	}
 }
+
+func TestMistakenArguments(t *testing.T) {
+	clitest.Run(t, "", "history", "acme", "--diff", "a").Exits(1).Says("history NAME --diff A B")
+	clitest.Run(t, "", "history", "acme", "a", "b").Exits(1).Says("add --diff A B")
+	clitest.Run(t, "", "undo").Exits(1).Says("give one NAME")
+	clitest.Run(t, "", "undo", "tenant-acme/acme").Exits(1).Says("a namespace goes after -n")
+	clitest.Run(t, "", "undo", "acme", "--to", "").Exits(1).Says("--to is empty")
+	clitest.Run(t, "", "undo", "acme", "--to", "a", "--clear").Exits(1).Says("[clear to]")
+	clitest.Run(t, "", "approve", "baseline", "--stage", "").Exits(1).Says("--stage is empty")
+}

@@ -86,7 +86,7 @@ func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmi
 		return report, err
 	}
 	report.tenantWaves = wavesOf(resource)
-	if in.Profiles, err = s.profilesAsGiven(ctx, report.ProfileRevisions); err != nil {
+	if in.Profiles, err = s.profilesOf(ctx, report.tenantWaves); err != nil {
 		return report, err
 	}
 	if report.ControlPlane != nil {

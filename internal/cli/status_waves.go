@@ -31,27 +31,43 @@ func wavesOf(resource *v1alpha1.ClusterAdmission) tenantWaves {
 	return w
 }
 
-// profilesAsGiven returns a tenant's profiles with the settings of the revisions that it has. It reads them by name, so
-// that a tenant with no profiles needs no leave to read any.
-func (s source) profilesAsGiven(ctx context.Context, given []givenRevision) (profiles []v1alpha1.AdmissionProfile, _ error) {
-	for _, has := range given {
-		present, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s, "", has.Profile)
-		if err != nil {
-			return nil, err
-		}
-		if present != nil && wave.RevisionOf(present).Name == has.Revision {
-			profiles = append(profiles, *present)
-			continue
-		}
-		stored, err := s.storedProfileRevision(ctx, has.Revision)
-		if err != nil {
-			return nil, err
-		}
-		if stored != nil {
-			profiles = append(profiles, *wave.AsProfile(stored))
+// profilesOf returns the settings of the profile revisions that a tenant has. The wanted revision may already have those
+// that are pending, so they follow, under names that say so. It reads by name, so that a tenant with no profiles needs no
+// leave to read any.
+func (s source) profilesOf(ctx context.Context, w tenantWaves) (profiles []v1alpha1.AdmissionProfile, _ error) {
+	revisions := slices.Clone(w.ProfileRevisions)
+	for _, next := range w.Pending {
+		if next.Revision != v1alpha1.NoRevision {
+			revisions = append(revisions, givenRevision{next.Profile, next.Revision})
 		}
 	}
+	for i, has := range revisions {
+		r, err := s.profileRevision(ctx, has)
+		if err != nil {
+			return nil, err
+		}
+		if r == nil {
+			continue
+		}
+		p := wave.AsProfile(r)
+		if i >= len(w.ProfileRevisions) {
+			p.Name += " (pending)"
+		}
+		profiles = append(profiles, *p)
+	}
 	return profiles, nil
+}
+
+// profileRevision asks for the stored one only if the profile's present spec is another.
+func (s source) profileRevision(ctx context.Context, has givenRevision) (*v1alpha1.AdmissionProfileRevision, error) {
+	present, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s, "", has.Profile)
+	if err != nil {
+		return nil, err
+	}
+	if present != nil && wave.RevisionOf(present).Name == has.Revision {
+		return wave.RevisionOf(present), nil
+	}
+	return s.storedProfileRevision(ctx, has.Revision)
 }
 
 func (w tenantWaves) describeWaves(p *page) {

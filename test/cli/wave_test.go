@@ -85,7 +85,7 @@ func TestAWaveThroughItsStages(t *testing.T) {
 	t.Parallel()
 	f := newFleet(t, "staged")
 	canary, europe, asia := f.tenant("canary"), f.tenant("europe"), f.tenant("asia")
-	const pull, limit = "enablePlugins: [AlwaysPullImages]", "enablePlugins: [LimitPodHardAntiAffinityTopology]"
+	const pull, limit = "enablePlugins: [AlwaysPullImages, LimitRanger]", "enablePlugins: [LimitPodHardAntiAffinityTopology]"
 	first := f.apply(pull, "", v1alpha1.ReasonInForce)
 	write(t, "approve", f.arg).Exits(1).Says("no stage in spec.rollout.stages has approval: Manual")
 
@@ -104,7 +104,8 @@ func TestAWaveThroughItsStages(t *testing.T) {
 	f.apply(limit, stages(stage("canary", ""), manual[0], manual[1]), v1alpha1.ReasonAwaitingApproval)
 	eventuallyPrints(t, "waiting for stage europe of AdmissionProfile staged to begin", "status", "admp/staged")
 	run(t, "", "status", "admissionprofiles/staged").Prints("europe AwaitingApproval 0/1 0 approval", europe.Namespace+"/acme europe Queued").Omits(canary.Namespace, "first few")
-	run(t, "", "status", "acme", "-n", europe.Namespace).Prints("staged "+first+" "+second+" (Queued)", "AlwaysPullImages on profile staged: enforced.enablePlugins")
+	run(t, "", "status", "acme", "-n", europe.Namespace).Prints("staged "+first+" "+second+" (Queued)", "LimitRanger on profile staged: enforced.enablePlugins",
+		"LimitPodHardAntiAffinityTopology off, wanted on profile staged (pending): enforced.enablePlugins")
 	run(t, "", "__complete", "approve", "staged", "--stage", "").Prints("europe asia").Omits("canary")
 	run(t, "", "__complete", "status", "admp/").Prints("admp/staged")
 
@@ -181,7 +182,7 @@ func TestUndoOfAProfile(t *testing.T) {
 
 func TestAHaltedWave(t *testing.T) {
 	t.Parallel()
-	f := newFleet(t, "halted")
+	f := newFleet(t, "failing")
 	canary, other := f.tenant("canary"), f.tenant("other")
 	crashOn(canary.Namespace, "vendor.example/Thing")
 	const broken = "customPlugins: [{name: vendor.example/Thing}]"
