@@ -91,6 +91,8 @@ func (r *undoReport) pin(in decide.Snapshot, id string) (*revision.Revision, err
 		r.Summary = fmt.Sprintf("Revision %s is tried again only when the annotation %s changes.", id, v1alpha1.RetryAnnotation)
 	case id == progress.Mounted:
 		r.Summary = fmt.Sprintf("The API server has revision %s already, and will not restart.", id)
+	case in.Resource.Status.Asleep:
+		r.Summary = fmt.Sprintf("The API server has no replicas, and will wake on revision %s.", id)
 	default:
 		r.Summary = fmt.Sprintf("The API server will restart on revision %s, without waiting for its turn.", id)
 	}

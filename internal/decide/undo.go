@@ -9,16 +9,25 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
 // EarlierRevision names the revision that undoing a tenant's last change goes back to, or says why there is none.
 func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
-	p, pinned := rollout.ProgressOf(&ca.Status), ca.Annotations[v1alpha1.PinAnnotation]
-	if p.TakenOff() {
+	status := &ca.Status
+	p, pinned := rollout.ProgressOf(status), ca.Annotations[v1alpha1.PinAnnotation]
+	// Going back from the mounted revision would undo another change than the one that was last made.
+	unmounted := status.SpecRefused || status.Revision != p.Mounted && (status.Stuck || len(status.Pending) == 0)
+	switch {
+	case status.ObservedGeneration != ca.Generation:
+		return "", errors.New("the operator has not yet read the resource's present spec")
+	case p.TakenOff():
 		return "", fmt.Errorf("the last rollout, of revision %s, was rolled back, so the tenant is already back on %s",
 			p.Last().Revision, cmp.Or(p.Mounted, "its owner's configuration"))
+	case unmounted && pinned == "" && p.Last().Result == v1alpha1.ResultInForce:
+		return "", fmt.Errorf("the tenant's last change has not been mounted (%s), so it still runs revision %s", condition.Ready(status.Conditions).Reason, p.Mounted)
 	}
 	// A pin adds a rollout, so the way further back begins at the one that first brought the pinned revision.
 	left, passed := sets.New(p.Mounted), !slices.Contains(p.Kept(), pinned) || pinned == ""
@@ -40,7 +49,7 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 // CaughtUp says why a profile's status is not of its present spec and pin, if it is not.
 func CaughtUp(p *v1alpha1.AdmissionProfile) error {
 	if wanted := cmp.Or(p.Annotations[v1alpha1.PinAnnotation], wave.RevisionOf(p).Name); !wave.Observed(p) || !p.Status.SpecRefused && p.Status.Revision != wanted {
-		return errors.New("the operator has not yet read the profile's present spec and pin; try again once it has")
+		return errors.New("the operator has not yet read the profile's present spec and pin")
 	}
 	return nil
 }

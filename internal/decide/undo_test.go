@@ -1,6 +1,7 @@
 package decide_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -20,13 +21,13 @@ func checkEarlier(t *testing.T, got string, err error, want, wantErr string) {
 
 func TestEarlierRevision(t *testing.T) {
 	// A history is newest first, with revision[:result[:cause]] for each rollout.
-	for name, c := range map[string]struct{ history, mounted, pin, want, wantErr string }{
+	for name, c := range map[string]struct{ history, mounted, wanted, pin, want, wantErr string }{
 		"the one before":              {history: "c b a", mounted: "c", want: "b"},
 		"during a rollout":            {history: "c:Progressing b a", mounted: "c", want: "b"},
 		"a failure that was kept":     {history: "c:Failed b a", mounted: "c", want: "b"},
 		"past those never in force":   {history: "d c:Superseded b:RolledBack a", mounted: "d", want: "a"},
 		"past one that failed since":  {history: "c b:RolledBack c b a", mounted: "c", want: "a"},
-		"pinned":                      {history: "b:InForce:Pin c b a", mounted: "b", pin: "b", want: "a"},
+		"pinned":                      {history: "b:InForce:Pin c b a", mounted: "b", wanted: "c", pin: "b", want: "a"},
 		"pinned a moment ago":         {history: "c b a", mounted: "c", pin: "b", want: "a"},
 		"never to what a pin left":    {history: "b:InForce:Pin c b c a", mounted: "b", pin: "b", want: "a"},
 		"after a pin was removed":     {history: "c:InForce:Unpin b:InForce:Pin c b a", mounted: "c", want: "b"},
@@ -35,10 +36,11 @@ func TestEarlierRevision(t *testing.T) {
 		"pinned to one that is older": {history: "a:InForce:Pin c b", mounted: "a", pin: "a", wantErr: "in force before a"},
 		"rolled back":                 {history: "c:RolledBack b a", mounted: "b", wantErr: "already back on b"},
 		"rolled back to the owner's":  {history: "a:NotAtFault", wantErr: "its owner's configuration"},
+		"an edit that waits":          {history: "b a", mounted: "b", wanted: "c", wantErr: "still runs revision b"},
 		"new":                         {wantErr: "has had no revision"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			ca := &v1alpha1.ClusterAdmission{Status: v1alpha1.ClusterAdmissionStatus{MountedRevision: c.mounted}}
+			ca := &v1alpha1.ClusterAdmission{Status: v1alpha1.ClusterAdmissionStatus{MountedRevision: c.mounted, Revision: cmp.Or(c.wanted, c.mounted)}}
 			metav1.SetMetaDataAnnotation(&ca.ObjectMeta, v1alpha1.PinAnnotation, c.pin)
 			for entry := range strings.FieldsSeq(c.history) {
 				parts := strings.Split(entry+":InForce:Edit", ":")

@@ -174,12 +174,14 @@ func crashOn(namespace, plugin string) {
 	})
 }
 
-func TestUndoAfterARollback(t *testing.T) {
+func TestUndoOfAChangeThatDidNotShip(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34").Namespace
 	crashOn(namespace, "vendor.example/Thing")
 	apply(t, manifest(namespace, level("privileged")), v1alpha1.ReasonInForce)
 	good := apply(t, manifest(namespace, level("baseline")), v1alpha1.ReasonInForce).Status.Revision
+	apply(t, manifest(namespace, "enablePlugins: [PodPreset]"), v1alpha1.ReasonInvalidSpec)
+	write(t, "undo", "acme", "-n", namespace).Exits(1).Says("has not been mounted (InvalidSpec), so it still runs revision " + good)
 	bad := apply(t, manifest(namespace, "customPlugins: [{name: vendor.example/Thing}]"), v1alpha1.ReasonRolledBack).Status.Revision
 
 	run(t, "", "history", "acme", "-n", namespace).Prints("RolledBack own edit kubectl-client-side-apply wanted "+good, "WHY IT FAILED "+bad, "is unknown")
