@@ -38,7 +38,7 @@ func forecast(p *v1alpha1.AdmissionProfile, f wave.Fleet, now time.Time) waveFor
 	next := wave.Next(p, f, now).Status
 	w := waveForecast{Revision: next.Revision, LiveRevision: p.Status.Revision}
 	switch begins := next.Revision != p.Status.Revision; {
-	case next.SpecRefused:
+	case next.SpecRefused && (!begins || next.Revision != p.Annotations[v1alpha1.PinAnnotation]):
 		w.Course, w.Summary = courseRefused, "the profile is refused, so its tenants keep what they have"
 		w.Problems = strings.Split(condition.Ready(next.Conditions).Message, "\n")
 	case next.HaltedBy != "":

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -119,29 +116,14 @@ func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatu
 	return ""
 }
 
-// allLagging is status.lagging without its limit. Tenants that only wait come last.
-func allLagging(p *v1alpha1.AdmissionProfile, resources []v1alpha1.ClusterAdmission, namespaces []metav1.PartialObjectMetadata) (lagging []v1alpha1.LaggingTenant) {
-	labels := map[string]map[string]string{}
+func allLagging(p *v1alpha1.AdmissionProfile, resources []v1alpha1.ClusterAdmission, namespaces []metav1.PartialObjectMetadata) []v1alpha1.LaggingTenant {
+	f := wave.Fleet{Resources: resources, Namespaces: map[string]map[string]string{}}
 	for _, namespace := range namespaces {
 		if namespace.DeletionTimestamp == nil {
-			labels[namespace.Name] = namespace.Labels
+			f.Namespaces[namespace.Name] = namespace.Labels
 		}
 	}
-	stages, w := wave.StagesOf(p), v1alpha1.Wave{Profile: p.Name, Change: p.Status.Change, Revision: p.Status.Revision}
-	for i := range resources {
-		ca := &resources[i]
-		set, lives := labels[ca.Namespace]
-		lag := wave.LagOf(ca, w)
-		willWakeWithIt := lag == v1alpha1.LagAsleep && wave.Has(wave.GivenTo(&ca.Status), w.Revision)
-		if lives && profile.Selects(p, ca, set) && lag != "" && !willWakeWithIt {
-			lagging = append(lagging, v1alpha1.LaggingTenant{Tenant: nameOf(ca), Stage: stages.Of(set).Name, Reason: lag})
-		}
-	}
-	waiting := []v1alpha1.Lag{v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep}
-	slices.SortFunc(lagging, func(a, b v1alpha1.LaggingTenant) int {
-		return cmp.Or(cmp.Compare(slices.Index(waiting, a.Reason), slices.Index(waiting, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
-	})
-	return lagging
+	return wave.Lagging(p, f)
 }
 
 func (r profileReport) describe(p *page) {

@@ -25,7 +25,7 @@ func (s Snapshot) entry(t target, st step) v1alpha1.Rollout {
 	case t.offer != nil:
 		r.Cause, r.Manager, r.Waves = v1alpha1.CauseProfile, s.profileEditor(t.makes[0]), t.waveList()
 		r.CarriesOwnEdit = st.OwnEditUnproven() || edited && t.own.plan == nil
-	case last.Cause == v1alpha1.CausePin:
+	case last.Cause == v1alpha1.CausePin && !edited && last.KubernetesVersion == r.KubernetesVersion:
 		r.Cause = v1alpha1.CauseUnpin
 	case edited && taken.Spec != plan.Inputs.Spec:
 		r.Cause, r.Manager = v1alpha1.CauseEdit, rollout.Spec.Editor(s.Resource)

@@ -32,7 +32,8 @@ func (s Snapshot) CheckPin(id string) (_ Placement, warnings []v1alpha1.Warning,
 	case s.Resource.Spec.ControlPlane == nil:
 		return Placement{}, nil, errors.New("a resource with no controlPlane keeps no earlier revisions")
 	case id != progress.Mounted && id != progress.Ready && !slices.ContainsFunc(progress.History, func(r v1alpha1.Rollout) bool { return r.Revision == id }):
-		return Placement{}, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history %s` lists those that it has", id, s.Resource.Name)
+		return Placement{}, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history -n %s %s` lists those that it has",
+			id, s.Resource.Namespace, s.Resource.Name)
 	case r == nil:
 		return Placement{}, nil, fmt.Errorf("the ConfigMap or Secret %s is gone", revision.Name(s.Resource.Name, id))
 	}
@@ -80,6 +81,6 @@ func (s Snapshot) pinnedState(id string, st *step) condition.State {
 		failure.Message = fmt.Sprintf("the annotation %s names revision %s, but %s", v1alpha1.PinAnnotation, id, failure.Message)
 		return failure
 	}
-	return state(v1alpha1.ReasonPinned, "the annotation %s holds it on revision %s: %s. Correct the settings, or run `kubectl admission undo --clear %s`",
-		v1alpha1.PinAnnotation, id, st.Message, s.Resource.Name)
+	return state(v1alpha1.ReasonPinned, "the annotation %s holds it on revision %s: %s. Correct the settings, or run `kubectl admission undo --clear -n %s %s`",
+		v1alpha1.PinAnnotation, id, st.Message, s.Resource.Namespace, s.Resource.Name)
 }

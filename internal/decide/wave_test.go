@@ -169,3 +169,23 @@ func TestARevisionThatATenantsReleaseLacksHaltsOnlyAWaveWithMaxFailures(t *testi
 		}
 	}
 }
+
+func TestEachRolloutHasItsCause(t *testing.T) {
+	unpinned := func(s *decide.Snapshot) { s.Resource.Annotations = nil }
+	onPin := all(inForce, edited, inForce, pinned(1), inForce)
+	for _, test := range []struct {
+		history event
+		want    v1alpha1.Cause
+	}{
+		{all(inForce, edited), v1alpha1.CauseEdit},
+		{all(inForce, profileChanges(false)), v1alpha1.CauseProfile},
+		{all(rolledBack, retried), v1alpha1.CauseRetry},
+		{onPin, v1alpha1.CausePin},
+		{all(onPin, unpinned), v1alpha1.CauseUnpin},
+		{all(onPin, enables("AlwaysPullImages"), reconciled, enables("NamespaceExists")), v1alpha1.CauseEdit},
+	} {
+		if history := after(t, test.history, reconciled).Resource.Status.History; history[0].Cause != test.want {
+			t.Errorf("want %s, have %+v", test.want, history)
+		}
+	}
+}

@@ -48,10 +48,12 @@ func Next(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision) {
 		d.Create = ofSpec
 	}
 	wanted, errs := f.wanted(p, &s, ofSpec.Name, invalid)
+	// A mistake in the stages does not bar the way back, which needs none.
+	valid := len(errs) == 0
 	errs = append(errs, CheckRollout(p)...)
 
 	switch retry := p.Annotations[v1alpha1.RetryAnnotation]; {
-	case len(errs) == 0 && wanted.Revision != s.Revision:
+	case valid && wanted.Revision != s.Revision && (len(errs) == 0 || s.hasBeenStable(wanted.Revision)):
 		first := s.Revision == ""
 		if s.begin(wanted, now); first {
 			s.continueFormat1(p)
@@ -120,8 +122,8 @@ func (f Fleet) wanted(p *v1alpha1.AdmissionProfile, s *state, ofSpec string, inv
 				fmt.Sprintf("this profile has no such revision; `kubectl admission history admissionprofile/%s` lists them", p.Name))}
 		}
 		return v1alpha1.ProfileRollout{Revision: pin, Cause: v1alpha1.CausePin, Manager: rollout.Pin.Editor(p)}, nil
-	case len(s.History) > 0 && s.History[0].Cause == v1alpha1.CausePin:
-		return v1alpha1.ProfileRollout{Revision: ofSpec, Cause: v1alpha1.CauseUnpin, Manager: rollout.Spec.Editor(p)}, invalid
+	case len(s.History) > 0 && s.History[0].Cause == v1alpha1.CausePin && p.Status.ObservedGeneration == p.Generation:
+		return v1alpha1.ProfileRollout{Revision: ofSpec, Cause: v1alpha1.CauseUnpin}, invalid
 	}
 	return v1alpha1.ProfileRollout{Revision: ofSpec, Cause: v1alpha1.CauseEdit, Manager: rollout.Spec.Editor(p)}, invalid
 }

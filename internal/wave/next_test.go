@@ -24,3 +24,18 @@ func TestEachWaveOfARevisionHasANameOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInvalidStageDoesNotBarTheWayBack(t *testing.T) {
+	p := &v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: "fleet"}, Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{}}}
+	good := Next(p, Fleet{}, time.Time{})
+	p.Status, p.Spec.Priority, p.Generation = good.Status, 1, 1
+	p.Status.StableRevision = good.Create.Name
+	p.Status = Next(p, Fleet{}, time.Time{}).Status
+
+	p.Spec.Rollout = &v1alpha1.WavePolicy{Stages: []v1alpha1.Stage{{Name: "a", Window: &v1alpha1.Window{Schedule: "soon"}}}}
+	p.Annotations = map[string]string{v1alpha1.PinAnnotation: good.Create.Name}
+	status := Next(p, Fleet{Catalog: Catalog{ProfileRevisions: []v1alpha1.AdmissionProfileRevision{*good.Create}}}, time.Time{}).Status
+	if !status.SpecRefused || status.Revision != good.Create.Name || len(status.Wave.Abandoned) != 1 {
+		t.Errorf("have %+v", status)
+	}
+}

@@ -57,11 +57,16 @@ func (s *state) place(revision string) int {
 	return slices.IndexFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return r.Revision == revision })
 }
 
+func (s *state) hasBeenStable(revision string) bool {
+	i := s.place(revision)
+	return revision == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable
+}
+
 // begin starts the wave of a revision. One that has been stable is so again at once, and those since are abandoned.
 func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
 	next := v1alpha1.WaveProgress{FallbackRevision: s.StableRevision, HandledRetry: s.Wave.HandledRetry}
 	i := s.place(entry.Revision)
-	if entry.Revision == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable {
+	if s.hasBeenStable(entry.Revision) {
 		s.StableRevision = entry.Revision
 		next.Proven, next.EndTime, next.FallbackRevision, next.Abandoned = true, new(metav1.NewTime(now).Rfc3339Copy()), entry.Revision, s.newerThanStable()
 	}

@@ -18,12 +18,6 @@ import (
 
 const laggingShown = 20
 
-// byUrgency has the reasons that need attention first.
-var byUrgency = []v1alpha1.Lag{
-	v1alpha1.LagFailed, v1alpha1.LagUnsupported, v1alpha1.LagRefusedByTenant, v1alpha1.LagHeldBack, v1alpha1.LagPinned,
-	v1alpha1.LagSuspended, v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep,
-}
-
 // status holds nothing that changes with the time alone, so a wave that waits costs no writes.
 func (t *tally) status(p *v1alpha1.AdmissionProfile, s *state, errs field.ErrorList, now time.Time) (_ v1alpha1.AdmissionProfileStatus, recheck time.Duration) {
 	status := v1alpha1.AdmissionProfileStatus{
@@ -52,9 +46,6 @@ func (t *tally) status(p *v1alpha1.AdmissionProfile, s *state, errs field.ErrorL
 	}
 	status.Progress = strings.Join(progress, ", ")
 
-	slices.SortFunc(t.lagging, func(a, b v1alpha1.LaggingTenant) int {
-		return cmp.Or(cmp.Compare(slices.Index(byUrgency, a.Reason), slices.Index(byUrgency, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
-	})
 	status.Lagging = slices.Clone(t.lagging[:min(len(t.lagging), laggingShown)])
 	condition.Set(&status.Conditions, p.Generation, t.state(p, &status, present, errs), now)
 	return status, recheck

@@ -1,6 +1,7 @@
 package wave
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -33,6 +34,17 @@ type stageTally struct {
 	awake, lacking, busy, unchecked int32
 }
 
+// byUrgency has the reasons that need attention first.
+var byUrgency = []v1alpha1.Lag{
+	v1alpha1.LagFailed, v1alpha1.LagUnsupported, v1alpha1.LagRefusedByTenant, v1alpha1.LagHeldBack, v1alpha1.LagPinned,
+	v1alpha1.LagSuspended, v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep,
+}
+
+// Lagging is a profile's status.lagging without its limit.
+func Lagging(p *v1alpha1.AdmissionProfile, f Fleet) []v1alpha1.LaggingTenant {
+	return survey(p, &state{p.Status.Change, p.Status.WaveState}, f).lagging
+}
+
 func survey(p *v1alpha1.AdmissionProfile, s *state, f Fleet) *tally {
 	t, stages, withResource := &tally{}, StagesOf(p), sets.New[string]()
 	for _, stage := range stages.All {
@@ -47,6 +59,9 @@ func survey(p *v1alpha1.AdmissionProfile, s *state, f Fleet) *tally {
 			t.count(&t.stages[stages.Index(set)], ca, s.wave(p))
 		}
 	}
+	slices.SortFunc(t.lagging, func(a, b v1alpha1.LaggingTenant) int {
+		return cmp.Or(cmp.Compare(slices.Index(byUrgency, a.Reason), slices.Index(byUrgency, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
+	})
 	// A selector that takes even a namespace with no labels says nothing of which ones are tenants.
 	if invalid == nil && !selector.Matches(labels.Set{}) {
 		for name, set := range f.Namespaces {
