@@ -48,6 +48,14 @@ type Settings struct {
 	// +optional
 	WebhookCredentials *WebhookCredentials `json:"webhookCredentials,omitempty"`
 
+	// Policies are rules in CEL. Where the API server loads static manifests they become some. From Kubernetes 1.30 they
+	// are otherwise kept in the tenant, through spec.tenant and with no restart.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=256
+	Policies []Policy `json:"policies,omitzero"`
+
 	// StaticManifests are admissionregistration.k8s.io/v1 policies, bindings and webhook configurations that the API
 	// server loads from disk, where the tenant's administrator can neither see nor delete them. Their names, and the
 	// names that bindings refer to, get the suffix .static.k8s.io. They need Kubernetes 1.37, or 1.36 with the feature

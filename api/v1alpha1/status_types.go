@@ -126,6 +126,10 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ServedProjectNodeSelector *ProjectNodeSelector `json:"servedProjectNodeSelector,omitempty"`
 
+	// PolicyForm is Static or InTenant, for a tenant that has policies.
+	// +optional
+	PolicyForm PolicyForm `json:"policyForm,omitempty"`
+
 	// HandledRetry is the last value of the annotation clusteradmission.dev/retry that the operator acted on.
 	// +optional
 	HandledRetry string `json:"handledRetry,omitempty"`
@@ -203,6 +207,10 @@ type Rollout struct {
 	// Revision is the revision that was mounted.
 	Revision string `json:"revision"`
 
+	// Policies is the digest of those that were kept in the tenant with it, if any.
+	// +optional
+	Policies string `json:"policies,omitempty"`
+
 	// Time is when it was mounted.
 	Time metav1.Time `json:"time"`
 
@@ -251,6 +259,14 @@ type Rollout struct {
 	// KubernetesVersion is the release that it was mounted for.
 	// +optional
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+}
+
+// Name is what the history and a pin call the rollout's revision, together with its policies.
+func (r Rollout) Name() string {
+	if r.Policies == "" {
+		return r.Revision
+	}
+	return r.Revision + "." + r.Policies
 }
 
 // Probation is the time after a rollout in which a crash loop still fails it.

@@ -3,7 +3,7 @@ package v1alpha1
 // TenantTarget is what the tenant cluster is to have now. It lags behind spec.tenant while the revision that came with an
 // edit is not in force.
 type TenantTarget struct {
-	// Serial grows whenever a node selector changes here, or in servedProjectNodeSelector. The tenant has them once
+	// Serial grows whenever a node selector or the policies change here, or in servedProjectNodeSelector. The tenant has them once
 	// status.tenant.appliedSerial is the same.
 	// +optional
 	Serial int64 `json:"serial,omitempty"`
@@ -13,7 +13,17 @@ type TenantTarget struct {
 	// +mapType=atomic
 	NamespaceNodeSelectors map[string]string `json:"namespaceNodeSelectors,omitempty"`
 
-	// Partial is set until the resource's settings have first been in force. Other namespaces then keep what they have.
+	// Policies is the digest of those to keep in the tenant.
+	// +optional
+	Policies string `json:"policies,omitempty"`
+
+	// PolicySets are those, and the ones that the rollouts in the history came with.
+	// +optional
+	// +listType=atomic
+	PolicySets []PolicySet `json:"policySets,omitempty"`
+
+	// Partial is set until the resource's settings have first been in force. Other namespaces then keep what they have,
+	// and no policy is removed.
 	// +optional
 	Partial bool `json:"partial,omitempty"`
 

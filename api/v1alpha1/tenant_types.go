@@ -227,9 +227,13 @@ type TenantStatus struct {
 	// KubeconfigSecretRef is the kubeconfig in use. It is kept after spec.tenant is removed, to take back what was set.
 	KubeconfigSecretRef SecretKeyRef `json:"kubeconfigSecretRef"`
 
-	// AppliedSerial is the last status.tenantTarget.serial whose node selectors were all set in the tenant.
+	// AppliedSerial is the last status.tenantTarget.serial whose node selectors and policies were all set in the tenant.
 	// +optional
 	AppliedSerial int64 `json:"appliedSerial,omitempty"`
+
+	// HasPolicies is set while the tenant may have policies of this resource's.
+	// +optional
+	HasPolicies bool `json:"hasPolicies,omitempty"`
 
 	// TakeBackDeadline is when the operator stops trying to take back what it set. It appears once an attempt has failed.
 	// +optional

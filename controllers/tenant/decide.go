@@ -52,7 +52,7 @@ type checkedWebhook struct {
 func choose(seen observed) decision {
 	ca := seen.ca
 	leaving := !ca.DeletionTimestamp.IsZero() || ca.Spec.Tenant == nil && ca.Status.Tenant == nil
-	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && !target(ca).Waiting && ca.Status.ServedProjectNodeSelector == nil
+	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && !target(ca).Waiting && ca.Status.ServedProjectNodeSelector == nil && target(ca).Policies == ""
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
@@ -122,7 +122,7 @@ func heldBack(ca *v1alpha1.ClusterAdmission) (found problems) {
 	case !decide.Accepted(ca):
 		found.add(v1alpha1.ReasonInvalidSpec, "the spec has not been accepted, so namespaces keep the node selectors that they have; Ready says why")
 	case target(ca).Waiting:
-		found.add(v1alpha1.ReasonWaiting, "the settings are not in force on the API server, so the tenant keeps the node selectors and "+
+		found.add(v1alpha1.ReasonWaiting, "the settings are not in force on the API server, so the tenant keeps the node selectors, policies and "+
 			"webhooks that it has; Ready says why")
 	}
 	return found

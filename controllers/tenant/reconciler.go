@@ -131,15 +131,24 @@ func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAd
 		if err := kube.PatchFinalizer(ctx, r.client, stored, v1alpha1.TenantFinalizer, true); err != nil {
 			return result{}, err
 		}
+		policies, known := decide.KeptPolicies(&seen.ca.Status), seen.ca.Status.Tenant
+		hasPolicies := len(policies) > 0 || known != nil && known.HasPolicies || known == nil && w.findsPolicies(inTenant)
 		reached := func(s *v1alpha1.ClusterAdmissionStatus) {
 			s.Tenant = cmp.Or(s.Tenant, &v1alpha1.TenantStatus{})
+			s.Tenant.HasPolicies = hasPolicies
 			s.Tenant.KubernetesVersion, s.Tenant.KubeconfigSecretRef, s.Tenant.TakeBackDeadline = running.String(), kubeconfigRefs(seen.ca)[0], nil
 		}
 		if err := kube.UpdateStatus(ctx, r.client, r.live, stored, reached); err != nil {
 			return result{}, err
 		}
+		// Policies go first, since one that is to go may refuse the other writes.
+		kept := !hasPolicies || w.keepPolicies(inTenant, policies, !target(seen.ca).Partial)
+		w.noPolicies = kept && len(policies) == 0 && !target(seen.ca).Partial
+		w.ok(inTenant, "list and watch policies and their bindings", seen.conn.WatchPolicies(len(policies) > 0))
 		w.applyConfigurations(inTenant, r.server, next.webhooks)
-		w.applySelectors(inTenant)
+		if w.applySelectors(inTenant); !kept {
+			w.applied = nil
+		}
 		w.problems = append(w.problems, heldBack(seen.ca)...)
 	}
 	return w.result, nil

@@ -33,8 +33,10 @@ type result struct {
 	problems problems
 	// written names what was changed in the tenant.
 	written []string
-	// applied is the serial of the target, if the tenant now has its selectors.
+	// applied is the serial of the target, if the tenant now has its selectors and its policies.
 	applied *int64
+	// noPolicies is set when none of ours is left in the tenant.
+	noPolicies bool
 	// unfinished is set when the reconcile could not tell whether all is well, and the next one will.
 	unfinished bool
 	// retry is set when no watch will say that a problem is over, as when the tenant is down or lacks a kind.
@@ -48,13 +50,13 @@ type conclusion struct {
 	applied          *int64
 	takeBackDeadline *metav1.Time
 	// changed and abandoned go into events, unless they are empty.
-	changed, abandoned                  string
-	clearStatus, removeFinalizer, retry bool
+	changed, abandoned                              string
+	clearStatus, noPolicies, removeFinalizer, retry bool
 }
 
 // conclude lets the resource go once everything is taken back, and gives up on a tenant that keeps failing.
 func conclude(seen observed, done action, answers result, now time.Time) conclusion {
-	end := conclusion{applied: answers.applied, changed: firstFew(answers.written, ", ")}
+	end := conclusion{applied: answers.applied, noPolicies: answers.noPolicies, changed: firstFew(answers.written, ", ")}
 	failed := len(answers.problems) > 0 || answers.unfinished
 	switch {
 	case done != takeBack:
@@ -113,6 +115,9 @@ func (c conclusion) setStatus(status *v1alpha1.ClusterAdmissionStatus) {
 	}
 	if status.Tenant != nil && c.applied != nil {
 		status.Tenant.AppliedSerial = *c.applied
+	}
+	if status.Tenant != nil && c.noPolicies {
+		status.Tenant.HasPolicies = false
 	}
 	if c.synced != nil {
 		meta.SetStatusCondition(&status.Conditions, *c.synced)

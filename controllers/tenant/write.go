@@ -234,6 +234,9 @@ func (w *writer) takeBack(ctx context.Context, keep bool) {
 	if keep {
 		return
 	}
+	if known := w.ca.Status.Tenant; known != nil && known.HasPolicies {
+		w.keepPolicies(ctx, nil, true)
+	}
 	w.unregister(ctx, version, specWebhooks)
 	// The cache may not have seen the last edit yet, and there is no next reconcile.
 	if namespaces, err := w.conn.ListNamespaces(ctx, ownerName(w.ca)); w.ok(ctx, "list namespaces", err) {

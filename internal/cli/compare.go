@@ -16,6 +16,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
@@ -58,14 +59,33 @@ func (s source) compareOfTenant(ctx context.Context, name, from, to string) (com
 	if err != nil {
 		return comparison{}, err
 	}
-	var pair [2]*revision.Revision
+	var pair [2]shipment
 	for i, id := range []string{from, to} {
-		if pair[i], err = s.storedRevision(ctx, resource, id); pair[i] == nil {
+		r, _ := rollout.ProgressOf(&resource.Status).Named(id)
+		stored, err := s.storedRevision(ctx, resource, cmp.Or(r.Revision, id))
+		if stored == nil {
 			return comparison{}, cmp.Or(err, fmt.Errorf("the ClusterAdmission %s has no stored revision %q; `kubectl admission history %s -n %s` lists its revisions",
 				nameOf(resource), id, name, resource.Namespace))
 		}
+		pair[i] = shipment{*stored, decide.PolicySet(&resource.Status, r.Policies)}
 	}
-	return s.compareRevisions(ctx, *pair[0], *pair[1])
+	return s.compareRevisions(ctx, pair[0], pair[1])
+}
+
+// shipment is a revision, with the policies that are kept in the tenant beside it.
+type shipment struct {
+	revision.Revision
+	policies []v1alpha1.Policy
+}
+
+func (s shipment) name() string {
+	return v1alpha1.Rollout{Revision: s.ID, Policies: decide.PoliciesDigest(s.policies)}.Name()
+}
+
+func (s shipment) settings() v1alpha1.Settings {
+	settings := decide.SettingsOf(s.Revision)
+	settings.Policies = append(settings.Policies, s.policies...)
+	return settings
 }
 
 func (s source) compareOfProfile(ctx context.Context, name, from, to string) (comparison, error) {
@@ -90,10 +110,10 @@ func compareProfileRevisions(from, to *v1alpha1.AdmissionProfileRevision) compar
 	return c
 }
 
-func (s source) compareRevisions(ctx context.Context, from, to revision.Revision) (c comparison, err error) {
-	c = compareAsYAML(from.ID, to.ID, decide.SettingsOf(from), decide.SettingsOf(to))
+func (s source) compareRevisions(ctx context.Context, from, to shipment) (c comparison, err error) {
+	c = compareAsYAML(from.name(), to.name(), from.settings(), to.settings())
 	if from.HasSecret && to.HasSecret {
-		c.Kubeconfigs, err = s.compareKubeconfigs(ctx, from, to)
+		c.Kubeconfigs, err = s.compareKubeconfigs(ctx, from.Revision, to.Revision)
 	}
 	c.Summary = beyondSettings(c, from.Dir == to.Dir && maps.Equal(from.Files, to.Files))
 	return c, err

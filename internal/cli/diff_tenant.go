@@ -37,6 +37,7 @@ type side struct {
 	inTenant struct {
 		Tenant              *v1alpha1.TenantSpec          `json:"tenant,omitempty"`
 		ProjectNodeSelector *v1alpha1.ProjectNodeSelector `json:"projectNodeSelector,omitempty"`
+		Policies            []v1alpha1.Policy             `json:"policies,omitempty"`
 	}
 }
 
@@ -101,6 +102,7 @@ func (p planner) diff(ctx context.Context, resource *v1alpha1.ClusterAdmission) 
 	after := sideOf(wanted.Revision, wanted.Flags)
 	before.inTenant.Tenant, before.inTenant.ProjectNodeSelector = live.Spec.Tenant, live.Status.ServedProjectNodeSelector
 	after.inTenant.Tenant, after.inTenant.ProjectNodeSelector = resource.Spec.Tenant, wanted.ServedProjectNodeSelector
+	before.inTenant.Policies, after.inTenant.Policies = decide.KeptPolicies(&live.Status), wanted.KeptPolicies
 
 	report.LiveRevision, report.Revision, report.Warnings = before.revision, after.revision, notes
 	for _, w := range in.FirstStep(wanted).Warnings {

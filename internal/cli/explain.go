@@ -75,7 +75,7 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 	if err != nil {
 		return err
 	}
-	in.User = user
+	in.User, in.Server = user, in.Compiled()
 
 	var reports []podReport
 	for _, doc := range pods.files.Documents {
@@ -87,6 +87,7 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 		if in.Namespace, err = a.tenantNamespace(ctx, doc, pods, settings); err != nil {
 			return err
 		}
+		in.Workload = doc.Name
 		reports = append(reports, podReport{Kind: doc.Kind, Namespace: in.Namespace.Name, Name: doc.Name, Result: explain.Explain(in)})
 	}
 	if len(reports) == 0 {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -109,13 +110,24 @@ func tenantHistory(resource *v1alpha1.ClusterAdmission) historyReport {
 	status, h := &resource.Status, historyReport{History: []historyEntry{}}
 	for _, r := range status.History {
 		h.History = append(h.History, historyEntry{
-			Revision: r.Revision, Time: &r.Time, Result: string(r.Result), Message: r.Message, Cause: r.Cause,
+			Revision: r.Name(), Time: &r.Time, Result: string(r.Result), Message: r.Message, Cause: r.Cause,
 			Waves: r.Waves, CarriesOwnEdit: r.CarriesOwnEdit, KubernetesVersion: r.KubernetesVersion, Manager: r.Manager,
 		})
 	}
-	h.mark(status.MountedRevision, "mounted")
-	h.mark(status.Revision, "wanted")
-	h.mark(resource.Annotations[v1alpha1.PinAnnotation], "pinned")
+	progress := rollout.ProgressOf(status)
+	h.mark(progress.OfMounted().Name(), "mounted")
+	// The status does not say which policies are wanted, so the mark goes to the revision's newest rollout that was not a pin.
+	wanted := slices.IndexFunc(status.History, func(r v1alpha1.Rollout) bool {
+		return r.Revision == status.Revision && (r.Cause != v1alpha1.CausePin || !status.Pinned)
+	})
+	if wanted >= 0 {
+		h.mark(status.History[wanted].Name(), "wanted")
+	} else {
+		h.mark(status.Revision, "wanted")
+	}
+	pin := resource.Annotations[v1alpha1.PinAnnotation]
+	pinned, _ := progress.Named(pin)
+	h.mark(cmp.Or(pinned.Name(), pin), "pinned")
 	return h
 }
 

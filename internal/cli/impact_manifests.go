@@ -165,6 +165,7 @@ func workloadIn(files *input.Objects, doc input.Document) (_ *impact.Workload, m
 
 func (m manifests) tenant() (*impact.Tenant, error) {
 	tenant := impact.NewTenant()
+	tenant.WholeNamespaces = true
 	for _, object := range m.objects {
 		if err := tenant.Add(object); err != nil {
 			return nil, err

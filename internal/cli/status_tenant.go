@@ -23,6 +23,7 @@ type tenantReport struct {
 	tenantSummary
 	tenantWaves
 	ControlPlane *v1alpha1.ControlPlaneRef `json:"controlPlane,omitempty"`
+	PolicyForm   v1alpha1.PolicyForm       `json:"policyForm,omitempty"`
 	Plugins      []pluginReport            `json:"plugins,omitempty"`
 	Replicas     []replicaReport           `json:"replicas,omitempty"`
 	Impact       *v1alpha1.Impact          `json:"impact,omitempty"`
@@ -80,6 +81,7 @@ func wishesOf(at string, in render.Input) []wish {
 
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
 	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History, Impact: resource.Status.Impact}
+	report.PolicyForm = resource.Status.PolicyForm
 	p := planner{source: s}
 	in, err := p.load(ctx, resource)
 	if err != nil {
@@ -190,6 +192,7 @@ func (r tenantReport) describe(p *page) {
 		{"In force:", orNone(r.ReadyRevision)},
 		{"Pinned to:", orNone(oneLine(r.Pin))},
 		{"Profiles:", orNone(strings.Join(r.Profiles, ", "))},
+		{"Policies:", orNone(string(r.PolicyForm))},
 		{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")},
 	})
 	r.describeWaves(p)
@@ -202,7 +205,7 @@ func (r tenantReport) describe(p *page) {
 		replicas = append(replicas, []string{replica.Pod, cmp.Or(replica.Revision, "<the owner's>"), replica.State})
 	}
 	for _, h := range r.History {
-		history = append(history, []string{h.Time.UTC().Format(time.RFC3339), h.Revision, strings.TrimSpace(string(h.Result) + " " + h.Message)})
+		history = append(history, []string{h.Time.UTC().Format(time.RFC3339), h.Name(), strings.TrimSpace(string(h.Result) + " " + h.Message)})
 	}
 	p.section([]string{"PLUGIN", "STATE", "BY"}, plugins)
 	p.section([]string{"REPLICA", "REVISION", "STATE"}, replicas)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -34,7 +33,7 @@ func (s source) undoTenant(ctx context.Context, name string, o undoOptions) (r u
 	if err != nil {
 		return r, err
 	}
-	var next *revision.Revision
+	var next *shipment
 	if o.clear {
 		next = r.unpin(in)
 	} else if next, err = r.pin(in, r.write.value); err != nil {
@@ -44,7 +43,7 @@ func (s source) undoTenant(ctx context.Context, name string, o undoOptions) (r u
 		r.Summary = "The operator does nothing while spec.suspend is set."
 	}
 	if current := in.Current(); current != nil && next != nil {
-		change, err := s.compareRevisions(ctx, *current, *next)
+		change, err := s.compareRevisions(ctx, shipment{*current, decide.KeptPolicies(&resource.Status)}, *next)
 		r.Change = &change
 		return r, err
 	}
@@ -74,8 +73,8 @@ func (s source) loadPinned(ctx context.Context, resource *v1alpha1.ClusterAdmiss
 }
 
 // pin returns the revision, and notes what pinning it comes to.
-func (r *undoReport) pin(in decide.Snapshot, id string) (*revision.Revision, error) {
-	_, warnings, err := in.CheckPin(id)
+func (r *undoReport) pin(in decide.Snapshot, name string) (*shipment, error) {
+	_, warnings, err := in.CheckPin(name)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +82,10 @@ func (r *undoReport) pin(in decide.Snapshot, id string) (*revision.Revision, err
 		r.Warnings = append(r.Warnings, w.Message)
 	}
 	progress := rollout.ProgressOf(&in.Resource.Status)
-	if i := slices.IndexFunc(progress.History, func(r v1alpha1.Rollout) bool { return r.Revision == id }); i >= 0 && rollout.Failed(progress.History[i]) {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("the last rollout of revision %s failed: %s", id, progress.History[i].Message))
+	pinned, _ := progress.Named(name)
+	id := pinned.Revision
+	if rollout.Failed(pinned) {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("the last rollout of revision %s failed: %s", id, pinned.Message))
 	}
 	switch {
 	case progress.HasFailed(id):
@@ -96,23 +97,23 @@ func (r *undoReport) pin(in decide.Snapshot, id string) (*revision.Revision, err
 	default:
 		r.Summary = fmt.Sprintf("The API server will restart on revision %s, without waiting for its turn.", id)
 	}
-	if plan, _ := in.Plan(); plan != nil && plan.Revision.ID == id {
+	if plan, _ := in.Plan(); plan != nil && plan.Name() == pinned.Name() {
 		r.Summary += " The settings give that revision, so the pin will end by itself."
 	}
-	return new(in.Revisions[revision.Name(in.Resource.Name, id)]), nil
+	return &shipment{in.Revisions[revision.Name(in.Resource.Name, id)], decide.PolicySet(&in.Resource.Status, pinned.Policies)}, nil
 }
 
 // unpin returns the revision that the settings give, if they give one, and notes what going back to them comes to.
-func (r *undoReport) unpin(in decide.Snapshot) *revision.Revision {
+func (r *undoReport) unpin(in decide.Snapshot) *shipment {
 	plan, refusal := in.Plan()
 	if refusal != nil {
 		r.Summary = "The settings are refused, so the tenant keeps what it has."
 		r.Warnings = append(r.Warnings, strings.Join(refusal.Problems(), "\n"))
 		return nil
 	}
-	r.Summary = "The tenant follows its settings again, which give revision " + plan.Revision.ID + "."
+	r.Summary = "The tenant follows its settings again, which give revision " + plan.Name() + "."
 	if len(plan.Profiles) > 0 {
 		r.Summary += " A profile's change reaches it only through that profile's wave."
 	}
-	return &plan.Revision
+	return &shipment{plan.Revision, plan.KeptPolicies}
 }

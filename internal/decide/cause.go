@@ -15,11 +15,11 @@ import (
 func (s Snapshot) entry(t target, st step) v1alpha1.Rollout {
 	if t.plan == nil {
 		return v1alpha1.Rollout{
-			Revision: t.placement.Mount.Revision, KubernetesVersion: t.placement.Release.String(), Cause: v1alpha1.CausePin, Manager: rollout.Pin.Editor(s.Resource),
+			Revision: t.placement.Mount.Revision, Policies: t.policies, KubernetesVersion: t.placement.Release.String(), Cause: v1alpha1.CausePin, Manager: rollout.Pin.Editor(s.Resource),
 		}
 	}
 	plan, last, taken := t.plan, st.Last(), ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{})
-	r := v1alpha1.Rollout{Revision: plan.Revision.ID, KubernetesVersion: plan.Release.String(), FirstStep: plan != t.final}
+	r := v1alpha1.Rollout{Revision: plan.Revision.ID, Policies: PoliciesDigest(plan.KeptPolicies), KubernetesVersion: plan.Release.String(), FirstStep: plan != t.final}
 	mounted := s.revision(st.Mounted)
 	switch edited := taken.Own != plan.Inputs.Own; {
 	case t.offer != nil:

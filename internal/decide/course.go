@@ -47,7 +47,8 @@ func (s Snapshot) course(t target, now time.Time) course {
 	case t.placement != nil:
 		// A pin is a rollback that the user has asked for, and waits for nothing.
 		placement = *t.placement
-		c.begins = c.Due(placement.Mount.Revision, s.retryAsked()) && !s.awaitsRecovery(placement.Mount.Revision, c.step)
+		id := placement.Mount.Revision
+		c.begins = (c.Due(id, s.retryAsked()) || id == c.Mounted && !c.HasFailed(id) && c.Last().Policies != t.policies) && !s.awaitsRecovery(id, c.step)
 	case t.plan == nil:
 	case !s.due(t, c.Progress):
 		if c.queued = t.blockedBy(); c.queued == "" && !t.goesBack() && s.movesSelectors(t.final, c.step) {
@@ -55,6 +56,7 @@ func (s Snapshot) course(t target, now time.Time) course {
 			c.queued = c.gate.waits
 		}
 		c.takes = c.queued == ""
+		placement, c.begins = t.plan.Placement, c.takes && changesPolicies(t.plan, c.Progress)
 	case s.awaitsRecovery(t.plan.Revision.ID, c.step), s.unedited(t) && s.awaitsRecovery(c.Last().Revision, c.step):
 	case t.blockedBy() == "" && s.urgent(t.plan, *c.step):
 		placement, c.begins = t.plan.Placement, true

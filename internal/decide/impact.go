@@ -52,10 +52,12 @@ func (s Snapshot) ChangeFrom(owners *revision.Revision, plan *Plan) impact.Chang
 	c.Now = serving(c.Now, s.Resource.Status.ServedProjectNodeSelector)
 	target := ptr.Deref(s.lastTarget(), v1alpha1.TenantTarget{})
 	c.Now.NamespaceNodeSelectors = selectorsIn(target)
+	c.Now.Settings.Policies = append(c.Now.Settings.Policies, KeptPolicies(&s.Resource.Status)...)
 
 	// Both sides are read from files, so that two spellings of the same settings are no change.
 	c.Next, _ = runningOn(c.Next, plan.Revision, plan)
 	c.Next = serving(c.Next, plan.ServedProjectNodeSelector)
+	c.Next.Settings.Policies = append(c.Next.Settings.Policies, plan.KeptPolicies...)
 	if tenant := s.Resource.Spec.Tenant; tenant != nil {
 		c.Next.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
 	}
@@ -117,7 +119,7 @@ func runningOn(server explain.Server, r revision.Revision, plan *Plan) (explain.
 	server.Settings = importer.Import(importer.Setup{
 		Files: files, Flags: controlplane.Flags{ConfigFile: path.Join(r.Dir, render.ConfigKey), Enable: server.EnabledPlugins},
 	}).Settings
-	server.Settings.StaticManifests, server.Settings.ProjectNodeSelector = render.SplitProjectNodeSelector(server.Settings.StaticManifests)
+	render.Unfold(&server.Settings)
 	return server, !*files.missed && r.Contents.HasStaticProjectNodeSelector() == (server.Settings.ProjectNodeSelector != nil)
 }
 
@@ -147,6 +149,16 @@ func section(field string) string {
 func unpredictedSettings(c impact.Change) sets.Set[string] {
 	names, foreseen := sets.New[string](), impact.Simulated.Union(impact.IgnorePods)
 	toggled := sets.New(c.Now.EnabledPlugins...).SymmetricDifference(sets.New(c.Next.EnabledPlugins...)).Difference(foreseen)
+	for _, b := range c.NewDenials() {
+		// A controller that cannot create its ReplicaSet or its Job makes no pod either.
+		if b.Covers("", "pods") && b.AsksAuthorizer() || b.Covers("apps", "replicasets") || b.Covers("batch", "jobs") {
+			names.Insert(b.Setting)
+		}
+	}
+	for _, settings := range []*v1alpha1.Settings{&c.Now.Settings, &c.Next.Settings} {
+		_, settings.StaticManifests = explain.BoundPolicies(*settings)
+		settings.Policies = nil
+	}
 	for _, p := range render.Plugins {
 		now, next := render.FieldOf(&c.Now.Settings, p.Field).Interface(), render.FieldOf(&c.Next.Settings, p.Field).Interface()
 		if !foreseen.Has(p.Name) && p.Field != "projectNodeSelector" && !equality.Semantic.DeepEqual(now, next) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -20,20 +19,23 @@ type pin struct {
 	// holds is set while it keeps the settings and the waves from the tenant. It has a placement unless it is refused.
 	holds     bool
 	placement *Placement
+	// policies is the digest of those that go with it.
+	policies string
 	// ends is set once the settings give the pinned revision again.
 	ends        bool
 	pinWarnings []v1alpha1.Warning
 }
 
 // CheckPin says why a resource could not be pinned to a revision, or else what to know before it is.
-func (s Snapshot) CheckPin(id string) (_ Placement, warnings []v1alpha1.Warning, err error) {
-	progress, r := s.progress(), s.revision(id)
+func (s Snapshot) CheckPin(name string) (_ Placement, warnings []v1alpha1.Warning, err error) {
+	pinned, had := s.progress().Named(name)
+	id, r := pinned.Revision, s.revision(pinned.Revision)
 	switch {
 	case s.Resource.Spec.ControlPlane == nil:
 		return Placement{}, nil, errors.New("a resource with no controlPlane keeps no earlier revisions")
-	case id != progress.Mounted && id != progress.Ready && !slices.ContainsFunc(progress.History, func(r v1alpha1.Rollout) bool { return r.Revision == id }):
+	case !had:
 		return Placement{}, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history -n %s %s` lists those that it has",
-			id, s.Resource.Namespace, s.Resource.Name)
+			name, s.Resource.Namespace, s.Resource.Name)
 	case r == nil:
 		return Placement{}, nil, fmt.Errorf("the ConfigMap or Secret %s is gone", revision.Name(s.Resource.Name, id))
 	}
@@ -50,33 +52,35 @@ func (s Snapshot) CheckPin(id string) (_ Placement, warnings []v1alpha1.Warning,
 
 // pinned returns the target that the annotation gives, if it gives one. Otherwise it may still have a warning.
 func (s Snapshot) pinned(t target) (_ target, ok bool) {
-	id := s.Resource.Annotations[v1alpha1.PinAnnotation]
-	if id == "" || Leaves(s.Resource) != nil {
+	name := s.Resource.Annotations[v1alpha1.PinAnnotation]
+	if name == "" || Leaves(s.Resource) != nil {
 		return target{}, false
 	}
-	mounted := id == s.progress().Mounted
+	pinned, _ := s.progress().Named(name)
+	mounted := pinned.Revision != "" && pinned.Name() == s.progress().OfMounted().Name()
 	all := s.after(t.given, t.moves)
-	if final, _ := s.targetOf(all); mounted && final.plan != nil && final.final.Revision.ID == id {
+	if final, _ := s.targetOf(all); mounted && final.plan != nil && final.final.Name() == pinned.Name() {
 		final.given, final.recovered, final.ends = all, t.recovered, true
 		return final, true
 	}
 
-	placement, warnings, err := s.merging(t.given).CheckPin(id)
+	placement, warnings, err := s.merging(t.given).CheckPin(name)
 	if mounted && placement.Unloadable != nil {
 		// Holding on to it would leave the tenant with no API server.
 		return target{pin: pin{pinWarnings: []v1alpha1.Warning{{Reason: "PinIgnored", Field: pinPath.String(), Message: err.Error() + "; remove the annotation"}}}}, false
 	}
-	t.plan, t.final, t.refusal, t.pin = nil, nil, nil, pin{holds: true, placement: &placement, pinWarnings: warnings}
+	t.plan, t.final, t.refusal, t.pin = nil, nil, nil, pin{holds: true, placement: &placement, policies: pinned.Policies, pinWarnings: warnings}
 	if err != nil {
 		t.placement, t.refusal = nil, &condition.State{
-			Reason: v1alpha1.ReasonInvalidSpec, Message: field.Invalid(pinPath, id, err.Error()+"; the tenant keeps what it has until the annotation is corrected or removed").Error(),
+			Reason: v1alpha1.ReasonInvalidSpec, Message: field.Invalid(pinPath, name, err.Error()+"; the tenant keeps what it has until the annotation is corrected or removed").Error(),
 		}
 	}
 	return t, true
 }
 
-func (s Snapshot) pinnedState(id string, st *step) condition.State {
-	if st.HasFailed(id) {
+func (s Snapshot) pinnedState(pinned v1alpha1.Rollout, st *step) condition.State {
+	id := pinned.Name()
+	if st.HasFailed(pinned.Revision) {
 		failure := st.failure()
 		failure.Message = fmt.Sprintf("the annotation %s names revision %s, but %s", v1alpha1.PinAnnotation, id, failure.Message)
 		return failure

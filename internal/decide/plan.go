@@ -40,8 +40,15 @@ type Plan struct {
 	Warnings         []v1alpha1.Warning
 	// ServedProjectNodeSelector is set when the API server cannot apply it from files, so that the operator must.
 	ServedProjectNodeSelector *v1alpha1.ProjectNodeSelector
+	// KeptPolicies are those that the operator must keep in the tenant, since the API server cannot load them from files.
+	KeptPolicies []v1alpha1.Policy
 	// Lifted names the namespaces whose allowed entries a FirstStep leaves out.
 	Lifted []string
+}
+
+// Name is what the history and a pin would call its rollout.
+func (p *Plan) Name() string {
+	return v1alpha1.Rollout{Revision: p.Revision.ID, Policies: PoliciesDigest(p.KeptPolicies)}.Name()
 }
 
 // Plan renders the resource's settings for its control plane, or refuses them. It merges the profiles as the tenant will
@@ -140,7 +147,7 @@ func (p *Plan) render(s Snapshot, server controlplane.Server, errs field.ErrorLi
 	}
 
 	p.Revision = revision.New(s.Resource, input.Dir, out)
-	p.EnabledPlugins, p.ConfigAPIVersion = out.EnabledPlugins, out.ConfigAPIVersion
+	p.EnabledPlugins, p.ConfigAPIVersion, p.KeptPolicies = out.EnabledPlugins, out.ConfigAPIVersion, out.KeptPolicies
 	p.Warnings = slices.Concat(p.Warnings, p.origins(s).Warnings(out.Warnings), registration.Warnings(spec.Tenant),
 		registration.WithoutEffect(spec.Tenant, p.Server), registration.WithoutPlugin(spec.Tenant, out.EnabledPlugins))
 	if out.ServedProjectNodeSelector {
@@ -163,6 +170,10 @@ func fitOneConfigMap(in *render.Input) field.ErrorList {
 	if in.Settings.ProjectNodeSelector != nil && !in.HasTenant {
 		errs = append(errs, field.Forbidden(specPath.Child("projectNodeSelector"), "it needs more than a ConfigMap; set spec.tenant or spec.controlPlane"))
 		in.Settings.ProjectNodeSelector = nil
+	}
+	if len(in.Settings.Policies) > 0 && !in.HasTenant {
+		errs = append(errs, field.Forbidden(specPath.Child("policies"), "they need more than a ConfigMap; set spec.tenant or spec.controlPlane"))
+		in.Settings.Policies = nil
 	}
 	in.Settings.ImagePolicyWebhook, in.Settings.WebhookCredentials, in.Settings.StaticManifests = nil, nil, nil
 	in.Server.Gates = map[string]bool{string(release.StaticManifestsGate): false}

@@ -95,7 +95,7 @@ func (s Snapshot) summary(plan *Plan, written bool) string {
 		return "only the ConfigMap " + plan.Revision.Name() + " is kept; the operator restarts nothing"
 	case s.ControlPlane == nil:
 		return s.Resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts"
-	case pinned != "" && pinned != id && !written:
+	case pinned != "" && pinned != plan.Name() && !written:
 		return fmt.Sprintf("%s while the annotation %s holds it on revision %s", stays, v1alpha1.PinAnnotation, pinned)
 	case written && s.scaledToZero():
 		return fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", s.ref(), id)

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -86,7 +87,7 @@ func (s Snapshot) RevisionNames() (names []string) {
 	}
 	progress := rollout.ProgressOf(&s.Resource.Status)
 	ids := append(progress.Fallbacks(), progress.Mounted, progress.Ready)
-	if pinned := s.Resource.Annotations[v1alpha1.PinAnnotation]; slices.Contains(progress.Kept(), pinned) {
+	if pinned, _, _ := strings.Cut(s.Resource.Annotations[v1alpha1.PinAnnotation], "."); slices.Contains(progress.Kept(), pinned) {
 		ids = append(ids, pinned)
 	}
 	for _, id := range ids {

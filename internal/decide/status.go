@@ -55,6 +55,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 		status.Inputs.Profiles = s.resolve(s.givenWith(c.Mounted, status.Inputs.Profiles)).entries
 	}
 	s.followInTenant(status, shipped, onIt)
+	status.PolicyForm = s.policyForm(status)
 
 	own := s.standing(shipped, onIt)
 	own.quiet = own.Ready() || own.scaledToZero || shipped.incomplete
@@ -163,7 +164,7 @@ func (s Snapshot) standing(t target, c course) standing {
 	case refused != nil:
 		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
 	case t.holds:
-		return standing{State: s.pinnedState(t.placement.Mount.Revision, c.step), keepsSlot: hasSlot}
+		return standing{State: s.pinnedState(v1alpha1.Rollout{Revision: t.placement.Mount.Revision, Policies: t.policies}, c.step), keepsSlot: hasSlot}
 	case c.gate.heldBack():
 		return standing{State: heldBackState(c.gate.impact), keepsSlot: hasSlot}
 	case c.queued != "" && (t.blockedBy() == "" || c.step == nil || !c.HasFailed(t.plan.Revision.ID)):

@@ -18,7 +18,7 @@ func SettingsOf(r revision.Revision) v1alpha1.Settings {
 		Files: revisionFiles{r, new(bool)},
 		Flags: controlplane.Flags{ConfigFile: path.Join(r.Dir, render.ConfigKey), Enable: r.Contents.Enable, Disable: r.Contents.Disable},
 	}).Settings
-	settings.StaticManifests, settings.ProjectNodeSelector = render.SplitProjectNodeSelector(settings.StaticManifests)
+	render.Unfold(&settings)
 
 	placeholder := v1alpha1.SecretKeyRef{Name: "(credentials)"}
 	for _, p := range render.Plugins {

@@ -100,7 +100,7 @@ func (s Snapshot) settled(t target) bool {
 	case status.Inputs == nil || status.Inputs.Own != t.plan.Inputs.Own || t.plan != t.final:
 		return false
 	}
-	return t.plan.Revision.Standalone || !s.due(t, s.progress())
+	return t.plan.Revision.Standalone || !s.due(t, s.progress()) && !changesPolicies(t.plan, s.progress())
 }
 
 // due reports whether a rollout of the plan should begin.

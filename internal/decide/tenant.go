@@ -125,8 +125,10 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 
 	changed := differing(had.namespaces, has.namespaces)
 	next.NamespaceNodeSelectors, status.ServedProjectNodeSelector = has.namespaces, has.served
+	next.Policies = s.advancePolicies(last.Policies, t.plan, at)
+	next.PolicySets = policySets(next, t.plan, at.History)
 	next.Partial = last.Partial && (!at.wanted || !at.settled)
-	if len(changed) > 0 || next.Partial != last.Partial || !equality.Semantic.DeepEqual(had.served, has.served) {
+	if len(changed) > 0 || next.Policies != last.Policies || next.Partial != last.Partial || !equality.Semantic.DeepEqual(had.served, has.served) {
 		next.Serial = max(last.Serial, appliedSerial(status)) + 1
 	}
 	// A new entry that goes ahead of its revision has been found safe with that revision.
@@ -137,7 +139,8 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 
 	s.releaseWebhooks(next, t, at)
 	next.Waiting = next.Partial || !maps.Equal(has.namespaces, specSelectors(s.Resource)) ||
-		next.Webhooks != webhooksDigest(s.Resource) || s.servedWaits(has.served, t.plan)
+		next.Webhooks != webhooksDigest(s.Resource) || s.servedWaits(has.served, t.plan) ||
+		t.plan != nil && next.Policies != PoliciesDigest(t.plan.KeptPolicies)
 }
 
 // advance moves the selectors to those of the mounted revision, which are the spec's if that is the wanted one. A

@@ -19,7 +19,7 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 	status := &ca.Status
 	p, pinned := rollout.ProgressOf(status), ca.Annotations[v1alpha1.PinAnnotation]
 	// Going back from the mounted revision would undo another change than the one that was last made.
-	unmounted := status.SpecRefused || status.Revision != p.Mounted && (status.Stuck || len(status.Pending) == 0)
+	unmounted := status.SpecRefused || status.Stuck && status.Impact != nil && status.Impact.HeldBack || status.Revision != p.Mounted && (status.Stuck || len(status.Pending) == 0)
 	switch {
 	case status.ObservedGeneration != ca.Generation:
 		return "", errors.New("the operator has not yet read the resource's present spec")
@@ -30,15 +30,16 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 		return "", fmt.Errorf("the tenant's last change has not been mounted (%s), so it still runs revision %s", condition.Ready(status.Conditions).Reason, p.Mounted)
 	}
 	// A pin adds a rollout, so the way further back begins at the one that first brought the pinned revision.
-	left, passed := sets.New(p.Mounted), !slices.Contains(p.Kept(), pinned) || pinned == ""
+	onPin, had := p.Named(pinned)
+	left, passed := sets.New(p.OfMounted().Name()), !had
 	for _, r := range p.History {
-		if passed && r.Result == v1alpha1.ResultInForce && !left.Has(r.Revision) {
-			return r.Revision, nil
+		if passed && r.Result == v1alpha1.ResultInForce && !left.Has(r.Name()) {
+			return r.Name(), nil
 		}
 		if !passed || rollout.Failed(r) {
-			left.Insert(r.Revision)
+			left.Insert(r.Name())
 		}
-		passed = passed || r.Revision == pinned && r.Cause != v1alpha1.CausePin
+		passed = passed || r.Name() == onPin.Name() && r.Cause != v1alpha1.CausePin
 	}
 	if p.Mounted == "" {
 		return "", errors.New("the tenant has had no revision in force")

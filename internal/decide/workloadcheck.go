@@ -166,14 +166,15 @@ func (s Snapshot) knownImpact(plan *Plan) *v1alpha1.Impact {
 	return nil
 }
 
-// movesSelectors reports whether a plan that restarts nothing has yet to pass the check for the node selectors that it changes.
+// movesSelectors reports whether a plan that restarts nothing has yet to pass the check for the node selectors or the
+// policies that it changes.
 func (s Snapshot) movesSelectors(plan *Plan, st *step) bool {
 	last, served := s.lastTarget(), s.Resource.Status.ServedProjectNodeSelector
 	if last == nil || st.HasFailed(plan.Revision.ID) {
 		return false
 	}
 	return !s.hasTaken(plan) &&
-		(!maps.Equal(last.NamespaceNodeSelectors, specSelectors(s.Resource)) || !equality.Semantic.DeepEqual(servedSelector(plan, st, served), served))
+		(last.Policies != PoliciesDigest(plan.KeptPolicies) || !maps.Equal(last.NamespaceNodeSelectors, specSelectors(s.Resource)) || !equality.Semantic.DeepEqual(servedSelector(plan, st, served), served))
 }
 
 // heldBack is the state of a resource whose change the check holds back.

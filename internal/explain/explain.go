@@ -19,6 +19,8 @@ type Input struct {
 	Pod       *corev1.Pod
 	// User creates the pod.
 	User string
+	// Workload names what makes a pod that has no name.
+	Workload string
 	// Objects is nil where the tenant's are not known. The plugins that go by them are then not simulated.
 	Objects *Objects
 }
@@ -90,6 +92,7 @@ var (
 		{"PodNodeSelector", (*request).checkNodeSelector},
 		{"PodTolerationRestriction", (*request).checkTolerations},
 		{ProjectNodeSelector, (*request).checkProjectSelector},
+		{PolicyPlugin, (*request).checkPolicies},
 	}
 )
 
@@ -110,7 +113,8 @@ func Explain(in Input) Result {
 	r.noteIgnored()
 	result, simulated := r.admit(), slices.Concat(builtIn, judges)
 	result.NotSimulated = slices.DeleteFunc(slices.Clone(in.EnabledPlugins), func(name string) bool {
-		return r.canSimulate(name) && slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
+		// The tenant may have policies of its own.
+		return name != PolicyPlugin && r.canSimulate(name) && slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
 	})
 	return result
 }

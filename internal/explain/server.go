@@ -16,4 +16,7 @@ type Server struct {
 	ServedProjectNodeSelector bool
 	// NotReadySeconds and UnreachableSeconds are how long the two default tolerations last, if the server's flags say.
 	NotReadySeconds, UnreachableSeconds *int64
+
+	// policies is nil until they are compiled.
+	policies []compiledPolicy
 }

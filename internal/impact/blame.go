@@ -72,6 +72,10 @@ func fix(cause explain.Step, in explain.Input) string {
 	switch {
 	case cause.Plugin == render.PodSecurity:
 		return "add " + namespace + " to podSecurity.exemptions.namespaces, or give it the label " + api.EnforceLevelLabel + "=" + string(explain.LevelMet(in))
+	case strings.HasPrefix(cause.Setting, "policies["):
+		return "add " + namespace + " to the exemptNamespaces of " + cause.Setting + ", or make the workload pass it"
+	case cause.Plugin == explain.PolicyPlugin:
+		return "leave " + namespace + " out of " + cause.Setting + ", or make the workload pass it"
 	case cause.Setting == "":
 		return "leave " + cause.Plugin + " off"
 	case strings.HasPrefix(cause.Setting, "podNodeSelector.allowed"):

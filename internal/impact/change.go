@@ -50,11 +50,29 @@ func (c Change) MayBreak() bool {
 	project := func(s v1alpha1.Settings) v1alpha1.NodeSelector {
 		return ptr.Deref(s.ProjectNodeSelector, v1alpha1.ProjectNodeSelector{}).Default
 	}
-	return len(c.Unpredicted) > 0 || !simulated(c.Now).Equal(simulated(c.Next)) ||
+	return len(c.Unpredicted) > 0 || slices.ContainsFunc(c.NewDenials(), func(b explain.BoundPolicy) bool { return b.Covers("", "pods") }) ||
+		!simulated(c.Now).Equal(simulated(c.Next)) ||
 		tightens(ptr.Deref(now.PodSecurity, v1alpha1.PodSecurity{}), ptr.Deref(next.PodSecurity, v1alpha1.PodSecurity{})) ||
 		differ(now.PodNodeSelector, next.PodNodeSelector) || differ(now.PodTolerationRestriction, next.PodTolerationRestriction) ||
 		(now.ProjectNodeSelector == nil) != (next.ProjectNodeSelector == nil) || !maps.Equal(project(now), project(next)) ||
 		!equality.Semantic.DeepEqual(byNamespace(c.Now.NamespaceNodeSelectors), byNamespace(c.Next.NamespaceNodeSelectors))
+}
+
+// NewDenials are the policies that refuse requests after the change, and are not as they were before it.
+func (c Change) NewDenials() []explain.BoundPolicy {
+	now, _ := explain.BoundPolicies(c.Now.Settings)
+	next, _ := explain.BoundPolicies(c.Next.Settings)
+	if !slices.Contains(c.Now.EnabledPlugins, explain.PolicyPlugin) {
+		now = nil
+	}
+	return slices.DeleteFunc(next, func(b explain.BoundPolicy) bool {
+		return !b.Denies() || slices.ContainsFunc(now, func(old explain.BoundPolicy) bool { return equality.Semantic.DeepEqual(old, b) })
+	})
+}
+
+// HasPolicies reports whether either side has any, which may read all of a namespace's labels and annotations.
+func (c Change) HasPolicies() bool {
+	return len(c.Now.Settings.Policies)+len(c.Now.Settings.StaticManifests)+len(c.Next.Settings.Policies)+len(c.Next.Settings.StaticManifests) > 0
 }
 
 // differ takes a section that is absent for an empty one.

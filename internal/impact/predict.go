@@ -131,7 +131,7 @@ func (p *Predictor) judge(w Workload) (Broken, bool) {
 // requests are those for a new pod of the workload, before the change and after it.
 func (p *Predictor) requests(w Workload) (now, next explain.Input) {
 	namespace, objects := p.tenant.namespace(w.Namespace), p.tenant.objectsFor(w)
-	now = explain.Input{Server: p.now.in(namespace), Namespace: namespace, Pod: w.Pod, User: w.User, Objects: objects}
+	now = explain.Input{Server: p.now.in(namespace), Namespace: namespace, Pod: w.Pod, User: w.User, Workload: w.Name, Objects: objects}
 	next = now
 	next.Server = p.next.in(namespace)
 	switch record := nodeselector.RecordOf(namespace.Annotations); record.Owner {
@@ -152,7 +152,7 @@ type server struct {
 }
 
 func indexed(s explain.Server) server {
-	index := server{Server: s, selectors: byNamespace(s.NamespaceNodeSelectors)}
+	index := server{Server: s.Compiled(), selectors: byNamespace(s.NamespaceNodeSelectors)}
 	if s.Settings.PodNodeSelector != nil {
 		index.allowed = byNamespace(s.Settings.PodNodeSelector.Allowed)
 	}

@@ -21,6 +21,8 @@ import (
 type Tenant struct {
 	// Listed names the kinds of which every object is added. Of another kind, an object that a pod names is taken to exist.
 	Listed sets.Set[string]
+	// WholeNamespaces keeps all their labels and annotations, and not only those that a plugin reads.
+	WholeNamespaces bool
 
 	namespaces      map[string]*corev1.Namespace
 	limitRanges     map[string][]corev1.LimitRangeSpec
@@ -86,6 +88,9 @@ func (t *Tenant) addNamespace(namespace *corev1.Namespace) error {
 		if len(text) > maxAnnotationBytes {
 			return TooMany("the Namespace "+ShowName(namespace.Name), maxAnnotationBytes, "bytes in one annotation")
 		}
+	}
+	if t.WholeNamespaces {
+		kept.Labels, kept.Annotations = t.keep(namespace.Labels, ""), t.keep(namespace.Annotations, "")
 	}
 	return nil
 }

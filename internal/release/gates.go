@@ -25,6 +25,9 @@ type gate struct {
 	beta, on, stable, locked int
 }
 
+// StablePoliciesFrom is the first release that serves ValidatingAdmissionPolicies in v1.
+func StablePoliciesFrom() Release { return Release{gates[ValidatingPolicyGate].stable} }
+
 // Gates lists the gates in the table, sorted.
 func Gates() []Gate { return slices.Sorted(maps.Keys(gates)) }
 

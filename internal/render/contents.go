@@ -23,9 +23,10 @@ type Contents struct {
 	Formats map[release.File]release.Format `json:"formats,omitempty"`
 	// QuotaScopes are the scopes that ResourceQuota's file names.
 	QuotaScopes []string `json:"quotaScopes,omitempty"`
-	// StaticManifests says that there are some, and StaticProjectNodeSelector that those are among them.
+	// StaticManifests says that there are some, and the other two that those are among them.
 	StaticManifests           bool `json:"staticManifests,omitempty"`
 	StaticProjectNodeSelector bool `json:"staticProjectNodeSelector,omitempty"`
+	StaticPolicies            bool `json:"staticPolicies,omitempty"`
 }
 
 // HasStaticProjectNodeSelector reports whether the files hold the project node selector as static policies.

@@ -55,6 +55,7 @@ func (r *renderer) pluginFlags() {
 		r.warnIfReplaced(name)
 	}
 	r.checkServedProjectNodeSelector(enabled)
+	r.checkKeptPolicies(enabled)
 }
 
 func (r *renderer) enablePlugins() {

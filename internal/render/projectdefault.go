@@ -12,6 +12,12 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
+// Unfold turns those of a revision's static manifests that stand for other settings back into them.
+func Unfold(s *v1alpha1.Settings) {
+	s.StaticManifests, s.ProjectNodeSelector = SplitProjectNodeSelector(s.StaticManifests)
+	s.StaticManifests, s.Policies = SplitPolicies(s.StaticManifests)
+}
+
 // SplitProjectNodeSelector parts a revision's static manifests into the user's, and the setting that the others were
 // rendered from. That is nil if there are none.
 func SplitProjectNodeSelector(manifests []runtime.RawExtension) (users []runtime.RawExtension, project *v1alpha1.ProjectNodeSelector) {

@@ -38,6 +38,8 @@ type Output struct {
 	Warnings         []v1alpha1.Warning
 	// ServedProjectNodeSelector says that projectNodeSelector is set and that this server cannot take the static form.
 	ServedProjectNodeSelector bool
+	// KeptPolicies are the policies, in canonical form, if this server cannot load them from files.
+	KeptPolicies []v1alpha1.Policy
 	// WantedBy holds, for each plugin that we enable, the setting that asks for it.
 	WantedBy map[string]*field.Path
 }

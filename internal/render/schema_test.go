@@ -77,7 +77,9 @@ func violations(schema apiextensionsv1.JSONSchemaProps, value any) map[string]an
 		bad["pattern"] = "a b"
 	}
 	if schema.Enum != nil {
-		bad["enum"] = strings.ToUpper(fmt.Sprint(value))
+		if bad["enum"] = strings.ToUpper(fmt.Sprint(value)); bad["enum"] == value {
+			bad["enum"] = strings.ToLower(fmt.Sprint(value))
+		}
 	}
 	if schema.Minimum != nil {
 		bad["minimum"] = *schema.Minimum - 1

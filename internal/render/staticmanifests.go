@@ -35,6 +35,9 @@ func (r *renderer) staticManifests(Plugin) {
 		r.staticDirs[manifest.Plugin()] = path.Dir(r.locate(key))
 		r.want(manifest.Plugin(), manifest.Path)
 		r.out.Contents.StaticManifests = true
+		if strings.HasSuffix(manifest.Name, staticPolicySuffix) {
+			r.out.Contents.StaticPolicies = true
+		}
 		if manifest.Name == projectPolicyName {
 			r.out.Contents.StaticProjectNodeSelector = true
 		}

@@ -94,7 +94,7 @@ func TestRenderedManifestsAreValidInput(t *testing.T) {
 	settings := rendertest.Example(release.Newest())
 	first := mustRender(t, inputFor(release.Newest(), settings))
 
-	settings.ProjectNodeSelector, settings.StaticManifests = nil, nil
+	settings.ProjectNodeSelector, settings.Policies, settings.StaticManifests = nil, nil, nil
 	for key, text := range first.Files {
 		if render.Path(key) == key {
 			continue

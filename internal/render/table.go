@@ -64,6 +64,7 @@ var Plugins = []Plugin{
 		render: whenSet((*renderer).imagePolicyWebhook), Import: importImagePolicyWebhook,
 	},
 	{Field: "projectNodeSelector", render: whenSet((*renderer).projectNodeSelector)},
+	{Field: "policies", render: (*renderer).policies, Identify: identifyPolicy},
 	{Field: staticField, render: (*renderer).staticManifests, Identify: identifyManifest},
 	policyPlugin(static.MutatingPolicyPlugin),
 	policyPlugin(static.ValidatingPolicyPlugin),

@@ -23,7 +23,7 @@ import (
 // notInFiles are the fields that the API server never sees, and notImported those that come back as another.
 var (
 	notInFiles  = map[string]string{"projectNodeSelector.failurePolicy": "it goes into the served webhook's configuration"}
-	notImported = map[string]string{"projectNodeSelector": "its files are static manifests"}
+	notImported = map[string]string{"projectNodeSelector": "its files are static manifests", "policies": "so are theirs"}
 )
 
 // forEachField calls test for each field of Settings, or for each field within it if it is a section. The settings hold

@@ -60,6 +60,29 @@ func (p Progress) Last() v1alpha1.Rollout {
 	return p.History[0]
 }
 
+// OfMounted is the rollout that the tenant is on. It has only the revision if the history lacks that.
+func (p Progress) OfMounted() v1alpha1.Rollout {
+	for _, r := range p.History {
+		if r.Revision == p.Mounted && r.Result != v1alpha1.ResultRolledBack && r.Result != v1alpha1.ResultNotAtFault {
+			return r
+		}
+	}
+	return v1alpha1.Rollout{Revision: p.Mounted}
+}
+
+// Named returns the newest rollout of that name, or else of that revision. It reports false if the tenant has had none.
+func (p Progress) Named(name string) (v1alpha1.Rollout, bool) {
+	had := append(slices.Clip(p.History), v1alpha1.Rollout{Revision: p.Mounted}, v1alpha1.Rollout{Revision: p.Ready})
+	i := slices.IndexFunc(p.History, func(r v1alpha1.Rollout) bool { return r.Name() == name })
+	if i < 0 {
+		i = slices.IndexFunc(had, func(r v1alpha1.Rollout) bool { return r.Revision == name })
+	}
+	if i < 0 || name == "" {
+		return v1alpha1.Rollout{}, false
+	}
+	return had[i], true
+}
+
 // HasFailed reports whether the newest rollout was of this revision, and failed.
 func (p Progress) HasFailed(revision string) bool {
 	return p.Last().Revision == revision && Failed(p.Last())
@@ -187,7 +210,7 @@ func Ended(before, after []v1alpha1.Rollout) []v1alpha1.Rollout {
 	last := Progress{History: before}.Last()
 	var ended []v1alpha1.Rollout
 	for _, r := range after[:min(len(after), 2)] {
-		known := r.Revision == last.Revision && r.Time.Equal(&last.Time)
+		known := r.Name() == last.Name() && r.Time.Equal(&last.Time)
 		if r.Result != v1alpha1.ResultProgressing && (!known || last.Result != r.Result && (!Failed(last) || !Failed(r))) {
 			ended = append(ended, r)
 		}

@@ -48,6 +48,10 @@ type Connection struct {
 	namespaces     atomic.Pointer[following]
 	configurations []*feed
 	changed        func()
+	// policies is nil while they are not watched.
+	policies      []*feed
+	watchPolicies func() ([]*feed, context.CancelFunc)
+	stopPolicies  context.CancelFunc
 	// onClose calls a function when the connection is closed, unless unlink comes first.
 	onClose func(func()) (unlink func() bool)
 
@@ -74,11 +78,10 @@ func Open(ctx context.Context, file []byte, resource string, changed func()) (*C
 	c.Close, c.changed = cancel, changed
 	c.onClose = func(f func()) func() bool { return context.AfterFunc(ctx, f) }
 
+	ours := v1alpha1.ResourceLabel + "=" + resource
+	c.watchPolicies = func() ([]*feed, context.CancelFunc) { return c.policyFeeds(ctx, ours) }
 	for _, kind := range registration.Types {
-		configurations := &feed{
-			selector: v1alpha1.ResourceLabel + "=" + resource, changed: changed,
-			keep: func(*Namespace) *Namespace { return nil }, matters: func(*Namespace) bool { return true },
-		}
+		configurations := c.driftFeed(ours)
 		configurations.client = func(ctx context.Context) (metadata.ResourceInterface, error) {
 			served, err := c.RegistrationVersion(ctx)
 			return c.metadata.Resource(served.WithResource(registration.Resource(kind))), err
@@ -87,6 +90,11 @@ func Open(ctx context.Context, file []byte, resource string, changed func()) (*C
 		c.configurations = append(c.configurations, configurations)
 	}
 	return c, nil
+}
+
+// driftFeed keeps nothing, and tells of every change.
+func (c *Connection) driftFeed(selector string) *feed {
+	return &feed{selector: selector, changed: c.changed, keep: func(*Namespace) *Namespace { return nil }, matters: func(*Namespace) bool { return true }}
 }
 
 func restConfig(file []byte) (*rest.Config, error) {

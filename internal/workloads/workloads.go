@@ -98,6 +98,7 @@ func (r *Reader) Predict(ctx context.Context, change impact.Change) (impact.Repo
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	tenant := impact.NewTenant()
+	tenant.WholeNamespaces = change.HasPolicies()
 	for _, k := range lookedUp {
 		switch err := r.each(ctx, k, tenant.Add); {
 		case err == nil:

@@ -31,7 +31,7 @@ func Example(rel release.Release) v1alpha1.Settings {
 		settings.PodSecurity = nil
 	}
 	if !rel.GateOn(release.StaticManifestsGate, nil) {
-		settings.StaticManifests, settings.ProjectNodeSelector = nil, nil
+		settings.StaticManifests, settings.ProjectNodeSelector, settings.Policies = nil, nil, nil
 	}
 	return settings
 }

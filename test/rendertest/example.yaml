@@ -44,6 +44,14 @@ customPlugins:
 projectNodeSelector:
   default: {region: west}
   failurePolicy: Fail
+policies:
+- name: no-debug-ports
+  resources: [{resource: services}, {apiGroup: discovery.k8s.io, resource: endpointslices}]
+  operations: [UPDATE, CREATE]
+  exemptNamespaces: [kube-system, "no"]
+  expression: object.?spec.?ports.orValue([]).all(p, p.port != 6060)
+  message: 'port 6060: "pprof" stays inside'
+  action: Warn
 staticManifests:
 - apiVersion: admissionregistration.k8s.io/v1
   kind: ValidatingAdmissionPolicy

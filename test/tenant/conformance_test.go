@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -97,11 +98,23 @@ func TestConformanceStaticProjectNodeSelector(t *testing.T) {
 	projectCases(t, f)
 }
 
+func TestConformanceStaticPolicies(t *testing.T) {
+	f, _ := hosted(t, staticRelease)
+	f.ca.Spec.Tenant, f.ca.Spec.ProjectNodeSelector, f.ca.Spec.Policies = nil, nil, samplePolicies(t)
+	must(t, management.Create(t.Context(), f.ca))
+	harness.WaitForReason(t, management, f.ca, v1alpha1.ReasonInForce)
+	must(t, same(v1alpha1.PoliciesStatic, f.ca.Status.PolicyForm))
+	sampleCases(t, f)
+}
+
 func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {
 	f, deployment := hosted(t, servedRelease)
+	f.ca.Spec.Policies = []v1alpha1.Policy{{Name: "images", Resources: []v1alpha1.PolicyResource{{Resource: "pods"}}, Expression: `object.spec.containers[0].image != "foreign"`}}
+	foreign := podOf("default", "foreign")
 	f.create(v1alpha1.ReasonSynced)
 	harness.WaitForReason(t, management, f.ca, v1alpha1.ReasonInForce)
 	eventually(t, f.tenant.podGets(t, "default", west))
+	eventually(t, f.answers(foreign, "denied request"))
 
 	var admitted, slipped int
 	ctx, stop := context.WithCancel(t.Context())
@@ -113,6 +126,9 @@ func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {
 				if admitted++; same(west, pod.Spec.NodeSelector) != nil {
 					slipped++
 				}
+			}
+			if f.answers(foreign, "")() == nil {
+				slipped++
 			}
 		}, 50*time.Millisecond)
 	}()
@@ -128,12 +144,14 @@ func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {
 	stop()
 	<-done
 	if admitted == 0 || slipped > 0 {
-		t.Errorf("%d of %d pods were admitted without the selector", slipped, admitted)
+		t.Errorf("%d of %d pods were admitted without the selector, or against the policy", slipped, admitted)
 	}
 	t.Logf("%d pods were admitted during the upgrade", admitted)
 
 	must(t, f.tenant.podGets(t, "default", west)())
 	must(t, same(nil, f.ca.Status.ServedProjectNodeSelector))
+	must(t, f.answers(foreign, ".static.k8s.io")())
+	must(t, same(false, f.tenant.exists(t, &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("images")})))
 	eventually(t, func() error {
 		harness.Refresh(t, management, f.ca)
 		return same(staticRelease, f.ca.Status.Tenant.KubernetesVersion)

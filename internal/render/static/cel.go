@@ -2,6 +2,7 @@ package static
 
 import (
 	"crypto/sha256"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -105,4 +106,19 @@ func (c *checker) expression(path *field.Path, e expression) {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		c.add(field.Invalid(path, field.OmitValueType{}, cause))
 	}
+}
+
+// position is how the compiler begins a message.
+var position = regexp.MustCompile(`^.*?<input>:(\d+):(\d+): `)
+
+// CheckCondition says at which line and column a release would not take a new expression that is to be true or false.
+func CheckCondition(path *field.Path, text string, libraries release.Release) field.ErrorList {
+	c := &checker{cel: newCompiler(libraries, []byte("condition "+text))}
+	if c.expression(path, expression{text: text, returns: []*cel.Type{cel.BoolType}}); len(c.errs) == 0 {
+		c.cel.remember()
+	}
+	for _, err := range c.errs {
+		err.Detail = position.ReplaceAllString(err.Detail, "line $1, column $2: ")
+	}
+	return c.errs
 }

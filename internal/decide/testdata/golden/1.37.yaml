@@ -252,6 +252,49 @@ configMap:
       apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicy
       metadata:
+        name: no-debug-ports.policies.clusteradmission.dev.static.k8s.io
+      spec:
+        failurePolicy: Fail
+        matchConstraints:
+          matchPolicy: Equivalent
+          namespaceSelector:
+            matchExpressions:
+            - key: kubernetes.io/metadata.name
+              operator: NotIn
+              values:
+              - kube-system
+              - "no"
+          objectSelector: {}
+          resourceRules:
+          - apiGroups:
+            - ""
+            apiVersions:
+            - '*'
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - services
+            scope: '*'
+          - apiGroups:
+            - discovery.k8s.io
+            apiVersions:
+            - '*'
+            operations:
+            - CREATE
+            - UPDATE
+            resources:
+            - endpointslices
+            scope: '*'
+        validations:
+        - expression: object.?spec.?ports.orValue([]).all(p, p.port != 6060)
+          message: 'port 6060: "pprof" stays inside'
+          reason: Forbidden
+      status: {}
+      ---
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
         name: no-plain-passwords.static.k8s.io
       spec:
         auditAnnotations:
@@ -367,6 +410,15 @@ configMap:
       apiVersion: admissionregistration.k8s.io/v1
       kind: ValidatingAdmissionPolicyBinding
       metadata:
+        name: no-debug-ports.policies.clusteradmission.dev.static.k8s.io
+      spec:
+        policyName: no-debug-ports.policies.clusteradmission.dev.static.k8s.io
+        validationActions:
+        - Warn
+      ---
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
         name: no-plain-passwords.static.k8s.io
       spec:
         matchResources:
@@ -435,11 +487,11 @@ configMap:
   kind: ConfigMap
   metadata:
     annotations:
-      clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["AlwaysPullImages","EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","NodeRestriction","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"disable":["DefaultStorageClass"],"configured":["EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"PodSecurity":{"apiVersion":"pod-security.admission.config.k8s.io/v1","kind":"PodSecurityConfiguration"},"ResourceQuota":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"ResourceQuotaConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}},"quotaScopes":["PriorityClass"],"staticManifests":true,"staticProjectNodeSelector":true}}'
+      clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["AlwaysPullImages","EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","NodeRestriction","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"disable":["DefaultStorageClass"],"configured":["EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"PodSecurity":{"apiVersion":"pod-security.admission.config.k8s.io/v1","kind":"PodSecurityConfiguration"},"ResourceQuota":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"ResourceQuotaConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}},"quotaScopes":["PriorityClass"],"staticManifests":true,"staticProjectNodeSelector":true,"staticPolicies":true}}'
     labels:
       clusteradmission.dev/resource: acme
-      clusteradmission.dev/revision: ffb0c3a675
-    name: acme-admission-ffb0c3a675
+      clusteradmission.dev/revision: 12bcd15038
+    name: acme-admission-12bcd15038
     namespace: tenant-acme
 flags:
 - --enable-admission-plugins=AlwaysPullImages,EventRateLimit,ImagePolicyWebhook,MutatingAdmissionPolicy,MutatingAdmissionWebhook,NodeRestriction,PodNodeSelector,PodSecurity,PodTolerationRestriction,ResourceQuota,ValidatingAdmissionPolicy,ValidatingAdmissionWebhook,vendor.example/Thing

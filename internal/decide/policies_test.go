@@ -1,0 +1,89 @@
+package decide_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
+)
+
+func policy(name string) string {
+	return fmt.Sprintf(`policies: [{name: %s, resources: [{resource: pods}], expression: "false"}]`, name)
+}
+
+func undone(t *testing.T) event {
+	return func(s *decide.Snapshot) {
+		earlier, err := decide.EarlierRevision(s.Resource)
+		if err != nil {
+			t.Fatal(err)
+		}
+		metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.PinAnnotation, earlier)
+	}
+}
+
+func TestWhichPoliciesATenantHas(t *testing.T) {
+	none := all(ownIs(t, "enablePlugins: []"), reachable, inForce, timePasses)
+	a := all(none, ownIs(t, policy("a")), reconciled)
+	b := all(a, ownIs(t, policy("b")), reconciled)
+	withRestart := all(a, ownIs(t, policy("b")+", enablePlugins: [AlwaysPullImages]"), reconciled)
+	upgrading := all(a, imageIs("v1.37.0"), reconciled)
+	for name, test := range map[string]struct {
+		history  event
+		want     string
+		restarts bool
+	}{
+		"one is added":                     {a, "InTenant [a]", false},
+		"and replaced":                     {b, "InTenant [b]", false},
+		"and undone":                       {all(b, undone(t), reconciled), "InTenant [a]", false},
+		"and undone again":                 {all(b, undone(t), reconciled, undone(t), reconciled), " []", false},
+		"a mistake keeps what is there":    {all(a, ownIs(t, `policies: [{name: b, resources: [{resource: pods}], expression: "("}]`), reconciled), "InTenant [a]", false},
+		"so does a paused wave":            {all(a, profileIs(t, "enforced: {"+policy("p")+"}, rollout: {paused: true}"), reconciled), "InTenant [a]", false},
+		"and an open one adds its own":     {all(a, profileIs(t, "enforced: {"+policy("p")+"}"), reconciled), "InTenant [a p]", false},
+		"the check holds one back":         {all(a, checks(v1alpha1.WorkloadCheckEnforce), ownIs(t, policy("b")), findsBroken, reconciled), "InTenant [a]", false},
+		"an edit waits for its revision":   {withRestart, "InTenant [a]", true},
+		"and comes with it":                {all(withRestart, podsReplaced, reconciled), "InTenant [b]", true},
+		"and goes with it":                 {all(withRestart, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+		"an upgrade keeps them":            {upgrading, "InTenant [a]", true},
+		"until every replica has the file": {all(upgrading, podsReplaced, reconciled), "Static []", true},
+		"and a rollback brings them first": {all(upgrading, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+	} {
+		s := after(t, test.history)
+		status := &s.Resource.Status
+		var names []string
+		for _, p := range decide.KeptPolicies(status) {
+			names = append(names, p.Name)
+		}
+		restarted := status.MountedRevision != after(t, none).Resource.Status.MountedRevision
+		if have := fmt.Sprint(status.PolicyForm, " ", names); have != test.want || restarted != test.restarts {
+			t.Errorf("%s: want %s, have %s after %+v", name, test.want, have, status.History)
+		}
+	}
+
+	if s := after(t, b, undone(t), reconciled, ownIs(t, policy("a")), reconciled); len(s.Resource.Annotations) > 0 {
+		t.Errorf("the pin has not ended: %v", s.Resource.Annotations)
+	}
+}
+
+func TestAChangeOfPoliciesIsPredictedInEitherForm(t *testing.T) {
+	for _, tag := range []string{"v1.34.0", "v1.37.0"} {
+		for text, want := range map[string]string{
+			policy("a"): "false []",
+			policy("b"): "true []",
+			`policies: [{name: b, resources: [{resource: pods}], expression: "false", action: Warn}]`:                         "false []",
+			`policies: [{name: b, resources: [{resource: services}], expression: "false"}]`:                                   "false []",
+			`policies: [{name: b, resources: [{apiGroup: batch, resource: jobs}], expression: "false"}]`:                      "true [policies[b]]",
+			`policies: [{name: b, resources: [{resource: pods}], expression: "authorizer.path('/').check('get').allowed()"}]`: "true [policies[b]]",
+		} {
+			s := after(t, imageIs(tag), reachable, ownIs(t, policy("a")), inForce, ownIs(t, text))
+			change := s.Change(mustBuild(t, s))
+			if diff := cmp.Diff(want, fmt.Sprint(change.MayBreak(), slices.Clone(change.Unpredicted))); diff != "" {
+				t.Errorf("%s on %s: %s", text, tag, diff)
+			}
+		}
+	}
+}
