@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:49Z"
+  creationTimestamp: "2026-12-30T04:07:18Z"
   labels:
     kubernetes.io/metadata.name: contested
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:49Z"
+    time: "2026-12-30T04:07:18Z"
   name: contested
-  uid: 31e52740-c1c4-4d37-bda6-43865901d87e
+  uid: 948f64e3-d1a2-4c01-850d-f6eb7607f244
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:50Z"
+  creationTimestamp: "2026-12-30T04:07:19Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:50Z"
+    time: "2026-12-30T04:07:19Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -54,7 +54,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:50Z"
+    time: "2026-12-30T04:07:19Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -99,10 +99,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:53Z"
+    time: "2026-12-30T04:07:22Z"
   name: acme
   namespace: contested
-  uid: 377a53ae-c135-458e-9f8e-b62a4fb6c782
+  uid: 4d6fa7da-5c27-405a-8d01-fb634cc94975
 spec:
   controlPlane:
     name: kube-apiserver
@@ -111,7 +111,7 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:53Z"
+  - lastTransitionTime: "2026-12-30T04:07:20Z"
     message: seed-controller-manager keeps undoing the admission settings of Deployment
       kube-apiserver, and each round restarts the API server, so the operator has
       stopped. Serve the operator's webhook, or stop that writer; then change the
@@ -120,7 +120,7 @@ status:
     reason: Contested
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:53Z"
+  - lastTransitionTime: "2026-12-30T04:07:22Z"
     message: seed-controller-manager keeps undoing the admission settings of Deployment
       kube-apiserver, and each round restarts the API server, so the operator has
       stopped. Serve the operator's webhook, or stop that writer; then change the
@@ -165,7 +165,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:50Z"
+    time: "2026-12-30T04:07:19Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -191,7 +191,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:50Z"
+  creationTimestamp: "2026-12-30T04:07:19Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -214,10 +214,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:50Z"
+    time: "2026-12-30T04:07:19Z"
   name: acme-admission-cc0b71c653
   namespace: contested
-  uid: a23fb41c-b777-4716-84b4-02067dd47bac
+  uid: e7d15f45-0eed-446b-bfe0-6557ed25658c
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -225,7 +225,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "9"
-  creationTimestamp: "2026-12-27T06:03:49Z"
+  creationTimestamp: "2026-12-30T04:07:18Z"
   generation: 9
   labels:
     clusteradmission.dev/resource: acme
@@ -256,7 +256,19 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:49Z"
+    time: "2026-12-30T04:07:18Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:template:
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                f:args: {}
+    manager: seed-controller-manager
+    operation: Update
+    time: "2026-12-30T04:07:21Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -291,22 +303,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:53Z"
-  - apiVersion: apps/v1
-    fieldsType: FieldsV1
-    fieldsV1:
-      f:spec:
-        f:template:
-          f:spec:
-            f:containers:
-              k:{"name":"kube-apiserver"}:
-                f:args: {}
-    manager: seed-controller-manager
-    operation: Update
-    time: "2026-12-27T06:03:53Z"
+    time: "2026-12-30T04:07:22Z"
   name: kube-apiserver
   namespace: contested
-  uid: e04d7cf8-5c01-4824-a687-ac9a60401dde
+  uid: 106e4695-e194-458a-bb94-d8da83742d5a
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -354,14 +354,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:50Z"
-    lastUpdateTime: "2026-12-27T06:03:50Z"
+  - lastTransitionTime: "2026-12-30T04:07:19Z"
+    lastUpdateTime: "2026-12-30T04:07:19Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:50Z"
-    lastUpdateTime: "2026-12-27T06:03:53Z"
+  - lastTransitionTime: "2026-12-30T04:07:18Z"
+    lastUpdateTime: "2026-12-30T04:07:21Z"
     message: ReplicaSet "kube-apiserver-677b458954" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -380,7 +380,7 @@ metadata:
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "8"
     deployment.kubernetes.io/revision-history: 2,4,6
-  creationTimestamp: "2026-12-27T06:03:50Z"
+  creationTimestamp: "2026-12-30T04:07:19Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -393,8 +393,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e04d7cf8-5c01-4824-a687-ac9a60401dde
-  uid: 1b76c31e-9f6e-465a-a7a0-091c3f9e14af
+    uid: 106e4695-e194-458a-bb94-d8da83742d5a
+  uid: 762e2b15-265d-4175-a511-16d81b452633
 spec:
   replicas: 0
   selector:
@@ -457,7 +457,7 @@ metadata:
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "9"
     deployment.kubernetes.io/revision-history: 1,3,5,7
-  creationTimestamp: "2026-12-27T06:03:49Z"
+  creationTimestamp: "2026-12-30T04:07:18Z"
   generation: 3
   labels:
     app: kube-apiserver
@@ -470,8 +470,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e04d7cf8-5c01-4824-a687-ac9a60401dde
-  uid: 0ad83372-afcc-4c46-a6c9-4a1399c88b53
+    uid: 106e4695-e194-458a-bb94-d8da83742d5a
+  uid: 566f285a-60e1-43b5-a77c-20576ed0fdbf
 spec:
   replicas: 1
   selector:
@@ -521,13 +521,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:53Z"
+  creationTimestamp: "2026-12-30T04:07:20Z"
   generateName: kube-apiserver-677b458954-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 677b458954
-  name: kube-apiserver-677b458954-xqgnj
+  name: kube-apiserver-677b458954-2jwq5
   namespace: contested
   ownerReferences:
   - apiVersion: apps/v1
@@ -535,8 +535,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-677b458954
-    uid: 0ad83372-afcc-4c46-a6c9-4a1399c88b53
-  uid: d72f93fa-de0f-44d5-9e08-db00ed46fee0
+    uid: 566f285a-60e1-43b5-a77c-20576ed0fdbf
+  uid: e3e29b8c-20b9-4cf1-b864-83f78dd8c1f5
 spec:
   containers:
   - args:
@@ -581,19 +581,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:53Z"
+    lastTransitionTime: "2026-12-30T04:07:20Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:53Z"
+    lastTransitionTime: "2026-12-30T04:07:20Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:53Z"
+    lastTransitionTime: "2026-12-30T04:07:20Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:53Z"
+    lastTransitionTime: "2026-12-30T04:07:20Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -606,7 +606,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:53Z"
+        startedAt: "2026-12-30T04:07:20Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:53Z"
+  startTime: "2026-12-30T04:07:20Z"

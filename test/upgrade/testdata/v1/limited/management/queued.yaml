@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:23Z"
   labels:
     kubernetes.io/metadata.name: queued
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:54Z"
+    time: "2026-12-30T04:07:23Z"
   name: queued
-  uid: 0820c02f-b3f0-4e83-af70-513d5283be37
+  uid: e469ba06-8509-45db-82fc-f8431a8f728e
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:23Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:55Z"
+    time: "2026-12-30T04:07:24Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -85,7 +85,7 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -99,10 +99,10 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   name: acme
   namespace: queued
-  uid: 69e4029d-fdca-4534-b6d4-c37d947a6676
+  uid: 3d9987c3-a1c0-4072-8a58-65e82f21e696
 spec:
   controlPlane:
     name: kube-apiserver
@@ -111,14 +111,14 @@ spec:
       env: dev
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:56Z"
+  - lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'revision 0536c721bc is waiting for other tenants'' rollouts: --max-concurrent-rollouts
       allows 1 at a time'
     observedGeneration: 2
     reason: Queued
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:56Z"
+  - lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'revision 0536c721bc is waiting for other tenants'' rollouts: --max-concurrent-rollouts
       allows 1 at a time'
     observedGeneration: 2
@@ -161,7 +161,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:55Z"
+    time: "2026-12-30T04:07:23Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -187,7 +187,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:56Z"
+  creationTimestamp: "2026-12-30T04:07:25Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 0536c721bc
@@ -210,10 +210,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   name: acme-admission-0536c721bc
   namespace: queued
-  uid: 11959fec-9355-41b7-94f2-57698ab5e1be
+  uid: 55aa6830-55bf-4986-b48d-9b2455902ed7
 ---
 apiVersion: v1
 data:
@@ -231,7 +231,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:24Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -254,10 +254,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:55Z"
+    time: "2026-12-30T04:07:24Z"
   name: acme-admission-cc0b71c653
   namespace: queued
-  uid: a29bf194-5cd3-40b3-bc3c-8cb1add409cf
+  uid: 11ee5904-5b41-4baa-9f45-ef30c9d87dbf
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -265,7 +265,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:23Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -297,7 +297,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:55Z"
+    time: "2026-12-30T04:07:23Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -332,10 +332,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:55Z"
+    time: "2026-12-30T04:07:24Z"
   name: kube-apiserver
   namespace: queued
-  uid: f57c3770-f864-4c66-8f92-2cfee3782587
+  uid: e3320732-8256-4937-a8d9-d9d80591b852
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -393,14 +393,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:55Z"
-    lastUpdateTime: "2026-12-27T06:03:55Z"
+  - lastTransitionTime: "2026-12-30T04:07:23Z"
+    lastUpdateTime: "2026-12-30T04:07:23Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:55Z"
-    lastUpdateTime: "2026-12-27T06:03:55Z"
+  - lastTransitionTime: "2026-12-30T04:07:23Z"
+    lastUpdateTime: "2026-12-30T04:07:24Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -418,7 +418,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:24Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -431,8 +431,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: f57c3770-f864-4c66-8f92-2cfee3782587
-  uid: 8c3b3334-db79-4ee5-83b3-6ff90e6f4471
+    uid: e3320732-8256-4937-a8d9-d9d80591b852
+  uid: 6297e2f3-5b23-4376-8562-7e8a61f69440
 spec:
   replicas: 1
   selector:
@@ -496,7 +496,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:23Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -509,8 +509,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: f57c3770-f864-4c66-8f92-2cfee3782587
-  uid: 356a9ff9-54cc-4280-ab99-11d79696d235
+    uid: e3320732-8256-4937-a8d9-d9d80591b852
+  uid: 6e1f6b63-e977-4288-9944-7f2c5b614981
 spec:
   replicas: 0
   selector:
@@ -557,13 +557,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:55Z"
+  creationTimestamp: "2026-12-30T04:07:24Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-hknwg
+  name: kube-apiserver-5c6995ddcd-c6zmx
   namespace: queued
   ownerReferences:
   - apiVersion: apps/v1
@@ -571,8 +571,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 8c3b3334-db79-4ee5-83b3-6ff90e6f4471
-  uid: 2f954bcf-2d11-48de-993a-4642c075e028
+    uid: 6297e2f3-5b23-4376-8562-7e8a61f69440
+  uid: db005f3f-7302-4d7b-9c79-18f585fcc7da
 spec:
   containers:
   - args:
@@ -627,19 +627,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:55Z"
+    lastTransitionTime: "2026-12-30T04:07:24Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:55Z"
+    lastTransitionTime: "2026-12-30T04:07:24Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:55Z"
+    lastTransitionTime: "2026-12-30T04:07:24Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:55Z"
+    lastTransitionTime: "2026-12-30T04:07:24Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -652,7 +652,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:55Z"
+        startedAt: "2026-12-30T04:07:24Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:55Z"
+  startTime: "2026-12-30T04:07:24Z"

@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:48Z"
+  creationTimestamp: "2026-12-30T04:07:17Z"
   labels:
     kubernetes.io/metadata.name: replaced-config
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   name: replaced-config
-  uid: e471ba56-9fda-4b7c-a797-5f3cfaeec55e
+  uid: d3394d19-07df-499e-bf91-a0d16e2e0937
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:48Z"
+  creationTimestamp: "2026-12-30T04:07:17Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -55,7 +55,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -93,10 +93,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:49Z"
+    time: "2026-12-30T04:07:18Z"
   name: acme
   namespace: replaced-config
-  uid: cc64e73b-52a7-492a-a606-d294d3c4d403
+  uid: a8422d04-acfe-4fd7-a6f6-2793e389bd34
 spec:
   controlPlane:
     existingConfig: Replace
@@ -106,7 +106,7 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:49Z"
+  - lastTransitionTime: "2026-12-30T04:07:18Z"
     message: 'revision cc0b71c653: in force on every replica'
     observedGeneration: 1
     reason: InForce
@@ -148,7 +148,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -195,7 +195,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:48Z"
+  creationTimestamp: "2026-12-30T04:07:17Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -218,10 +218,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   name: acme-admission-cc0b71c653
   namespace: replaced-config
-  uid: aa65abfb-b129-4c63-9053-b8ef303ed6f8
+  uid: 88d041a0-2b17-426d-b826-dde242fc88f8
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -229,7 +229,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--disable-admission-plugins=Priority","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"},{"tokens":["--admission-control-config-file","/etc/own/admission.yaml"],"index":2,"after":"--secure-port"},{"tokens":["--disable-admission-plugins=PodNodeSelector,Priority"],"index":2,"after":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:48Z"
+  creationTimestamp: "2026-12-30T04:07:17Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -261,7 +261,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:48Z"
+    time: "2026-12-30T04:07:17Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -296,10 +296,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:49Z"
+    time: "2026-12-30T04:07:18Z"
   name: kube-apiserver
   namespace: replaced-config
-  uid: 5392da04-35c7-4b81-b3ea-516443acf092
+  uid: 23d0af55-9f9c-44bc-8033-2c3a8076e3d5
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -358,14 +358,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:48Z"
-    lastUpdateTime: "2026-12-27T06:03:48Z"
+  - lastTransitionTime: "2026-12-30T04:07:17Z"
+    lastUpdateTime: "2026-12-30T04:07:17Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:48Z"
-    lastUpdateTime: "2026-12-27T06:03:49Z"
+  - lastTransitionTime: "2026-12-30T04:07:17Z"
+    lastUpdateTime: "2026-12-30T04:07:18Z"
     message: ReplicaSet "kube-apiserver-666b685bd4" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -383,7 +383,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:49Z"
+  creationTimestamp: "2026-12-30T04:07:18Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -396,8 +396,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 5392da04-35c7-4b81-b3ea-516443acf092
-  uid: 08f1519a-a11a-4a39-937b-5d833d34cb8a
+    uid: 23d0af55-9f9c-44bc-8033-2c3a8076e3d5
+  uid: 32540b96-71e9-4d2a-81a9-4e5213011dfb
 spec:
   replicas: 1
   selector:
@@ -462,7 +462,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:48Z"
+  creationTimestamp: "2026-12-30T04:07:17Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -475,8 +475,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 5392da04-35c7-4b81-b3ea-516443acf092
-  uid: b27204e0-c906-45d8-821c-c2e6fb8cd726
+    uid: 23d0af55-9f9c-44bc-8033-2c3a8076e3d5
+  uid: bb8decd9-9866-4dd1-958b-d8423a306f95
 spec:
   replicas: 0
   selector:
@@ -526,13 +526,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:49Z"
+  creationTimestamp: "2026-12-30T04:07:18Z"
   generateName: kube-apiserver-666b685bd4-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 666b685bd4
-  name: kube-apiserver-666b685bd4-v76nf
+  name: kube-apiserver-666b685bd4-5sncw
   namespace: replaced-config
   ownerReferences:
   - apiVersion: apps/v1
@@ -540,8 +540,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-666b685bd4
-    uid: 08f1519a-a11a-4a39-937b-5d833d34cb8a
-  uid: 9c330c5a-638c-4f60-96ca-7a38d3c25e55
+    uid: 32540b96-71e9-4d2a-81a9-4e5213011dfb
+  uid: 35c20584-287b-48a5-9f41-9b4597d527c5
 spec:
   containers:
   - args:
@@ -597,19 +597,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:49Z"
+    lastTransitionTime: "2026-12-30T04:07:18Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:49Z"
+    lastTransitionTime: "2026-12-30T04:07:18Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:49Z"
+    lastTransitionTime: "2026-12-30T04:07:18Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:49Z"
+    lastTransitionTime: "2026-12-30T04:07:18Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -622,7 +622,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:49Z"
+        startedAt: "2026-12-30T04:07:18Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:49Z"
+  startTime: "2026-12-30T04:07:18Z"

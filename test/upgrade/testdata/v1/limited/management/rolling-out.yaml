@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:53Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   labels:
     kubernetes.io/metadata.name: rolling-out
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:53Z"
+    time: "2026-12-30T04:07:22Z"
   name: rolling-out
-  uid: 0803df9a-20ba-4a19-866e-25bfa850b0b2
+  uid: a16a6adb-8aa3-4673-a109-d2afd60e75e2
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,22 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:54Z"
+    time: "2026-12-30T04:07:22Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:enablePlugins: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:07:24Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -85,25 +100,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:56Z"
-  - apiVersion: clusteradmission.dev/v1alpha1
-    fieldsType: FieldsV1
-    fieldsV1:
-      f:spec:
-        .: {}
-        f:controlPlane:
-          .: {}
-          f:name: {}
-        f:enablePlugins: {}
-        f:podNodeSelector:
-          .: {}
-          f:clusterDefault: {}
-    manager: upgrade.test
-    operation: Update
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   name: acme
   namespace: rolling-out
-  uid: f31978c2-dc55-49a9-b178-9d9222818f9b
+  uid: 010acdce-edf1-4896-b6a4-8051cd55d48a
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,14 +114,14 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:56Z"
+  - lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'revision a48237e7af: 0 of 1 replicas are ready with it, and 1 pods without
       it remain'
     observedGeneration: 2
     reason: RollingOut
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:56Z"
+  - lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'revision a48237e7af: 0 of 1 replicas are ready with it, and 1 pods without
       it remain'
     observedGeneration: 2
@@ -165,10 +165,10 @@ status:
   history:
   - result: Progressing
     revision: a48237e7af
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:24Z"
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:54Z"
+    time: "2026-12-30T04:07:22Z"
   inputs:
     own: 3657d0cd3e
   kubernetesVersion: "1.34"
@@ -194,7 +194,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["DenyServiceExternalIPs","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:56Z"
+  creationTimestamp: "2026-12-30T04:07:25Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: a48237e7af
@@ -217,10 +217,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   name: acme-admission-a48237e7af
   namespace: rolling-out
-  uid: 7b10914f-e3a3-4558-ac78-4d220be25d13
+  uid: 1f28c2a6-e813-434f-8696-a831ac0ce00f
 ---
 apiVersion: v1
 data:
@@ -238,7 +238,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -261,10 +261,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:54Z"
+    time: "2026-12-30T04:07:22Z"
   name: acme-admission-cc0b71c653
   namespace: rolling-out
-  uid: 9979e8cf-bf59-45ea-94a3-0d6748c10346
+  uid: 1444779f-5a73-4d1a-b939-d73e901c275d
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -272,7 +272,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"a48237e7af","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=DenyServiceExternalIPs,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:53Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   generation: 3
   labels:
     clusteradmission.dev/resource: acme
@@ -304,7 +304,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:53Z"
+    time: "2026-12-30T04:07:22Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -340,10 +340,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:56Z"
+    time: "2026-12-30T04:07:25Z"
   name: kube-apiserver
   namespace: rolling-out
-  uid: 79f1cefa-4c84-4d64-901d-780de67eab56
+  uid: 9f1b5ff8-086d-4c24-bba8-6d94e89213aa
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -401,14 +401,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:54Z"
-    lastUpdateTime: "2026-12-27T06:03:54Z"
+  - lastTransitionTime: "2026-12-30T04:07:22Z"
+    lastUpdateTime: "2026-12-30T04:07:22Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:54Z"
-    lastUpdateTime: "2026-12-27T06:03:56Z"
+  - lastTransitionTime: "2026-12-30T04:07:22Z"
+    lastUpdateTime: "2026-12-30T04:07:25Z"
     message: ReplicaSet "kube-apiserver-7b7b56c4c7" is progressing.
     reason: ReplicaSetUpdated
     status: "True"
@@ -427,7 +427,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -440,8 +440,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 79f1cefa-4c84-4d64-901d-780de67eab56
-  uid: cdebd63b-2e81-424e-9130-9e80ed33e697
+    uid: 9f1b5ff8-086d-4c24-bba8-6d94e89213aa
+  uid: 0af504db-b997-4466-b40a-0c1a82016967
 spec:
   replicas: 1
   selector:
@@ -505,7 +505,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -518,8 +518,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 79f1cefa-4c84-4d64-901d-780de67eab56
-  uid: 6aa94011-f176-4510-9616-57466cfdb0fd
+    uid: 9f1b5ff8-086d-4c24-bba8-6d94e89213aa
+  uid: 9a80775b-0d0e-4052-8f1d-57734b9aa6b1
 spec:
   replicas: 0
   selector:
@@ -571,7 +571,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:56Z"
+  creationTimestamp: "2026-12-30T04:07:25Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -584,8 +584,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 79f1cefa-4c84-4d64-901d-780de67eab56
-  uid: fbda86d8-f8f7-4d86-bb78-0c247e8e9ad2
+    uid: 9f1b5ff8-086d-4c24-bba8-6d94e89213aa
+  uid: 804a02bd-28d9-4549-adcb-59a48e31a5d9
 spec:
   replicas: 1
   selector:
@@ -643,13 +643,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:54Z"
+  creationTimestamp: "2026-12-30T04:07:22Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-wxgf8
+  name: kube-apiserver-5c6995ddcd-jp5vz
   namespace: rolling-out
   ownerReferences:
   - apiVersion: apps/v1
@@ -657,8 +657,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: cdebd63b-2e81-424e-9130-9e80ed33e697
-  uid: ef0448d4-a1ab-4afe-b4fe-9dce535f94e6
+    uid: 0af504db-b997-4466-b40a-0c1a82016967
+  uid: b1cccdc8-68a6-4c59-a8de-41635519d368
 spec:
   containers:
   - args:
@@ -713,19 +713,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:54Z"
+    lastTransitionTime: "2026-12-30T04:07:22Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:54Z"
+    lastTransitionTime: "2026-12-30T04:07:22Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:54Z"
+    lastTransitionTime: "2026-12-30T04:07:22Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:54Z"
+    lastTransitionTime: "2026-12-30T04:07:22Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -738,21 +738,21 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:54Z"
+        startedAt: "2026-12-30T04:07:22Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:54Z"
+  startTime: "2026-12-30T04:07:22Z"
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:56Z"
+  creationTimestamp: "2026-12-30T04:07:25Z"
   generateName: kube-apiserver-7b7b56c4c7-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 7b7b56c4c7
-  name: kube-apiserver-7b7b56c4c7-j6sd7
+  name: kube-apiserver-7b7b56c4c7-79nq4
   namespace: rolling-out
   ownerReferences:
   - apiVersion: apps/v1
@@ -760,8 +760,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-7b7b56c4c7
-    uid: fbda86d8-f8f7-4d86-bb78-0c247e8e9ad2
-  uid: d0819737-2d9f-4ec7-80e1-7e7b3e3e5f19
+    uid: 804a02bd-28d9-4549-adcb-59a48e31a5d9
+  uid: a7f5589e-48b0-453d-8bc6-e441cf63b6b3
 spec:
   containers:
   - args:
@@ -816,21 +816,21 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:56Z"
+    lastTransitionTime: "2026-12-30T04:07:25Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:56Z"
+    lastTransitionTime: "2026-12-30T04:07:25Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:56Z"
+    lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'containers with unready status: [kube-apiserver]'
     reason: ContainersNotReady
     status: "False"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:56Z"
+    lastTransitionTime: "2026-12-30T04:07:25Z"
     message: 'containers with unready status: [kube-apiserver]'
     reason: ContainersNotReady
     status: "False"
@@ -845,7 +845,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:56Z"
+        startedAt: "2026-12-30T04:07:25Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:56Z"
+  startTime: "2026-12-30T04:07:25Z"

@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:21Z"
+  creationTimestamp: "2026-12-30T04:06:37Z"
   labels:
     kubernetes.io/metadata.name: asleep
     profile: finished
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   name: asleep
-  uid: 47272806-a174-496c-a4cd-c3c7c7339dff
+  uid: d581cc92-b9a1-4d9b-bc36-83687d9fe544
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:22Z"
+  creationTimestamp: "2026-12-30T04:06:38Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:22Z"
+    time: "2026-12-30T04:06:38Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:22Z"
+    time: "2026-12-30T04:06:38Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -103,10 +103,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   name: acme
   namespace: asleep
-  uid: 40b3adb1-183a-45d6-b705-d8c230141ea6
+  uid: 9ac861f5-b760-4e96-86df-201c36266877
 spec:
   controlPlane:
     name: kube-apiserver
@@ -115,14 +115,14 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:23Z"
+  - lastTransitionTime: "2026-12-30T04:06:40Z"
     message: 'revision 45e4dde254: the control plane has no replicas; the revision
       takes effect when it is scaled up'
     observedGeneration: 1
     reason: ScaledToZero
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:23Z"
+  - lastTransitionTime: "2026-12-30T04:06:40Z"
     message: 'revision 45e4dde254: the control plane has no replicas; the revision
       takes effect when it is scaled up'
     observedGeneration: 1
@@ -166,20 +166,20 @@ status:
   history:
   - result: Progressing
     revision: 45e4dde254
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
     waves:
-    - change: 3a0ec003b3-1
+    - change: 4ef0c66698-1
       profile: finished
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:22Z"
+    time: "2026-12-30T04:06:38Z"
   inputs:
     own: 0d1ef95398
     profiles:
     - digest: 9c0a763911
       maxConcurrent: 1
       name: finished
-      uid: f8f8add7-e26e-445c-a5f7-560a48c4b185
+      uid: aad1dc66-4d83-4500-a144-2d683040681b
   kubernetesVersion: "1.34"
   mountRecord: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
   mountedRevision: 45e4dde254
@@ -205,7 +205,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["LimitPodHardAntiAffinityTopology","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:23Z"
+  creationTimestamp: "2026-12-30T04:06:40Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 45e4dde254
@@ -228,10 +228,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   name: acme-admission-45e4dde254
   namespace: asleep
-  uid: 50502878-4905-4018-9628-9b97640fc453
+  uid: 7c730002-95be-4265-b0f9-97dd93239b50
 ---
 apiVersion: v1
 data:
@@ -249,7 +249,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:22Z"
+  creationTimestamp: "2026-12-30T04:06:38Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -272,10 +272,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:22Z"
+    time: "2026-12-30T04:06:38Z"
   name: acme-admission-cc0b71c653
   namespace: asleep
-  uid: 34b4b44b-b190-4a0a-b727-aa2076e4bb38
+  uid: 8b31a5fc-04d9-4858-8736-b8c0ef855009
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -283,7 +283,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:21Z"
+  creationTimestamp: "2026-12-30T04:06:37Z"
   generation: 4
   labels:
     clusteradmission.dev/resource: acme
@@ -314,7 +314,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:21Z"
+    time: "2026-12-30T04:06:37Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -322,7 +322,7 @@ metadata:
         f:replicas: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -353,10 +353,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:24Z"
+    time: "2026-12-30T04:06:41Z"
   name: kube-apiserver
   namespace: asleep
-  uid: e592aaa3-76e5-4fb2-bdfc-fda1e8ef340e
+  uid: 69b7b639-2532-40ad-b449-0787fd234ae0
 spec:
   progressDeadlineSeconds: 600
   replicas: 0
@@ -413,14 +413,14 @@ spec:
         name: clusteradmission
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:22Z"
-    lastUpdateTime: "2026-12-27T06:03:22Z"
+  - lastTransitionTime: "2026-12-30T04:06:38Z"
+    lastUpdateTime: "2026-12-30T04:06:38Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:21Z"
-    lastUpdateTime: "2026-12-27T06:03:24Z"
+  - lastTransitionTime: "2026-12-30T04:06:38Z"
+    lastUpdateTime: "2026-12-30T04:06:41Z"
     message: ReplicaSet "kube-apiserver-f46f98dd9" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -435,7 +435,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "0"
     deployment.kubernetes.io/max-replicas: "0"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:22Z"
+  creationTimestamp: "2026-12-30T04:06:38Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -448,8 +448,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e592aaa3-76e5-4fb2-bdfc-fda1e8ef340e
-  uid: 4cc716ad-4a9b-4cf4-96b2-feeb10854910
+    uid: 69b7b639-2532-40ad-b449-0787fd234ae0
+  uid: bacb6461-68ae-490d-8ef3-9dbfb788369f
 spec:
   replicas: 0
   selector:
@@ -510,7 +510,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:21Z"
+  creationTimestamp: "2026-12-30T04:06:37Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -523,8 +523,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e592aaa3-76e5-4fb2-bdfc-fda1e8ef340e
-  uid: 2b34d6dc-3968-4e2d-9ab3-5a60e1070445
+    uid: 69b7b639-2532-40ad-b449-0787fd234ae0
+  uid: d88cce38-4fa5-4800-9246-8e94595f8d87
 spec:
   replicas: 0
   selector:
@@ -576,7 +576,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "0"
     deployment.kubernetes.io/max-replicas: "0"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:24Z"
+  creationTimestamp: "2026-12-30T04:06:41Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -589,8 +589,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e592aaa3-76e5-4fb2-bdfc-fda1e8ef340e
-  uid: 35f25d87-5f48-4ac9-a026-11d0d1bc8341
+    uid: 69b7b639-2532-40ad-b449-0787fd234ae0
+  uid: b70f637f-b373-4f12-8283-94ac43f892a1
 spec:
   replicas: 0
   selector:

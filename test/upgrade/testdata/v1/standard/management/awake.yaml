@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:19Z"
+  creationTimestamp: "2026-12-30T04:06:35Z"
   labels:
     kubernetes.io/metadata.name: awake
     profile: finished
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   name: awake
-  uid: 2efa1a60-8db9-43ba-b917-05026c74375a
+  uid: 6023fd92-ae37-468a-b5da-3d2abbf849ea
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:20Z"
+  creationTimestamp: "2026-12-30T04:06:36Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:20Z"
+    time: "2026-12-30T04:06:36Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:20Z"
+    time: "2026-12-30T04:06:36Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -95,10 +95,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:24Z"
+    time: "2026-12-30T04:06:41Z"
   name: acme
   namespace: awake
-  uid: 7e629518-e408-4857-b723-7aca3a1e1033
+  uid: cb958561-24d2-45b7-85d6-8efaaa7b51a5
 spec:
   controlPlane:
     name: kube-apiserver
@@ -107,7 +107,7 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:24Z"
+  - lastTransitionTime: "2026-12-30T04:06:41Z"
     message: 'revision 45e4dde254: in force on every replica'
     observedGeneration: 1
     reason: InForce
@@ -150,20 +150,20 @@ status:
   history:
   - result: InForce
     revision: 45e4dde254
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
     waves:
-    - change: 3a0ec003b3-1
+    - change: 4ef0c66698-1
       profile: finished
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:20Z"
+    time: "2026-12-30T04:06:36Z"
   inputs:
     own: 0d1ef95398
     profiles:
     - digest: 9c0a763911
       maxConcurrent: 1
       name: finished
-      uid: f8f8add7-e26e-445c-a5f7-560a48c4b185
+      uid: aad1dc66-4d83-4500-a144-2d683040681b
   kubernetesVersion: "1.34"
   mountRecord: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
   mountedRevision: 45e4dde254
@@ -189,7 +189,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["LimitPodHardAntiAffinityTopology","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:23Z"
+  creationTimestamp: "2026-12-30T04:06:40Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 45e4dde254
@@ -212,10 +212,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:23Z"
+    time: "2026-12-30T04:06:40Z"
   name: acme-admission-45e4dde254
   namespace: awake
-  uid: d7f6c6e0-d9a9-456f-bda9-7e8cbff31827
+  uid: fa3cf14d-65aa-451a-a053-47a56a921e72
 ---
 apiVersion: v1
 data:
@@ -233,7 +233,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:20Z"
+  creationTimestamp: "2026-12-30T04:06:36Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -256,10 +256,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:20Z"
+    time: "2026-12-30T04:06:36Z"
   name: acme-admission-cc0b71c653
   namespace: awake
-  uid: b7326ebf-a6a5-493d-ab29-3d33c0f1e549
+  uid: 7083fc69-08a1-476b-b889-6c793b5d72ba
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -267,7 +267,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:19Z"
+  creationTimestamp: "2026-12-30T04:06:35Z"
   generation: 3
   labels:
     clusteradmission.dev/resource: acme
@@ -299,7 +299,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:19Z"
+    time: "2026-12-30T04:06:35Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -334,10 +334,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:24Z"
+    time: "2026-12-30T04:06:41Z"
   name: kube-apiserver
   namespace: awake
-  uid: 998a9075-1fb0-4cc9-91bf-50d9aeba847b
+  uid: 4b4c2ae8-92c6-47f8-abdf-5f2187817b7d
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -395,14 +395,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:20Z"
-    lastUpdateTime: "2026-12-27T06:03:20Z"
+  - lastTransitionTime: "2026-12-30T04:06:36Z"
+    lastUpdateTime: "2026-12-30T04:06:36Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:19Z"
-    lastUpdateTime: "2026-12-27T06:03:24Z"
+  - lastTransitionTime: "2026-12-30T04:06:35Z"
+    lastUpdateTime: "2026-12-30T04:06:41Z"
     message: ReplicaSet "kube-apiserver-f46f98dd9" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -420,7 +420,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:20Z"
+  creationTimestamp: "2026-12-30T04:06:36Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -433,8 +433,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 998a9075-1fb0-4cc9-91bf-50d9aeba847b
-  uid: f290b43d-3e01-4dab-9145-b5939b6d2e3f
+    uid: 4b4c2ae8-92c6-47f8-abdf-5f2187817b7d
+  uid: b42003aa-17d0-43a8-a182-a9c3f9ad2f79
 spec:
   replicas: 0
   selector:
@@ -495,7 +495,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:19Z"
+  creationTimestamp: "2026-12-30T04:06:35Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -508,8 +508,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 998a9075-1fb0-4cc9-91bf-50d9aeba847b
-  uid: ac6a1762-7b10-4f24-bf53-246487a60549
+    uid: 4b4c2ae8-92c6-47f8-abdf-5f2187817b7d
+  uid: 12e7b989-1061-4840-8ddb-892a83975b3f
 spec:
   replicas: 0
   selector:
@@ -561,7 +561,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:24Z"
+  creationTimestamp: "2026-12-30T04:06:41Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -574,8 +574,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 998a9075-1fb0-4cc9-91bf-50d9aeba847b
-  uid: c7dbdd86-048f-42b2-a663-e538a49526f6
+    uid: 4b4c2ae8-92c6-47f8-abdf-5f2187817b7d
+  uid: b17e0aee-ece0-4f81-9a6a-ac4f5b5873cd
 spec:
   replicas: 1
   selector:
@@ -635,13 +635,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:24Z"
+  creationTimestamp: "2026-12-30T04:06:41Z"
   generateName: kube-apiserver-f46f98dd9-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: f46f98dd9
-  name: kube-apiserver-f46f98dd9-qtqdv
+  name: kube-apiserver-f46f98dd9-t9txd
   namespace: awake
   ownerReferences:
   - apiVersion: apps/v1
@@ -649,8 +649,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-f46f98dd9
-    uid: c7dbdd86-048f-42b2-a663-e538a49526f6
-  uid: f0fcd4ef-9879-45b9-8f5a-9f580c55f4b9
+    uid: b17e0aee-ece0-4f81-9a6a-ac4f5b5873cd
+  uid: cd697089-2349-43b3-a8e8-bf902a97720d
 spec:
   containers:
   - args:
@@ -705,19 +705,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:24Z"
+    lastTransitionTime: "2026-12-30T04:06:41Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:24Z"
+    lastTransitionTime: "2026-12-30T04:06:41Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:24Z"
+    lastTransitionTime: "2026-12-30T04:06:41Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:24Z"
+    lastTransitionTime: "2026-12-30T04:06:41Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -730,7 +730,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:24Z"
+        startedAt: "2026-12-30T04:06:41Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:24Z"
+  startTime: "2026-12-30T04:06:41Z"

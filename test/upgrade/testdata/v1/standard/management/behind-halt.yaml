@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:53Z"
   labels:
     kubernetes.io/metadata.name: behind-halt
     profile: halted
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:55Z"
   name: behind-halt
-  uid: 158035b7-4d9e-4ff9-97c8-3b86b0960066
+  uid: 34ff0592-3cae-4c6c-bce1-42e2d2a9fcce
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:54Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:54Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:54Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -102,10 +102,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:55Z"
   name: acme
   namespace: behind-halt
-  uid: f78575b3-f339-4a88-b24d-6cafa1e99a4b
+  uid: 232cb6ec-4d34-4b45-a627-4cd268222263
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,14 +114,14 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:31Z"
+  - lastTransitionTime: "2026-12-30T04:06:55Z"
     message: revision 501134d6fb is held back, since the change of AdmissionProfile
       halted failed at halted-wave/acme; edit the profile to go on
     observedGeneration: 1
     reason: Queued
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:31Z"
+  - lastTransitionTime: "2026-12-30T04:06:55Z"
     message: revision 501134d6fb is held back, since the change of AdmissionProfile
       halted failed at halted-wave/acme; edit the profile to go on
     observedGeneration: 1
@@ -165,7 +165,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:54Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -193,7 +193,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["AlwaysPullImages","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:31Z"
+  creationTimestamp: "2026-12-30T04:06:55Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 501134d6fb
@@ -216,10 +216,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:55Z"
   name: acme-admission-501134d6fb
   namespace: behind-halt
-  uid: ddb38991-5ed8-434b-b8ee-031819618045
+  uid: 86533e54-6e49-4c15-8a92-ad6ff2bce8e5
 ---
 apiVersion: v1
 data:
@@ -237,7 +237,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:54Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -260,10 +260,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:54Z"
   name: acme-admission-cc0b71c653
   namespace: behind-halt
-  uid: 024cc387-f0c6-4396-ad15-7c065a00d6ad
+  uid: add086a3-447a-4166-ba94-e08d62b6cd34
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -271,7 +271,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:53Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -303,7 +303,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:53Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -338,10 +338,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:55Z"
   name: kube-apiserver
   namespace: behind-halt
-  uid: 12190001-f0a3-4576-ac88-57d5a71a3206
+  uid: 90056403-3c23-4dd1-b157-15c7f68bcd3c
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -399,14 +399,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:30Z"
-    lastUpdateTime: "2026-12-27T06:03:30Z"
+  - lastTransitionTime: "2026-12-30T04:06:54Z"
+    lastUpdateTime: "2026-12-30T04:06:54Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:30Z"
-    lastUpdateTime: "2026-12-27T06:03:31Z"
+  - lastTransitionTime: "2026-12-30T04:06:53Z"
+    lastUpdateTime: "2026-12-30T04:06:55Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -424,7 +424,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:54Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -437,8 +437,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 12190001-f0a3-4576-ac88-57d5a71a3206
-  uid: ac56333c-bc01-40cf-80d3-c15ad826d769
+    uid: 90056403-3c23-4dd1-b157-15c7f68bcd3c
+  uid: b8f19c74-e8f8-4898-b763-3773a346cd36
 spec:
   replicas: 1
   selector:
@@ -502,7 +502,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:53Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -515,8 +515,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 12190001-f0a3-4576-ac88-57d5a71a3206
-  uid: 01838420-b511-41f6-a40b-d34b08b72eaa
+    uid: 90056403-3c23-4dd1-b157-15c7f68bcd3c
+  uid: 90c0ff53-a5aa-4acb-975b-cc7222bec15a
 spec:
   replicas: 0
   selector:
@@ -563,13 +563,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:30Z"
+  creationTimestamp: "2026-12-30T04:06:54Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-2gh58
+  name: kube-apiserver-5c6995ddcd-9wsrc
   namespace: behind-halt
   ownerReferences:
   - apiVersion: apps/v1
@@ -577,8 +577,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: ac56333c-bc01-40cf-80d3-c15ad826d769
-  uid: da06639c-0a03-4f28-81f1-7b41f1f6c25c
+    uid: b8f19c74-e8f8-4898-b763-3773a346cd36
+  uid: d3ac6a17-8ce7-4ff2-9410-25734fd6fa6d
 spec:
   containers:
   - args:
@@ -633,19 +633,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:31Z"
+    lastTransitionTime: "2026-12-30T04:06:54Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:31Z"
+    lastTransitionTime: "2026-12-30T04:06:54Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:31Z"
+    lastTransitionTime: "2026-12-30T04:06:54Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:31Z"
+    lastTransitionTime: "2026-12-30T04:06:54Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -658,7 +658,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:31Z"
+        startedAt: "2026-12-30T04:06:54Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:31Z"
+  startTime: "2026-12-30T04:06:54Z"

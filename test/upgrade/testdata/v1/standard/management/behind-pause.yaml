@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:42Z"
   labels:
     kubernetes.io/metadata.name: behind-pause
     profile: paused
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:27Z"
+    time: "2026-12-30T04:06:44Z"
   name: behind-pause
-  uid: 4a1f3105-b8f8-41bf-bfbf-56a83c1b7cb8
+  uid: 7291eade-8b76-4a51-a03c-9be73e97a7b4
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:43Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:43Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -102,10 +102,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:27Z"
+    time: "2026-12-30T04:06:44Z"
   name: acme
   namespace: behind-pause
-  uid: 30bfaec3-182a-4b50-9b54-090585586abe
+  uid: fadee5de-d89c-421e-99da-6311cfe4963c
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,13 +114,13 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:27Z"
+  - lastTransitionTime: "2026-12-30T04:06:44Z"
     message: revision 45e4dde254 is held back, since AdmissionProfile paused is paused
     observedGeneration: 1
     reason: Queued
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:27Z"
+  - lastTransitionTime: "2026-12-30T04:06:44Z"
     message: revision 45e4dde254 is held back, since AdmissionProfile paused is paused
     observedGeneration: 1
     reason: Queued
@@ -163,7 +163,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:43Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -191,7 +191,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["LimitPodHardAntiAffinityTopology","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:27Z"
+  creationTimestamp: "2026-12-30T04:06:44Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 45e4dde254
@@ -214,10 +214,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:27Z"
+    time: "2026-12-30T04:06:44Z"
   name: acme-admission-45e4dde254
   namespace: behind-pause
-  uid: c04f770d-372e-4aab-b070-85a567eeb04c
+  uid: 7ae5f552-34fb-4eea-a628-dd958af61c4c
 ---
 apiVersion: v1
 data:
@@ -235,7 +235,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -258,10 +258,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:43Z"
   name: acme-admission-cc0b71c653
   namespace: behind-pause
-  uid: f3b0c1f8-abb7-425f-8368-2bc3fb9d510e
+  uid: 1d1b07dd-dd5a-427d-9e4a-36cba52ef851
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -269,7 +269,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -301,7 +301,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:43Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -336,10 +336,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:27Z"
+    time: "2026-12-30T04:06:44Z"
   name: kube-apiserver
   namespace: behind-pause
-  uid: 1847e0ae-ad89-4f42-9099-a3b3aaec94f4
+  uid: 41f67832-2d66-4898-9d6d-f11142ef6a62
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -397,14 +397,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:26Z"
-    lastUpdateTime: "2026-12-27T06:03:26Z"
+  - lastTransitionTime: "2026-12-30T04:06:43Z"
+    lastUpdateTime: "2026-12-30T04:06:43Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:26Z"
-    lastUpdateTime: "2026-12-27T06:03:27Z"
+  - lastTransitionTime: "2026-12-30T04:06:43Z"
+    lastUpdateTime: "2026-12-30T04:06:44Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -422,7 +422,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:27Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -435,8 +435,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 1847e0ae-ad89-4f42-9099-a3b3aaec94f4
-  uid: 5ea96f99-099c-49ec-a0ba-2fd1bf448e7c
+    uid: 41f67832-2d66-4898-9d6d-f11142ef6a62
+  uid: c40dad8a-a1e4-4d6e-bff0-684d9011b3eb
 spec:
   replicas: 1
   selector:
@@ -500,7 +500,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -513,8 +513,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 1847e0ae-ad89-4f42-9099-a3b3aaec94f4
-  uid: 5be3dcf9-564e-404b-9116-b52cf4d93740
+    uid: 41f67832-2d66-4898-9d6d-f11142ef6a62
+  uid: 2b329702-6074-4b6d-8ef9-158bfe4f7f9b
 spec:
   replicas: 0
   selector:
@@ -561,13 +561,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:27Z"
+  creationTimestamp: "2026-12-30T04:06:43Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-kbhwn
+  name: kube-apiserver-5c6995ddcd-kn4zr
   namespace: behind-pause
   ownerReferences:
   - apiVersion: apps/v1
@@ -575,8 +575,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 5ea96f99-099c-49ec-a0ba-2fd1bf448e7c
-  uid: b69e2435-6728-4498-a110-28b13edd95e3
+    uid: c40dad8a-a1e4-4d6e-bff0-684d9011b3eb
+  uid: 1ef62155-042b-484f-9d80-3c1cfe8a5c51
 spec:
   containers:
   - args:
@@ -631,19 +631,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:27Z"
+    lastTransitionTime: "2026-12-30T04:06:43Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:27Z"
+    lastTransitionTime: "2026-12-30T04:06:43Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:27Z"
+    lastTransitionTime: "2026-12-30T04:06:43Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:27Z"
+    lastTransitionTime: "2026-12-30T04:06:43Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -656,7 +656,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:27Z"
+        startedAt: "2026-12-30T04:06:43Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:27Z"
+  startTime: "2026-12-30T04:06:43Z"

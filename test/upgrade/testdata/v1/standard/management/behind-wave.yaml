@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:06:59Z"
   labels:
     kubernetes.io/metadata.name: behind-wave
     profile: moving
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:34Z"
+    time: "2026-12-30T04:07:01Z"
   name: behind-wave
-  uid: 68043b76-8fb4-4db4-944f-7f95ac635a0a
+  uid: 543f3d28-70d4-4c01-8d5b-08d726331934
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:07:00Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:07:00Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:07:00Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -102,10 +102,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:34Z"
+    time: "2026-12-30T04:07:01Z"
   name: acme
   namespace: behind-wave
-  uid: f70580f8-e48c-4f58-8e0d-6af380058c0c
+  uid: 8e4d9340-81a9-4230-b4c2-ea052e5f71ae
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,14 +114,14 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:34Z"
+  - lastTransitionTime: "2026-12-30T04:07:01Z"
     message: 'revision a48237e7af is waiting for other tenants'' rollouts: AdmissionProfile
       moving allows 1 at a time'
     observedGeneration: 1
     reason: Queued
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:34Z"
+  - lastTransitionTime: "2026-12-30T04:07:01Z"
     message: 'revision a48237e7af is waiting for other tenants'' rollouts: AdmissionProfile
       moving allows 1 at a time'
     observedGeneration: 1
@@ -165,7 +165,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:07:00Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -193,7 +193,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["DenyServiceExternalIPs","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:34Z"
+  creationTimestamp: "2026-12-30T04:07:01Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: a48237e7af
@@ -216,10 +216,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:34Z"
+    time: "2026-12-30T04:07:01Z"
   name: acme-admission-a48237e7af
   namespace: behind-wave
-  uid: 19d74b39-497d-4610-898f-e7cf446504a2
+  uid: ee8b6675-a8b8-4853-880d-b880aa2095cd
 ---
 apiVersion: v1
 data:
@@ -237,7 +237,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:07:00Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -260,10 +260,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:07:00Z"
   name: acme-admission-cc0b71c653
   namespace: behind-wave
-  uid: ee7e03ac-85fd-4cb0-ae87-a034360ee488
+  uid: 797bc858-57bd-47ea-b55e-3cdabe6ec83f
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -271,7 +271,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:06:59Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -303,7 +303,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:06:59Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -338,10 +338,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:34Z"
+    time: "2026-12-30T04:07:01Z"
   name: kube-apiserver
   namespace: behind-wave
-  uid: 43735569-6897-43d5-95d2-816968705d3e
+  uid: 68587bd2-2ee2-498f-8b3e-14d3f0ba9a2d
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -399,14 +399,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:33Z"
-    lastUpdateTime: "2026-12-27T06:03:33Z"
+  - lastTransitionTime: "2026-12-30T04:06:59Z"
+    lastUpdateTime: "2026-12-30T04:06:59Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:33Z"
-    lastUpdateTime: "2026-12-27T06:03:34Z"
+  - lastTransitionTime: "2026-12-30T04:06:59Z"
+    lastUpdateTime: "2026-12-30T04:07:01Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -424,7 +424,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:07:00Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -437,8 +437,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 43735569-6897-43d5-95d2-816968705d3e
-  uid: a711c739-6d52-47f3-9a5d-b923163836ea
+    uid: 68587bd2-2ee2-498f-8b3e-14d3f0ba9a2d
+  uid: 78ee3076-eb9a-4da6-aa22-6403b9f4ffd4
 spec:
   replicas: 1
   selector:
@@ -502,7 +502,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:06:59Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -515,8 +515,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 43735569-6897-43d5-95d2-816968705d3e
-  uid: 0b2ae304-252f-4d3e-8dfb-8f5e6aef407e
+    uid: 68587bd2-2ee2-498f-8b3e-14d3f0ba9a2d
+  uid: ddcc6dfd-54fc-4883-9f6b-5783eb27d749
 spec:
   replicas: 0
   selector:
@@ -563,13 +563,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:33Z"
+  creationTimestamp: "2026-12-30T04:07:00Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-qwq8h
+  name: kube-apiserver-5c6995ddcd-qh5q2
   namespace: behind-wave
   ownerReferences:
   - apiVersion: apps/v1
@@ -577,8 +577,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: a711c739-6d52-47f3-9a5d-b923163836ea
-  uid: e69d6f9b-876f-49ca-b654-9d9b01eac98c
+    uid: 78ee3076-eb9a-4da6-aa22-6403b9f4ffd4
+  uid: 505eabcf-105c-4d12-8879-1b277a1f5469
 spec:
   containers:
   - args:
@@ -633,19 +633,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:07:00Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:07:00Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:07:00Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:07:00Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -658,7 +658,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:33Z"
+        startedAt: "2026-12-30T04:07:00Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:33Z"
+  startTime: "2026-12-30T04:07:00Z"

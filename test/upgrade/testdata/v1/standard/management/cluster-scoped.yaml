@@ -1,24 +1,9 @@
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfile
 metadata:
-  creationTimestamp: "2026-12-27T06:03:23Z"
-  generation: 1
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  generation: 2
   managedFields:
-  - apiVersion: clusteradmission.dev/v1alpha1
-    fieldsType: FieldsV1
-    fieldsV1:
-      f:spec:
-        .: {}
-        f:enforced:
-          .: {}
-          f:enablePlugins: {}
-        f:namespaceSelector: {}
-        f:rollout:
-          .: {}
-          f:maxConcurrent: {}
-    manager: upgrade.test
-    operation: Update
-    time: "2026-12-27T06:03:23Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -44,38 +29,55 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:25Z"
-  name: finished
-  uid: f8f8add7-e26e-445c-a5f7-560a48c4b185
+    time: "2026-12-30T04:06:49Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:enforced:
+          .: {}
+          f:enablePlugins: {}
+        f:namespaceSelector: {}
+        f:rollout:
+          .: {}
+          f:maxConcurrent: {}
+          f:paused: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:49Z"
+  name: edited
+  uid: 994fe129-5b0e-40ca-b932-ef27c01385cb
 spec:
   enforced:
     enablePlugins:
-    - LimitPodHardAntiAffinityTopology
+    - NamespaceExists
   namespaceSelector:
     matchLabels:
-      profile: finished
+      profile: edited
   rollout:
     maxConcurrent: 1
+    paused: true
 status:
-  change: 3a0ec003b3-1
+  change: b227c01ef1-2
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:25Z"
-    message: in force for every selected tenant
-    observedGeneration: 1
-    reason: InForce
-    status: "True"
+  - lastTransitionTime: "2026-12-30T04:06:49Z"
+    message: spec.rollout.paused is set, so no further tenant takes this change
+    observedGeneration: 2
+    reason: Paused
+    status: "False"
     type: Ready
   failed: 0
-  matched: 2
-  notInForce: 0
-  observedGeneration: 1
-  ready: 1
-  updated: 2
+  matched: 1
+  notInForce: 1
+  observedGeneration: 2
+  ready: 0
+  updated: 0
 ---
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfile
 metadata:
-  creationTimestamp: "2026-12-27T06:03:28Z"
+  creationTimestamp: "2026-12-30T04:06:40Z"
   generation: 1
   managedFields:
   - apiVersion: clusteradmission.dev/v1alpha1
@@ -92,7 +94,81 @@ metadata:
           f:maxConcurrent: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:28Z"
+    time: "2026-12-30T04:06:40Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:change: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:failed: {}
+        f:matched: {}
+        f:notInForce: {}
+        f:observedGeneration: {}
+        f:ready: {}
+        f:updated: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2026-12-30T04:06:42Z"
+  name: finished
+  uid: aad1dc66-4d83-4500-a144-2d683040681b
+spec:
+  enforced:
+    enablePlugins:
+    - LimitPodHardAntiAffinityTopology
+  namespaceSelector:
+    matchLabels:
+      profile: finished
+  rollout:
+    maxConcurrent: 1
+status:
+  change: 4ef0c66698-1
+  conditions:
+  - lastTransitionTime: "2026-12-30T04:06:42Z"
+    message: in force for every selected tenant
+    observedGeneration: 1
+    reason: InForce
+    status: "True"
+    type: Ready
+  failed: 0
+  matched: 2
+  notInForce: 0
+  observedGeneration: 1
+  ready: 1
+  updated: 2
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: AdmissionProfile
+metadata:
+  creationTimestamp: "2026-12-30T04:06:49Z"
+  generation: 1
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:enforced:
+          .: {}
+          f:enablePlugins: {}
+        f:namespaceSelector: {}
+        f:rollout:
+          .: {}
+          f:maxConcurrent: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:49Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -127,9 +203,9 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:56Z"
   name: halted
-  uid: 64cd3ae6-0ac2-46fa-8abb-6ff7e3880bac
+  uid: b0fd9e3e-6ab8-4fac-ba09-fd3d245dcf58
 spec:
   enforced:
     enablePlugins:
@@ -140,16 +216,16 @@ spec:
   rollout:
     maxConcurrent: 1
 status:
-  change: 851843e9ae-1
+  change: 3b4ac16447-1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:29Z"
+  - lastTransitionTime: "2026-12-30T04:06:51Z"
     message: the rollout at halted-wave/acme failed, so no further tenant takes this
       change; see its status, then edit the profile
     observedGeneration: 1
     reason: Halted
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:30Z"
+  - lastTransitionTime: "2026-12-30T04:06:53Z"
     message: the rollout at halted-wave/acme failed, so no further tenant takes this
       change; see its status, then edit the profile
     observedGeneration: 1
@@ -167,7 +243,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfile
 metadata:
-  creationTimestamp: "2026-12-27T06:03:31Z"
+  creationTimestamp: "2026-12-30T04:06:56Z"
   generation: 1
   managedFields:
   - apiVersion: clusteradmission.dev/v1alpha1
@@ -184,7 +260,7 @@ metadata:
           f:maxConcurrent: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:56Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -218,9 +294,9 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:35Z"
+    time: "2026-12-30T04:07:01Z"
   name: moving
-  uid: 64fadcd7-cef4-4dfa-ba63-3d9c8f2a330b
+  uid: eac19e9b-8d8d-44fb-b2f7-ea68f04269ae
 spec:
   enforced:
     enablePlugins:
@@ -231,16 +307,16 @@ spec:
   rollout:
     maxConcurrent: 1
 status:
-  change: 36b78da23f-1
+  change: 10fcb356b7-1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
+  - lastTransitionTime: "2026-12-30T04:06:58Z"
     message: not in force for 2 tenants; `kubectl admission status -A` shows them,
       but for selected namespaces with no ClusterAdmission
     observedGeneration: 1
     reason: NotInForce
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
+  - lastTransitionTime: "2026-12-30T04:06:58Z"
     message: not in force for 2 tenants; `kubectl admission status -A` shows them,
       but for selected namespaces with no ClusterAdmission
     observedGeneration: 1
@@ -257,7 +333,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfile
 metadata:
-  creationTimestamp: "2026-12-27T06:03:26Z"
+  creationTimestamp: "2026-12-30T04:06:42Z"
   generation: 1
   managedFields:
   - apiVersion: clusteradmission.dev/v1alpha1
@@ -275,7 +351,7 @@ metadata:
           f:paused: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:26Z"
+    time: "2026-12-30T04:06:42Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -301,9 +377,9 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:28Z"
+    time: "2026-12-30T04:06:45Z"
   name: paused
-  uid: 76f08819-d50c-483a-97a1-c109b52cc64f
+  uid: ce92b78c-7817-4185-877b-00d8f5b42c3e
 spec:
   enforced:
     enablePlugins:
@@ -315,9 +391,9 @@ spec:
     maxConcurrent: 1
     paused: true
 status:
-  change: ae2de9595c-1
+  change: 8ef03d90b6-1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:28Z"
+  - lastTransitionTime: "2026-12-30T04:06:45Z"
     message: spec.rollout.paused is set, so no further tenant takes this change
     observedGeneration: 1
     reason: Paused
@@ -333,7 +409,7 @@ status:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
-  creationTimestamp: "2026-12-27T06:03:18Z"
+  creationTimestamp: "2026-12-30T04:06:34Z"
   generation: 1
   managedFields:
   - apiVersion: admissionregistration.k8s.io/v1
@@ -345,9 +421,9 @@ metadata:
         f:validations: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:18Z"
+    time: "2026-12-30T04:06:34Z"
   name: rejected
-  uid: 55997f15-0c1c-48c9-8b8e-29c131b2df74
+  uid: 6a3655ff-1771-480d-bc0c-f37698988894
 spec:
   failurePolicy: Fail
   matchConstraints:
@@ -375,7 +451,7 @@ status: {}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:30Z"
   generation: 1
   managedFields:
   - apiVersion: admissionregistration.k8s.io/v1
@@ -387,9 +463,9 @@ metadata:
         f:validations: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:30Z"
   name: write-refused
-  uid: 43cac0cc-6848-4408-a0be-da953de971bd
+  uid: e34a3d8a-9795-489d-b531-149b4ba7c78d
 spec:
   failurePolicy: Fail
   matchConstraints:
@@ -417,7 +493,7 @@ status: {}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
-  creationTimestamp: "2026-12-27T06:03:18Z"
+  creationTimestamp: "2026-12-30T04:06:34Z"
   generation: 1
   managedFields:
   - apiVersion: admissionregistration.k8s.io/v1
@@ -430,9 +506,9 @@ metadata:
           v:"Deny": {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:18Z"
+    time: "2026-12-30T04:06:34Z"
   name: rejected
-  uid: 6ffcda11-a2b0-4f0e-8656-6bfa328cd10d
+  uid: b6295f58-a5c5-435b-9031-e0f74fe71cbe
 spec:
   policyName: rejected
   validationActions:
@@ -441,7 +517,7 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:30Z"
   generation: 1
   managedFields:
   - apiVersion: admissionregistration.k8s.io/v1
@@ -454,9 +530,9 @@ metadata:
           v:"Deny": {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:30Z"
   name: write-refused
-  uid: d46186d1-d189-47c8-9e32-806c7ee037c0
+  uid: 58add79e-9fe0-4aa0-8907-68fcdf3dceba
 spec:
   policyName: write-refused
   validationActions:

@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:28Z"
+  creationTimestamp: "2026-12-30T04:06:49Z"
   labels:
     kubernetes.io/metadata.name: halted-wave
     profile: halted
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:51Z"
   name: halted-wave
-  uid: 54193962-82ff-47ea-b935-551a1ff9ecf4
+  uid: d21c5e11-03a7-4839-af00-61e8f1d5fee1
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:50Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:50Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -56,7 +56,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:50Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -103,10 +103,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:52Z"
   name: acme
   namespace: halted-wave
-  uid: faa29be0-2455-4ef7-b143-b73c123ffe81
+  uid: 3432c196-7f85-42f3-a7b2-f6c4604ba1a2
 spec:
   controlPlane:
     name: kube-apiserver
@@ -115,18 +115,18 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:29Z"
+  - lastTransitionTime: "2026-12-30T04:06:51Z"
     message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
-      in pod kube-apiserver-76cd5bb55c-ppj2g: Error: couldn''t init admission plugin:
+      in pod kube-apiserver-76cd5bb55c-n6rtb: Error: couldn''t init admission plugin:
       out of luck. Change the settings, or the annotation clusteradmission.dev/retry
       to try again'
     observedGeneration: 1
     reason: RolledBack
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:30Z"
+  - lastTransitionTime: "2026-12-30T04:06:52Z"
     message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
-      in pod kube-apiserver-76cd5bb55c-ppj2g: Error: couldn''t init admission plugin:
+      in pod kube-apiserver-76cd5bb55c-n6rtb: Error: couldn''t init admission plugin:
       out of luck. Change the settings, or the annotation clusteradmission.dev/retry
       to try again'
     observedGeneration: 1
@@ -168,24 +168,24 @@ status:
   - --enable-admission-plugins=AlwaysPullImages,NodeRestriction,PodNodeSelector
   - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
   history:
-  - message: 'the API server crash-loops in pod kube-apiserver-76cd5bb55c-ppj2g: Error:
+  - message: 'the API server crash-loops in pod kube-apiserver-76cd5bb55c-n6rtb: Error:
       couldn''t init admission plugin: out of luck'
     result: RolledBack
     revision: 501134d6fb
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:51Z"
     waves:
-    - change: 851843e9ae-1
+    - change: 3b4ac16447-1
       profile: halted
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:50Z"
   inputs:
     own: 0d1ef95398
     profiles:
     - digest: b5f40bae75
       maxConcurrent: 1
       name: halted
-      uid: 64cd3ae6-0ac2-46fa-8abb-6ff7e3880bac
+      uid: b0fd9e3e-6ab8-4fac-ba09-fd3d245dcf58
   kubernetesVersion: "1.34"
   mountRecord: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
   mountedRevision: cc0b71c653
@@ -211,7 +211,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["AlwaysPullImages","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:51Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 501134d6fb
@@ -234,10 +234,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:51Z"
   name: acme-admission-501134d6fb
   namespace: halted-wave
-  uid: 10ce7aaa-822e-481f-9a55-729b3c322c58
+  uid: 2815b8b9-fdd5-4416-89fe-afafd3d72100
 ---
 apiVersion: v1
 data:
@@ -255,7 +255,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:50Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -278,10 +278,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:29Z"
+    time: "2026-12-30T04:06:50Z"
   name: acme-admission-cc0b71c653
   namespace: halted-wave
-  uid: 5d7ab27e-c61b-4f2a-9889-319820c366cb
+  uid: bfca2ef5-7edd-4531-8fcf-84ed80a6a085
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -289,7 +289,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "4"
-  creationTimestamp: "2026-12-27T06:03:28Z"
+  creationTimestamp: "2026-12-30T04:06:49Z"
   generation: 4
   labels:
     clusteradmission.dev/resource: acme
@@ -321,7 +321,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:28Z"
+    time: "2026-12-30T04:06:49Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -356,10 +356,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:30Z"
+    time: "2026-12-30T04:06:53Z"
   name: kube-apiserver
   namespace: halted-wave
-  uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
+  uid: e9e31f94-4be7-4052-b52e-15a29dc1013d
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -417,14 +417,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:28Z"
-    lastUpdateTime: "2026-12-27T06:03:28Z"
+  - lastTransitionTime: "2026-12-30T04:06:50Z"
+    lastUpdateTime: "2026-12-30T04:06:50Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:28Z"
-    lastUpdateTime: "2026-12-27T06:03:30Z"
+  - lastTransitionTime: "2026-12-30T04:06:49Z"
+    lastUpdateTime: "2026-12-30T04:06:53Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -443,7 +443,7 @@ metadata:
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "4"
     deployment.kubernetes.io/revision-history: "2"
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:50Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -456,8 +456,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
-  uid: 0ad3bbde-6f09-4e2f-b50d-e5e100fe4881
+    uid: e9e31f94-4be7-4052-b52e-15a29dc1013d
+  uid: 04a5388b-7fe9-4c96-866c-72ce06505390
 spec:
   replicas: 1
   selector:
@@ -521,7 +521,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:28Z"
+  creationTimestamp: "2026-12-30T04:06:49Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -534,8 +534,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
-  uid: 8ddb2862-f18d-41e5-8a34-30e45ee3418e
+    uid: e9e31f94-4be7-4052-b52e-15a29dc1013d
+  uid: 5eba8a84-9f6f-47a3-b49c-16df7bfbac49
 spec:
   replicas: 0
   selector:
@@ -587,7 +587,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:51Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -600,8 +600,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 8d7506e2-ae52-40c6-b3a9-d1344c237258
-  uid: 4270c717-0eff-4365-baa6-cef58f642ece
+    uid: e9e31f94-4be7-4052-b52e-15a29dc1013d
+  uid: bb2c76d3-1f1d-4462-bb4d-e58bb3f4559a
 spec:
   replicas: 0
   selector:
@@ -658,13 +658,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:29Z"
+  creationTimestamp: "2026-12-30T04:06:50Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-6q2sz
+  name: kube-apiserver-5c6995ddcd-9rpwb
   namespace: halted-wave
   ownerReferences:
   - apiVersion: apps/v1
@@ -672,8 +672,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 0ad3bbde-6f09-4e2f-b50d-e5e100fe4881
-  uid: 45e158bb-ffee-413b-94f7-b6dc0814ee0a
+    uid: 04a5388b-7fe9-4c96-866c-72ce06505390
+  uid: 02cdc5ae-e482-46b3-b4a3-443eb3a74070
 spec:
   containers:
   - args:
@@ -728,19 +728,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:29Z"
+    lastTransitionTime: "2026-12-30T04:06:50Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:29Z"
+    lastTransitionTime: "2026-12-30T04:06:50Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:29Z"
+    lastTransitionTime: "2026-12-30T04:06:50Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:29Z"
+    lastTransitionTime: "2026-12-30T04:06:50Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -753,7 +753,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:29Z"
+        startedAt: "2026-12-30T04:06:50Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:29Z"
+  startTime: "2026-12-30T04:06:50Z"

@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:03Z"
+  creationTimestamp: "2026-12-30T04:06:11Z"
   labels:
     kubernetes.io/metadata.name: in-force
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:03Z"
+    time: "2026-12-30T04:06:11Z"
   name: in-force
-  uid: ede80a76-9f86-41eb-9755-021671ff23c9
+  uid: 42146dfc-bc8f-4e0d-93f3-0a33ebc18c9b
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:04Z"
+  creationTimestamp: "2026-12-30T04:06:12Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,28 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:04Z"
+    time: "2026-12-30T04:06:12Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+        f:webhookCredentials:
+          .: {}
+          f:validating:
+            .: {}
+            f:kubeconfigSecretRef:
+              .: {}
+              f:name: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:13Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -77,31 +98,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:05Z"
-  - apiVersion: clusteradmission.dev/v1alpha1
-    fieldsType: FieldsV1
-    fieldsV1:
-      f:spec:
-        .: {}
-        f:controlPlane:
-          .: {}
-          f:name: {}
-        f:podNodeSelector:
-          .: {}
-          f:clusterDefault: {}
-        f:webhookCredentials:
-          .: {}
-          f:validating:
-            .: {}
-            f:kubeconfigSecretRef:
-              .: {}
-              f:name: {}
-    manager: upgrade.test
-    operation: Update
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:15Z"
   name: acme
   namespace: in-force
-  uid: 40a599d2-8949-40be-bdd5-7b58c620e3de
+  uid: eedb81e7-cd1c-4cca-9a02-5548fcbefa03
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,7 +114,7 @@ spec:
         name: hooks
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:05Z"
+  - lastTransitionTime: "2026-12-30T04:06:15Z"
     message: 'revision 225db130c4: in force on every replica'
     observedGeneration: 2
     reason: InForce
@@ -156,10 +156,10 @@ status:
   history:
   - result: InForce
     revision: 225db130c4
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:13Z"
   - result: InForce
     revision: "8697164378"
-    time: "2026-12-27T06:03:04Z"
+    time: "2026-12-30T04:06:12Z"
   inputs:
     own: 3ca9a8d741
   kubernetesVersion: "1.34"
@@ -191,7 +191,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["PodNodeSelector","ValidatingAdmissionWebhook"],"configured":["PodNodeSelector","ValidatingAdmissionWebhook"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:14Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 225db130c4
@@ -215,10 +215,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:14Z"
   name: acme-admission-225db130c4
   namespace: in-force
-  uid: bec81412-b7f0-4049-8e5e-98372751180b
+  uid: 59930dcb-f0e7-40e3-8cdc-566f6ac9cedd
 ---
 apiVersion: v1
 data:
@@ -242,7 +242,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["PodNodeSelector","ValidatingAdmissionWebhook"],"configured":["PodNodeSelector","ValidatingAdmissionWebhook"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:04Z"
+  creationTimestamp: "2026-12-30T04:06:12Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: "8697164378"
@@ -266,10 +266,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:04Z"
+    time: "2026-12-30T04:06:12Z"
   name: acme-admission-8697164378
   namespace: in-force
-  uid: 6cb76b73-c543-4265-8b9e-3d09893667c9
+  uid: 027b1997-0907-496b-ad86-6a6a84ab6e0f
 ---
 apiVersion: v1
 data:
@@ -277,7 +277,7 @@ data:
 immutable: true
 kind: Secret
 metadata:
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:14Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 225db130c4
@@ -297,10 +297,10 @@ metadata:
       f:type: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:14Z"
   name: acme-admission-225db130c4
   namespace: in-force
-  uid: a0405d61-9955-45b0-9ea9-80b1b02e5138
+  uid: 693c5026-df1c-475a-8cc6-650061b28ffb
 type: Opaque
 ---
 apiVersion: v1
@@ -309,7 +309,7 @@ data:
 immutable: true
 kind: Secret
 metadata:
-  creationTimestamp: "2026-12-27T06:03:04Z"
+  creationTimestamp: "2026-12-30T04:06:12Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: "8697164378"
@@ -329,10 +329,10 @@ metadata:
       f:type: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:04Z"
+    time: "2026-12-30T04:06:12Z"
   name: acme-admission-8697164378
   namespace: in-force
-  uid: e0ab1f7f-ef6a-476b-97c8-b986d552a928
+  uid: 41622bc0-babc-4af6-9649-7edc2f706697
 type: Opaque
 ---
 apiVersion: v1
@@ -340,7 +340,7 @@ data:
   kubeconfig: YXBpVmVyc2lvbjogdjEKa2luZDogQ29uZmlnCnVzZXJzOiBbe25hbWU6IGhvb2tzLmludmFsaWQsIHVzZXI6IHt0b2tlbjogcGxhY2Vob2xkZXJ9fV0K
 kind: Secret
 metadata:
-  creationTimestamp: "2026-12-27T06:03:03Z"
+  creationTimestamp: "2026-12-30T04:06:11Z"
   managedFields:
   - apiVersion: v1
     fieldsType: FieldsV1
@@ -351,10 +351,10 @@ metadata:
       f:type: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:03Z"
+    time: "2026-12-30T04:06:11Z"
   name: hooks
   namespace: in-force
-  uid: 946e6602-aca0-475e-9ac7-4c21e8b9163a
+  uid: 96a95d8c-e598-46bb-9d90-42666e3e34a0
 type: Opaque
 ---
 apiVersion: apps/v1
@@ -363,7 +363,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"225db130c4","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector,ValidatingAdmissionWebhook","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:03Z"
+  creationTimestamp: "2026-12-30T04:06:11Z"
   generation: 3
   labels:
     clusteradmission.dev/resource: acme
@@ -395,7 +395,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:03Z"
+    time: "2026-12-30T04:06:11Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -411,7 +411,7 @@ metadata:
                   f:sources: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:14Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -446,10 +446,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:15Z"
   name: kube-apiserver
   namespace: in-force
-  uid: ec4f34b0-e75f-4586-899c-2d10c572b964
+  uid: 2ed52929-2795-4abe-b854-cccaa583b1a7
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -511,14 +511,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:04Z"
-    lastUpdateTime: "2026-12-27T06:03:04Z"
+  - lastTransitionTime: "2026-12-30T04:06:12Z"
+    lastUpdateTime: "2026-12-30T04:06:12Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:03Z"
-    lastUpdateTime: "2026-12-27T06:03:05Z"
+  - lastTransitionTime: "2026-12-30T04:06:11Z"
+    lastUpdateTime: "2026-12-30T04:06:15Z"
     message: ReplicaSet "kube-apiserver-66785bf957" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -536,7 +536,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:14Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -549,8 +549,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: ec4f34b0-e75f-4586-899c-2d10c572b964
-  uid: f25214e2-826f-4171-93af-7cf9a0e75cc8
+    uid: 2ed52929-2795-4abe-b854-cccaa583b1a7
+  uid: 85da3c97-9272-40e3-a8fa-f8e6841a3a5a
 spec:
   replicas: 1
   selector:
@@ -618,7 +618,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:03Z"
+  creationTimestamp: "2026-12-30T04:06:11Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -631,8 +631,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: ec4f34b0-e75f-4586-899c-2d10c572b964
-  uid: 971cd4bd-5127-4cad-86c5-4eb382615963
+    uid: 2ed52929-2795-4abe-b854-cccaa583b1a7
+  uid: 0e3be558-8694-4163-a3f5-ec84950d6562
 spec:
   replicas: 0
   selector:
@@ -684,7 +684,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:04Z"
+  creationTimestamp: "2026-12-30T04:06:12Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -697,8 +697,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: ec4f34b0-e75f-4586-899c-2d10c572b964
-  uid: 03b02e12-4b3d-4339-b7e4-831c5b31de71
+    uid: 2ed52929-2795-4abe-b854-cccaa583b1a7
+  uid: bfffba40-c9c0-4e15-bdff-394faaea9fff
 spec:
   replicas: 0
   selector:
@@ -759,13 +759,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:14Z"
   generateName: kube-apiserver-66785bf957-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 66785bf957
-  name: kube-apiserver-66785bf957-44qvt
+  name: kube-apiserver-66785bf957-gpk68
   namespace: in-force
   ownerReferences:
   - apiVersion: apps/v1
@@ -773,8 +773,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-66785bf957
-    uid: f25214e2-826f-4171-93af-7cf9a0e75cc8
-  uid: 143254d0-3170-4cbb-8f5a-a7511e420f71
+    uid: 85da3c97-9272-40e3-a8fa-f8e6841a3a5a
+  uid: 18d4251a-a297-45fa-b0f0-749a8e2ee410
 spec:
   containers:
   - args:
@@ -833,19 +833,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:05Z"
+    lastTransitionTime: "2026-12-30T04:06:14Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:05Z"
+    lastTransitionTime: "2026-12-30T04:06:14Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:05Z"
+    lastTransitionTime: "2026-12-30T04:06:14Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:05Z"
+    lastTransitionTime: "2026-12-30T04:06:14Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -858,7 +858,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:05Z"
+        startedAt: "2026-12-30T04:06:14Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:05Z"
+  startTime: "2026-12-30T04:06:14Z"

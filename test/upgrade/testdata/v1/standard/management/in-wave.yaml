@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:31Z"
+  creationTimestamp: "2026-12-30T04:06:56Z"
   labels:
     kubernetes.io/metadata.name: in-wave
     profile: moving
@@ -16,9 +16,9 @@ metadata:
           f:profile: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:58Z"
   name: in-wave
-  uid: f6fa40ad-a8fd-4e81-b275-bcf2a48c0985
+  uid: ea759ab1-1710-4372-999a-eb3122596659
 spec:
   finalizers:
   - kubernetes
@@ -28,7 +28,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:57Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -42,7 +42,21 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:57Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:57Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -89,24 +103,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:32Z"
-  - apiVersion: clusteradmission.dev/v1alpha1
-    fieldsType: FieldsV1
-    fieldsV1:
-      f:spec:
-        .: {}
-        f:controlPlane:
-          .: {}
-          f:name: {}
-        f:podNodeSelector:
-          .: {}
-          f:clusterDefault: {}
-    manager: upgrade.test
-    operation: Update
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:58Z"
   name: acme
   namespace: in-wave
-  uid: f6abd364-b224-4ac1-9fe8-0b66c9940333
+  uid: 2d0eb6d7-d36e-4754-a5ec-b7ba397e59ce
 spec:
   controlPlane:
     name: kube-apiserver
@@ -115,14 +115,14 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
+  - lastTransitionTime: "2026-12-30T04:06:58Z"
     message: 'revision a48237e7af: 0 of 1 replicas are ready with it, and 1 pods without
       it remain'
     observedGeneration: 1
     reason: RollingOut
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
+  - lastTransitionTime: "2026-12-30T04:06:58Z"
     message: 'revision a48237e7af: 0 of 1 replicas are ready with it, and 1 pods without
       it remain'
     observedGeneration: 1
@@ -166,20 +166,20 @@ status:
   history:
   - result: Progressing
     revision: a48237e7af
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:58Z"
     waves:
-    - change: 36b78da23f-1
+    - change: 10fcb356b7-1
       profile: moving
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:57Z"
   inputs:
     own: 0d1ef95398
     profiles:
     - digest: 42b075b425
       maxConcurrent: 1
       name: moving
-      uid: 64fadcd7-cef4-4dfa-ba63-3d9c8f2a330b
+      uid: eac19e9b-8d8d-44fb-b2f7-ea68f04269ae
   kubernetesVersion: "1.34"
   mountRecord: '{"resource":"acme","revision":"a48237e7af","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=DenyServiceExternalIPs,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
   mountedRevision: a48237e7af
@@ -205,7 +205,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["DenyServiceExternalIPs","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:58Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: a48237e7af
@@ -228,10 +228,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:58Z"
   name: acme-admission-a48237e7af
   namespace: in-wave
-  uid: 1db50995-edbd-4b7e-878a-81ab914f46c9
+  uid: 2df8d15e-07f0-4915-83e7-b663996fb0f3
 ---
 apiVersion: v1
 data:
@@ -249,7 +249,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:57Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -272,10 +272,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:32Z"
+    time: "2026-12-30T04:06:57Z"
   name: acme-admission-cc0b71c653
   namespace: in-wave
-  uid: ddf0d763-19d4-495d-a8c0-1a50431073a4
+  uid: 1fa2140f-8451-4fa6-89db-1114d52c06c9
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -283,7 +283,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"a48237e7af","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=DenyServiceExternalIPs,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:31Z"
+  creationTimestamp: "2026-12-30T04:06:56Z"
   generation: 3
   labels:
     clusteradmission.dev/resource: acme
@@ -315,7 +315,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:31Z"
+    time: "2026-12-30T04:06:56Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -351,10 +351,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:33Z"
+    time: "2026-12-30T04:06:59Z"
   name: kube-apiserver
   namespace: in-wave
-  uid: 2494bb5f-465f-4b7d-8ad8-ef23bdc7b4b1
+  uid: 90a0b21f-ba7b-4c6c-924f-2037be887d04
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -412,14 +412,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
-    lastUpdateTime: "2026-12-27T06:03:32Z"
+  - lastTransitionTime: "2026-12-30T04:06:57Z"
+    lastUpdateTime: "2026-12-30T04:06:57Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:32Z"
-    lastUpdateTime: "2026-12-27T06:03:33Z"
+  - lastTransitionTime: "2026-12-30T04:06:56Z"
+    lastUpdateTime: "2026-12-30T04:06:59Z"
     message: ReplicaSet "kube-apiserver-7b7b56c4c7" is progressing.
     reason: ReplicaSetUpdated
     status: "True"
@@ -438,7 +438,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:57Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -451,8 +451,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 2494bb5f-465f-4b7d-8ad8-ef23bdc7b4b1
-  uid: 55eae0f6-95ea-43dd-becd-f0b962ad5722
+    uid: 90a0b21f-ba7b-4c6c-924f-2037be887d04
+  uid: d3b8efc3-97b1-4961-bf22-3ff6b957a458
 spec:
   replicas: 1
   selector:
@@ -516,7 +516,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:56Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -529,8 +529,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 2494bb5f-465f-4b7d-8ad8-ef23bdc7b4b1
-  uid: 796902d4-2424-4a36-a3cf-971ed43574bb
+    uid: 90a0b21f-ba7b-4c6c-924f-2037be887d04
+  uid: 15393bec-9679-46a4-adb7-829c27a84c5b
 spec:
   replicas: 0
   selector:
@@ -582,7 +582,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:59Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -595,8 +595,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 2494bb5f-465f-4b7d-8ad8-ef23bdc7b4b1
-  uid: 95b229f5-4c9b-4d9b-a82d-ad17cf2921ad
+    uid: 90a0b21f-ba7b-4c6c-924f-2037be887d04
+  uid: 3dd0d734-d8b3-4fbf-9144-cb9c81d9e111
 spec:
   replicas: 1
   selector:
@@ -654,13 +654,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:57Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-kt5mk
+  name: kube-apiserver-5c6995ddcd-4qd92
   namespace: in-wave
   ownerReferences:
   - apiVersion: apps/v1
@@ -668,8 +668,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 55eae0f6-95ea-43dd-becd-f0b962ad5722
-  uid: 2d2b8ad2-aacc-42b3-937e-4c6e79ffdfa2
+    uid: d3b8efc3-97b1-4961-bf22-3ff6b957a458
+  uid: 748de978-758e-4c12-a0a9-df9aa472161a
 spec:
   containers:
   - args:
@@ -724,19 +724,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:32Z"
+    lastTransitionTime: "2026-12-30T04:06:57Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:32Z"
+    lastTransitionTime: "2026-12-30T04:06:57Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:32Z"
+    lastTransitionTime: "2026-12-30T04:06:57Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:32Z"
+    lastTransitionTime: "2026-12-30T04:06:57Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -749,21 +749,21 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:32Z"
+        startedAt: "2026-12-30T04:06:57Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:32Z"
+  startTime: "2026-12-30T04:06:57Z"
 ---
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:32Z"
+  creationTimestamp: "2026-12-30T04:06:59Z"
   generateName: kube-apiserver-7b7b56c4c7-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 7b7b56c4c7
-  name: kube-apiserver-7b7b56c4c7-kn66c
+  name: kube-apiserver-7b7b56c4c7-tggbj
   namespace: in-wave
   ownerReferences:
   - apiVersion: apps/v1
@@ -771,8 +771,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-7b7b56c4c7
-    uid: 95b229f5-4c9b-4d9b-a82d-ad17cf2921ad
-  uid: 570d72d2-ef52-4bfd-b700-8fb50467d80b
+    uid: 3dd0d734-d8b3-4fbf-9144-cb9c81d9e111
+  uid: 3ef847c8-aea0-410f-8d90-7d2d5cc7395e
 spec:
   containers:
   - args:
@@ -827,21 +827,21 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:06:59Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:06:59Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:06:59Z"
     message: 'containers with unready status: [kube-apiserver]'
     reason: ContainersNotReady
     status: "False"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:33Z"
+    lastTransitionTime: "2026-12-30T04:06:59Z"
     message: 'containers with unready status: [kube-apiserver]'
     reason: ContainersNotReady
     status: "False"
@@ -856,7 +856,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:33Z"
+        startedAt: "2026-12-30T04:06:59Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:33Z"
+  startTime: "2026-12-30T04:06:59Z"

@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:11Z"
+  creationTimestamp: "2026-12-30T04:06:24Z"
   labels:
     kubernetes.io/metadata.name: invalid-spec
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:11Z"
+    time: "2026-12-30T04:06:24Z"
   name: invalid-spec
-  uid: 84e642f3-b5d4-47a3-b226-7adbd1d1bf30
+  uid: 2cd94471-c2da-4dfc-9f9b-ade07b2831bf
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:11Z"
+  creationTimestamp: "2026-12-30T04:06:25Z"
   finalizers:
   - clusteradmission.dev/tenant
   - clusteradmission.dev/control-plane
@@ -42,7 +42,7 @@ metadata:
           v:"clusteradmission.dev/tenant": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:12Z"
+    time: "2026-12-30T04:06:25Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -102,7 +102,7 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:14Z"
+    time: "2026-12-30T04:06:28Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -128,10 +128,10 @@ metadata:
               f:nodeSelector: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:14Z"
+    time: "2026-12-30T04:06:28Z"
   name: acme
   namespace: invalid-spec
-  uid: 4bd32036-8fae-4271-a846-20a05fede436
+  uid: 8999bc5b-6c81-483d-a0b6-8845c2de734c
 spec:
   controlPlane:
     name: kube-apiserver
@@ -150,7 +150,7 @@ spec:
         team: a
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:14Z"
+  - lastTransitionTime: "2026-12-30T04:06:28Z"
     message: 'spec.enablePlugins[0]: Invalid value: "NoSuchPlugin": Kubernetes 1.34
       has no such plugin; remove it, or list it in spec.customPlugins if this API
       server was built with it'
@@ -158,14 +158,14 @@ status:
     reason: InvalidSpec
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:14Z"
+  - lastTransitionTime: "2026-12-30T04:06:28Z"
     message: the spec has not been accepted, so namespaces keep the node selectors
       that they have; Ready says why
     observedGeneration: 2
     reason: InvalidSpec
     status: "False"
     type: TenantSynced
-  - lastTransitionTime: "2026-12-27T06:03:14Z"
+  - lastTransitionTime: "2026-12-30T04:06:28Z"
     message: 'spec.enablePlugins[0]: Invalid value: "NoSuchPlugin": Kubernetes 1.34
       has no such plugin; remove it, or list it in spec.customPlugins if this API
       server was built with it'
@@ -209,7 +209,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:12Z"
+    time: "2026-12-30T04:06:25Z"
   inputs:
     own: d3af613846
   kubernetesVersion: "1.34"
@@ -240,7 +240,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:12Z"
+  creationTimestamp: "2026-12-30T04:06:25Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -263,10 +263,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:12Z"
+    time: "2026-12-30T04:06:25Z"
   name: acme-admission-cc0b71c653
   namespace: invalid-spec
-  uid: 0a8eb729-1b75-46ed-8d97-522f50d7c552
+  uid: 6c56f0fc-9a44-490c-8ede-6ff2686625ae
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -274,7 +274,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:11Z"
+  creationTimestamp: "2026-12-30T04:06:24Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -306,7 +306,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:11Z"
+    time: "2026-12-30T04:06:24Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -341,10 +341,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:13Z"
+    time: "2026-12-30T04:06:27Z"
   name: kube-apiserver
   namespace: invalid-spec
-  uid: b7804438-46f1-4e23-9139-9810b0537802
+  uid: 6a2d64c8-b1fa-4a9f-bb06-36d3359bb4ba
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -402,14 +402,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:11Z"
-    lastUpdateTime: "2026-12-27T06:03:11Z"
+  - lastTransitionTime: "2026-12-30T04:06:25Z"
+    lastUpdateTime: "2026-12-30T04:06:25Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:11Z"
-    lastUpdateTime: "2026-12-27T06:03:13Z"
+  - lastTransitionTime: "2026-12-30T04:06:24Z"
+    lastUpdateTime: "2026-12-30T04:06:27Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -427,7 +427,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:12Z"
+  creationTimestamp: "2026-12-30T04:06:26Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -440,8 +440,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: b7804438-46f1-4e23-9139-9810b0537802
-  uid: 77c44577-abe3-4eb5-a919-5d335ed7331d
+    uid: 6a2d64c8-b1fa-4a9f-bb06-36d3359bb4ba
+  uid: a4c0c694-fa3f-473f-b0f0-81bde9395a38
 spec:
   replicas: 1
   selector:
@@ -505,7 +505,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:11Z"
+  creationTimestamp: "2026-12-30T04:06:24Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -518,8 +518,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: b7804438-46f1-4e23-9139-9810b0537802
-  uid: 2a3f46a8-eb1a-4b26-9c8b-f90c13ad9f1c
+    uid: 6a2d64c8-b1fa-4a9f-bb06-36d3359bb4ba
+  uid: 93348789-1084-4f21-be34-39d6eb7e3132
 spec:
   replicas: 0
   selector:
@@ -566,13 +566,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:12Z"
+  creationTimestamp: "2026-12-30T04:06:26Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-9trjw
+  name: kube-apiserver-5c6995ddcd-g85hg
   namespace: invalid-spec
   ownerReferences:
   - apiVersion: apps/v1
@@ -580,8 +580,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 77c44577-abe3-4eb5-a919-5d335ed7331d
-  uid: 68fbe8d4-4207-4729-8e53-31900ff44a5b
+    uid: a4c0c694-fa3f-473f-b0f0-81bde9395a38
+  uid: e6b55448-2886-46d2-880b-22f23ef4b25f
 spec:
   containers:
   - args:
@@ -636,19 +636,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:13Z"
+    lastTransitionTime: "2026-12-30T04:06:26Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:13Z"
+    lastTransitionTime: "2026-12-30T04:06:26Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:13Z"
+    lastTransitionTime: "2026-12-30T04:06:26Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:13Z"
+    lastTransitionTime: "2026-12-30T04:06:26Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -661,7 +661,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:13Z"
+        startedAt: "2026-12-30T04:06:26Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:13Z"
+  startTime: "2026-12-30T04:06:26Z"

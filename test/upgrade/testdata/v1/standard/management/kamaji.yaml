@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:07Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   labels:
     kubernetes.io/metadata.name: kamaji
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:07Z"
+    time: "2026-12-30T04:06:19Z"
   name: kamaji
-  uid: 72b55ea6-682c-46f3-b64d-0d60decdefb6
+  uid: de3959ef-7491-4b04-873c-917712fe33c8
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:08Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 1
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:08Z"
+    time: "2026-12-30T04:06:19Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -55,7 +55,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:08Z"
+    time: "2026-12-30T04:06:19Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -92,10 +92,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   name: acme
   namespace: kamaji
-  uid: 7899025d-b63e-4e0b-a2df-05a0e674551e
+  uid: ac70561c-dadb-4cd3-8e78-9a3dade0ec71
 spec:
   controlPlane:
     kind: TenantControlPlane
@@ -105,7 +105,7 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:09Z"
+  - lastTransitionTime: "2026-12-30T04:06:21Z"
     message: 'revision cc0b71c653: in force on every replica'
     observedGeneration: 1
     reason: InForce
@@ -147,7 +147,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:08Z"
+    time: "2026-12-30T04:06:19Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -173,7 +173,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:08Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -196,17 +196,17 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:08Z"
+    time: "2026-12-30T04:06:19Z"
   name: acme-admission-cc0b71c653
   namespace: kamaji
-  uid: 938a8650-a990-46c1-b429-d2f47f4545aa
+  uid: 0e4ea8b4-9da4-4ba1-9df5-3fbdec3faf4a
 ---
 apiVersion: kamaji.clastix.io/v1alpha1
 kind: TenantControlPlane
 metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"]},"controllers":{"from":["NodeRestriction","LimitRanger"],"to":["NodeRestriction","LimitRanger","PodNodeSelector"]}}'
-  creationTimestamp: "2026-12-27T06:03:07Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -225,10 +225,10 @@ metadata:
           f:version: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:07Z"
+    time: "2026-12-30T04:06:19Z"
   name: kube-apiserver
   namespace: kamaji
-  uid: f5bbdd16-eb62-4989-b8a7-86f1280d79e6
+  uid: c9c6f067-e5fb-4504-bf01-17a08c1306be
 spec:
   controlPlane:
     deployment:
@@ -259,7 +259,7 @@ kind: Deployment
 metadata:
   annotations:
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:07Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   generation: 2
   managedFields:
   - apiVersion: apps/v1
@@ -267,7 +267,7 @@ metadata:
     fieldsV1:
       f:metadata:
         f:ownerReferences:
-          k:{"uid":"f5bbdd16-eb62-4989-b8a7-86f1280d79e6"}: {}
+          k:{"uid":"c9c6f067-e5fb-4504-bf01-17a08c1306be"}: {}
       f:spec:
         f:replicas: {}
         f:selector: {}
@@ -310,7 +310,7 @@ metadata:
                 f:name: {}
     manager: kamaji
     operation: Apply
-    time: "2026-12-27T06:03:08Z"
+    time: "2026-12-30T04:06:20Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -345,7 +345,7 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   name: kube-apiserver
   namespace: kamaji
   ownerReferences:
@@ -354,8 +354,8 @@ metadata:
     controller: true
     kind: TenantControlPlane
     name: kube-apiserver
-    uid: f5bbdd16-eb62-4989-b8a7-86f1280d79e6
-  uid: 9b53daa2-d99b-45bf-9516-c19e3cfe5cdc
+    uid: c9c6f067-e5fb-4504-bf01-17a08c1306be
+  uid: cd45d7ed-fc01-4447-a67e-d2f4d84d9d2b
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -418,14 +418,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:08Z"
-    lastUpdateTime: "2026-12-27T06:03:08Z"
+  - lastTransitionTime: "2026-12-30T04:06:19Z"
+    lastUpdateTime: "2026-12-30T04:06:19Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:07Z"
-    lastUpdateTime: "2026-12-27T06:03:09Z"
+  - lastTransitionTime: "2026-12-30T04:06:19Z"
+    lastUpdateTime: "2026-12-30T04:06:21Z"
     message: ReplicaSet "kube-apiserver-5ff55c7c58" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -442,7 +442,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:07Z"
+  creationTimestamp: "2026-12-30T04:06:19Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -455,8 +455,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 9b53daa2-d99b-45bf-9516-c19e3cfe5cdc
-  uid: bd0576c3-487f-491a-9673-05729932ccf0
+    uid: cd45d7ed-fc01-4447-a67e-d2f4d84d9d2b
+  uid: 8223c59b-b4db-45b2-8798-b592c268a81b
 spec:
   replicas: 0
   selector:
@@ -512,7 +512,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:08Z"
+  creationTimestamp: "2026-12-30T04:06:20Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -525,8 +525,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 9b53daa2-d99b-45bf-9516-c19e3cfe5cdc
-  uid: 8bec1761-7c56-49d6-8d29-4e93c12dc576
+    uid: cd45d7ed-fc01-4447-a67e-d2f4d84d9d2b
+  uid: f0dc5bae-5a48-45f3-adc2-9d8ffd3a561c
 spec:
   replicas: 1
   selector:
@@ -591,13 +591,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:08Z"
+  creationTimestamp: "2026-12-30T04:06:20Z"
   generateName: kube-apiserver-5ff55c7c58-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5ff55c7c58
-  name: kube-apiserver-5ff55c7c58-82sds
+  name: kube-apiserver-5ff55c7c58-ks69f
   namespace: kamaji
   ownerReferences:
   - apiVersion: apps/v1
@@ -605,8 +605,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5ff55c7c58
-    uid: 8bec1761-7c56-49d6-8d29-4e93c12dc576
-  uid: 36ef4524-558d-4b71-b531-29faad9790ea
+    uid: f0dc5bae-5a48-45f3-adc2-9d8ffd3a561c
+  uid: 4cd8702c-692f-4653-8d7e-8e264056826a
 spec:
   containers:
   - args:
@@ -666,19 +666,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:08Z"
+    lastTransitionTime: "2026-12-30T04:06:20Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:08Z"
+    lastTransitionTime: "2026-12-30T04:06:20Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:08Z"
+    lastTransitionTime: "2026-12-30T04:06:20Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:08Z"
+    lastTransitionTime: "2026-12-30T04:06:20Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -691,7 +691,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:08Z"
+        startedAt: "2026-12-30T04:06:20Z"
   - image: registry.k8s.io/kube-scheduler:v1.34.0
     imageID: ""
     lastState: {}
@@ -701,7 +701,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:08Z"
+        startedAt: "2026-12-30T04:06:20Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:08Z"
+  startTime: "2026-12-30T04:06:20Z"

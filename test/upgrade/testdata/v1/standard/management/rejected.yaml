@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:16Z"
+  creationTimestamp: "2026-12-30T04:06:31Z"
   labels:
     kubernetes.io/metadata.name: rejected
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:16Z"
+    time: "2026-12-30T04:06:31Z"
   name: rejected
-  uid: a529fc5d-3892-47c8-80c3-885e363a0764
+  uid: 34a27839-cb16-4df9-8d2b-eca4f075d1ff
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:17Z"
+  creationTimestamp: "2026-12-30T04:06:32Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:17Z"
+    time: "2026-12-30T04:06:32Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -85,7 +85,7 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:19Z"
+    time: "2026-12-30T04:06:35Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -99,10 +99,10 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:19Z"
+    time: "2026-12-30T04:06:35Z"
   name: acme
   namespace: rejected
-  uid: e60bd82c-0015-4e46-80ef-134d37ca6e4a
+  uid: dd85a8f4-e26f-4bea-ae2a-192e0a0ab4d0
 spec:
   controlPlane:
     name: kube-apiserver
@@ -111,7 +111,7 @@ spec:
       env: dev
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:19Z"
+  - lastTransitionTime: "2026-12-30T04:06:35Z"
     message: 'writing the control plane kube-apiserver: deployments.apps "kube-apiserver"
       is forbidden: ValidatingAdmissionPolicy ''rejected'' with binding ''rejected''
       denied request: frozen'
@@ -119,7 +119,7 @@ status:
     reason: Rejected
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:19Z"
+  - lastTransitionTime: "2026-12-30T04:06:35Z"
     message: 'writing the control plane kube-apiserver: deployments.apps "kube-apiserver"
       is forbidden: ValidatingAdmissionPolicy ''rejected'' with binding ''rejected''
       denied request: frozen'
@@ -163,7 +163,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:17Z"
+    time: "2026-12-30T04:06:32Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -189,7 +189,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:19Z"
+  creationTimestamp: "2026-12-30T04:06:35Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 0536c721bc
@@ -212,10 +212,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:19Z"
+    time: "2026-12-30T04:06:35Z"
   name: acme-admission-0536c721bc
   namespace: rejected
-  uid: dd7a69e5-7072-4873-a0b0-70aa431c0af5
+  uid: 60b691b0-f871-46c4-9c41-f33153be56a4
 ---
 apiVersion: v1
 data:
@@ -233,7 +233,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:17Z"
+  creationTimestamp: "2026-12-30T04:06:32Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -256,10 +256,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:17Z"
+    time: "2026-12-30T04:06:32Z"
   name: acme-admission-cc0b71c653
   namespace: rejected
-  uid: 2ad6585b-91fb-484c-95b4-a74ffbed6625
+  uid: 1175332a-c76b-4c31-bb7a-62c36e93f832
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -267,7 +267,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:16Z"
+  creationTimestamp: "2026-12-30T04:06:32Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -299,7 +299,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:16Z"
+    time: "2026-12-30T04:06:32Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -334,10 +334,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:18Z"
+    time: "2026-12-30T04:06:34Z"
   name: kube-apiserver
   namespace: rejected
-  uid: a5bd825c-2518-43da-9afc-3dd4ddc24e9f
+  uid: 7571efc7-626e-44f1-a20b-7fbbebdbe60c
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -395,14 +395,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:17Z"
-    lastUpdateTime: "2026-12-27T06:03:17Z"
+  - lastTransitionTime: "2026-12-30T04:06:32Z"
+    lastUpdateTime: "2026-12-30T04:06:32Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:16Z"
-    lastUpdateTime: "2026-12-27T06:03:18Z"
+  - lastTransitionTime: "2026-12-30T04:06:32Z"
+    lastUpdateTime: "2026-12-30T04:06:34Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -420,7 +420,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:17Z"
+  creationTimestamp: "2026-12-30T04:06:33Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -433,8 +433,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: a5bd825c-2518-43da-9afc-3dd4ddc24e9f
-  uid: a43b9d12-6f84-40ff-92e0-c1d84962d2de
+    uid: 7571efc7-626e-44f1-a20b-7fbbebdbe60c
+  uid: ed7b9e9c-427e-4376-a253-f575db4459da
 spec:
   replicas: 1
   selector:
@@ -498,7 +498,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:16Z"
+  creationTimestamp: "2026-12-30T04:06:32Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -511,8 +511,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: a5bd825c-2518-43da-9afc-3dd4ddc24e9f
-  uid: 234c67dc-294f-4d9f-a8ea-4ffe21232503
+    uid: 7571efc7-626e-44f1-a20b-7fbbebdbe60c
+  uid: 10637cce-a860-4fc7-8756-6c7b5248d6ae
 spec:
   replicas: 0
   selector:
@@ -559,13 +559,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:17Z"
+  creationTimestamp: "2026-12-30T04:06:33Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-lvhc2
+  name: kube-apiserver-5c6995ddcd-cg9wc
   namespace: rejected
   ownerReferences:
   - apiVersion: apps/v1
@@ -573,8 +573,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: a43b9d12-6f84-40ff-92e0-c1d84962d2de
-  uid: 5375cb0e-d94f-403a-85e6-0e7258611262
+    uid: ed7b9e9c-427e-4376-a253-f575db4459da
+  uid: ce1bc380-3b77-402b-949d-7213d8eb1f39
 spec:
   containers:
   - args:
@@ -629,19 +629,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:17Z"
+    lastTransitionTime: "2026-12-30T04:06:33Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:17Z"
+    lastTransitionTime: "2026-12-30T04:06:33Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:17Z"
+    lastTransitionTime: "2026-12-30T04:06:33Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:17Z"
+    lastTransitionTime: "2026-12-30T04:06:33Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -654,7 +654,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:17Z"
+        startedAt: "2026-12-30T04:06:33Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:17Z"
+  startTime: "2026-12-30T04:06:33Z"

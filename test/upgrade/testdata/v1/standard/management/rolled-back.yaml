@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:15Z"
   labels:
     kubernetes.io/metadata.name: rolled-back
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:15Z"
   name: rolled-back
-  uid: 688b52e5-8ddb-44ed-9384-d4b2583c4d31
+  uid: 1ae6b953-baf7-4035-bb15-f976f5d77e75
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:15Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:16Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -55,7 +55,7 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:17Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -100,10 +100,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:07Z"
+    time: "2026-12-30T04:06:18Z"
   name: acme
   namespace: rolled-back
-  uid: 3ac1b636-01b4-4ebd-8df7-4b3f7ba35db8
+  uid: a78accb2-3092-4332-927f-9e81552856a6
 spec:
   controlPlane:
     name: kube-apiserver
@@ -114,18 +114,18 @@ spec:
       env: prod
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:06Z"
+  - lastTransitionTime: "2026-12-30T04:06:17Z"
     message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
-      in pod kube-apiserver-76cd5bb55c-l7rg6: Error: couldn''t init admission plugin:
+      in pod kube-apiserver-76cd5bb55c-p84sc: Error: couldn''t init admission plugin:
       out of luck. Change the settings, or the annotation clusteradmission.dev/retry
       to try again'
     observedGeneration: 2
     reason: RolledBack
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:07Z"
+  - lastTransitionTime: "2026-12-30T04:06:18Z"
     message: 'revision 501134d6fb was rolled back to cc0b71c653: the API server crash-loops
-      in pod kube-apiserver-76cd5bb55c-l7rg6: Error: couldn''t init admission plugin:
+      in pod kube-apiserver-76cd5bb55c-p84sc: Error: couldn''t init admission plugin:
       out of luck. Change the settings, or the annotation clusteradmission.dev/retry
       to try again'
     observedGeneration: 2
@@ -167,14 +167,14 @@ status:
   - --enable-admission-plugins=AlwaysPullImages,NodeRestriction,PodNodeSelector
   - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
   history:
-  - message: 'the API server crash-loops in pod kube-apiserver-76cd5bb55c-l7rg6: Error:
+  - message: 'the API server crash-loops in pod kube-apiserver-76cd5bb55c-p84sc: Error:
       couldn''t init admission plugin: out of luck'
     result: RolledBack
     revision: 501134d6fb
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:17Z"
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:15Z"
   inputs:
     own: 18a02ab31e
   kubernetesVersion: "1.34"
@@ -200,7 +200,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["AlwaysPullImages","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:17Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 501134d6fb
@@ -223,10 +223,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:17Z"
   name: acme-admission-501134d6fb
   namespace: rolled-back
-  uid: f250540b-892d-401c-98d7-50d52875c433
+  uid: cbfa8663-a295-4a39-97a2-c355efb791b5
 ---
 apiVersion: v1
 data:
@@ -244,7 +244,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:16Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -267,10 +267,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:06Z"
+    time: "2026-12-30T04:06:16Z"
   name: acme-admission-cc0b71c653
   namespace: rolled-back
-  uid: 68a08ea2-ef38-49a6-80af-9dc2c4199f07
+  uid: 7c551e69-c208-488e-9a35-e849c4928b0e
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -278,7 +278,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "4"
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:15Z"
   generation: 4
   labels:
     clusteradmission.dev/resource: acme
@@ -310,7 +310,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:05Z"
+    time: "2026-12-30T04:06:15Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -345,10 +345,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:07Z"
+    time: "2026-12-30T04:06:18Z"
   name: kube-apiserver
   namespace: rolled-back
-  uid: e21539d2-03a6-41fb-bb95-f20ffe0070bb
+  uid: e156f8b6-1fe2-4402-9a6d-9bd64ea303dc
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -406,14 +406,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:06Z"
-    lastUpdateTime: "2026-12-27T06:03:06Z"
+  - lastTransitionTime: "2026-12-30T04:06:15Z"
+    lastUpdateTime: "2026-12-30T04:06:15Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:05Z"
-    lastUpdateTime: "2026-12-27T06:03:07Z"
+  - lastTransitionTime: "2026-12-30T04:06:15Z"
+    lastUpdateTime: "2026-12-30T04:06:18Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -432,7 +432,7 @@ metadata:
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "4"
     deployment.kubernetes.io/revision-history: "2"
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:16Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -445,8 +445,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e21539d2-03a6-41fb-bb95-f20ffe0070bb
-  uid: f8e15d6a-2718-46a6-b559-aac9858a2a15
+    uid: e156f8b6-1fe2-4402-9a6d-9bd64ea303dc
+  uid: 57ed0cad-6a20-4848-9f01-cb30bf76c738
 spec:
   replicas: 1
   selector:
@@ -510,7 +510,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:05Z"
+  creationTimestamp: "2026-12-30T04:06:15Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -523,8 +523,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e21539d2-03a6-41fb-bb95-f20ffe0070bb
-  uid: f76eaf5c-f328-4e7b-96ff-3941d6e5632d
+    uid: e156f8b6-1fe2-4402-9a6d-9bd64ea303dc
+  uid: 46a4164d-eeab-4e48-9088-7abb8b43941e
 spec:
   replicas: 0
   selector:
@@ -576,7 +576,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "3"
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:17Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -589,8 +589,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: e21539d2-03a6-41fb-bb95-f20ffe0070bb
-  uid: 7b3f7cfb-ba45-48c8-a13b-9e4192aa47fa
+    uid: e156f8b6-1fe2-4402-9a6d-9bd64ea303dc
+  uid: 80bee324-ca31-44a5-a8de-b6d4d7c72f9b
 spec:
   replicas: 0
   selector:
@@ -647,13 +647,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:06Z"
+  creationTimestamp: "2026-12-30T04:06:16Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-n2jhg
+  name: kube-apiserver-5c6995ddcd-c828j
   namespace: rolled-back
   ownerReferences:
   - apiVersion: apps/v1
@@ -661,8 +661,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: f8e15d6a-2718-46a6-b559-aac9858a2a15
-  uid: 615a2e1f-38ff-4f37-a9bf-c96817d9ad16
+    uid: 57ed0cad-6a20-4848-9f01-cb30bf76c738
+  uid: 74cb248c-37bd-4088-8e0f-06ab88a6882a
 spec:
   containers:
   - args:
@@ -717,19 +717,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:06Z"
+    lastTransitionTime: "2026-12-30T04:06:16Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:06Z"
+    lastTransitionTime: "2026-12-30T04:06:16Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:06Z"
+    lastTransitionTime: "2026-12-30T04:06:16Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:06Z"
+    lastTransitionTime: "2026-12-30T04:06:16Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -742,7 +742,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:06Z"
+        startedAt: "2026-12-30T04:06:16Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:06Z"
+  startTime: "2026-12-30T04:06:16Z"

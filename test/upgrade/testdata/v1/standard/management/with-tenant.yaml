@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:21Z"
   labels:
     kubernetes.io/metadata.name: with-tenant
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   name: with-tenant
-  uid: 364cdbbe-1548-44dd-b205-f04b32f4194f
+  uid: 2bdf5832-a062-4a68-8b92-f5acf1de152f
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:21Z"
   finalizers:
   - clusteradmission.dev/control-plane
   - clusteradmission.dev/tenant
@@ -79,7 +79,7 @@ metadata:
               f:type: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -90,7 +90,7 @@ metadata:
           v:"clusteradmission.dev/tenant": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:22Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -146,10 +146,10 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:11Z"
+    time: "2026-12-30T04:06:24Z"
   name: acme
   namespace: with-tenant
-  uid: c1fc2c53-8f4d-4eb1-bb87-3cef33bac8ec
+  uid: 0a83247e-27b2-46b4-8bd4-23f6a4135feb
 spec:
   controlPlane:
     name: kube-apiserver
@@ -189,13 +189,13 @@ spec:
       type: Mutating
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:11Z"
+  - lastTransitionTime: "2026-12-30T04:06:24Z"
     message: 'revision cc0b71c653: in force on every replica'
     observedGeneration: 1
     reason: InForce
     status: "True"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:10Z"
+  - lastTransitionTime: "2026-12-30T04:06:24Z"
     message: The tenant has what spec.tenant asks for
     observedGeneration: 1
     reason: Synced
@@ -237,7 +237,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:22Z"
   inputs:
     own: 3086c8cc0e
   kubernetesVersion: "1.34"
@@ -276,7 +276,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:22Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -299,10 +299,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:22Z"
   name: acme-admission-cc0b71c653
   namespace: with-tenant
-  uid: 232aaed2-50ce-49c5-bef7-b0a17f6c41d4
+  uid: 1fed4873-14f1-4e62-917a-d3ef413a146c
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -310,7 +310,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:21Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -342,7 +342,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -377,10 +377,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:23Z"
   name: kube-apiserver
   namespace: with-tenant
-  uid: 5df29ae7-5625-414e-bd7d-9116313d119a
+  uid: e598baed-4c09-4ceb-969b-fdaa13092c10
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -438,14 +438,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:09Z"
-    lastUpdateTime: "2026-12-27T06:03:09Z"
+  - lastTransitionTime: "2026-12-30T04:06:21Z"
+    lastUpdateTime: "2026-12-30T04:06:21Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:09Z"
-    lastUpdateTime: "2026-12-27T06:03:10Z"
+  - lastTransitionTime: "2026-12-30T04:06:21Z"
+    lastUpdateTime: "2026-12-30T04:06:23Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -463,7 +463,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:22Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -476,8 +476,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 5df29ae7-5625-414e-bd7d-9116313d119a
-  uid: 893745c3-17fd-4850-a137-dd115d022c4d
+    uid: e598baed-4c09-4ceb-969b-fdaa13092c10
+  uid: 46ad2719-716c-41e7-b959-57d1b5b6d701
 spec:
   replicas: 1
   selector:
@@ -541,7 +541,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:21Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -554,8 +554,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: 5df29ae7-5625-414e-bd7d-9116313d119a
-  uid: a00d9241-3b7f-4999-8691-ab721b5c136a
+    uid: e598baed-4c09-4ceb-969b-fdaa13092c10
+  uid: 8da7950b-113c-4ab7-a20c-abe7bcef9819
 spec:
   replicas: 0
   selector:
@@ -602,13 +602,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:22Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-jx5cg
+  name: kube-apiserver-5c6995ddcd-6lxch
   namespace: with-tenant
   ownerReferences:
   - apiVersion: apps/v1
@@ -616,8 +616,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: 893745c3-17fd-4850-a137-dd115d022c4d
-  uid: e859277e-866c-4618-a70c-0c0973dadcfc
+    uid: 46ad2719-716c-41e7-b959-57d1b5b6d701
+  uid: d05a5608-d1c7-49f3-9c1b-611d274665d3
 spec:
   containers:
   - args:
@@ -672,19 +672,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:10Z"
+    lastTransitionTime: "2026-12-30T04:06:22Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:10Z"
+    lastTransitionTime: "2026-12-30T04:06:22Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:10Z"
+    lastTransitionTime: "2026-12-30T04:06:22Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:10Z"
+    lastTransitionTime: "2026-12-30T04:06:22Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -697,7 +697,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:10Z"
+        startedAt: "2026-12-30T04:06:22Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:10Z"
+  startTime: "2026-12-30T04:06:22Z"

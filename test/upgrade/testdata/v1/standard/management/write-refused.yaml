@@ -1,7 +1,7 @@
 apiVersion: v1
 kind: Namespace
 metadata:
-  creationTimestamp: "2026-12-27T06:03:14Z"
+  creationTimestamp: "2026-12-30T04:06:28Z"
   labels:
     kubernetes.io/metadata.name: write-refused
   managedFields:
@@ -14,9 +14,9 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:14Z"
+    time: "2026-12-30T04:06:28Z"
   name: write-refused
-  uid: 6ae9b71f-691a-4185-adc7-fc4fa1d6392d
+  uid: accf3d0d-fb04-4e96-99e4-e54f46ba3998
 spec:
   finalizers:
   - kubernetes
@@ -26,7 +26,7 @@ status:
 apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata:
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:29Z"
   finalizers:
   - clusteradmission.dev/control-plane
   generation: 2
@@ -40,7 +40,7 @@ metadata:
           v:"clusteradmission.dev/control-plane": {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:29Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -85,7 +85,7 @@ metadata:
     manager: clusteradmission
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:16Z"
+    time: "2026-12-30T04:06:31Z"
   - apiVersion: clusteradmission.dev/v1alpha1
     fieldsType: FieldsV1
     fieldsV1:
@@ -99,10 +99,10 @@ metadata:
           f:clusterDefault: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:16Z"
+    time: "2026-12-30T04:06:31Z"
   name: acme
   namespace: write-refused
-  uid: eb7f8541-1642-496b-9037-d561ac97403e
+  uid: 92973b9f-f9c4-4c1c-9496-167429cf9e0e
 spec:
   controlPlane:
     name: kube-apiserver
@@ -111,7 +111,7 @@ spec:
       env: dev
 status:
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:16Z"
+  - lastTransitionTime: "2026-12-30T04:06:31Z"
     message: 'writing the control plane kube-apiserver: deployments.apps "kube-apiserver"
       is forbidden: ValidatingAdmissionPolicy ''write-refused'' with binding ''write-refused''
       denied request: frozen'
@@ -119,7 +119,7 @@ status:
     reason: WriteRefused
     status: "False"
     type: Ready
-  - lastTransitionTime: "2026-12-27T06:03:16Z"
+  - lastTransitionTime: "2026-12-30T04:06:31Z"
     message: 'writing the control plane kube-apiserver: deployments.apps "kube-apiserver"
       is forbidden: ValidatingAdmissionPolicy ''write-refused'' with binding ''write-refused''
       denied request: frozen'
@@ -163,7 +163,7 @@ status:
   history:
   - result: InForce
     revision: cc0b71c653
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:29Z"
   inputs:
     own: 0d1ef95398
   kubernetesVersion: "1.34"
@@ -189,7 +189,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:16Z"
+  creationTimestamp: "2026-12-30T04:06:31Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: 0536c721bc
@@ -212,10 +212,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:16Z"
+    time: "2026-12-30T04:06:31Z"
   name: acme-admission-0536c721bc
   namespace: write-refused
-  uid: 72c39bba-58ce-49f0-9cba-716ea29a1d7d
+  uid: 2ca640a2-28f2-4966-944e-7967d4b048ae
 ---
 apiVersion: v1
 data:
@@ -233,7 +233,7 @@ kind: ConfigMap
 metadata:
   annotations:
     clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:29Z"
   labels:
     clusteradmission.dev/resource: acme
     clusteradmission.dev/revision: cc0b71c653
@@ -256,10 +256,10 @@ metadata:
           f:clusteradmission.dev/revision: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:29Z"
   name: acme-admission-cc0b71c653
   namespace: write-refused
-  uid: 04b3b7e1-ac09-42fa-8a74-1fb07ce95f20
+  uid: 21d21c86-59a1-41f7-97bb-fb77cb5de231
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -267,7 +267,7 @@ metadata:
   annotations:
     clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:14Z"
+  creationTimestamp: "2026-12-30T04:06:28Z"
   generation: 2
   labels:
     clusteradmission.dev/resource: acme
@@ -299,7 +299,7 @@ metadata:
                 f:resources: {}
     manager: owner
     operation: Apply
-    time: "2026-12-27T06:03:14Z"
+    time: "2026-12-30T04:06:28Z"
   - apiVersion: apps/v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -334,10 +334,10 @@ metadata:
     manager: kube-controller-manager.real
     operation: Update
     subresource: status
-    time: "2026-12-27T06:03:15Z"
+    time: "2026-12-30T04:06:30Z"
   name: kube-apiserver
   namespace: write-refused
-  uid: df51596f-cc45-43ca-897b-52bd2045a0e7
+  uid: bc8b178e-11aa-422d-8046-3f7da4c5e369
 spec:
   progressDeadlineSeconds: 600
   replicas: 1
@@ -395,14 +395,14 @@ spec:
 status:
   availableReplicas: 1
   conditions:
-  - lastTransitionTime: "2026-12-27T06:03:14Z"
-    lastUpdateTime: "2026-12-27T06:03:14Z"
+  - lastTransitionTime: "2026-12-30T04:06:29Z"
+    lastUpdateTime: "2026-12-30T04:06:29Z"
     message: Deployment has minimum availability.
     reason: MinimumReplicasAvailable
     status: "True"
     type: Available
-  - lastTransitionTime: "2026-12-27T06:03:14Z"
-    lastUpdateTime: "2026-12-27T06:03:15Z"
+  - lastTransitionTime: "2026-12-30T04:06:28Z"
+    lastUpdateTime: "2026-12-30T04:06:30Z"
     message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
     reason: NewReplicaSetAvailable
     status: "True"
@@ -420,7 +420,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "2"
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:29Z"
   generation: 1
   labels:
     app: kube-apiserver
@@ -433,8 +433,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: df51596f-cc45-43ca-897b-52bd2045a0e7
-  uid: b6a9d4c4-f9a2-4e0d-9fc4-5207d7d60a1b
+    uid: bc8b178e-11aa-422d-8046-3f7da4c5e369
+  uid: 59ff079d-f4c2-4bbb-86ca-485250693a66
 spec:
   replicas: 1
   selector:
@@ -498,7 +498,7 @@ metadata:
     deployment.kubernetes.io/desired-replicas: "1"
     deployment.kubernetes.io/max-replicas: "2"
     deployment.kubernetes.io/revision: "1"
-  creationTimestamp: "2026-12-27T06:03:14Z"
+  creationTimestamp: "2026-12-30T04:06:28Z"
   generation: 2
   labels:
     app: kube-apiserver
@@ -511,8 +511,8 @@ metadata:
     controller: true
     kind: Deployment
     name: kube-apiserver
-    uid: df51596f-cc45-43ca-897b-52bd2045a0e7
-  uid: b8611fe9-0a38-479b-80ad-ca2843d2d501
+    uid: bc8b178e-11aa-422d-8046-3f7da4c5e369
+  uid: a79bf0dc-61ba-4006-b391-1113845b6c9b
 spec:
   replicas: 0
   selector:
@@ -559,13 +559,13 @@ status:
 apiVersion: v1
 kind: Pod
 metadata:
-  creationTimestamp: "2026-12-27T06:03:15Z"
+  creationTimestamp: "2026-12-30T04:06:29Z"
   generateName: kube-apiserver-5c6995ddcd-
   generation: 1
   labels:
     app: kube-apiserver
     pod-template-hash: 5c6995ddcd
-  name: kube-apiserver-5c6995ddcd-4gx8z
+  name: kube-apiserver-5c6995ddcd-z2849
   namespace: write-refused
   ownerReferences:
   - apiVersion: apps/v1
@@ -573,8 +573,8 @@ metadata:
     controller: true
     kind: ReplicaSet
     name: kube-apiserver-5c6995ddcd
-    uid: b6a9d4c4-f9a2-4e0d-9fc4-5207d7d60a1b
-  uid: c4437784-4898-4083-a5f8-a52c8e595fa3
+    uid: 59ff079d-f4c2-4bbb-86ca-485250693a66
+  uid: 71884973-c007-48eb-ae33-1be357d2b2bb
 spec:
   containers:
   - args:
@@ -629,19 +629,19 @@ spec:
 status:
   conditions:
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:15Z"
+    lastTransitionTime: "2026-12-30T04:06:29Z"
     status: "True"
     type: PodScheduled
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:15Z"
+    lastTransitionTime: "2026-12-30T04:06:29Z"
     status: "True"
     type: Initialized
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:15Z"
+    lastTransitionTime: "2026-12-30T04:06:29Z"
     status: "True"
     type: ContainersReady
   - lastProbeTime: null
-    lastTransitionTime: "2026-12-27T06:03:15Z"
+    lastTransitionTime: "2026-12-30T04:06:29Z"
     status: "True"
     type: Ready
   containerStatuses:
@@ -654,7 +654,7 @@ status:
     started: true
     state:
       running:
-        startedAt: "2026-12-27T06:03:15Z"
+        startedAt: "2026-12-30T04:06:29Z"
   phase: Running
   qosClass: BestEffort
-  startTime: "2026-12-27T06:03:15Z"
+  startTime: "2026-12-30T04:06:29Z"

@@ -1,7 +1,7 @@
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:22Z"
   generation: 1
   labels:
     clusteradmission.dev/resource: acme
@@ -33,9 +33,9 @@ metadata:
           f:timeoutSeconds: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:22Z"
   name: project.acme.with-tenant.clusteradmission.dev
-  uid: 35fbcc9b-6ff4-4307-9005-11dc8f91e1c8
+  uid: e9f84dac-57b9-4722-8266-2a7b6b559e55
 webhooks:
 - admissionReviewVersions:
   - v1
@@ -69,7 +69,7 @@ webhooks:
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
 metadata:
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:23Z"
   generation: 1
   labels:
     clusteradmission.dev/resource: acme
@@ -100,9 +100,9 @@ metadata:
           f:timeoutSeconds: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:23Z"
   name: webhooks.acme.with-tenant.clusteradmission.dev
-  uid: 4bcccd94-5ea5-445b-b4d5-ed27b6f8e2cc
+  uid: 7a49dee6-72a5-45af-a7bd-177df624827d
 webhooks:
 - admissionReviewVersions:
   - v1
@@ -134,7 +134,7 @@ webhooks:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:23Z"
   generation: 1
   labels:
     clusteradmission.dev/resource: acme
@@ -165,9 +165,9 @@ metadata:
           f:timeoutSeconds: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:23Z"
   name: project.acme.with-tenant.clusteradmission.dev
-  uid: 6345884a-382d-4ee1-8eb4-d01508b14997
+  uid: 67d54d6c-4b96-41af-9f9a-b8bee93f2d8d
 webhooks:
 - admissionReviewVersions:
   - v1
@@ -200,7 +200,7 @@ webhooks:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
-  creationTimestamp: "2026-12-27T06:03:10Z"
+  creationTimestamp: "2026-12-30T04:06:23Z"
   generation: 1
   labels:
     clusteradmission.dev/resource: acme
@@ -230,9 +230,9 @@ metadata:
           f:timeoutSeconds: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:23Z"
   name: webhooks.acme.with-tenant.clusteradmission.dev
-  uid: ed916575-1896-4d57-992c-b49f3d8dd6f5
+  uid: 70da18fc-9784-4bf7-ad74-332b6c3b4e11
 webhooks:
 - admissionReviewVersions:
   - v1

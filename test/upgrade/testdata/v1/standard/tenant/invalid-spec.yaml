@@ -4,7 +4,7 @@ metadata:
   annotations:
     clusteradmission.dev/node-selector-record: '{"owner":"invalid-spec/acme","set":"disk=ssd","previous":"disk=own"}'
     scheduler.alpha.kubernetes.io/node-selector: disk=ssd
-  creationTimestamp: "2026-12-27T06:03:11Z"
+  creationTimestamp: "2026-12-30T04:06:24Z"
   labels:
     kubernetes.io/metadata.name: invalid-spec
   managedFields:
@@ -18,7 +18,7 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:11Z"
+    time: "2026-12-30T04:06:24Z"
   - apiVersion: v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -28,9 +28,9 @@ metadata:
           f:scheduler.alpha.kubernetes.io/node-selector: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:12Z"
+    time: "2026-12-30T04:06:26Z"
   name: invalid-spec
-  uid: f7a35d68-4a4a-4aad-a9f2-a9cf0a91f1d3
+  uid: 59a825ce-2cb3-4265-89fa-224983a4d572
 spec:
   finalizers:
   - kubernetes

@@ -4,7 +4,7 @@ metadata:
   annotations:
     clusteradmission.dev/node-selector-record: '{"owner":"with-tenant/acme","set":"disk=ssd","previous":"disk=own"}'
     scheduler.alpha.kubernetes.io/node-selector: disk=ssd
-  creationTimestamp: "2026-12-27T06:03:09Z"
+  creationTimestamp: "2026-12-30T04:06:21Z"
   labels:
     kubernetes.io/metadata.name: with-tenant
   managedFields:
@@ -18,7 +18,7 @@ metadata:
           f:kubernetes.io/metadata.name: {}
     manager: upgrade.test
     operation: Update
-    time: "2026-12-27T06:03:09Z"
+    time: "2026-12-30T04:06:21Z"
   - apiVersion: v1
     fieldsType: FieldsV1
     fieldsV1:
@@ -28,9 +28,9 @@ metadata:
           f:scheduler.alpha.kubernetes.io/node-selector: {}
     manager: clusteradmission
     operation: Update
-    time: "2026-12-27T06:03:10Z"
+    time: "2026-12-30T04:06:23Z"
   name: with-tenant
-  uid: 4e39ad0c-2f62-4be3-901d-f0250409428d
+  uid: 61aeef7b-760e-4d52-a072-a28fa23cfa72
 spec:
   finalizers:
   - kubernetes

@@ -1,0 +1,794 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  labels:
+    kubernetes.io/metadata.name: behind-edit
+    profile: edited
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:labels:
+          .: {}
+          f:kubernetes.io/metadata.name: {}
+          f:profile: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:47Z"
+  name: behind-edit
+  uid: be8e8ad7-d850-483b-83aa-269ae55fd55a
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: ClusterAdmission
+metadata:
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  finalizers:
+  - clusteradmission.dev/control-plane
+  generation: 1
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:finalizers:
+          .: {}
+          v:"clusteradmission.dev/control-plane": {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-30T04:06:45Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+    manager: upgrade.test
+    operation: Update
+    time: "2026-12-30T04:06:45Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Reconciling"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:configAPIVersion: {}
+        f:configMap: {}
+        f:controlPlane:
+          .: {}
+          f:kind: {}
+          f:name: {}
+        f:enabledPlugins: {}
+        f:flags: {}
+        f:history: {}
+        f:inputs:
+          .: {}
+          f:own: {}
+          f:profiles: {}
+        f:kubernetesVersion: {}
+        f:mountRecord: {}
+        f:mountedRevision: {}
+        f:observedGeneration: {}
+        f:profiles: {}
+        f:readyRevision: {}
+        f:revision: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2026-12-30T04:06:49Z"
+  name: acme
+  namespace: behind-edit
+  uid: a85972fc-a9db-492b-a4e5-4366a6208d7c
+spec:
+  controlPlane:
+    name: kube-apiserver
+  podNodeSelector:
+    clusterDefault:
+      env: prod
+status:
+  conditions:
+  - lastTransitionTime: "2026-12-30T04:06:49Z"
+    message: revision 04152d8ae5 is held back, since AdmissionProfile edited is paused
+    observedGeneration: 1
+    reason: Queued
+    status: "False"
+    type: Ready
+  - lastTransitionTime: "2026-12-30T04:06:49Z"
+    message: revision 04152d8ae5 is held back, since AdmissionProfile edited is paused
+    observedGeneration: 1
+    reason: Queued
+    status: "True"
+    type: Reconciling
+  configAPIVersion: apiserver.config.k8s.io/v1
+  configMap: acme-admission-04152d8ae5
+  controlPlane:
+    kind: Deployment
+    name: kube-apiserver
+  enabledPlugins:
+  - CertificateApproval
+  - CertificateSigning
+  - CertificateSubjectRestriction
+  - ClusterTrustBundleAttest
+  - DefaultIngressClass
+  - DefaultStorageClass
+  - DefaultTolerationSeconds
+  - LimitRanger
+  - MutatingAdmissionPolicy
+  - MutatingAdmissionWebhook
+  - NamespaceExists
+  - NamespaceLifecycle
+  - NodeRestriction
+  - PersistentVolumeClaimResize
+  - PodNodeSelector
+  - PodSecurity
+  - PodTopologyLabels
+  - Priority
+  - ResourceQuota
+  - RuntimeClass
+  - ServiceAccount
+  - StorageObjectInUseProtection
+  - TaintNodesByCondition
+  - ValidatingAdmissionPolicy
+  - ValidatingAdmissionWebhook
+  flags:
+  - --enable-admission-plugins=NamespaceExists,NodeRestriction,PodNodeSelector
+  - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+  history:
+  - result: InForce
+    revision: 45e4dde254
+    time: "2026-12-30T04:06:47Z"
+    waves:
+    - change: 7daad0ee14-1
+      profile: edited
+  - result: InForce
+    revision: cc0b71c653
+    time: "2026-12-30T04:06:45Z"
+  inputs:
+    own: 0d1ef95398
+    profiles:
+    - digest: 9c0a763911
+      maxConcurrent: 1
+      name: edited
+      uid: 994fe129-5b0e-40ca-b932-ef27c01385cb
+  kubernetesVersion: "1.34"
+  mountRecord: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+  mountedRevision: 45e4dde254
+  observedGeneration: 1
+  profiles:
+  - edited
+  readyRevision: 45e4dde254
+  revision: 04152d8ae5
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["NamespaceExists","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-30T04:06:49Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: 04152d8ae5
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-30T04:06:49Z"
+  name: acme-admission-04152d8ae5
+  namespace: behind-edit
+  uid: 8f5bf114-1d0b-46f0-ad31-e4d69388b3a1
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["LimitPodHardAntiAffinityTopology","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-30T04:06:47Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: 45e4dde254
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-30T04:06:47Z"
+  name: acme-admission-45e4dde254
+  namespace: behind-edit
+  uid: 43020ae9-2168-49e7-8277-f3cb9eac97d3
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: cc0b71c653
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2026-12-30T04:06:45Z"
+  name: acme-admission-cc0b71c653
+  namespace: behind-edit
+  uid: d71fd7d8-e8d4-473c-900c-2dacd6fe4255
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/revision: "3"
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  generation: 3
+  labels:
+    clusteradmission.dev/resource: acme
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:replicas: {}
+        f:selector: {}
+        f:strategy: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                .: {}
+                f:args: {}
+                f:command: {}
+                f:image: {}
+                f:name: {}
+                f:readinessProbe:
+                  f:httpGet:
+                    f:path: {}
+                    f:port: {}
+                    f:scheme: {}
+                f:resources: {}
+    manager: owner
+    operation: Apply
+    time: "2026-12-30T04:06:45Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:deployment.kubernetes.io/revision: {}
+      f:status:
+        f:availableReplicas: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Available"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Progressing"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:observedGeneration: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+        f:updatedReplicas: {}
+    manager: kube-controller-manager.real
+    operation: Update
+    subresource: status
+    time: "2026-12-30T04:06:48Z"
+  name: kube-apiserver
+  namespace: behind-edit
+  uid: 437c03a9-9eb3-45bd-9ccd-90c4417ec444
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: kube-apiserver
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-45e4dde254
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  conditions:
+  - lastTransitionTime: "2026-12-30T04:06:45Z"
+    lastUpdateTime: "2026-12-30T04:06:45Z"
+    message: Deployment has minimum availability.
+    reason: MinimumReplicasAvailable
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2026-12-30T04:06:45Z"
+    lastUpdateTime: "2026-12-30T04:06:48Z"
+    message: ReplicaSet "kube-apiserver-f46f98dd9" has successfully progressed.
+    reason: NewReplicaSetAvailable
+    status: "True"
+    type: Progressing
+  observedGeneration: 3
+  readyReplicas: 1
+  replicas: 1
+  updatedReplicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2026-12-30T04:06:46Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd
+  namespace: behind-edit
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 437c03a9-9eb3-45bd-9ccd-90c4417ec444
+  uid: 79b8ea9f-9c3c-4e58-96e1-9557135bbbba
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 5c6995ddcd
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 5c6995ddcd
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+  creationTimestamp: "2026-12-30T04:06:45Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 677b458954
+  name: kube-apiserver-677b458954
+  namespace: behind-edit
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 437c03a9-9eb3-45bd-9ccd-90c4417ec444
+  uid: 4742ed25-ab15-4d14-8020-2e25660d6f8e
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 677b458954
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 677b458954
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --enable-admission-plugins=NodeRestriction
+        - --secure-port=6443
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "3"
+  creationTimestamp: "2026-12-30T04:06:47Z"
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: f46f98dd9
+  name: kube-apiserver-f46f98dd9
+  namespace: behind-edit
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: 437c03a9-9eb3-45bd-9ccd-90c4417ec444
+  uid: 3c6add16-d104-4b78-a326-75563f8d347a
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: f46f98dd9
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: f46f98dd9
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-45e4dde254
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  fullyLabeledReplicas: 1
+  observedGeneration: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2026-12-30T04:06:47Z"
+  generateName: kube-apiserver-f46f98dd9-
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: f46f98dd9
+  name: kube-apiserver-f46f98dd9-s8n6t
+  namespace: behind-edit
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ReplicaSet
+    name: kube-apiserver-f46f98dd9
+    uid: 3c6add16-d104-4b78-a326-75563f8d347a
+  uid: 020f546d-a23f-43d6-bfc4-9628db6d637a
+spec:
+  containers:
+  - args:
+    - --etcd-prefix=/acme
+    - --secure-port=6443
+    - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+    - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+    command:
+    - kube-apiserver
+    image: registry.k8s.io/kube-apiserver:v1.34.0
+    imagePullPolicy: IfNotPresent
+    name: kube-apiserver
+    readinessProbe:
+      failureThreshold: 3
+      httpGet:
+        path: /readyz
+        port: 6443
+        scheme: HTTPS
+      periodSeconds: 10
+      successThreshold: 1
+      timeoutSeconds: 1
+    resources: {}
+    terminationMessagePath: /dev/termination-log
+    terminationMessagePolicy: File
+    volumeMounts:
+    - mountPath: /etc/kubernetes/adm-control
+      name: clusteradmission
+      readOnly: true
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: local
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: NoExecute
+    key: node.kubernetes.io/not-ready
+    operator: Exists
+    tolerationSeconds: 300
+  - effect: NoExecute
+    key: node.kubernetes.io/unreachable
+    operator: Exists
+    tolerationSeconds: 300
+  volumes:
+  - configMap:
+      defaultMode: 420
+      name: acme-admission-45e4dde254
+    name: clusteradmission
+status:
+  conditions:
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-30T04:06:47Z"
+    status: "True"
+    type: PodScheduled
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-30T04:06:47Z"
+    status: "True"
+    type: Initialized
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-30T04:06:47Z"
+    status: "True"
+    type: ContainersReady
+  - lastProbeTime: null
+    lastTransitionTime: "2026-12-30T04:06:47Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: registry.k8s.io/kube-apiserver:v1.34.0
+    imageID: ""
+    lastState: {}
+    name: kube-apiserver
+    ready: true
+    restartCount: 0
+    started: true
+    state:
+      running:
+        startedAt: "2026-12-30T04:06:47Z"
+  phase: Running
+  qosClass: BestEffort
+  startTime: "2026-12-30T04:06:47Z"
