@@ -92,7 +92,7 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Pinned bool `json:"pinned,omitempty"`
 
-	// Stuck is set while the tenant's own settings are refused, held back or have failed, so that no stage waits for it.
+	// Stuck is set while the tenant's own settings are refused, held back, have failed or cannot be applied, so that no stage waits for it.
 	// +optional
 	Stuck bool `json:"stuck,omitempty"`
 
@@ -210,6 +210,10 @@ type Rollout struct {
 	// Policies is the digest of those that were kept in the tenant with it, if any.
 	// +optional
 	Policies string `json:"policies,omitempty"`
+
+	// Selectors is a digest of the node selectors that were set in the tenant with it, if any.
+	// +optional
+	Selectors string `json:"selectors,omitempty"`
 
 	// Time is when it was mounted.
 	Time metav1.Time `json:"time"`

@@ -134,6 +134,10 @@ type WaveProgress struct {
 	// +optional
 	Proven bool `json:"proven,omitempty"`
 
+	// Booted is set once an API server has restarted for it, and come up.
+	// +optional
+	Booted bool `json:"booted,omitempty"`
+
 	// Passed are the stages that have ended.
 	// +optional
 	// +listType=atomic
@@ -165,7 +169,7 @@ type WaveProgress struct {
 	// +optional
 	FallbackRevision string `json:"fallbackRevision,omitempty"`
 
-	// Abandoned are the newer revisions that a wave to a stable one goes back from.
+	// Abandoned are the revisions that tenants go back from, to the stable one.
 	// +optional
 	// +listType=atomic
 	Abandoned []string `json:"abandoned,omitempty"`

@@ -458,6 +458,96 @@ spec:
                         type: array
                         x-kubernetes-list-type: atomic
                     type: object
+                  policies:
+                    description: |-
+                      Policies are rules in CEL. Where the API server loads static manifests they become some. From Kubernetes 1.30 they
+                      are otherwise kept in the tenant, through spec.tenant and with no restart.
+                    items:
+                      description: Policy is a rule in CEL that requests to the tenant
+                        must pass.
+                      properties:
+                        action:
+                          description: Action is Deny, the default, Warn or Audit.
+                          enum:
+                          - Deny
+                          - Warn
+                          - Audit
+                          type: string
+                        exemptNamespaces:
+                          description: ExemptNamespaces are left alone.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 1024
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        expression:
+                          description: |-
+                            Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
+                            oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                          maxLength: 32768
+                          type: string
+                        message:
+                          description: Message is one line for whoever does not pass.
+                            The default quotes the expression.
+                          maxLength: 4096
+                          type: string
+                        name:
+                          description: Name is a DNS label. Profiles and the resource
+                            merge their policies by it.
+                          maxLength: 63
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        operations:
+                          description: Operations are among CREATE, UPDATE, DELETE
+                            and CONNECT. The default is CREATE and UPDATE.
+                          items:
+                            description: OperationType specifies an operation for
+                              a request.
+                            enum:
+                            - CREATE
+                            - UPDATE
+                            - DELETE
+                            - CONNECT
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: set
+                        resources:
+                          description: Resources are what the rule is about, in any
+                            version.
+                          items:
+                            description: PolicyResource is a resource as RBAC names
+                              it.
+                            properties:
+                              apiGroup:
+                                description: APIGroup is empty for the core group,
+                                  or * for any.
+                                maxLength: 253
+                                type: string
+                              resource:
+                                description: Resource is the plural in lower case,
+                                  such as pods or pods/exec, or * for any.
+                                maxLength: 253
+                                type: string
+                            required:
+                            - resource
+                            type: object
+                          maxItems: 256
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - expression
+                      - name
+                      - resources
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   projectNodeSelector:
                     description: |-
                       ProjectNodeSelector gives each namespace's pods the selector in its annotation openshift.io/node-selector, as
@@ -1009,6 +1099,96 @@ spec:
                         type: array
                         x-kubernetes-list-type: atomic
                     type: object
+                  policies:
+                    description: |-
+                      Policies are rules in CEL. Where the API server loads static manifests they become some. From Kubernetes 1.30 they
+                      are otherwise kept in the tenant, through spec.tenant and with no restart.
+                    items:
+                      description: Policy is a rule in CEL that requests to the tenant
+                        must pass.
+                      properties:
+                        action:
+                          description: Action is Deny, the default, Warn or Audit.
+                          enum:
+                          - Deny
+                          - Warn
+                          - Audit
+                          type: string
+                        exemptNamespaces:
+                          description: ExemptNamespaces are left alone.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 1024
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        expression:
+                          description: |-
+                            Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
+                            oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                          maxLength: 32768
+                          type: string
+                        message:
+                          description: Message is one line for whoever does not pass.
+                            The default quotes the expression.
+                          maxLength: 4096
+                          type: string
+                        name:
+                          description: Name is a DNS label. Profiles and the resource
+                            merge their policies by it.
+                          maxLength: 63
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        operations:
+                          description: Operations are among CREATE, UPDATE, DELETE
+                            and CONNECT. The default is CREATE and UPDATE.
+                          items:
+                            description: OperationType specifies an operation for
+                              a request.
+                            enum:
+                            - CREATE
+                            - UPDATE
+                            - DELETE
+                            - CONNECT
+                            type: string
+                          maxItems: 4
+                          type: array
+                          x-kubernetes-list-type: set
+                        resources:
+                          description: Resources are what the rule is about, in any
+                            version.
+                          items:
+                            description: PolicyResource is a resource as RBAC names
+                              it.
+                            properties:
+                              apiGroup:
+                                description: APIGroup is empty for the core group,
+                                  or * for any.
+                                maxLength: 253
+                                type: string
+                              resource:
+                                description: Resource is the plural in lower case,
+                                  such as pods or pods/exec, or * for any.
+                                maxLength: 253
+                                type: string
+                            required:
+                            - resource
+                            type: object
+                          maxItems: 256
+                          minItems: 1
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - expression
+                      - name
+                      - resources
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   projectNodeSelector:
                     description: |-
                       ProjectNodeSelector gives each namespace's pods the selector in its annotation openshift.io/node-selector, as
@@ -1613,8 +1793,8 @@ spec:
                 description: Wave is how far the wanted revision has come.
                 properties:
                   abandoned:
-                    description: Abandoned are the newer revisions that a wave to
-                      a stable one goes back from.
+                    description: Abandoned are the revisions that tenants go back
+                      from, to the stable one.
                     items:
                       type: string
                     type: array
@@ -1630,6 +1810,10 @@ spec:
                       its status was lost. No stage ends until that many are back.
                     format: int32
                     type: integer
+                  booted:
+                    description: Booted is set once an API server has restarted for
+                      it, and come up.
+                    type: boolean
                   endTime:
                     description: EndTime is when the revision became stable.
                     format: date-time

@@ -482,6 +482,93 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              policies:
+                description: |-
+                  Policies are rules in CEL. Where the API server loads static manifests they become some. From Kubernetes 1.30 they
+                  are otherwise kept in the tenant, through spec.tenant and with no restart.
+                items:
+                  description: Policy is a rule in CEL that requests to the tenant
+                    must pass.
+                  properties:
+                    action:
+                      description: Action is Deny, the default, Warn or Audit.
+                      enum:
+                      - Deny
+                      - Warn
+                      - Audit
+                      type: string
+                    exemptNamespaces:
+                      description: ExemptNamespaces are left alone.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 1024
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    expression:
+                      description: |-
+                        Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
+                        oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                      maxLength: 32768
+                      type: string
+                    message:
+                      description: Message is one line for whoever does not pass.
+                        The default quotes the expression.
+                      maxLength: 4096
+                      type: string
+                    name:
+                      description: Name is a DNS label. Profiles and the resource
+                        merge their policies by it.
+                      maxLength: 63
+                      minLength: 1
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    operations:
+                      description: Operations are among CREATE, UPDATE, DELETE and
+                        CONNECT. The default is CREATE and UPDATE.
+                      items:
+                        description: OperationType specifies an operation for a request.
+                        enum:
+                        - CREATE
+                        - UPDATE
+                        - DELETE
+                        - CONNECT
+                        type: string
+                      maxItems: 4
+                      type: array
+                      x-kubernetes-list-type: set
+                    resources:
+                      description: Resources are what the rule is about, in any version.
+                      items:
+                        description: PolicyResource is a resource as RBAC names it.
+                        properties:
+                          apiGroup:
+                            description: APIGroup is empty for the core group, or
+                              * for any.
+                            maxLength: 253
+                            type: string
+                          resource:
+                            description: Resource is the plural in lower case, such
+                              as pods or pods/exec, or * for any.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - resource
+                        type: object
+                      maxItems: 256
+                      minItems: 1
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - expression
+                  - name
+                  - resources
+                  type: object
+                maxItems: 256
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               projectNodeSelector:
                 description: |-
                   ProjectNodeSelector gives each namespace's pods the selector in its annotation openshift.io/node-selector, as
@@ -1262,12 +1349,20 @@ spec:
                     message:
                       description: Message says why it failed.
                       type: string
+                    policies:
+                      description: Policies is the digest of those that were kept
+                        in the tenant with it, if any.
+                      type: string
                     result:
                       description: Result is Progressing, InForce, RolledBack, Failed,
                         Superseded or NotAtFault.
                       type: string
                     revision:
                       description: Revision is the revision that was mounted.
+                      type: string
+                    selectors:
+                      description: Selectors is a digest of the node selectors that
+                        were set in the tenant with it, if any.
                       type: string
                     shortTimeout:
                       description: ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds
@@ -1522,6 +1617,10 @@ spec:
                 description: Pinned is set while the annotation clusteradmission.dev/pin
                   keeps the settings and the waves from the tenant.
                 type: boolean
+              policyForm:
+                description: PolicyForm is Static or InTenant, for a tenant that has
+                  policies.
+                type: string
               probation:
                 description: Probation is that of the last revision to have taken
                   the place of another on every replica.
@@ -1623,16 +1722,21 @@ spec:
                 type: boolean
               stuck:
                 description: Stuck is set while the tenant's own settings are refused,
-                  held back or have failed, so that no stage waits for it.
+                  held back, have failed or cannot be applied, so that no stage waits
+                  for it.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
                 properties:
                   appliedSerial:
                     description: AppliedSerial is the last status.tenantTarget.serial
-                      whose node selectors were all set in the tenant.
+                      whose node selectors and policies were all set in the tenant.
                     format: int64
                     type: integer
+                  hasPolicies:
+                    description: HasPolicies is set while the tenant may have policies
+                      of this resource's.
+                    type: boolean
                   kubeconfigSecretRef:
                     description: KubeconfigSecretRef is the kubeconfig in use. It
                       is kept after spec.tenant is removed, to take back what was
@@ -1741,12 +1845,119 @@ spec:
                       when they were last in force.
                     type: string
                   partial:
-                    description: Partial is set until the resource's settings have
-                      first been in force. Other namespaces then keep what they have.
+                    description: |-
+                      Partial is set until the resource's settings have first been in force. Other namespaces then keep what they have,
+                      and no policy is removed.
                     type: boolean
+                  policies:
+                    description: Policies is the digest of those to keep in the tenant.
+                    type: string
+                  policySets:
+                    description: PolicySets are those, and the ones that the rollouts
+                      in the history came with.
+                    items:
+                      description: PolicySet is policies that are, or were, kept in
+                        a tenant together.
+                      properties:
+                        digest:
+                          description: Digest identifies them.
+                          type: string
+                        policies:
+                          description: Policies are sorted by name.
+                          items:
+                            description: Policy is a rule in CEL that requests to
+                              the tenant must pass.
+                            properties:
+                              action:
+                                description: Action is Deny, the default, Warn or
+                                  Audit.
+                                enum:
+                                - Deny
+                                - Warn
+                                - Audit
+                                type: string
+                              exemptNamespaces:
+                                description: ExemptNamespaces are left alone.
+                                items:
+                                  maxLength: 63
+                                  type: string
+                                maxItems: 1024
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              expression:
+                                description: |-
+                                  Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
+                                  oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                                maxLength: 32768
+                                type: string
+                              message:
+                                description: Message is one line for whoever does
+                                  not pass. The default quotes the expression.
+                                maxLength: 4096
+                                type: string
+                              name:
+                                description: Name is a DNS label. Profiles and the
+                                  resource merge their policies by it.
+                                maxLength: 63
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                type: string
+                              operations:
+                                description: Operations are among CREATE, UPDATE,
+                                  DELETE and CONNECT. The default is CREATE and UPDATE.
+                                items:
+                                  description: OperationType specifies an operation
+                                    for a request.
+                                  enum:
+                                  - CREATE
+                                  - UPDATE
+                                  - DELETE
+                                  - CONNECT
+                                  type: string
+                                maxItems: 4
+                                type: array
+                                x-kubernetes-list-type: set
+                              resources:
+                                description: Resources are what the rule is about,
+                                  in any version.
+                                items:
+                                  description: PolicyResource is a resource as RBAC
+                                    names it.
+                                  properties:
+                                    apiGroup:
+                                      description: APIGroup is empty for the core
+                                        group, or * for any.
+                                      maxLength: 253
+                                      type: string
+                                    resource:
+                                      description: Resource is the plural in lower
+                                        case, such as pods or pods/exec, or * for
+                                        any.
+                                      maxLength: 253
+                                      type: string
+                                  required:
+                                  - resource
+                                  type: object
+                                maxItems: 256
+                                minItems: 1
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - expression
+                            - name
+                            - resources
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - digest
+                      - policies
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   serial:
                     description: |-
-                      Serial grows whenever a node selector changes here, or in servedProjectNodeSelector. The tenant has them once
+                      Serial grows whenever a node selector or the policies change here, or in servedProjectNodeSelector. The tenant has them once
                       status.tenant.appliedSerial is the same.
                     format: int64
                     type: integer

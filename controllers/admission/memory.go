@@ -20,6 +20,8 @@ type remembered struct {
 	repairs rollout.Repairs
 	// deleted has, by name, the revisions that were deleted while in use.
 	deleted map[string]revision.Revision
+	// seenDeleted is set from the resource's deletion until its last revision has gone.
+	seenDeleted bool
 }
 
 // of returns it read-only.
@@ -32,8 +34,9 @@ func (m *memory) of(tenant client.ObjectKey) remembered {
 func (m *memory) update(tenant client.ObjectKey, change func(*remembered)) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	r := remembered{repairs: m.tenants[tenant].repairs, deleted: maps.Collect(maps.All(m.tenants[tenant].deleted))}
-	if change(&r); len(r.repairs)+len(r.deleted) == 0 {
+	r := m.tenants[tenant]
+	r.deleted = maps.Collect(maps.All(r.deleted))
+	if change(&r); len(r.repairs)+len(r.deleted) == 0 && !r.seenDeleted {
 		delete(m.tenants, tenant)
 	} else {
 		m.tenants[tenant] = r

@@ -60,12 +60,15 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 }
 
 func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
-	remembered := r.memory.of(key)
-	seen, err := r.Load(ctx, key, ca, remembered.deleted)
+	known := r.memory.of(key)
+	seen, err := r.Load(ctx, key, ca, known.deleted)
 	if err != nil {
 		return seen, fmt.Errorf("reading what the resource depends on: %w", err)
 	}
-	seen.Repairs, seen.Failures, seen.Answers = remembered.repairs, r.slots.Failures(), r.questions.answers(key)
+	if seen.SeenDeleted = ca != nil && ca.DeletionTimestamp != nil || ca == nil && known.seenDeleted && len(seen.Stored) > 0; seen.SeenDeleted != known.seenDeleted {
+		r.memory.update(key, func(m *remembered) { m.seenDeleted = seen.SeenDeleted })
+	}
+	seen.Repairs, seen.Failures, seen.Answers = known.repairs, r.slots.Failures(), r.questions.answers(key)
 	return seen, nil
 }
 

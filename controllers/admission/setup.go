@@ -78,17 +78,18 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		CreateFunc: func(event.CreateEvent) bool { return false },
 		UpdateFunc: func(event.UpdateEvent) bool { return false },
 	})
+	// We create revisions ourselves, or a restore does. Those found at the start may be left over from a resource that is gone.
+	leftOver := func(e event.CreateEvent) bool { return e.IsInInitialList }
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.held.by), deletions).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
-		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
+		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
 		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
-			// We create them ourselves. Those found at the start may be left over from a resource that is gone.
-			CreateFunc: func(e event.CreateEvent) bool { return e.IsInInitialList },
+			CreateFunc: leftOver,
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).

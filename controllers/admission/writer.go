@@ -130,7 +130,7 @@ func (w *writer) settle(ctx context.Context) {
 	}
 	status := &v1alpha1.ClusterAdmissionStatus{}
 	if w.resource == nil {
-		w.memory.update(w.key, func(m *remembered) { *m = remembered{} })
+		w.memory.update(w.key, func(m *remembered) { *m = remembered{seenDeleted: m.seenDeleted} })
 	} else if w.resource.DeletionTimestamp == nil {
 		status = &w.resource.Status
 	}

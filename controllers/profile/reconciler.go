@@ -35,7 +35,7 @@ type reconciler struct {
 	client   client.Client
 	live     client.Reader
 	recorder events.EventRecorder
-	// deleted has the names of the profiles that were seen to go, until their revisions say so.
+	// deleted has, by name, the UIDs of the profiles that were seen to go, until their revisions say so.
 	deleted sync.Map
 }
 
@@ -63,7 +63,7 @@ func requestFor(profile string) reconcile.Request {
 }
 
 func (r *reconciler) sawDeleted(_ context.Context, e event.DeleteEvent, queue kube.Queue) {
-	r.deleted.Store(e.Object.GetName(), true)
+	r.deleted.Store(e.Object.GetName(), e.Object.GetUID())
 	queue.Add(requestFor(e.Object.GetName()))
 }
 
@@ -103,7 +103,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (resu
 
 // write stores a revision before the status names it, and the annotation before any tenant acts on the status.
 func (r *reconciler) write(ctx context.Context, p *v1alpha1.AdmissionProfile, f wave.Fleet, next wave.Decision) error {
-	r.deleted.Delete(p.Name)
+	if uid, seen := r.deleted.Load(p.Name); seen && uid != p.UID {
+		r.deleted.CompareAndDelete(p.Name, uid)
+	}
 	if err := r.mark(ctx, f.RevisionsOf(p.Name), ""); err != nil {
 		return err
 	}

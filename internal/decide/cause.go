@@ -20,11 +20,12 @@ func (s Snapshot) entry(t target, st step) v1alpha1.Rollout {
 	}
 	plan, last, taken := t.plan, st.Last(), ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{})
 	r := v1alpha1.Rollout{Revision: plan.Revision.ID, Policies: PoliciesDigest(plan.KeptPolicies), KubernetesVersion: plan.Release.String(), FirstStep: plan != t.final}
+	r.Selectors = selectors{specSelectors(s.Resource), plan.ServedProjectNodeSelector}.digest()
 	mounted := s.revision(st.Mounted)
 	switch edited := taken.Own != plan.Inputs.Own; {
 	case t.offer != nil:
 		r.Cause, r.Manager, r.Waves = v1alpha1.CauseProfile, s.profileEditor(t.makes[0]), t.waveList()
-		r.CarriesOwnEdit = st.OwnEditUnproven() || edited && t.own.plan == nil
+		r.CarriesOwnEdit = st.OwnEditUnproven() || t.own.plan == nil && edited || t.own.plan != nil && t.own.plan.Revision.ID != s.progress().Mounted
 	case last.Cause == v1alpha1.CausePin && !edited && last.KubernetesVersion == r.KubernetesVersion:
 		r.Cause = v1alpha1.CauseUnpin
 	case edited && taken.Spec != plan.Inputs.Spec:

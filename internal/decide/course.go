@@ -57,7 +57,7 @@ func (s Snapshot) course(t target, now time.Time) course {
 		}
 		c.takes = c.queued == ""
 		placement, c.begins = t.plan.Placement, c.takes && changesPolicies(t.plan, c.Progress)
-	case s.awaitsRecovery(t.plan.Revision.ID, c.step), s.unedited(t) && s.awaitsRecovery(c.Last().Revision, c.step):
+	case s.awaitsRecovery(t.plan.Revision.ID, c.step), (t.offer != nil && len(c.Last().Waves) > 0 && !t.goesBack() && !t.replaces(c.Last()) || s.unedited(t)) && s.awaitsRecovery(c.Last().Revision, c.step):
 	case t.blockedBy() == "" && s.urgent(t.plan, *c.step):
 		placement, c.begins = t.plan.Placement, true
 	default:

@@ -201,23 +201,26 @@ func (s Snapshot) starting() given {
 
 // givenWith is what the tenant has once it is back on an earlier revision.
 func (s Snapshot) givenWith(id string, entries []v1alpha1.MergedProfile) []v1alpha1.MergedProfile {
-	if m, ok := memoOf(s.revision(id)); ok {
-		return m.Profiles
+	m, ok := memoOf(s.revision(id))
+	// Only format 1 names no cause. Any other rollout leaves a memo on the revision before, if that has profiles.
+	if later := since(s.progress().History, id); !ok && (s.revision(id) == nil || len(later) == 0 || later[len(later)-1].Cause == "") {
+		return undoWaves(entries, s.progress().History, id)
 	}
-	return undoWaves(entries, s.progress().History, id)
+	for i, e := range m.Profiles {
+		if wave.Find(entries, e.Name) == nil && s.awaited(e) {
+			m.Profiles[i].Revision = "" // The tenant had given that profile up, so its revision is not coming back.
+		}
+	}
+	return m.Profiles
 }
 
 // undoWaves takes back the waves since a revision that says nothing of its profiles: it had none, or is of format 1. What
 // cannot be told is left with no digest, to be recovered from that revision.
 func undoWaves(entries []v1alpha1.MergedProfile, history []v1alpha1.Rollout, id string) []v1alpha1.MergedProfile {
-	since := history
-	if i := slices.IndexFunc(history, func(r v1alpha1.Rollout) bool { return r.Revision == id }); i >= 0 {
-		since = history[:i]
-	}
-	for _, r := range since {
+	for _, r := range since(history, id) {
 		for _, w := range r.Waves {
 			switch has := wave.Find(entries, w.Profile); {
-			case w.Revision == "":
+			case w.Revision == "" || id != "":
 				entries = with(entries, w.Profile, "")
 				entries[len(entries)-1].MaxConcurrent = max(entries[len(entries)-1].MaxConcurrent, 1)
 			case has != nil && has.Revision == w.Revision:
@@ -226,4 +229,12 @@ func undoWaves(entries []v1alpha1.MergedProfile, history []v1alpha1.Rollout, id 
 		}
 	}
 	return entries
+}
+
+// since lists the rollouts after the newest of a revision.
+func since(history []v1alpha1.Rollout, id string) []v1alpha1.Rollout {
+	if i := slices.IndexFunc(history, func(r v1alpha1.Rollout) bool { return r.Revision == id }); i >= 0 {
+		return history[:i]
+	}
+	return history
 }

@@ -66,7 +66,7 @@ matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operatio
 		"a served one that stays":       {now: tenant + "}, " + west, next: tenant + "}, " + west},
 		"a static project selector":     {tag: "v1.37.0", now: west + ", " + policy, next: east + ", " + policy, mayBreak: true},
 		"a static one that stays":       {tag: "v1.37.0", now: west, next: west},
-		"a static policy beside it":     {tag: "v1.37.0", now: west, next: west + ", " + policy, mayBreak: true, unpredicted: []string{"staticManifests"}},
+		"a static policy beside it":     {tag: "v1.37.0", now: west, next: west + ", " + policy, mayBreak: true},
 		"a static one with no default":  {tag: "v1.37.0", next: "projectNodeSelector: {}", mayBreak: true},
 		"the oldest release's envelope": {tag: "v1.16.0", now: "podNodeSelector: {clusterDefault: {a: b}}", next: "podNodeSelector: {clusterDefault: {a: b}}"},
 	} {

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
@@ -17,6 +19,8 @@ type memo struct {
 	Profiles []v1alpha1.MergedProfile `json:"profiles,omitempty"`
 	// Failed are the rollouts that must not be made again unasked.
 	Failed []v1alpha1.Rollout `json:"failed,omitempty"`
+	// Served is the project node selector that goes with it, which the settings may no longer give.
+	Served *v1alpha1.ProjectNodeSelector `json:"served,omitempty"`
 }
 
 // memoOf reports false for a revision that has none, or is nil.
@@ -65,6 +69,18 @@ func (s Snapshot) presentID() string {
 	return ""
 }
 
+// recalled gives a resource that has lost its status the project node selector that it served.
+func (s Snapshot) recalled() Snapshot {
+	if s.Resource.Status.Inputs != nil {
+		return s
+	}
+	if m, _ := memoOf(s.present()); m.Served != nil {
+		s.Resource = s.Resource.DeepCopy()
+		s.Resource.Status.ServedProjectNodeSelector = m.Served
+	}
+	return s
+}
+
 // noteOnRevision keeps the memo of the mounted revision true. Rendered is set if the profiles in the status give that revision.
 func (s Snapshot) noteOnRevision(status *v1alpha1.ClusterAdmissionStatus, rendered bool) []Write {
 	r := s.revision(status.MountedRevision)
@@ -75,13 +91,14 @@ func (s Snapshot) noteOnRevision(status *v1alpha1.ClusterAdmissionStatus, render
 		return nil
 	}
 	was, known := memoOf(r)
-	m := memo{Profiles: status.Inputs.Profiles, Failed: stillFailed(status.History)}
+	m := memo{Profiles: status.Inputs.Profiles, Failed: stillFailed(status.History), Served: status.ServedProjectNodeSelector}
 	if known && !rendered {
 		m.Profiles = was.Profiles
 	}
 	sameFailures := slices.EqualFunc(was.Failed, m.Failed, func(a, b v1alpha1.Rollout) bool { return a.Revision == b.Revision && slices.Equal(a.Waves, b.Waves) })
-	// A tenant that no profile has ever selected needs none.
-	if sameRevisions(was.Profiles, m.Profiles) && sameFailures && (known || len(status.Pending) == 0) {
+	// A tenant whose own settings give its revision needs none.
+	needless := !known && (rendered || m.Served == nil) && len(m.Profiles)+len(m.Failed)+len(status.Pending) == 0
+	if needless || known && sameRevisions(was.Profiles, m.Profiles) && sameFailures && equality.Semantic.DeepEqual(was.Served, m.Served) {
 		return nil
 	}
 	return []Write{SetMemo{ConfigMap: r.Name(), Memo: m.String()}}

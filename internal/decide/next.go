@@ -17,23 +17,27 @@ import (
 )
 
 const (
-	// nameTakenRecheck stands in for a watch of every ConfigMap in the cluster, which this one case does not justify.
-	nameTakenRecheck = 10 * time.Second
+	// configMapRecheck stands in for a watch of ConfigMaps that others create: one with a revision's name, or from a backup.
+	configMapRecheck = 10 * time.Second
 	// rejectedRecheck is there because a validating policy answers Invalid too, and may be lifted.
 	rejectedRecheck = time.Minute
+	// restoreTime is how long a restore may take from a revision to its resource.
+	restoreTime = 6 * time.Hour
 )
 
 // Next decides what the operator does about a resource.
 func Next(s Snapshot, now time.Time) Decision {
 	switch {
 	case s.Resource == nil:
-		return Decision{Writes: append(s.asks(Ask{}), s.prune(nil)...)}
+		awaited, recheck := s.mayBeRestored(now)
+		return Decision{Writes: append(s.asks(Ask{}), s.prune(awaited)...), Recheck: recheck}
 	case s.Resource.DeletionTimestamp != nil:
 		return s.finalize(now)
 	case s.Resource.Spec.Suspend:
 		return Decision{Writes: append(s.asks(Ask{}), SetStatus{s.status(target{}, course{}, now)})}
 	}
 
+	s = s.recalled()
 	t := s.target(now)
 	if Leaves(s.Resource) != nil && t.plan != nil && s.Refused.ControlPlane == nil {
 		// Only now that the new control plane is accepted, so that a mistyped name does not strip the old one.
@@ -71,7 +75,7 @@ func (s Snapshot) store(t target, c course) (writes []Write) {
 	store := func(plan *Plan) {
 		r, status := plan.Revision, &s.Resource.Status
 		if len(plan.Inputs.Profiles)+len(t.moves) > 0 {
-			r.Memo = memo{Profiles: plan.Inputs.Profiles}.String()
+			r.Memo = memo{Profiles: plan.Inputs.Profiles, Served: plan.ServedProjectNodeSelector}.String()
 		}
 		writes = append(writes, StoreRevision{r, r.ID == status.Revision || r.ID == status.MountedRevision})
 	}
@@ -110,6 +114,17 @@ func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (write
 	return slices.Concat(writes, c.writes, []Write{SetStatus{status}})
 }
 
+// mayBeRestored lists the revisions whose resource may be about to come back from a backup, and could not render them again.
+func (s Snapshot) mayBeRestored(now time.Time) (ids []string, recheck time.Duration) {
+	for _, stored := range s.Stored {
+		left := stored.Object.CreationTimestamp.Add(restoreTime).Sub(now)
+		if left > 0 && !s.SeenDeleted && stored.Object.Annotations[v1alpha1.StateAnnotation] != "" {
+			ids, recheck = append(ids, stored.ID), rollout.Sooner(recheck, left)
+		}
+	}
+	return ids, recheck
+}
+
 // prune gives up the resource's revisions but for those to keep.
 func (s Snapshot) prune(keep []string) []Write {
 	var unused Prune
@@ -141,8 +156,8 @@ func (s Snapshot) recheck(t target, c course, status v1alpha1.ClusterAdmissionSt
 	if expiry := status.SlotExpiryTime; expiry != nil && expiry.After(now) {
 		wait = rollout.Sooner(wait, expiry.Sub(now))
 	}
-	if errors.Is(s.Refused.Revision, revision.ErrNameTaken) {
-		wait = rollout.Sooner(wait, nameTakenRecheck)
+	if errors.Is(s.Refused.Revision, revision.ErrNameTaken) || t.incomplete && status.Inputs == nil {
+		wait = rollout.Sooner(wait, configMapRecheck)
 	}
 	if apierrors.IsInvalid(s.refusedWrite()) {
 		wait = rollout.Sooner(wait, rejectedRecheck)

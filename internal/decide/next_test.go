@@ -167,7 +167,9 @@ func rival(age time.Duration) event {
 	}
 }
 
-func spareRevision(s *decide.Snapshot) { s.Stored = []decide.StoredRevision{{ID: "spare"}} }
+func spareRevision(s *decide.Snapshot) {
+	s.Stored = []decide.StoredRevision{{ID: "spare", Object: &metav1.PartialObjectMetadata{}}}
+}
 
 var (
 	inForce    = all(reconciled, podsReplaced, reconciled)

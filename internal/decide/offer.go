@@ -63,7 +63,7 @@ func (s Snapshot) bestOffer(own target) target {
 
 	own.refused = map[string]v1alpha1.Lag{}
 	var possible []target
-	for _, moves := range combinations(open) {
+	for _, moves := range combinations(open, s.retryAsked() || !slices.ContainsFunc(own.moves, func(m wave.Move) bool { return m.Joins })) {
 		t, refusal := s.offerOf(own, moves)
 		if refusal == nil {
 			possible = append(possible, t)
@@ -120,7 +120,7 @@ func (s Snapshot) bestOffer(own target) target {
 
 // combinations lists what a rollout could carry. That is one profile's change, but a tenant that goes from one profile to
 // another must not be without both, and changes that each need the other go together.
-func combinations(open []wave.Move) (all [][]wave.Move) {
+func combinations(open []wave.Move, mayOnlyLeave bool) (all [][]wave.Move) {
 	leaves := only(open, wave.Move.Leaves)
 	for _, m := range only(open, func(m wave.Move) bool { return !m.Leaves() }) {
 		if m.Joins && len(leaves) > 0 {
@@ -128,7 +128,7 @@ func combinations(open []wave.Move) (all [][]wave.Move) {
 		}
 		all = append(all, []wave.Move{m})
 	}
-	if len(leaves) > 0 {
+	if len(leaves) > 0 && mayOnlyLeave {
 		all = append(all, leaves)
 	}
 	if len(open) > max(len(leaves), 1) {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 var pinPath = field.NewPath("metadata", "annotations").Key(v1alpha1.PinAnnotation)
@@ -58,10 +60,8 @@ func (s Snapshot) pinned(t target) (_ target, ok bool) {
 	}
 	pinned, _ := s.progress().Named(name)
 	mounted := pinned.Revision != "" && pinned.Name() == s.progress().OfMounted().Name()
-	all := s.after(t.given, t.moves)
-	if final, _ := s.targetOf(all); mounted && final.plan != nil && final.final.Name() == pinned.Name() {
-		final.given, final.recovered, final.ends = all, t.recovered, true
-		return final, true
+	if free, ok := s.withoutPin(t); ok && mounted && free.final.Name() == pinned.Name() {
+		return free, true
 	}
 
 	placement, warnings, err := s.merging(t.given).CheckPin(name)
@@ -76,6 +76,22 @@ func (s Snapshot) pinned(t target) (_ target, ok bool) {
 		}
 	}
 	return t, true
+}
+
+// withoutPin is what the tenant would have if its pin ended. A pin may be there to keep any wave away. But once the tenant's
+// own settings have been corrected, only the changes of profiles that it took back still count.
+func (s Snapshot) withoutPin(t target) (_ target, ok bool) {
+	edited := t.plan != nil && !s.unedited(t)
+	counts := func(m wave.Move) bool {
+		return !edited || slices.ContainsFunc(s.progress().History, func(r v1alpha1.Rollout) bool {
+			return r.Result == v1alpha1.ResultInForce && slices.ContainsFunc(r.Waves, func(w v1alpha1.Wave) bool { return w.Profile == m.Profile && w.Revision == m.Revision })
+		})
+	}
+	made := only(t.moves, counts)
+	g := s.after(t.given, made)
+	free, _ := s.targetOf(g)
+	free.waves, free.ends = waves{given: g, recovered: t.recovered, moves: only(t.moves, func(m wave.Move) bool { return !counts(m) })}, true
+	return free, free.plan != nil && !slices.ContainsFunc(made, func(m wave.Move) bool { return m.Held != "" })
 }
 
 func (s Snapshot) pinnedState(pinned v1alpha1.Rollout, st *step) condition.State {

@@ -49,6 +49,8 @@ type Snapshot struct {
 	// Repairs and Failures are what the leader remembers, and can afford to lose in a restart.
 	Repairs  rollout.Repairs
 	Failures *wave.Failures
+	// SeenDeleted is set for a resource that this leader has seen being deleted.
+	SeenDeleted bool
 	// Answers has, by key, the open questions about the tenant's workloads. One that has no answer yet is nil.
 	Answers map[string]*Answer
 	// Refused is what came of the writes of earlier decisions on this same snapshot.

@@ -65,7 +65,8 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	}
 	if !s.Resource.Spec.Suspend {
 		status.Warnings = slices.Concat(t.pinWarnings, s.warnings(t.plan, c.step, status))
-		status.Stuck = !goesBack && (own.Stalled() || shipped.refusal != nil || own.writeRefused || onIt.gate.heldBack())
+		status.Stuck = !goesBack && (own.Stalled() || shipped.refusal != nil || own.writeRefused || onIt.gate.heldBack() ||
+			own.quiet && !own.Ready() && s.Resource.Spec.Tenant != nil && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionTenantSynced) && !own.scaledToZero)
 		status.Pending, status.Pinned, status.Asleep = s.pending(t, c, status.Stuck), t.holds, s.scaledToZero()
 	}
 

@@ -112,8 +112,9 @@ func (s Snapshot) due(t target, p rollout.Progress) bool {
 	if s.retreated(t, p) && rollout.Failed(last) {
 		return s.retryAsked()
 	}
-	// A wave that has failed here does not make the tenant's own settings new again.
-	if len(t.moves) > 0 && len(last.Waves) > 0 && last.Revision != id && p.TakenOff() && (id == p.Mounted || p.FailedLately(id) && !s.retryAsked()) {
+	// A wave that has failed here does not make the tenant's own settings new again. If they are unproven, they may yet be the cause.
+	suspect := p.InDoubt() && p.Probation != nil && p.Probation.Revision == id
+	if (len(t.moves) > 0 || suspect) && len(last.Waves) > 0 && last.Revision != id && p.TakenOff() && (id == p.Mounted || p.FailedLately(id) && !s.retryAsked()) {
 		return false
 	}
 	return p.Due(id, s.retryAsked())

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -23,6 +24,14 @@ import (
 type selectors struct {
 	namespaces map[string]string
 	served     *v1alpha1.ProjectNodeSelector
+}
+
+// digest is empty for none.
+func (s selectors) digest() string {
+	if len(s.namespaces) == 0 && s.served == nil {
+		return ""
+	}
+	return revision.Digest(fmt.Sprint(s.namespaces, string(revision.MustJSON(s.served))))
 }
 
 func specSelectors(ca *v1alpha1.ClusterAdmission) map[string]string {

@@ -20,7 +20,7 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 	p, pinned := rollout.ProgressOf(status), ca.Annotations[v1alpha1.PinAnnotation]
 	// Going back from the mounted revision would undo another change than the one that was last made.
 	unmounted := status.SpecRefused || status.Stuck && status.Impact != nil && status.Impact.HeldBack || status.Revision != p.Mounted && (status.Stuck || len(status.Pending) == 0)
-	switch {
+	switch last, target := p.Last(), status.TenantTarget; {
 	case status.ObservedGeneration != ca.Generation:
 		return "", errors.New("the operator has not yet read the resource's present spec")
 	case p.TakenOff():
@@ -28,6 +28,9 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 			p.Last().Revision, cmp.Or(p.Mounted, "its owner's configuration"))
 	case unmounted && pinned == "" && p.Last().Result == v1alpha1.ResultInForce:
 		return "", fmt.Errorf("the tenant's last change has not been mounted (%s), so it still runs revision %s", condition.Ready(status.Conditions).Reason, p.Mounted)
+	case pinned == "" && last.Result == v1alpha1.ResultInForce && last.Cause != "" && last.Cause != v1alpha1.CausePin && target != nil && !target.Waiting &&
+		last.Selectors != (selectors{target.NamespaceNodeSelectors, status.ServedProjectNodeSelector}).digest():
+		return "", errors.New("the tenant's last change was of node selectors alone, which made no revision; change them back in the spec, or undo the profile that they came from")
 	}
 	// A pin adds a rollout, so the way further back begins at the one that first brought the pinned revision.
 	onPin, had := p.Named(pinned)

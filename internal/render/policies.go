@@ -28,7 +28,7 @@ const (
 	staticPolicySuffix = ".policies.clusteradmission.dev" + static.Suffix
 
 	maxPolicies, maxPolicyResources, maxOperations, maxExemptNamespaces = 256, 256, 4, 1024
-	maxExpression, maxMessage = 32768, 4096
+	maxExpression, maxMessage                                           = 32768, 4096
 	// maxKeptPolicyBytes lets a status hold the policies of ten rollouts.
 	maxKeptPolicyBytes = 48 << 10
 )

@@ -38,7 +38,12 @@ func (p Progress) Retreat(o Observation, policy Policy, now time.Time) (Progress
 		return p, false
 	}
 	p.Ready = p.Probation.ProvenRevision
-	return p.backToReady(o.Message, o.Unconfirmed), true
+	p = p.backToReady(o.Message, o.Unconfirmed)
+	// A wave that came on top of what fails by itself has shown nothing, and is tried again.
+	if last := &p.History[0]; len(last.Waves) > 0 && doubtful(*last) {
+		last.Result, last.Unconfirmed = v1alpha1.ResultNotAtFault, false
+	}
+	return p, true
 }
 
 // backToReady mounts the ready revision, and holds a failure against all that have been in force since.

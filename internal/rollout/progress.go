@@ -193,9 +193,11 @@ func (p Progress) TakenOff() bool {
 	return p.Last().Result == v1alpha1.ResultRolledBack || p.Last().Result == v1alpha1.ResultNotAtFault
 }
 
-// FailedLately reports whether a revision has failed, and every rollout since has too.
+// FailedLately reports whether a revision has failed, and every rollout since has too, or was taken off.
 func (p Progress) FailedLately(revision string) bool {
-	i := slices.IndexFunc(p.History, func(r v1alpha1.Rollout) bool { return r.Revision == revision || !Failed(r) })
+	i := slices.IndexFunc(p.History, func(r v1alpha1.Rollout) bool {
+		return r.Revision == revision || !Failed(r) && r.Result != v1alpha1.ResultNotAtFault
+	})
 	return i >= 0 && Failed(p.History[i])
 }
 

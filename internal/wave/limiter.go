@@ -112,10 +112,10 @@ func (l *Limiter) running(status *v1alpha1.ClusterAdmissionStatus, now time.Time
 }
 
 // trying returns the trials that a tenant counts against: those of the revisions that a wave has mounted there, and that are
-// not yet in force.
+// not yet in force. A slot that has expired counts, and one that a sleeping, suspended or stalled tenant has given up does not.
 func trying(status *v1alpha1.ClusterAdmissionStatus) (limits []Limit) {
 	for _, r := range status.History {
-		if status.Asleep || r.Result != v1alpha1.ResultProgressing && r.Result != v1alpha1.ResultSuperseded {
+		if status.SlotExpiryTime == nil || r.Result != v1alpha1.ResultProgressing && r.Result != v1alpha1.ResultSuperseded {
 			break
 		}
 		for _, w := range r.Waves {

@@ -29,7 +29,7 @@ type Move struct {
 	v1alpha1.Wave
 	// Joins is set if the tenant lacks the profile, and Back if it returns from a revision that has been abandoned.
 	Joins, Back bool
-	// Trial is set while no tenant has had the revision in force.
+	// Trial is set while no API server has come up with the revision.
 	Trial bool
 
 	// Held says why the tenant may not make the move now, and Closed why it may not restart for it before Opens.
@@ -86,21 +86,24 @@ func (t Tenant) move(p *v1alpha1.AdmissionProfile, now time.Time) (Move, bool) {
 	}
 	m := Move{Wave: v1alpha1.Wave{Profile: p.Name, Change: status.Change, Revision: wanted}, Joins: has == nil}
 	aside := func(revision string) { m.Change, m.Revision = status.Change+"/"+revision, revision }
+	m.Back = selected && has != nil && slices.Contains(status.Wave.Abandoned, NameOf(*has))
 	switch {
 	case !selected:
 		aside(v1alpha1.NoRevision)
-	case status.Wave.Reverting && status.StableRevision == "" && Has(t.Given, wanted):
+	case m.Back && status.StableRevision == "" && has.Previous != "" && !slices.Contains(status.Wave.Abandoned, has.Previous):
 		aside(has.Previous)
-	case status.Wave.Reverting, m.Joins && status.StableRevision != "" && status.StableRevision != wanted && t.held(p, m, stage) != "":
+	case m.Back && status.StableRevision == "" && !status.Wave.Reverting:
+		m.Back = false // It has nowhere to go back to.
+	case status.Wave.Reverting, m.Back && status.StableRevision != wanted, m.Joins && status.StableRevision != "" && status.StableRevision != wanted && t.held(p, m, stage) != "":
 		aside(status.StableRevision)
 	}
 	if m.Revision == "" || Has(t.Given, m.Revision) {
 		return Move{}, false
 	}
-	if m.Back = selected && has != nil && slices.Contains(status.Wave.Abandoned, NameOf(*has)); m.Back {
+	if m.Back {
 		return m, true
 	}
-	m.Held, m.Trial = t.held(p, m, stage), m.Revision == wanted && !status.Wave.Proven
+	m.Held, m.Trial = t.held(p, m, stage), m.Revision == wanted && !status.Wave.Booted
 	if m.Opens = closedUntil(stage.Window, now); !m.Opens.IsZero() {
 		m.Closed = fmt.Sprintf("waiting for the window of stage %s of AdmissionProfile %s, which opens at %s", stage.Name, p.Name, Timestamp(m.Opens))
 	}

@@ -14,8 +14,12 @@ import (
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// mostFailures is one more than any profile can tolerate.
-const mostFailures = 1001
+const (
+	// mostFailures is one more than any profile can tolerate.
+	mostFailures = 1001
+	// stableAfter is how long after its end a wave can still fail.
+	stableAfter = time.Hour
+)
 
 // Fleet is every profile and resource, and the labels of every namespace that is not being deleted.
 type Fleet struct {
@@ -56,6 +60,7 @@ func Next(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision) {
 	case valid && wanted.Revision != s.Revision && (len(errs) == 0 || s.hasBeenStable(wanted.Revision)):
 		first := s.Revision == ""
 		if s.begin(wanted, now); first {
+			s.resume(f)
 			s.continueFormat1(p)
 		}
 		s.Wave.HandledRetry, d.Prune = retry, f.unused(p.Name, &s, ofSpec.Name)
@@ -66,7 +71,7 @@ func Next(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision) {
 
 	seen := survey(p, &s, f)
 	if s.Revision != "" {
-		s.noteFailures(p, f)
+		s.noteFailures(p, f, now)
 		halted := firstOfTooMany(p, s.Wave.Failed) != ""
 		s.revertIf(halted && policyOf(p).OnFailure == v1alpha1.OnFailureRevert)
 		s.advance(p, seen, halted || len(errs) > 0, now)
@@ -129,21 +134,18 @@ func (f Fleet) wanted(p *v1alpha1.AdmissionProfile, s *state, ofSpec string, inv
 }
 
 // noteFailures keeps a tenant on the list when it moves on or is deleted. Only a failure that had another cause comes off again.
-func (s *state) noteFailures(p *v1alpha1.AdmissionProfile, f Fleet) {
+func (s *state) noteFailures(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) {
 	w, early := s.wave(p), false
 	for i := range f.Resources {
 		ca := &f.Resources[i]
 		last, _ := attempt(ca.Status.History, w)
 		unsupported := policyOf(p).MaxFailures != nil && pendingFor(&ca.Status, w) == v1alpha1.LagUnsupported
-		if !unsupported && !Blamed(last) && last.Result != v1alpha1.ResultNotAtFault {
-			continue
-		}
-		switch name := nameOf(ca); {
-		case !unsupported && !Blamed(last):
-			s.Wave.Failed = slices.DeleteFunc(s.Wave.Failed, func(failed string) bool { return failed == name && !s.Wave.Reverting })
-		case !slices.Contains(s.Wave.Failed, name) && len(s.Wave.Failed) < mostFailures:
-			s.Wave.Failed = append(s.Wave.Failed, name)
-			early = early || Blamed(last) && s.Wave.EndTime != nil && !s.Wave.EndTime.Before(&last.Time)
+		switch {
+		case !unsupported && last.Result == v1alpha1.ResultNotAtFault:
+			s.Wave.Failed = without(s.Wave.Failed, nameOf(ca))
+		case (unsupported || Blamed(last)) && !slices.Contains(s.Wave.Failed, nameOf(ca)) && len(s.Wave.Failed) < mostFailures:
+			s.Wave.Failed = append(s.Wave.Failed, nameOf(ca))
+			early = early || Blamed(last) && last.Time.Before(s.Wave.EndTime) && now.Sub(s.Wave.EndTime.Time) < stableAfter
 		}
 	}
 	// A rollout that the wave had counted on has failed on probation.
@@ -158,8 +160,8 @@ func (s *state) revertIf(failed bool) {
 	if w.EndTime != nil {
 		return
 	}
-	if w.Reverting, w.Abandoned = failed, nil; failed {
-		s.Stage, w.Proven, w.Passed, w.SoakStartTime, w.Abandoned = "", false, nil, nil, s.newerThanStable()
+	if w.Reverting, w.Abandoned = failed, without(w.Abandoned, s.Revision); failed {
+		s.Stage, w.Proven, w.Booted, w.Passed, w.SoakStartTime, w.Abandoned = "", false, false, nil, nil, s.newerThanStable()
 	}
 }
 
@@ -169,7 +171,7 @@ func (s *state) advance(p *v1alpha1.AdmissionProfile, seen *tally, stopped bool,
 	if seen.started >= w.AwaitedTenants {
 		w.AwaitedTenants = 0
 	}
-	if w.EndTime != nil || w.Reverting {
+	if w.Booted = w.Booted || seen.booted > 0 && !w.Reverting; w.EndTime != nil || w.Reverting {
 		return
 	}
 	stopped = stopped || w.AwaitedTenants > 0
@@ -198,7 +200,7 @@ func (s *state) advance(p *v1alpha1.AdmissionProfile, seen *tally, stopped bool,
 		return
 	}
 	if w.Passed = nil; w.Proven {
-		s.StableRevision, w.EndTime, w.Approved = s.Revision, new(metav1.NewTime(now).Rfc3339Copy()), nil
+		s.StableRevision, w.EndTime, w.Approved, w.Abandoned = s.Revision, new(metav1.NewTime(now).Rfc3339Copy()), nil, nil
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -53,6 +54,14 @@ func (s *state) wave(p *v1alpha1.AdmissionProfile) v1alpha1.Wave {
 	return v1alpha1.Wave{Profile: p.Name, Change: s.Change, Revision: s.Revision}
 }
 
+// began is the zero time for a profile that has had no revision.
+func (s *state) began() (t time.Time) {
+	if len(s.History) > 0 {
+		t = s.History[0].Time.Time
+	}
+	return t
+}
+
 func (s *state) place(revision string) int {
 	return slices.IndexFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return r.Revision == revision })
 }
@@ -64,11 +73,13 @@ func (s *state) hasBeenStable(revision string) bool {
 
 // begin starts the wave of a revision. One that has been stable is so again at once, and those since are abandoned.
 func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
-	next := v1alpha1.WaveProgress{FallbackRevision: s.StableRevision, HandledRetry: s.Wave.HandledRetry}
+	// A correction does not stop the tenants that are still on their way back.
+	next := v1alpha1.WaveProgress{FallbackRevision: s.StableRevision, HandledRetry: s.Wave.HandledRetry, Abandoned: without(s.Wave.Abandoned, entry.Revision)}
 	i := s.place(entry.Revision)
 	if s.hasBeenStable(entry.Revision) {
 		s.StableRevision = entry.Revision
-		next.Proven, next.EndTime, next.FallbackRevision, next.Abandoned = true, new(metav1.NewTime(now).Rfc3339Copy()), entry.Revision, s.newerThanStable()
+		next.Proven, next.Booted = true, true
+		next.EndTime, next.FallbackRevision, next.Abandoned = new(metav1.NewTime(now).Rfc3339Copy()), entry.Revision, s.newerThanStable()
 	}
 	if len(s.History) > 0 && s.History[0].Result == v1alpha1.WaveProgressing {
 		s.History[0].Result = v1alpha1.WaveSuperseded
@@ -82,12 +93,28 @@ func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
 	s.attempt(entry.Cause, now)
 }
 
-// attempt makes the wave a new one, against which no failure counts. The first of a revision always has the same name, so a
-// profile that is created again from its manifest finds its failures in the tenants' histories.
+// attempt makes the wave a new one, against which no failure counts.
 func (s *state) attempt(cause v1alpha1.Cause, now time.Time) {
 	last := &s.History[0]
 	last.Attempt, last.Cause, last.Time = last.Attempt+1, cause, metav1.NewTime(now).Rfc3339Copy()
 	s.Change, s.Wave.Failed, s.Wave.AwaitedTenants = fmt.Sprintf("%s.%d", s.Revision, last.Attempt), nil, 0
+}
+
+func without(names []string, name string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
+}
+
+// resume finds the wave of a profile that has been created again from its manifest, and so its failures, in the tenants' histories.
+func (s *state) resume(f Fleet) {
+	for i := range f.Resources {
+		for _, r := range f.Resources[i].Status.History {
+			for _, w := range r.Waves {
+				if attempt, err := strconv.ParseInt(strings.TrimPrefix(w.Change, s.Revision+"."), 10, 32); err == nil && int32(attempt) > s.History[0].Attempt {
+					s.Change, s.History[0].Attempt = w.Change, int32(attempt)
+				}
+			}
+		}
+	}
 }
 
 // newerThanStable lists the revisions that tenants go back from, when they go to the stable one.
@@ -97,7 +124,10 @@ func (s *state) newerThanStable() []string {
 		if r.Revision == s.StableRevision {
 			break
 		}
-		newer = append(newer, r.Revision)
+		// With no stable revision, each tenant goes back to what it had before.
+		if newer = append(newer, r.Revision); s.StableRevision == "" {
+			break
+		}
 	}
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(newer))), func(name string) bool { return name == s.StableRevision || s.place(name) < 0 })
 }

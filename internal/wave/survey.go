@@ -3,6 +3,7 @@ package wave
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -19,6 +20,8 @@ type tally struct {
 	stages []stageTally
 	// started have been given their profiles, and returning have yet to be in force without a revision that is reverted.
 	updated, blocked, started, returning int32
+	// booted have it in force since a rollout of the wave, or since their first.
+	booted int32
 
 	lagging []v1alpha1.LaggingTenant
 	// empty are the selected namespaces that have no resource.
@@ -56,7 +59,7 @@ func survey(p *v1alpha1.AdmissionProfile, s *state, f Fleet) *tally {
 		set, lives := f.Namespaces[ca.Namespace]
 		if lives && (invalid == nil && selector.Matches(labels.Set(set)) || invalid != nil && profile.Selects(p, ca, set)) {
 			withResource.Insert(ca.Namespace)
-			t.count(&t.stages[stages.Index(set)], ca, s.wave(p))
+			t.count(&t.stages[stages.Index(set)], ca, s.wave(p), s.began())
 		}
 	}
 	slices.SortFunc(t.lagging, func(a, b v1alpha1.LaggingTenant) int {
@@ -73,7 +76,7 @@ func survey(p *v1alpha1.AdmissionProfile, s *state, f Fleet) *tally {
 	return t
 }
 
-func (t *tally) count(stage *stageTally, ca *v1alpha1.ClusterAdmission, w v1alpha1.Wave) {
+func (t *tally) count(stage *stageTally, ca *v1alpha1.ClusterAdmission, w v1alpha1.Wave, began time.Time) {
 	status := &ca.Status
 	has, lag := Has(GivenTo(status), w.Revision), LagOf(ca, w)
 	last, _ := attempt(status.History, w)
@@ -89,11 +92,13 @@ func (t *tally) count(stage *stageTally, ca *v1alpha1.ClusterAdmission, w v1alph
 	}
 	add(&t.updated, has || rollout.Failed(last) || last.Result == v1alpha1.ResultNotAtFault)
 	add(&t.blocked, lag == v1alpha1.LagHeldBack)
-	add(&t.started, status.Inputs != nil)
+	add(&t.started, status.Inputs != nil || ca.Spec.Suspend)
+	isNew := len(status.History) > 0 && !status.History[len(status.History)-1].Time.Time.Before(began) && status.Probation != nil
+	add(&t.booted, lag == "" && (last.Result == v1alpha1.ResultInForce || isNew))
 
 	moves := lag == "" || lag == v1alpha1.LagRollingOut || lag == v1alpha1.LagQueued
 	aside := slices.ContainsFunc(rollout.ProgressOf(status).Last().Waves, func(other v1alpha1.Wave) bool { return other.Change == w.Change+"/"+other.Revision })
-	add(&t.returning, moves && (has || aside && rollout.ProgressOf(status).Underway()))
+	add(&t.returning, has || aside && !status.Asleep && rollout.ProgressOf(status).Underway())
 	add(&stage.awake, !status.Asleep && (status.Inputs != nil || !status.Stuck))
 	add(&stage.lacking, !has)
 	add(&stage.busy, moves && lag != "")

@@ -310,6 +310,11 @@ properties:
             those that they may have.
           displayName: Pod Toleration Restriction
           path: podTolerationRestriction
+        - description: Policies are rules in CEL. Where the API server loads static
+            manifests they become some. From Kubernetes 1.30 they are otherwise kept
+            in the tenant, through spec.tenant and with no restart.
+          displayName: Policies
+          path: policies
         - description: ProjectNodeSelector gives each namespace's pods the selector
             in its annotation openshift.io/node-selector, as OpenShift does. Where
             the API server cannot load static manifests it needs spec.tenant.
@@ -428,6 +433,9 @@ properties:
             keeps the settings and the waves from the tenant.
           displayName: Pinned
           path: pinned
+        - description: PolicyForm is Static or InTenant, for a tenant that has policies.
+          displayName: Policy Form
+          path: policyForm
         - description: Probation is that of the last revision to have taken the place
             of another on every replica.
           displayName: Probation
@@ -467,7 +475,7 @@ properties:
           displayName: Spec Refused
           path: specRefused
         - description: Stuck is set while the tenant's own settings are refused, held
-            back or have failed, so that no stage waits for it.
+            back, have failed or cannot be applied, so that no stage waits for it.
           displayName: Stuck
           path: stuck
         - description: Tenant is what the operator knows of the tenant cluster.

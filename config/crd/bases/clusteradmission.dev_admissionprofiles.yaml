@@ -1793,8 +1793,8 @@ spec:
                 description: Wave is how far the wanted revision has come.
                 properties:
                   abandoned:
-                    description: Abandoned are the newer revisions that a wave to
-                      a stable one goes back from.
+                    description: Abandoned are the revisions that tenants go back
+                      from, to the stable one.
                     items:
                       type: string
                     type: array
@@ -1810,6 +1810,10 @@ spec:
                       its status was lost. No stage ends until that many are back.
                     format: int32
                     type: integer
+                  booted:
+                    description: Booted is set once an API server has restarted for
+                      it, and come up.
+                    type: boolean
                   endTime:
                     description: EndTime is when the revision became stable.
                     format: date-time

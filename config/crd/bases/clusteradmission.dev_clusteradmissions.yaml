@@ -1360,6 +1360,10 @@ spec:
                     revision:
                       description: Revision is the revision that was mounted.
                       type: string
+                    selectors:
+                      description: Selectors is a digest of the node selectors that
+                        were set in the tenant with it, if any.
+                      type: string
                     shortTimeout:
                       description: ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds
                         below the default. That halts no wave.
@@ -1718,7 +1722,8 @@ spec:
                 type: boolean
               stuck:
                 description: Stuck is set while the tenant's own settings are refused,
-                  held back or have failed, so that no stage waits for it.
+                  held back, have failed or cannot be applied, so that no stage waits
+                  for it.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.

@@ -165,6 +165,9 @@ func (w *world) apply(write decide.Write) (changed bool) {
 			w.configMaps[write.Name()] = write.Revision
 		}
 		return !existed
+	case decide.StoreProfileRevision:
+		w.ProfileRevisions = append(slices.Clip(w.ProfileRevisions), *write.AdmissionProfileRevision)
+		return true
 	case decide.SetMemo:
 		r := w.configMaps[write.ConfigMap]
 		changed, r.Memo = r.Memo != write.Memo, write.Memo

@@ -40,7 +40,7 @@ func TestMain(m *testing.M) {
 
 func TestThePromisesHoldInEveryHistory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := newCluster(t, 1).newWorld(name, rapid.SampledFrom(settings).Draw(t, "settings"))
+		w := newCluster(t, 1).newWorld(name, rapid.SampledFrom(settings).Draw(t, "settings"), rapid.Bool().Draw(t, "webhook"))
 		t.Repeat(w.actions())
 		w.freeSlot()
 		w.runOn()

@@ -51,7 +51,7 @@ func TestAWaveKeepsItsOrderAndItsPaceInEveryHistory(t *testing.T) {
 		p := &wavePlay{cluster: newCluster(t, 0), waveAudit: waveAudit{stable: map[string]bool{}, proven: map[string]bool{}, approved: map[string]bool{}}}
 		p.watch = p.checkWaveWrite
 		for i, ring := range []string{"canary", "europe", "europe", wave.Rest} {
-			p.newWorld(fmt.Sprint("t", i), v1alpha1.Settings{}).labels = map[string]string{"ring": ring}
+			p.newWorld(fmt.Sprint("t", i), v1alpha1.Settings{}, rapid.Bool().Draw(t, "webhook")).labels = map[string]string{"ring": ring}
 		}
 		p.carryOn()
 		stage := func(ring string) v1alpha1.Stage {

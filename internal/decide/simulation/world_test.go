@@ -36,7 +36,7 @@ const (
 
 // cluster is a management cluster.
 type cluster struct {
-	t       *rapid.T
+	t       rapid.TB
 	now     time.Time
 	tenants []*world
 	wave.Catalog
@@ -47,7 +47,7 @@ type cluster struct {
 	watch func(*world, decide.Write, decide.Snapshot)
 }
 
-func newCluster(t *rapid.T, fleetLimit int) *cluster {
+func newCluster(t rapid.TB, fleetLimit int) *cluster {
 	return &cluster{t: t, now: time.Unix(1e9, 0), fleetLimit: fleetLimit, limiter: wave.NewLimiter(fleetLimit), watch: (*world).checkWrite}
 }
 
@@ -74,9 +74,9 @@ type world struct {
 	audit
 }
 
-func (c *cluster) newWorld(namespace string, own v1alpha1.Settings) *world {
+func (c *cluster) newWorld(namespace string, own v1alpha1.Settings, webhook bool) *world {
 	w := &world{
-		cluster: c, key: types.NamespacedName{Namespace: namespace, Name: name}, webhook: rapid.Bool().Draw(c.t, "webhook"), configMaps: map[string]revision.Revision{},
+		cluster: c, key: types.NamespacedName{Namespace: namespace, Name: name}, webhook: webhook, configMaps: map[string]revision.Revision{},
 	}
 	c.tenants = append(c.tenants, w)
 	w.manifest = &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: container}, Spec: appsv1.DeploymentSpec{Replicas: new(int32(1))}}
