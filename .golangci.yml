@@ -55,6 +55,7 @@ linters:
           - "**/internal/explain/**"
           - "**/internal/impact/**"
           - "**/internal/importer/**"
+          - "**/internal/audit/**"
           - "**/internal/decide/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
@@ -169,6 +170,18 @@ linters:
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/controlplane$
+        audit:
+          list-mode: lax
+          files: ["!$test", "**/internal/audit/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/importer
         decide:
           list-mode: lax
           files: ["!$test", "**/internal/decide/**"]

@@ -90,7 +90,7 @@ one annotation.`,
 	a.kube.AddFlags(root.PersistentFlags())
 	a.completeKubeFlags(root)
 	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(),
-		a.historyCommand(), a.undoCommand(), a.approveCommand(), a.versionCommand())
+		a.auditCommand(), a.historyCommand(), a.undoCommand(), a.approveCommand(), a.versionCommand())
 	return root
 }
 

@@ -61,8 +61,15 @@ func (s source) tenantConfig(ctx context.Context, resource *v1alpha1.ClusterAdmi
 	return config, nil
 }
 
-// throughFile takes the user's own kubeconfig, which may do all that kubectl allows.
 func throughFile(path string) (predict, error) {
+	config, err := usersTenantConfig(path)
+	return func(ctx context.Context, _ *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
+		return predictThrough(ctx, config, change)
+	}, err
+}
+
+// usersTenantConfig takes the user's own kubeconfig, which may do all that kubectl allows.
+func usersTenantConfig(path string) (*rest.Config, error) {
 	file, err := (&clientcmd.ClientConfigLoadingRules{ExplicitPath: path}).Load()
 	if err != nil {
 		return nil, fmt.Errorf("--tenant-kubeconfig: %w", err)
@@ -74,27 +81,34 @@ func throughFile(path string) (predict, error) {
 		return nil, fmt.Errorf("--tenant-kubeconfig: %w", err)
 	}
 	config.WarningHandlerWithContext = rest.NoWarnings{}
-	return func(ctx context.Context, _ *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
-		return predictThrough(ctx, config, change)
-	}, nil
+	return config, nil
 }
 
-func predictThrough(ctx context.Context, config *rest.Config, change impact.Change) (impact.Report, error) {
+func predictThrough(ctx context.Context, config *rest.Config, change impact.Change) (report impact.Report, err error) {
+	err = readTenant(ctx, config, func(reader *workloads.Reader) (err error) {
+		report, err = reader.Predict(ctx, change)
+		return err
+	})
+	return report, err
+}
+
+// readTenant keeps a connection for as long as read takes. Its error is fit to show.
+func readTenant(ctx context.Context, config *rest.Config, read func(*workloads.Reader) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	client, err := tenant.HTTPClient(ctx, config)
 	if err != nil {
-		return impact.Report{}, fmt.Errorf("the kubeconfig is not usable: %w", err)
+		return fmt.Errorf("the kubeconfig is not usable: %w", err)
 	}
 	reader, err := workloads.NewReader(config, client)
 	if err != nil {
-		return impact.Report{}, fmt.Errorf("the kubeconfig is not usable: %w", err)
+		return fmt.Errorf("the kubeconfig is not usable: %w", err)
 	}
-	report, err := reader.Predict(ctx, change)
+	err = read(reader)
 	if list, ok := errors.AsType[*workloads.ListError](err); ok {
-		err = fmt.Errorf("its %s cannot be listed: %s", list.Resource, inOurWords(list.Err))
+		return fmt.Errorf("its %s cannot be listed: %s", list.Resource, inOurWords(list.Err))
 	}
-	return report, err
+	return err
 }
 
 // inOurWords quotes nothing that a tenant has said.

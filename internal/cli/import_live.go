@@ -74,7 +74,7 @@ func (s source) controlPlanes(ctx context.Context) (all []controlplane.ControlPl
 		pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			page := &unstructured.UnstructuredList{}
 			page.SetGroupVersionKind(kind.GVK)
-			return page, s.List(ctx, page, client.Limit(options.Limit), client.Continue(options.Continue))
+			return page, s.List(ctx, page, client.InNamespace(s.namespace), client.Limit(options.Limit), client.Continue(options.Continue))
 		})
 		err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
 			object := kind.New()

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"encoding/csv"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"clusteradmission.dev/operator/internal/audit"
+)
+
+// auditFormat is audit's -o. Empty is the table.
+type auditFormat string
+
+var auditFormats = []string{"json", "yaml", "csv", "policyreport"}
+
+func (f *auditFormat) String() string { return string(*f) }
+func (f *auditFormat) Type() string   { return "format" }
+
+func (f *auditFormat) Set(value string) error {
+	if !slices.Contains(auditFormats, value) {
+		return errors.New("must be json, yaml, csv or policyreport")
+	}
+	*f = auditFormat(value)
+	return nil
+}
+
+func (a *app) printAudit(report auditReport, format auditFormat) error {
+	switch format {
+	case "csv":
+		return csv.NewWriter(a.Out).WriteAll(report.records())
+	case "policyreport":
+		return a.printPolicyReports(report)
+	}
+	a.output = outputFormat(format)
+	return a.printReport(report, report.describe)
+}
+
+func (r auditReport) benchmark() string { return r.Benchmark + " " + r.BenchmarkVersion }
+
+// title names a tenant as the command takes it, after its namespace.
+func (t tenantAudit) title() string {
+	if t.Name == "" {
+		return t.Namespace + "/" + strings.ToLower(t.scope.Kind) + "/" + t.scope.Name
+	}
+	return t.Namespace + "/" + t.Name
+}
+
+func (t tenantAudit) controlPlane() string {
+	if t.ControlPlane == nil {
+		return ""
+	}
+	return t.ControlPlane.String()
+}
+
+func (r auditReport) describe(p *page) {
+	p.line("Admission items of the %s, at %s", r.benchmark(), timestamp(&r.Time))
+	var totals [][]string
+	for _, t := range r.Tenants {
+		p.line("")
+		t.describe(p)
+		row := []string{t.title(), t.Revision}
+		for _, result := range []audit.Result{audit.Pass, audit.Fail, audit.NotApplicable, audit.Unknown} {
+			row = append(row, strconv.Itoa(t.Count(result)))
+		}
+		totals = append(totals, row)
+	}
+	p.section([]string{"TENANT", "REVISION", "PASS", "FAIL", "NOT APPLICABLE", "UNKNOWN"}, totals)
+}
+
+func (t tenantAudit) describe(p *page) {
+	resource := ""
+	if t.Name != "" {
+		resource = t.Name + " (" + oneLine(t.Reason) + ")"
+	}
+	head := [][]string{
+		{"Tenant:", t.title()},
+		{"Resource:", orNone(resource)},
+		{"Control plane:", orNone(t.controlPlane())},
+		{"Ready replicas:", strconv.Itoa(len(t.Replicas))},
+		{"Kubernetes:", t.KubernetesVersion},
+		{"Revision:", t.Revision},
+	}
+	if t.NamespacesUnknown != "" {
+		head = append(head, []string{"Namespaces:", "unknown, because " + t.NamespacesUnknown})
+	}
+	p.table(head)
+
+	var items, weak, fixes [][]string
+	for _, f := range t.Findings {
+		items = append(items, []string{f.Item, string(f.Result), f.Requirement, f.Evidence})
+		if i := slices.IndexFunc(fixes, func(row []string) bool { return row[1] == f.Fix }); i >= 0 {
+			fixes[i][0] += "," + f.Item
+		} else if f.Fix != "" {
+			fixes = append(fixes, []string{f.Item, f.Fix})
+		}
+	}
+	for _, n := range t.WeakNamespaces {
+		weak = append(weak, []string{n.Name, n.Enforces, n.Default})
+	}
+	p.section([]string{"ITEM", "RESULT", "REQUIREMENT", "EVIDENCE"}, items)
+	p.section([]string{"WEAKER NAMESPACE", "ENFORCES", "DEFAULT"}, weak)
+	p.section([]string{"FAILED", "FIX"}, fixes)
+}
+
+// formula finds where a spreadsheet would begin one: at the start of a cell, or after a semicolon, at which it splits
+// the line in many locales.
+var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-+=@])`)
+
+// records has a header, and a row for each tenant and item.
+func (r auditReport) records() [][]string {
+	records := [][]string{{
+		"time", "benchmark", "namespace", "name", "controlPlane", "kubernetesVersion", "revision",
+		"item", "requirement", "result", "evidence", "fix", "namespaces",
+	}}
+	for _, t := range r.Tenants {
+		for _, f := range t.Findings {
+			record := []string{
+				timestamp(&r.Time), r.benchmark(), t.Namespace, t.Name, t.controlPlane(), t.KubernetesVersion, t.Revision,
+				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "),
+			}
+			for i, cell := range record {
+				record[i] = formula.ReplaceAllString(cell, "$1'$2")
+			}
+			records = append(records, record)
+		}
+	}
+	return records
+}
