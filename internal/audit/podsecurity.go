@@ -68,7 +68,7 @@ func (s server) requireLevel(in Input, least api.LevelVersion) Verdict {
 		fixes = append(fixes, fmt.Sprintf("set podSecurity.defaults.enforceVersion to latest, or at least %s", least.Version))
 	}
 	if v.Namespaces = p.labelledBelow(least, in.Namespaces); len(v.Namespaces) > 0 {
-		v.Evidence += "; labels allow it in " + some(v.Namespaces)
+		v.Evidence += "; lowered by labels in " + some(v.Namespaces)
 		fixes = append(fixes, "in the tenant, remove the labels "+api.EnforceLevelLabel+" and enforce-version from "+some(v.Namespaces))
 	}
 	for _, e := range p.exemptions() {
@@ -84,7 +84,7 @@ func (s server) requireLevel(in Input, least api.LevelVersion) Verdict {
 		v.Result = Unknown
 		v.Evidence += "; the namespaces' labels could not be read"
 	default:
-		v.Evidence += "; no label allows it outside " + metav1.NamespaceSystem
+		v.Evidence += "; not lowered by labels outside " + metav1.NamespaceSystem
 	}
 	return v
 }

@@ -72,9 +72,9 @@ func (s server) runs(plugin string) (on bool, why string) {
 	case s.gatedOff(plugin):
 		return false, fmt.Sprintf("the feature gate %s is off", release.PluginGate(plugin))
 	case slices.Contains(s.flags.Enable, plugin):
-		return true, "it is in --" + controlplane.EnableFlag
+		return true, plugin + " is in --" + controlplane.EnableFlag
 	case slices.Contains(s.release.DefaultPlugins(), plugin):
-		return true, "it is on by default in " + s.release.String()
+		return true, plugin + " is on by default in " + s.release.String()
 	}
 	return false, "no flag enables " + plugin
 }
@@ -92,7 +92,7 @@ func (s server) requireOn(plugin, fix string) Verdict {
 	}
 	fix = cmp.Or(fix, "put "+plugin+" in enablePlugins")
 	if slices.Contains(s.flags.Disable, plugin) {
-		fix += ", and take " + plugin + " out of disablePlugins if it is there"
+		fix += ", and keep " + plugin + " out of disablePlugins"
 	}
 	if s.gatedOff(plugin) {
 		fix += fmt.Sprintf(", once the owner has given the API server --feature-gates=%s=true", release.PluginGate(plugin))

@@ -113,13 +113,13 @@ var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-+=@])`)
 func (r auditReport) records() [][]string {
 	records := [][]string{{
 		"time", "benchmark", "namespace", "name", "controlPlane", "kubernetesVersion", "revision",
-		"item", "requirement", "result", "evidence", "fix", "namespaces",
+		"item", "requirement", "result", "evidence", "fix", "namespaces", "namespacesUnknown",
 	}}
 	for _, t := range r.Tenants {
 		for _, f := range t.Findings {
 			record := []string{
 				timestamp(&r.Time), r.benchmark(), t.Namespace, t.Name, t.controlPlane(), t.KubernetesVersion, t.Revision,
-				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "),
+				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "), t.NamespacesUnknown,
 			}
 			for i, cell := range record {
 				record[i] = formula.ReplaceAllString(cell, "$1'$2")

@@ -43,6 +43,7 @@ type policyProperties struct {
 	KubernetesVersion string `json:"kubernetesVersion"`
 	Fix               string `json:"fix,omitempty"`
 	Namespaces        string `json:"namespaces,omitempty"`
+	NamespacesUnknown string `json:"namespacesUnknown,omitempty"`
 }
 
 var policyResults = map[audit.Result]string{audit.Pass: "pass", audit.Fail: "fail", audit.NotApplicable: "skip", audit.Unknown: "error"}
@@ -71,7 +72,8 @@ func (r auditReport) policyReport(t tenantAudit) policyReport {
 			Source: "clusteradmission", Policy: r.benchmark(), Rule: f.Item, Result: policyResults[f.Result], Message: f.Evidence,
 			Timestamp: metav1.Timestamp{Seconds: r.Time.Unix()},
 			Properties: policyProperties{
-				Requirement: f.Requirement, Revision: t.Revision, KubernetesVersion: t.KubernetesVersion, Fix: f.Fix, Namespaces: strings.Join(f.Namespaces, " "),
+				Requirement: f.Requirement, Revision: t.Revision, KubernetesVersion: t.KubernetesVersion,
+				Fix: f.Fix, Namespaces: strings.Join(f.Namespaces, " "), NamespacesUnknown: t.NamespacesUnknown,
 			},
 		})
 	}

@@ -63,7 +63,8 @@ func settledAudit(t *testing.T, namespace, revision string) (report tenantAudit)
 func TestAuditJudgesWhatRuns(t *testing.T) {
 	t.Parallel()
 	const pull = "enablePlugins: [AlwaysPullImages]"
-	namespace := newTenant(t, "1.34", "--enable-admission-plugins=NodeRestriction").Namespace
+	deployment := newTenant(t, "1.34", "--enable-admission-plugins=NodeRestriction")
+	namespace, owners := deployment.Namespace, deployment.Spec.Template.DeepCopy()
 	expect := func(revision, reason string, pulls bool) {
 		t.Helper()
 		report := settledAudit(t, namespace, revision)
@@ -72,7 +73,6 @@ func TestAuditJudgesWhatRuns(t *testing.T) {
 		}
 	}
 	expect("owner", "", false)
-	run(t, "", "audit", "-A").Exits(1).Prints(namespace + "/deployment/kube-apiserver owner 4 16 0 0")
 	first := apply(t, manifest(namespace), v1alpha1.ReasonInForce).Status.Revision
 
 	apply(t, manifest(namespace, pull, "suspend: true"), v1alpha1.ReasonSuspended)
@@ -98,6 +98,17 @@ func TestAuditJudgesWhatRuns(t *testing.T) {
 	kubelet.SetScript(namespace, localcluster.Always(localcluster.Ready))
 	harness.WaitForReason(t, cluster.Client, resource, v1alpha1.ReasonPinned)
 	expect(first, v1alpha1.ReasonPinned, false)
+
+	kubectl(t, "", "annotate", "clusteradmission/acme", "-n", namespace, v1alpha1.PinAnnotation+"-")
+	harness.WaitForReason(t, cluster.Client, resource, v1alpha1.ReasonInForce)
+	harness.Eventually(t, func() error {
+		harness.Update(t, cluster.Client, deployment, func() { deployment.Spec.Template = *owners })
+		if reason := auditOf(t, namespace).Reason; reason != v1alpha1.ReasonContested {
+			return fmt.Errorf("the reason is %s", reason)
+		}
+		return nil
+	})
+	expect("owner", v1alpha1.ReasonContested, false)
 }
 
 func TestAuditOfATenantThatPasses(t *testing.T) {
@@ -128,7 +139,8 @@ func TestAuditOfATenantThatPasses(t *testing.T) {
 
 	t.Run("what cannot be read is unknown", func(t *testing.T) {
 		as(readOnly).Exits(2).Prints("unknown, because it has no spec.tenant", revision+" 8 0 0 12").Says("unknown for 12")
-		as(readOnly, "-o", "policyreport").Exits(2).Prints("error: 12 fail: 0 pass: 8")
+		as(readOnly, "-o", "policyreport").Exits(2).Prints("error: 12 fail: 0 pass: 8", "namespacesUnknown: it has no spec.tenant")
+		as(readOnly, "-o", "csv").Exits(2).Prints("could not be read", "it has no spec.tenant")
 		without := func(resource string) string {
 			kubeconfig, err := reader("auditor-without-"+resource, resource)
 			harness.Must(t, err)
@@ -173,7 +185,8 @@ func TestAuditDoesNotTrustAFileThatTheServerHasNotRead(t *testing.T) {
 	run(t, "", "audit", "-n", deployment.Namespace, "--tenant-kubeconfig", readOnly).Prints("5.2.2 Unknown", "ConfigMap owners was written after")
 }
 
-func TestAuditListsATenantControlPlaneOnce(t *testing.T) {
+// TestAuditListsEachControlPlaneOnce is not parallel, so that -A reaches no other test's tenant.
+func TestAuditListsEachControlPlaneOnce(t *testing.T) {
 	kubectl(t, "", "apply", "-f", localcluster.Path("test", "localcluster", "tenantcontrolplanes.yaml"))
 	kubectl(t, "", "wait", "--for=condition=Established", "crd/tenantcontrolplanes.kamaji.clastix.io")
 	namespace, tcp := harness.Namespace(t, cluster.Client), &unstructured.Unstructured{}
@@ -190,12 +203,17 @@ spec: {kubernetes: {version: v1.34.0, admissionControllers: [NodeRestriction]}, 
 		t.Errorf("have %+v", report)
 	}
 
+	elsewhere := newTenant(t, "1.20")
+	settledAudit(t, elsewhere.Namespace, "owner")
+	run(t, "", "audit", "-A").Exits(1).Omits(namespace+"/deployment/").
+		Prints(namespace+"/tenantcontrolplane/kube-apiserver owner 4 16 0 0", elsewhere.Namespace+"/deployment/kube-apiserver owner 3 4 13 0")
+
 	// This one names the Deployment by mistake.
 	resource := apply(t, manifest(namespace), v1alpha1.ReasonUnsupportedControlPlane)
 	if report := auditOf(t, namespace); report.Name != "acme" || !slices.Contains(report.items(audit.Pass), "1.2.14") {
 		t.Errorf("have %+v", report)
 	}
-	for _, object := range []client.Object{resource, deployment, tcp} {
+	for _, object := range []client.Object{resource, deployment, tcp, elsewhere} {
 		harness.Must(t, client.IgnoreNotFound(cluster.Client.Delete(t.Context(), object)))
 	}
 }
