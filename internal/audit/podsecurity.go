@@ -45,7 +45,7 @@ func needsCheck(id, requirement string, name policy.CheckID) item {
 }
 
 func weaker(a, b api.LevelVersion) bool {
-	return api.CompareLevels(a.Level, b.Level) < 0 || a.Version.Older(b.Version)
+	return api.CompareLevels(a.Level, b.Level) < 0 || a.Older(b.Version)
 }
 
 // requireLevel passes if every pod outside kube-system must meet a level, in the namespaces that there are and in a new one.
@@ -64,7 +64,7 @@ func (s server) requireLevel(in Input, least api.LevelVersion) Verdict {
 	if api.CompareLevels(p.defaults.Enforce.Level, least.Level) < 0 {
 		fixes = append(fixes, setLevel)
 	}
-	if p.defaults.Enforce.Version.Older(least.Version) {
+	if p.defaults.Enforce.Older(least.Version) {
 		fixes = append(fixes, fmt.Sprintf("set podSecurity.defaults.enforceVersion to latest, or at least %s", least.Version))
 	}
 	if v.Namespaces = p.labelledBelow(least, in.Namespaces); len(v.Namespaces) > 0 {
