@@ -64,7 +64,7 @@ func runTests(m *testing.M) (err error) {
 
 // reader returns the kubeconfig of a user who has the permissions that docs/cli.md lists, but for some resources.
 func reader(name string, except ...string) (string, error) {
-	resources := sets.New("clusteradmissions", "admissionprofiles", "admissionprofilerevisions", "namespaces", "deployments", "tenantcontrolplanes", "configmaps", "secrets", "pods")
+	resources := sets.New("clusteradmissions", "admissionprofiles", "admissionprofilerevisions", "namespaces", "deployments", "statefulsets", "tenantcontrolplanes", "kamajicontrolplanes", "configmaps", "secrets", "pods")
 	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: []rbacv1.PolicyRule{
 		{APIGroups: []string{"*"}, Resources: sets.List(resources.Delete(except...)), Verbs: []string{"get", "list"}},
 	}}
