@@ -198,8 +198,8 @@ func parseControlPlane(text string) (v1alpha1.ControlPlaneRef, error) {
 // controlPlaneForms lists the ways to name a control plane.
 func controlPlaneForms(separator string) string {
 	var forms []string
-	for _, kind := range kinds.All {
-		forms = append(forms, strings.ToLower(kind.GVK.Kind)+"/NAME")
+	for _, kind := range kinds.Names() {
+		forms = append(forms, strings.ToLower(string(kind))+"/NAME")
 	}
 	return strings.Join(forms, separator)
 }

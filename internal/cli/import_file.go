@@ -77,7 +77,7 @@ func nothingToImport(files *input.Objects) error {
 		}
 	}
 	return fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
-		"a Deployment or TenantControlPlane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", files.Documents[0])
+		"a control plane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", files.Documents[0])
 }
 
 // importTenants reads each control plane, and each tenant of a hosting platform.

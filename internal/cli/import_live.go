@@ -14,6 +14,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/pager"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -70,6 +72,7 @@ func (a *app) importFleet(ctx context.Context, s source, o importOptions) ([]imp
 
 // controlPlanes lists the cluster's, a page at a time, since most objects of a built-in kind are something else.
 func (s source) controlPlanes(ctx context.Context) (all []controlplane.ControlPlane, err error) {
+	seen := sets.New[types.UID]() // A cluster may serve one object in two API versions.
 	for _, kind := range kinds.All {
 		pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 			page := &unstructured.UnstructuredList{}
@@ -79,9 +82,12 @@ func (s source) controlPlanes(ctx context.Context) (all []controlplane.ControlPl
 		err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
 			object := kind.New()
 			err := json.Unmarshal(revision.MustJSON(item), object)
-			if err == nil && kind.RunsAPIServer(object) {
-				all = append(all, kind.From(object))
+			if err != nil || !kind.RunsAPIServer(object) || seen.Has(object.GetUID()) {
+				return err
 			}
+			seen.Insert(object.GetUID())
+			c, err := snapshot.Complete(ctx, s, object.GetNamespace(), kind.From(object))
+			all = append(all, c)
 			return err
 		})
 		if err != nil && !meta.IsNoMatchError(err) {
@@ -135,13 +141,14 @@ func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPl
 		im.Notes = append(im.Notes, fmt.Sprintf("the plugins of its own --%s (%s) are taken as on, together with those of its list; remove from the resource any that is not meant",
 			controlplane.EnableFlag, strings.Join(server.ExtraEnable, ", ")))
 	}
-	if server.Unsupported != nil && !server.Tolerated {
+	record, managed := controlplane.RecordOf(c.Object())
+	if server.Unsupported != nil && !managed {
 		im.Notes = append(im.Notes, fmt.Sprintf("the operator refuses %s as it is: %v", ref, server.Unsupported))
 	}
 	if !named && !version.IsZero() {
 		im.resource.Spec.KubernetesVersion = version.String()
 	}
-	if record, managed := controlplane.RecordOf(c.Object()); managed {
+	if managed {
 		im.Notes = append(im.Notes, fmt.Sprintf("%s runs with the settings of the ClusterAdmission %s; these are its owner's, which those replace", ref, record.Resource))
 	}
 	return im
@@ -152,6 +159,6 @@ type readOnly struct{ controlplane.ControlPlane }
 
 func (c readOnly) Server(container string) (controlplane.Server, error) {
 	server, err := c.ControlPlane.Server(container)
-	server.Unsupported, server.Tolerated = nil, false
+	server.Unsupported = nil
 	return server, err
 }

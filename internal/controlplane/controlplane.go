@@ -20,6 +20,12 @@ import (
 type ControlPlane interface {
 	Kind() *Kind
 	Object() Object
+	// WithObject returns the control plane in another state of its object.
+	WithObject(Object) ControlPlane
+	// Secret names the Secret in which the owner keeps the API server's flags, or is empty. Server and Mount refuse such a
+	// control plane until WithSecret has given it that.
+	Secret() string
+	WithSecret(*corev1.Secret) ControlPlane
 	// Server reads the API server as its owner has it, without our edits. With no container name it looks for the one.
 	// An error says why the control plane cannot be edited safely.
 	Server(container string) (Server, error)
@@ -45,7 +51,7 @@ type List interface {
 	runtime.Object
 }
 
-// Kind is all that the rest of the operator knows of one kind of control plane.
+// Kind is all that the rest of the operator knows of one kind of control plane, in one API version.
 type Kind struct {
 	GVK schema.GroupVersionKind
 	// Resource is the plural in its URL, and ShortName what kubectl also calls it.
@@ -108,6 +114,12 @@ type Replicas struct {
 	CreateFailure string
 	// Unsafe says why a restart would stop the last replica before a new one is ready, and what to do about it.
 	Unsafe string
+	// Keeps says why the controller does not replace a pod that has an older template, and what would make it. It is nil
+	// for a controller that replaces them all.
+	Keeps func(*corev1.Pod) string
+	// Renews reports whether a pod of an older template would come back with the present one, if it were deleted. It is
+	// set only where Keeps is, and means nothing until Observed.
+	Renews func(*corev1.Pod) bool
 }
 
 // Name is what spec.controlPlane.kind calls the kind.

@@ -61,6 +61,14 @@ func (e ArgsEdit) Undo(args []string) []string {
 	return putBack(args, taken)
 }
 
+// redo puts this edit's flags in place of those of another mount, whose differences Undo would take for the owner's edits.
+func (e ArgsEdit) redo(args []string) []string {
+	if len(e.Added) == 0 || !slices.Contains(args, e.Added[len(e.Added)-1]) {
+		return args
+	}
+	return append(without(args, scan(args, admissionFlags...)), e.Added...)
+}
+
 // AppliesTo reports whether args still descend from the edited list.
 func (e ArgsEdit) AppliesTo(args []string) bool {
 	if len(e.Added) == 0 {

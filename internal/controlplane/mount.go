@@ -54,7 +54,7 @@ func (m Mount) On(pod *corev1.PodSpec) bool {
 	mounted := slices.ContainsFunc(container.VolumeMounts, func(v corev1.VolumeMount) bool {
 		return v.Name == VolumeName && v.MountPath == m.Dir
 	})
-	flags, err := ReadFlags(slices.Concat(container.Command, container.Args))
+	flags, err := ReadFlags(commandLine(container))
 	return mounted && err == nil && flags.ConfigFile == m.ConfigFile &&
 		sets.New(flags.Enable...).Equal(sets.New(m.Enable...)) && sets.New(flags.Disable...).Equal(sets.New(m.Disable...))
 }
@@ -87,6 +87,9 @@ func Source(pod *corev1.PodSpec) string {
 	}
 	return ""
 }
+
+// isOf reports whether a name from Source is that of the revision.
+func isOf(source, revision string) bool { return strings.HasSuffix(source, "-admission-"+revision) }
 
 // Sources names every ConfigMap and Secret in some volumes.
 func Sources(volumes []corev1.Volume) (names []string) {

@@ -24,10 +24,9 @@ type Server struct {
 	Fillers []string
 	// ExtraEnable are the plugins of an enable flag that stands beside that list.
 	ExtraEnable []string
-	// Unsupported says why a server that can be read must not be given a revision. With Tolerated it has one from a release
-	// that allowed this, and goes on working.
+	// Unsupported says why a server that can be read must not be given its first revision. One that has a revision already
+	// goes on working.
 	Unsupported error
-	Tolerated   bool
 }
 
 // Where a revision is mounted: the first that has room.

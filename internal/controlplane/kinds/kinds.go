@@ -11,16 +11,33 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/controlplane/clusterapi"
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/controlplane/kamaji"
+	"clusteradmission.dev/operator/internal/controlplane/statefulset"
+	"clusteradmission.dev/operator/internal/controlplane/vcluster"
 )
 
-// All has one row for each value of spec.controlPlane.kind, the default first.
-var All = []*controlplane.Kind{deployment.Kind, kamaji.Kind}
+// All has a row for each API version of each value of spec.controlPlane.kind. The default comes first, a newer version before
+// an older, and a kind after the kinds that its controller makes.
+var All = []*controlplane.Kind{deployment.Kind, kamaji.Kind, statefulset.Kind, clusterapi.V1alpha2, clusterapi.V1alpha1}
 
-// Named returns the kind of that name, or nil.
-func Named(name v1alpha1.ControlPlaneKind) *controlplane.Kind {
-	if i := slices.IndexFunc(All, func(k *controlplane.Kind) bool { return k.Name() == name }); i >= 0 {
+// Names lists the values of spec.controlPlane.kind.
+func Names() (names []v1alpha1.ControlPlaneKind) {
+	for _, kind := range All {
+		names = append(names, kind.Name())
+	}
+	return slices.Compact(names)
+}
+
+// Named returns the versions of the kind of that name, the newest first.
+func Named(name v1alpha1.ControlPlaneKind) []*controlplane.Kind {
+	return slices.DeleteFunc(slices.Clone(All), func(k *controlplane.Kind) bool { return k.Name() != name })
+}
+
+// Of returns the row for an object's type, or nil.
+func Of(gvk schema.GroupVersionKind) *controlplane.Kind {
+	if i := slices.IndexFunc(All, func(k *controlplane.Kind) bool { return k.GVK == gvk }); i >= 0 {
 		return All[i]
 	}
 	return nil
@@ -65,4 +82,27 @@ func OwnerOf(pod metav1.Object) (name string, ok bool) {
 		}
 	}
 	return name, ok
+}
+
+// Runs reports whether a pod that a control plane's selector matches is one of its own.
+func Runs(c controlplane.ControlPlane, pod metav1.Object) bool {
+	controller := metav1.GetControllerOfNoCopy(pod)
+	if controller == nil {
+		return true
+	}
+	name, ok := Named(c.Kind().Runner)[0].Pods.OwnerOf(*controller)
+	return ok && name == c.Object().GetName()
+}
+
+// OwnerOfSecret names the control plane whose ControlPlane.Secret would be the one of that name.
+func OwnerOfSecret(secret string) (name string, ok bool) { return vcluster.OwnerOfSecret(secret) }
+
+// Holding returns the kind to whose Holders a resource belongs, or nil.
+func Holding(resource schema.GroupVersionResource) *controlplane.Kind {
+	for _, kind := range All {
+		if slices.ContainsFunc(kind.Holders, func(h controlplane.Holder) bool { return h.Resource == resource }) {
+			return kind
+		}
+	}
+	return nil
 }

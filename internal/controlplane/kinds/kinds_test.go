@@ -24,9 +24,11 @@ func TestTheTableHasEveryKindThatTheCRDAccepts(t *testing.T) {
 	for _, value := range definition.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"].Properties["controlPlane"].Properties["kind"].Enum {
 		accepted = append(accepted, string(value.Raw))
 	}
+	for _, name := range Names() {
+		listed = append(listed, `"`+string(name)+`"`)
+	}
 	for _, kind := range All {
-		listed = append(listed, `"`+kind.GVK.Kind+`"`)
-		if runner := Named(kind.Runner); runner == nil || runner.Pods == nil {
+		if runner := Named(kind.Runner); len(runner) == 0 || runner[0].Pods == nil {
 			t.Errorf("nothing says which pods belong to a %s", kind.Name())
 		}
 	}
