@@ -65,6 +65,9 @@ linters:
           deny:
           - {pkg: clusteradmission.dev/operator/internal/controlplane/deployment, desc: go through the table of kinds}
           - {pkg: clusteradmission.dev/operator/internal/controlplane/kamaji, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/statefulset, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/clusterapi, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/vcluster, desc: go through the table of kinds}
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax

@@ -67,18 +67,21 @@ type ClusterAdmissionSpec struct {
 }
 
 // ControlPlaneKind is a kind of object that runs an API server.
-// +kubebuilder:validation:Enum=Deployment;TenantControlPlane
+// +kubebuilder:validation:Enum=Deployment;TenantControlPlane;StatefulSet;KamajiControlPlane
 type ControlPlaneKind string
 
 // The kinds of control plane.
 const (
 	KindDeployment         ControlPlaneKind = "Deployment"
 	KindTenantControlPlane ControlPlaneKind = "TenantControlPlane"
+	KindStatefulSet        ControlPlaneKind = "StatefulSet"
+	KindKamajiControlPlane ControlPlaneKind = "KamajiControlPlane"
 )
 
 // ControlPlaneRef names a control plane in the resource's namespace.
 type ControlPlaneRef struct {
-	// Kind is Deployment, the default, or Kamaji's TenantControlPlane.
+	// Kind is Deployment, the default, or StatefulSet, Kamaji's TenantControlPlane or Cluster API's KamajiControlPlane.
+	// For a vCluster it is the kind that its chart has made.
 	// +optional
 	Kind ControlPlaneKind `json:"kind,omitempty"`
 

@@ -65,6 +65,9 @@ func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.R
 
 func (r *reconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	return r.requestsFor(ctx, secret.GetNamespace(), kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
+		if name, ok := kinds.OwnerOfSecret(secret.GetName()); ok && ca.Spec.ControlPlane != nil && ca.Spec.ControlPlane.Name == name {
+			return true
+		}
 		s := decide.Snapshot{Resource: ca}
 		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.AllSecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
 	})

@@ -49,7 +49,7 @@ func WithRecord(c ControlPlane, last Record) ControlPlane {
 func (r Record) on(c ControlPlane) ControlPlane {
 	object := c.Object().DeepCopyObject().(Object) // A copy has its original's type.
 	r.WriteTo(object)
-	return c.Kind().From(object)
+	return c.WithObject(object)
 }
 
 // Forget returns the control plane with a record that does not give these plugins back to the owner's two flags.

@@ -58,7 +58,7 @@ func (s Snapshot) planWithout(lifted sets.Set[string]) (*Plan, *Refusal) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	if server.Tolerated {
+	if server.Unsupported != nil {
 		warnings = append(warnings, v1alpha1.Warning{
 			Reason: v1alpha1.ReasonUnsupportedControlPlane, Field: controlPlanePath.String(), Message: s.ref().String() + ": " + server.Unsupported.Error(),
 		})
@@ -88,7 +88,7 @@ func (s Snapshot) planWithout(lifted sets.Set[string]) (*Plan, *Refusal) {
 // ownersServer refuses an API server that cannot be edited, or that has a config file which we may not replace.
 func (s Snapshot) ownersServer() (controlplane.Server, *Refusal) {
 	server, err := s.Server()
-	if err == nil && !server.Tolerated {
+	if err == nil && s.record().Revision == "" {
 		err = server.Unsupported
 	}
 	if err != nil {

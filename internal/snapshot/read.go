@@ -43,15 +43,28 @@ func Find[T any, P interface {
 
 // ControlPlane returns nil if there is none.
 func ControlPlane(ctx context.Context, from client.Reader, namespace string, ref v1alpha1.ControlPlaneRef) (controlplane.ControlPlane, error) {
-	kind := kinds.Named(ref.Defaulted().Kind)
-	if kind == nil {
-		return nil, nil // A later release's CRD, or a file that no CRD has checked.
+	// A later release's CRD, or a file that no CRD has checked, may name a kind that has no row.
+	for _, kind := range kinds.Named(ref.Defaulted().Kind) {
+		object := kind.New()
+		if found, err := get(ctx, from, namespace, ref.Name, object); err != nil {
+			return nil, err
+		} else if found {
+			return Complete(ctx, from, namespace, kind.From(object))
+		}
 	}
-	object := kind.New()
-	if found, err := get(ctx, from, namespace, ref.Name, object); !found {
+	return nil, nil
+}
+
+// Complete gives a control plane the Secret that it needs, if it needs one.
+func Complete(ctx context.Context, from client.Reader, namespace string, c controlplane.ControlPlane) (controlplane.ControlPlane, error) {
+	if c.Secret() == "" {
+		return c, nil
+	}
+	secret, err := Find[corev1.Secret](ctx, from, namespace, c.Secret())
+	if err != nil {
 		return nil, err
 	}
-	return kind.From(object), nil
+	return c.WithSecret(secret), nil
 }
 
 // Replicas returns nil while nothing runs the control plane's pods.
@@ -75,10 +88,7 @@ func Pods(ctx context.Context, from client.Reader, c controlplane.ControlPlane, 
 	var pods corev1.PodList
 	err = from.List(ctx, &pods, client.InNamespace(c.Object().GetNamespace()), client.MatchingLabelsSelector{Selector: selector})
 	// Selectors may overlap.
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
-		owner, ok := kinds.OwnerOf(&pod)
-		return !ok || owner != kinds.AnyOwner && owner != c.Object().GetName()
-	}), err
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !kinds.Runs(c, &pod) }), err
 }
 
 // Secrets reads those that the snapshot's settings name.

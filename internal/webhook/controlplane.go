@@ -12,6 +12,7 @@ import (
 	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -44,7 +45,7 @@ func ControlPlane(loader snapshot.Loader) *admission.Webhook {
 }
 
 func remount(ctx context.Context, loader snapshot.Loader, req admission.Request) (admission.Response, error) {
-	allowed, kind := admission.Allowed(""), kinds.Named(v1alpha1.ControlPlaneKind(req.Kind.Kind))
+	allowed, kind := admission.Allowed(""), kinds.Of(schema.GroupVersionKind(req.Kind))
 	if kind == nil {
 		return allowed, nil
 	}
@@ -59,7 +60,10 @@ func remount(ctx context.Context, loader snapshot.Loader, req admission.Request)
 	if err := json.Unmarshal(req.Object.Raw, object); err != nil {
 		return allowed, err
 	}
-	s := decide.Snapshot{Resource: ca, ControlPlane: kind.From(object)}
+	s := decide.Snapshot{Resource: ca}
+	if s.ControlPlane, err = snapshot.Complete(ctx, loader.Live, ca.Namespace, kind.From(object)); err != nil {
+		return allowed, err
+	}
 	if s.Revisions, err = snapshot.Revisions(ctx, loader.Live, ca.Namespace, revision.Name(ca.Name, last.Revision)); err != nil {
 		return allowed, err
 	}
