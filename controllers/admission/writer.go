@@ -69,6 +69,8 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 				w.refusals.ControlPlane = err
 				return true, nil
 			}
+		case decide.DeletePod:
+			err = w.deletePod(ctx, write.Pod)
 		case decide.SetFinalizer:
 			err = kube.PatchFinalizer(ctx, w.resources, w.resource, v1alpha1.Finalizer, write.Present)
 		case decide.SetStatus:

@@ -21,7 +21,7 @@ func (s Snapshot) finalize(now time.Time) Decision {
 		// The control plane goes with its namespace, and a write that failed would hold that up.
 		return Decision{Writes: []Write{SetFinalizer{false}}}
 	case refused == nil:
-		return Decision{Writes: append(s.restore(), SetFinalizer{false})}
+		return s.restoreThen(Decision{Writes: []Write{SetFinalizer{false}}})
 	}
 	status := s.Resource.Status.DeepCopy()
 	status.SlotExpiryTime, status.ScaledToZero = nil, false
@@ -34,7 +34,9 @@ func (s Snapshot) finalize(now time.Time) Decision {
 // leave lets go of the control plane that the resource named before. The next decision takes the new one over.
 func (s Snapshot) leave(files []Write) Decision {
 	done := []Write{SetFinalizer{s.Resource.Spec.ControlPlane != nil}, SetStatus{afterLeaving(s.Resource.Status)}}
-	return Decision{Writes: slices.Concat(files, s.restore(), done), Recheck: time.Nanosecond}
+	d := s.restoreThen(Decision{Writes: done, Recheck: time.Nanosecond})
+	d.Writes = slices.Concat(files, d.Writes)
+	return d
 }
 
 // afterLeaving is a status that has forgotten its control plane. The next one gets the same profile revisions.

@@ -43,7 +43,7 @@ func Next(s Snapshot, now time.Time) Decision {
 	status := s.status(t, c, now)
 	shipped, _ := t.shipped(c)
 	memo := s.noteOnRevision(&status, shipped.plan != nil && (shipped.plan.Revision.Standalone || shipped.plan.Revision.ID == status.MountedRevision))
-	d := Decision{Writes: slices.Concat(s.store(t, c), s.apply(c, status), s.asks(c.ask()), memo), Recheck: s.recheck(t, c, status, now)}
+	d := Decision{Writes: slices.Concat(s.store(t, c), s.apply(c, status), s.unstick(c), s.asks(c.ask()), memo), Recheck: s.recheck(t, c, status, now)}
 	if t.ends {
 		d.Writes = append(d.Writes, Unpin{}, Event{"Unpinned", "Unpin", "the settings give the pinned revision again, so the annotation is removed"})
 	}

@@ -32,6 +32,8 @@ type Snapshot struct {
 	// Replicas is nil while nothing runs the control plane's pods.
 	Replicas *controlplane.Replicas
 	Pods     []corev1.Pod
+	// FormerPods are read only where one may be stuck.
+	FormerPods []corev1.Pod
 	// FatalLines holds, by pod, the last words of the API servers that crash-loop with a revision that can still fail.
 	FatalLines map[string]string
 

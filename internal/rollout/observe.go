@@ -108,7 +108,7 @@ func Observe(s Subject, now time.Time) Observation {
 			o.Message += fmt.Sprintf("; with no readiness probe a replica counts after %s without a restart", SettleTime)
 		}
 	}
-	return o
+	return s.awaitOwner(o, ours, others)
 }
 
 // partition returns the pods that will go on running the revision, and those that run, or still run, anything else.

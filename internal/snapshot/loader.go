@@ -92,7 +92,12 @@ func (l Loader) former(ctx context.Context, s *decide.Snapshot) (err error) {
 	if s.ResourceCRDIsGoing, err = CRDIsGoing(ctx, l.Live, "clusteradmissions"); err != nil {
 		return err
 	}
-	s.Former, err = ControlPlane(ctx, l.Live, s.Resource.Namespace, *ref)
+	if s.Former, err = ControlPlane(ctx, l.Live, s.Resource.Namespace, *ref); s.Former == nil {
+		return err
+	}
+	if replicas := s.Former.Replicas(); replicas != nil && replicas.Renews != nil {
+		s.FormerPods, err = Pods(ctx, l.Live, s.Former, replicas)
+	}
 	return err
 }
 
