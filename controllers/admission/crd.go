@@ -7,7 +7,6 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -18,14 +17,16 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 )
 
-// watchWhileDefined has a controller watch a custom kind for as long as its CRD is there.
-func watchWhileDefined(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind, objects kube.Changes) error {
+// watchWhileDefined returns what makes a controller watch a custom kind, for as long as its CRD serves that version.
+func watchWhileDefined(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind, objects kube.Changes) (start func() error, err error) {
 	name := kind.GVR().GroupResource().String()
 	var stop context.CancelFunc
 	follow := func(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
 		var crds apiextensionsv1.CustomResourceDefinitionList
 		err := mgr.GetAPIReader().List(ctx, &crds, client.MatchingFields{"metadata.name": name})
-		switch established := len(crds.Items) > 0 && apihelpers.IsCRDConditionTrue(&crds.Items[0], apiextensionsv1.Established); {
+		established := len(crds.Items) > 0 && apihelpers.IsCRDConditionTrue(&crds.Items[0], apiextensionsv1.Established) &&
+			apihelpers.HasServedCRDVersion(&crds.Items[0], kind.GVK.Version)
+		switch {
 		case err != nil:
 		case established && stop == nil:
 			// Discovery can lag behind the condition, and until it has caught up a control plane reads as missing.
@@ -50,8 +51,10 @@ func watchWhileDefined(mgr manager.Manager, c controller.Controller, kind *contr
 	once := func(context.Context) []reconcile.Request { return []reconcile.Request{{}} }
 	changed := func(ctx context.Context, _ client.Object) []reconcile.Request { return once(ctx) }
 	project, _, _ := strings.Cut(kind.GVK.Group, ".")
-	return builder.ControllerManagedBy(mgr).Named(project).WatchesRawSource(kube.Changes{
+	follower, err := controller.New(project, mgr, controller.Options{Reconciler: reconcile.Func(follow)})
+	definition := kube.Changes{
 		Resource: apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"), FieldSelector: "metadata.name=" + name,
 		Written: changed, Deleted: changed, Missed: once,
-	}.Source(mgr)).Complete(reconcile.Func(follow))
+	}
+	return func() error { return follower.Watch(definition.Source(mgr)) }, err
 }

@@ -20,7 +20,7 @@ func (w *writer) prune(ctx context.Context, unused []*metav1.PartialObjectMetada
 	if len(names) == 0 {
 		return nil
 	}
-	holders, err := snapshot.Holders(ctx, w.Live, w.key.Namespace, names)
+	holders, err := snapshot.Holders(ctx, w.Live, w.key.Namespace, names, w.kinds.watch)
 	if stale := w.held.found(w.key.Namespace, names, holders); stale {
 		w.queue.Add(reconcile.Request{NamespacedName: w.key})
 	}

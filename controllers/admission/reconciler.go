@@ -31,6 +31,7 @@ type reconciler struct {
 	memory    memory
 	questions questions
 	held      held
+	kinds     kindWatches
 	recorder  events.EventRecorder
 	metrics   *metrics
 }
@@ -60,6 +61,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 }
 
 func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
+	if err := r.kinds.watchFor(ca); err != nil {
+		return decide.Snapshot{}, err
+	}
 	remembered := r.memory.of(key)
 	seen, err := r.Load(ctx, key, ca, remembered.deleted)
 	if err != nil {

@@ -63,10 +63,8 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		return err
 	}
 	c, err := r.watch(mgr)
-	for _, kind := range kinds.All {
-		if err == nil {
-			err = r.watchKind(mgr, c, kind)
-		}
+	if err == nil {
+		r.kinds, err = r.watchKinds(mgr, c)
 	}
 	return err
 }
@@ -105,20 +103,6 @@ func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
 	all, err := snapshot.Claimants(ctx, r.Cache, "", kinds.AnyOwner)
 	for i := range all {
 		r.slots.Settle(client.ObjectKeyFromObject(&all[i]), &all[i].Status, false, time.Now())
-	}
-	return err
-}
-
-// watchKind watches a kind of control plane. Most of its changes only echo our own writes, and can wait: one that restarts
-// an API server is followed by a pod, which does not.
-func (r *reconciler) watchKind(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind) error {
-	objects := kube.Changes{Resource: kind.GVR(), Written: r.ofControlPlane, Deleted: r.ofControlPlane, Missed: r.ofAnyControlPlane, CanWait: true}
-	if kind.Custom {
-		return watchWhileDefined(mgr, c, kind, objects)
-	}
-	err := c.Watch(objects.Source(mgr))
-	for _, between := range kind.Holders[1:] {
-		err = errors.Join(err, c.Watch(kube.Changes{Resource: between.Resource, Deleted: r.held.by, Missed: r.held.byAnything, CanWait: true}.Source(mgr)))
 	}
 	return err
 }
