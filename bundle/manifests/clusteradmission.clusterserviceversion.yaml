@@ -493,6 +493,7 @@ spec:
           resources:
           - pods
           verbs:
+          - delete
           - list
           - watch
         - apiGroups:
@@ -548,6 +549,15 @@ spec:
         - apiGroups:
           - apiextensions.k8s.io
           resourceNames:
+          - kamajicontrolplanes.controlplane.cluster.x-k8s.io
+          resources:
+          - customresourcedefinitions
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - apiextensions.k8s.io
+          resourceNames:
           - tenantcontrolplanes.kamaji.clastix.io
           resources:
           - customresourcedefinitions
@@ -557,18 +567,20 @@ spec:
         - apiGroups:
           - apps
           resources:
-          - deployments
+          - controllerrevisions
+          - replicasets
           verbs:
-          - get
           - list
-          - patch
           - watch
         - apiGroups:
           - apps
           resources:
-          - replicasets
+          - deployments
+          - statefulsets
           verbs:
+          - get
           - list
+          - patch
           - watch
         - apiGroups:
           - authentication.k8s.io
@@ -611,6 +623,15 @@ spec:
           - clusteradmission.dev
           resources:
           - clusteradmissions
+          verbs:
+          - get
+          - list
+          - patch
+          - watch
+        - apiGroups:
+          - controlplane.cluster.x-k8s.io
+          resources:
+          - kamajicontrolplanes
           verbs:
           - get
           - list

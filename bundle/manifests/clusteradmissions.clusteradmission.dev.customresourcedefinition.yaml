@@ -82,10 +82,14 @@ spec:
                     - Replace
                     type: string
                   kind:
-                    description: Kind is Deployment, the default, or Kamaji's TenantControlPlane.
+                    description: |-
+                      Kind is Deployment, the default, or StatefulSet, Kamaji's TenantControlPlane or Cluster API's KamajiControlPlane.
+                      For a vCluster it is the kind that its chart has made.
                     enum:
                     - Deployment
                     - TenantControlPlane
+                    - StatefulSet
+                    - KamajiControlPlane
                     type: string
                   name:
                     description: Name is the control plane's name.
@@ -1162,10 +1166,14 @@ spec:
                   holds.
                 properties:
                   kind:
-                    description: Kind is Deployment, the default, or Kamaji's TenantControlPlane.
+                    description: |-
+                      Kind is Deployment, the default, or StatefulSet, Kamaji's TenantControlPlane or Cluster API's KamajiControlPlane.
+                      For a vCluster it is the kind that its chart has made.
                     enum:
                     - Deployment
                     - TenantControlPlane
+                    - StatefulSet
+                    - KamajiControlPlane
                     type: string
                   name:
                     description: Name is the control plane's name.

@@ -28,6 +28,7 @@ rules:
   resources:
   - pods
   verbs:
+  - delete
   - list
   - watch
 - apiGroups:
@@ -83,6 +84,15 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - kamajicontrolplanes.controlplane.cluster.x-k8s.io
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
   - tenantcontrolplanes.kamaji.clastix.io
   resources:
   - customresourcedefinitions
@@ -92,18 +102,20 @@ rules:
 - apiGroups:
   - apps
   resources:
-  - deployments
+  - controllerrevisions
+  - replicasets
   verbs:
-  - get
   - list
-  - patch
   - watch
 - apiGroups:
   - apps
   resources:
-  - replicasets
+  - deployments
+  - statefulsets
   verbs:
+  - get
   - list
+  - patch
   - watch
 - apiGroups:
   - authentication.k8s.io
@@ -146,6 +158,15 @@ rules:
   - clusteradmission.dev
   resources:
   - clusteradmissions
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  resources:
+  - kamajicontrolplanes
   verbs:
   - get
   - list
