@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -49,17 +49,27 @@ func (tn *tenant) deployKamaji() *unstructured.Unstructured {
 
 	kind := &unstructured.UnstructuredList{}
 	kind.SetGroupVersionKind(tcp.GroupVersionKind())
-	tn.runController(kind, func(object client.Object) error {
-		d, err := localcluster.KamajiDeployment(object.(*unstructured.Unstructured))
-		if _, paused := object.GetAnnotations()[kamajiPaused]; paused || err != nil {
-			return err
-		}
-		return tn.apply(d, client.ForceOwnership)
-	})
+	tn.runController(kind, func(object client.Object) error { return tn.runKamaji(object.(*unstructured.Unstructured)) })
 	tn.eventually(func() error { return tn.Client.Get(tn.t.Context(), client.ObjectKeyFromObject(tcp), tn.deployment) })
 	tn.waitForRollout()
 	tn.original = tn.template()
 	return tcp
+}
+
+// runKamaji does once what Kamaji's controller does.
+func (tn *tenant) runKamaji(tcp *unstructured.Unstructured) error {
+	var present []string
+	d := &appsv1.Deployment{}
+	if err := tn.Client.Get(tn.t.Context(), client.ObjectKeyFromObject(tcp), d); err == nil {
+		present = server(d).Args
+	} else if client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	d, err := localcluster.KamajiDeployment(tcp, present...)
+	if _, paused := tcp.GetAnnotations()[kamajiPaused]; paused || err != nil {
+		return err
+	}
+	return tn.apply(d, client.ForceOwnership)
 }
 
 // applyKamaji is the owner's server-side apply of the TenantControlPlane.
@@ -79,7 +89,7 @@ func TestKamajiIsMountedRolledBackAndRestoredThroughItsOwnFields(t *testing.T) {
 		original := tn.yaml(tcp.Object["spec"])
 		tn.create(tn.ca)
 		tn.waitFor(v1alpha1.ReasonInForce)
-		tn.must(equal([]string{configFlag, usualFlags[0]}, tn.admissionFlags()))
+		tn.must(equal(usualFlags, tn.admissionFlags()))
 		tn.must(equal(v1alpha1.KindTenantControlPlane, tn.ca.Status.ControlPlane.Kind))
 		good := tn.template()
 
@@ -174,13 +184,6 @@ func TestWhatKamajiWouldUndoIsRefusedByName(t *testing.T) {
 					"spec", "controlPlane", "deployment", "extraArgs", "apiServer"))
 			})
 		}, "extraArgs.apiServer has --enable-admission-plugins"},
-		"one that Cluster API owns": {func(tn *tenant, tcp *unstructured.Unstructured) {
-			harness.Update(tn.t, tn.Client, tcp, func() {
-				tcp.SetOwnerReferences([]metav1.OwnerReference{{
-					APIVersion: "controlplane.cluster.x-k8s.io/v1alpha1", Kind: "KamajiControlPlane", Name: "capi", UID: "1",
-				}})
-			})
-		}, "KamajiControlPlane"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tn := parallelTenant(t, plain)

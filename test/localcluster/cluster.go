@@ -28,8 +28,8 @@ var Scheme = func() *runtime.Scheme {
 
 // Options says what a management cluster runs besides etcd and kube-apiserver.
 type Options struct {
-	// ControllerManager runs the real controllers for Deployments, ReplicaSets, garbage collection, namespaces and
-	// service accounts.
+	// ControllerManager runs the real controllers for Deployments, ReplicaSets, StatefulSets, garbage collection,
+	// namespaces and service accounts.
 	ControllerManager bool
 	// WithoutCRDs leaves our CRDs out.
 	WithoutCRDs bool
@@ -146,7 +146,7 @@ func (c *Cluster) StartControllerManager() error {
 	}
 	_, err = c.Run(binary,
 		"--kubeconfig="+c.KubeconfigFile,
-		"--controllers=deployment,replicaset,garbagecollector,namespace,serviceaccount",
+		"--controllers=deployment,replicaset,statefulset,garbagecollector,namespace,serviceaccount",
 		"--leader-elect=false",
 		"--secure-port=0",
 		"--kube-api-qps=2000",

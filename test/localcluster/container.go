@@ -29,6 +29,9 @@ func (k *Kubelet) newContainer(pod *corev1.Pod, spec *corev1.Container, files ma
 	if fate.State == ImagePullBackOff {
 		return nil, errors.New("not found")
 	}
+	if fate.State == Real && fate.Start != nil {
+		return k.startOther(pod, files, fate)
+	}
 	flags, isServer := serverFlags(spec)
 	if fate.State != Real || !isServer {
 		return &container{simulatedLog: fate.Log}, nil
@@ -49,7 +52,7 @@ func (k *Kubelet) newContainer(pod *corev1.Pod, spec *corev1.Container, files ma
 	if c.service, err = k.service(deploymentOf(pod)); err != nil {
 		return nil, err
 	}
-	if !slices.Contains(flags, k.cluster.serversFlag()) {
+	if !fate.OwnEtcd && !slices.Contains(flags, k.cluster.serversFlag()) {
 		tenant, err := k.adopt(deploymentOf(pod), release, c.service)
 		if err != nil {
 			return nil, err
@@ -62,7 +65,15 @@ func (k *Kubelet) newContainer(pod *corev1.Pod, spec *corev1.Container, files ma
 	if c.address, err = FreeAddress(); err != nil {
 		return nil, err
 	}
-	c.process, err = k.cluster.Run(binary, append(flags, loopbackFlags(c.address)...)...)
+	c.process, err = k.cluster.Run(binary, slices.Concat(flags, fate.Flags, loopbackFlags(c.address))...)
+	return c, err
+}
+
+func (k *Kubelet) startOther(pod *corev1.Pod, files map[string][]byte, fate Fate) (c *container, err error) {
+	c = &container{}
+	if c.service, err = k.service(deploymentOf(pod)); err == nil {
+		c.process, c.address, err = fate.Start(pod, files)
+	}
 	return c, err
 }
 
@@ -181,7 +192,7 @@ func releaseOf(image string) string {
 	return ""
 }
 
-// deploymentOf names the Deployment of a pod, or the pod itself if it has no owner.
+// deploymentOf names the Deployment or StatefulSet of a pod, or the pod itself if it has no owner.
 func deploymentOf(pod *corev1.Pod) types.NamespacedName {
 	name := pod.Name
 	if owner := metav1.GetControllerOf(pod); owner != nil {

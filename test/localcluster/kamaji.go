@@ -30,7 +30,7 @@ type kamajiSpec struct {
 		Deployment struct {
 			Replicas  int32           `json:"replicas"`
 			Volumes   []corev1.Volume `json:"additionalVolumes"`
-			ExtraArgs struct {
+			ExtraArgs *struct {
 				APIServer []string `json:"apiServer"`
 			} `json:"extraArgs"`
 			Mounts struct {
@@ -40,8 +40,9 @@ type kamajiSpec struct {
 	} `json:"controlPlane"`
 }
 
-// KamajiDeployment is what Kamaji's controller makes of a TenantControlPlane.
-func KamajiDeployment(tcp *unstructured.Unstructured) (*appsv1.Deployment, error) {
+// KamajiDeployment is what Kamaji's controller makes of a TenantControlPlane. Its own flags come first and sorted, and then
+// the extra ones in their order. With no extraArgs at all, it keeps those that the Deployment has, which are given.
+func KamajiDeployment(tcp *unstructured.Unstructured, present ...string) (*appsv1.Deployment, error) {
 	var object struct {
 		Spec kamajiSpec `json:"spec"`
 	}
@@ -56,9 +57,13 @@ func KamajiDeployment(tcp *unstructured.Unstructured) (*appsv1.Deployment, error
 	c := &pod.Containers[0]
 	c.Image, c.VolumeMounts, pod.Volumes = "registry.k8s.io/kube-apiserver:"+kubernetes.Version, spec.Mounts.APIServer, spec.Volumes
 	const enable = "--enable-admission-plugins="
-	c.Args = slices.DeleteFunc(spec.ExtraArgs.APIServer, func(arg string) bool { return strings.HasPrefix(arg, enable) })
-	c.Args = append(c.Args, enable+strings.Join(kubernetes.AdmissionControllers, ","))
-	slices.Sort(c.Args)
+	isEnable := func(arg string) bool { return strings.HasPrefix(arg, enable) }
+	c.Args = []string{enable + strings.Join(kubernetes.AdmissionControllers, ",")}
+	if spec.ExtraArgs != nil {
+		c.Args = append(c.Args, slices.DeleteFunc(spec.ExtraArgs.APIServer, isEnable)...)
+	} else {
+		c.Args = slices.Sorted(slices.Values(append(c.Args, slices.DeleteFunc(slices.Clone(present), isEnable)...)))
+	}
 	pod.Containers = append(pod.Containers, corev1.Container{Name: "kube-scheduler", Image: "registry.k8s.io/kube-scheduler:" + kubernetes.Version})
 	return d, nil
 }

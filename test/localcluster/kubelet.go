@@ -39,6 +39,14 @@ type Fate struct {
 	Log string
 	// StuckTerminating keeps the pod running after it has been deleted.
 	StuckTerminating bool
+
+	// OwnEtcd runs a Real API server with the flags that its pod gives it, although they name another etcd than this
+	// cluster's. Flags are added after them.
+	OwnEtcd bool
+	Flags   []string
+	// Start, if it is set, starts the program of a Real pod that is not kube-apiserver. It gets the container's files by
+	// their paths, and returns the address that the program serves on.
+	Start func(pod *corev1.Pod, files map[string][]byte) (_ *Process, address string, _ error)
 }
 
 // Script decides the fate of a pod. It is asked again whenever the pod changes.

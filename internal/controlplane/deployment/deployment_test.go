@@ -24,20 +24,29 @@ func container(name, image, command, args string) corev1.Container {
 	return corev1.Container{Name: name, Image: image, Command: slices.Collect(strings.FieldsSeq(command)), Args: slices.Collect(strings.FieldsSeq(args))}
 }
 
+// deployment is a control plane with its object at hand.
+type deployment struct {
+	controlplane.ControlPlane
+	object *appsv1.Deployment
+}
+
+func wrap(c controlplane.ControlPlane) deployment {
+	return deployment{c, c.Object().(*appsv1.Deployment)}
+}
+
 func deploymentOf(containers ...corev1.Container) deployment {
 	d := &appsv1.Deployment{}
 	d.Spec.Template.Spec.Containers = containers
-	return deployment{d}
+	return wrap(Kind.From(d))
 }
 
 func mounted(t rapid.TB, w controlplane.ControlPlane) deployment {
 	t.Helper()
 	result, err := w.Mount(testMount)
-	d, ok := result.(deployment)
-	if err != nil || !ok {
+	if err != nil {
 		t.Fatalf("mounting: %v", err)
 	}
-	return d
+	return wrap(result)
 }
 
 func TestTheServerIsFoundAmongSidecars(t *testing.T) {
@@ -164,7 +173,7 @@ func TestAStrategyThatDropsTheLastReplica(t *testing.T) {
 	}{{1, "25%", "25%", false}, {1, "1", "1", true}, {2, "0", "1", false}, {1, "0", "25%", true}, {3, "1", "100%", true}} {
 		d := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: &test.replicas}}
 		d.Spec.Strategy.RollingUpdate = &appsv1.RollingUpdateDeployment{MaxSurge: new(intstr.Parse(test.surge)), MaxUnavailable: new(intstr.Parse(test.unavailable))}
-		if (deployment{d}.Replicas().Unsafe != "") != test.want {
+		if (Kind.From(d).Replicas().Unsafe != "") != test.want {
 			t.Errorf("%+v: have the opposite", test)
 		}
 	}
