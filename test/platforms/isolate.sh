@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Runs a test binary with a network and a hosts file of its own. The platforms' programs listen on fixed ports of every
+# interface, and find their tenants by name. There they reach nothing but the test's servers, and end with it.
+set -euo pipefail
+
+command -v bwrap >/dev/null || { echo "isolate: put bwrap on PATH; Debian and conda-forge call its package bubblewrap" >&2; exit 1; }
+hosts=$(mktemp)
+trap 'rm "$hosts"' EXIT
+echo "127.0.0.1 localhost" >"$hosts"
+bwrap --dev-bind / / --bind "$hosts" /etc/hosts --unshare-net --unshare-pid --proc /proc --die-with-parent \
+  --setenv PRIVATE_HOSTS_FILE "$hosts" "$@"
