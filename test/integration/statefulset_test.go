@@ -185,7 +185,6 @@ func TestAPartitionIsNamedAndKeepsTheFilesOfItsPods(t *testing.T) {
 	tn := statefulSetTenant(t, hooked, 2)
 	tn.setManifest.Spec.RevisionHistoryLimit = new(int32(0))
 	tn.startSet()
-	first := tn.ca.Status.ConfigMap
 	partition := func(at int32) {
 		tn.setManifest.Spec.UpdateStrategy.RollingUpdate = &appsv1.RollingUpdateStatefulSetStrategy{Partition: &at}
 		tn.applySet()
@@ -197,9 +196,12 @@ func TestAPartitionIsNamedAndKeepsTheFilesOfItsPods(t *testing.T) {
 	partition(0)
 	tn.waitFor(inForce)
 
-	tn.changeTo("test")
-	tn.waitFor(inForce)
-	tn.eventually(func() error { return lacks(fmt.Sprint(tn.configMapNames()), first) })
+	last := tn.ca.Status.ConfigMap
+	partition(1)
+	tn.remove(tn.ca)
+	tn.holds(func() error { return contains(fmt.Sprint(tn.configMapNames()), last) })
+	partition(0)
+	tn.eventually(func() error { return equal(nil, tn.configMapNames()) })
 }
 
 func TestAStatefulSetsOldRevisionKeepsItsFilesAndUndoKeepsTheSettings(t *testing.T) {

@@ -34,7 +34,12 @@ func (k *Kubelet) service(deployment types.NamespacedName) (*service, error) {
 	if s := k.services[deployment]; s != nil {
 		return s, nil
 	}
-	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", loopback+":0")
+	// Cluster API's provider for Kamaji takes no port above 32767, where the kernel's own choice would be.
+	address, err := FreeAddress()
+	if err != nil {
+		return nil, err
+	}
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return nil, err
 	}

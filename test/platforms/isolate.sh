@@ -4,8 +4,10 @@
 set -euo pipefail
 
 command -v bwrap >/dev/null || { echo "isolate: put bwrap on PATH; Debian and conda-forge call its package bubblewrap" >&2; exit 1; }
-hosts=$(mktemp)
-trap 'rm "$hosts"' EXIT
+# Whatever would clean up inside is killed with the test.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+hosts=$scratch/hosts
 echo "127.0.0.1 localhost" >"$hosts"
 bwrap --dev-bind / / --bind "$hosts" /etc/hosts --unshare-net --unshare-pid --proc /proc --die-with-parent \
-  --setenv PRIVATE_HOSTS_FILE "$hosts" "$@"
+  --setenv TMPDIR "$scratch" --setenv PRIVATE_HOSTS_FILE "$hosts" "$@"

@@ -43,7 +43,7 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 	harness.Must(t, cluster.Client.Create(t.Context(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: tn.namespace, Name: "etcd"}, Data: map[string][]byte{"tls.crt": store.certificate, "tls.key": store.key},
 	}))
-	runSyncers(t, tn.namespace)
+	syncers := runSyncers(t, tn.namespace)
 
 	tn.apply = func(w wishes) {
 		cmd := exec.CommandContext(t.Context(), strings.TrimSpace(string(helm)), "upgrade", "--install", name, chart,
@@ -70,13 +70,18 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 	harness.Must(t, cluster.Client.Create(t.Context(), ca))
 	harness.WaitForReason(t, cluster.Client, ca, v1alpha1.ReasonInForce)
 	tn.waitUntilItRuns(upgraded, false)
+	for line := range strings.Lines(syncers.last.Load().Log()) {
+		if strings.Contains(line, "ERROR") {
+			t.Errorf("the syncer reports: %s", line)
+		}
+	}
 	if copies := tn.get(runner+"s,configmaps,clusteradmissions", "{.items}"); strings.Contains(copies, "--etcd-prefix") {
 		t.Errorf("a flag from Helm's Secret has been copied:\n%s", copies)
 	}
 }
 
 // runSyncers has the kubelet run the real syncer for the pods of a namespace, under the chart's service account.
-func runSyncers(t *testing.T, namespace string) {
+func runSyncers(t *testing.T, namespace string) *syncers {
 	t.Helper()
 	account, err := cluster.AddUser("system:serviceaccount:" + namespace + ":vc-" + name)
 	harness.Must(t, err)
@@ -92,6 +97,7 @@ func runSyncers(t *testing.T, namespace string) {
 			}
 		}
 	})
+	return s
 }
 
 type syncers struct {
@@ -123,6 +129,7 @@ func (s *syncers) start(pod *corev1.Pod, files map[string][]byte) (*localcluster
 	args := []string{
 		"--bind", root, "/", "--dev", "/dev", "--unshare-net", "--unshare-pid", "--proc", "/proc", "--die-with-parent", "--clearenv",
 		"--ro-bind", self, podInit, "--ro-bind", s.binary, "/vcluster", "--ro-bind", server, "/binaries/kube-apiserver",
+		"--ro-bind", filepath.Join(filepath.Dir(server), "kube-controller-manager"), "/binaries/kube-controller-manager",
 	}
 	for _, path := range []string{"/usr", "/lib", "/lib64", "/etc/hosts"} {
 		args = append(args, "--ro-bind-try", path, path)

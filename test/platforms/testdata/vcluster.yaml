@@ -4,7 +4,8 @@ controlPlane:
   coredns: {enabled: false}
   distro:
     k8s:
-      controllerManager: {enabled: false}
+      # The syncer waits for the default service account, and nothing here needs another controller.
+      controllerManager: {extraArgs: [--controllers=serviceaccount, --leader-elect=false]}
   backingStore:
     etcd:
       external:
