@@ -11,7 +11,9 @@ const maxFatalLine = 400
 
 var (
 	// The ways in which releases end: cobra's line, klog's fatal level, and component-base's last error.
-	fatal = regexp.MustCompile(`^(Error: |error: |F\d{4} |panic: )|"command failed"|"msg":"command failed"`)
+	fatal = regexp.MustCompile(`^(Error: |error: |F\d{4} |panic: )|"command failed"|"msg":"command failed"|\tcommand failed\t`)
+	// relayed is that last error as a vCluster's syncer logs it for its child.
+	relayed = regexp.MustCompile(`^.*\tcommand failed\t.*"err": (".*")}$`)
 	// klogHeader holds a time and a process ID, which would make the same failure read differently each time.
 	klogHeader = regexp.MustCompile(`^[IWEF]\d{4} [\d:.]+ +\d+ [^\]]+\] `)
 	// namesAdmission matches the lines with which every release rejects its admission flags or files.
@@ -37,7 +39,7 @@ func FatalLine(log string) string {
 			break
 		}
 	}
-	line = klogHeader.ReplaceAllString(strings.TrimSpace(line), "")
+	line = relayed.ReplaceAllString(klogHeader.ReplaceAllString(strings.TrimSpace(line), ""), `"command failed" err=$1`)
 	if len(line) > maxFatalLine {
 		line = line[:maxFatalLine] + "..."
 	}

@@ -140,9 +140,10 @@ func TestObserve(t *testing.T) {
 
 func TestFatalLine(t *testing.T) {
 	for log, want := range map[string]string{
-		"I0101 10:00:00.1 1 a.go:1] starting\nE0101 10:00:00.2       1 run.go:72] \"command failed\" err=\"unknown\"\n": `"command failed" err="unknown"`,
-		"Error: unknown plugin\nUsage:\n  kube-apiserver [flags]\n":                                                     "Error: unknown plugin",
-		"F0101 10:00:00.2       7 hooks.go:2] hook failed\ngoroutine 1 [running]:\n":                                    "hook failed",
+		"I0101 10:00:00.1 1 a.go:1] starting\nE0101 10:00:00.2       1 run.go:72] \"command failed\" err=\"unknown\"\n":                   `"command failed" err="unknown"`,
+		"Error: unknown plugin\nUsage:\n  kube-apiserver [flags]\n":                                                                       "Error: unknown plugin",
+		"F0101 10:00:00.2       7 hooks.go:2] hook failed\ngoroutine 1 [running]:\n":                                                      "hook failed",
+		"2026-01-01 10:00:00\tINFO\tw.go:1\tcommand failed\t{\"component\": \"apiserver\", \"err\": \"unknown\"}\nERROR\texit status 1\n": `"command failed" err="unknown"`,
 		"first\nlast\n":          "last",
 		strings.Repeat("x", 500): strings.Repeat("x", maxFatalLine) + "...",
 	} {
