@@ -13,7 +13,7 @@ func (s Snapshot) unmount(c controlplane.ControlPlane) (_ controlplane.ControlPl
 	c = s.recorded(c)
 	server, err := serverOf(c, s.recordOf(c))
 	version, known := s.releaseOf(server)
-	if err != nil || !known {
+	if err != nil || !known || c.Secret() != "" { // Flags in the owner's Secret are not ours to change.
 		return c.Unmount(), nil
 	}
 	owners := renderServer(server, version)
