@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [conformance, e2e, record]
+  build-tags: [conformance, e2e, platforms, record]
 
 linters:
   default: standard
@@ -66,6 +66,9 @@ linters:
           deny:
           - {pkg: clusteradmission.dev/operator/internal/controlplane/deployment, desc: go through the table of kinds}
           - {pkg: clusteradmission.dev/operator/internal/controlplane/kamaji, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/statefulset, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/clusterapi, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/vcluster, desc: go through the table of kinds}
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax
