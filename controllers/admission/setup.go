@@ -46,9 +46,10 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
 		client: mgr.GetClient(), resources: resources,
 		slots: wave.NewLimiter(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
-		held:     held{revisions: map[string]map[string]*heldRevision{}},
-		recorder: mgr.GetEventRecorder("clusteradmission"), metrics: newMetrics(mgr.GetCache()),
+		held:    held{revisions: map[string]map[string]*heldRevision{}},
+		metrics: newMetrics(mgr.GetCache()),
 	}
+	r.events = trailingEvents{client: mgr.GetClient(), backlog: func() int { return r.queue.Len() }, wake: make(chan struct{}, 1)}
 	r.questions = questions{
 		answer: r.answer, wake: func(tenant client.ObjectKey) { r.queue.Add(reconcile.Request{NamespacedName: tenant}) },
 		turns: make(chan struct{}, maxStarting), open: map[client.ObjectKey]map[string]*question{},
@@ -59,7 +60,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 			return err
 		}
 	}
-	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics)), mgr.Add(&r.questions)); err != nil {
+	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics)), mgr.Add(&r.questions), mgr.Add(&r.events)); err != nil {
 		return err
 	}
 	c, err := r.watch(mgr)
@@ -78,6 +79,8 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 	})
 	// We create revisions ourselves, or a restore does. Those found at the start may be left over from a resource that is gone.
 	leftOver := func(e event.CreateEvent) bool { return e.IsInInitialList }
+	// Every resource is reconciled at the start anyway, in its turn.
+	sinceStart := predicate.Funcs{CreateFunc: func(e event.CreateEvent) bool { return !e.IsInInitialList }}
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
@@ -91,19 +94,22 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
-		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(predicate.Funcs{CreateFunc: waveExists, UpdateFunc: waveChanged})).
-		Watches(&v1alpha1.AdmissionProfileRevision{}, kube.OnEvent(r.profileRevisionChanged)).
+		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(sinceStart, predicate.Funcs{CreateFunc: waveExists, UpdateFunc: waveChanged})).
+		Watches(&v1alpha1.AdmissionProfileRevision{}, kube.OnEvent(r.profileRevisionChanged), builder.WithPredicates(sinceStart)).
 		WatchesRawSource(source.Func(r.start)).
-		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute, NewQueue: kube.SpacingResyncs}).
 		Build(r)
 }
 
-// start counts the rollouts that an earlier leader began. The controller waits for it before the first reconcile.
+// start counts the rollouts that an earlier leader began, and puts the edits that it missed ahead of the resync. The controller waits for it before the first reconcile.
 func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
 	r.queue = queue
 	all, err := snapshot.Claimants(ctx, r.Cache, "", kinds.AnyOwner)
 	for i := range all {
-		r.slots.Settle(client.ObjectKeyFromObject(&all[i]), &all[i].Status, false, time.Now())
+		ca, key := &all[i], client.ObjectKeyFromObject(&all[i])
+		if r.slots.Settle(key, &ca.Status, false, time.Now()); ca.Status.ObservedGeneration != ca.Generation {
+			kube.AddLast(queue, reconcile.Request{NamespacedName: key})
+		}
 	}
 	return err
 }

@@ -21,8 +21,6 @@ import (
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
-
 // writer makes the writes of one reconcile.
 type writer struct {
 	*reconciler
@@ -78,7 +76,7 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 		case decide.SetRepairs:
 			w.memory.update(w.key, func(m *remembered) { m.repairs = write.Repairs })
 		case decide.Event:
-			w.recorder.Eventf(w.resource, nil, corev1.EventTypeNormal, write.Reason, write.Action, "%s", write.Note)
+			w.events.record(w.resource, corev1.EventTypeNormal, write.Reason, write.Action, write.Note)
 		case decide.Prune:
 			err = w.prune(ctx, write.Objects)
 		case decide.Ask:
@@ -117,7 +115,8 @@ func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionS
 		return err
 	}
 	if want.Revision != before.Revision || condition.Changed(before.Conditions, want.Conditions) {
-		kube.Announce(w.recorder, w.resource, want.Conditions)
+		eventType, reason, note := condition.Event(want.Conditions)
+		w.events.record(w.resource, eventType, reason, "Reconcile", note)
 	}
 	for _, ended := range rollout.Ended(before.History, want.History) {
 		w.metrics.rolloutEnded(ended, w.now)

@@ -146,7 +146,7 @@ func (r *reconciler) register(ctx context.Context) error {
 		Type:    v1alpha1.WebhookMutating,
 		Name:    ConfigurationName,
 		Owners:  []metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: namespace.Name, UID: namespace.UID}},
-		Hooks:   []registration.Webhook{address.ControlPlanes(ControlPlanePath, kinds.Resources()...)},
+		Hooks:   address.ControlPlanes(ControlPlanePath, kinds.Resources()...),
 	}.Apply(ctx, r.dynamic)
 	if err != nil {
 		return fmt.Errorf("registering the webhook: %w", err)

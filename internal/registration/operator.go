@@ -22,9 +22,10 @@ type Operator struct {
 	CABundle           []byte
 }
 
-// ControlPlanes returns the management cluster's webhook that keeps a revision on a control plane as others write it.
-// It selects no label, since a replaced Deployment has lost ours, and so it must fail open.
-func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) Webhook {
+// ControlPlanes returns the management cluster's webhooks that keep a revision on a control plane as others write it. A
+// selector matches an update by the old object too, so only our own are called for. One that is created again has no label
+// yet, so every creation is, and the webhooks must fail open.
+func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) []Webhook {
 	hook := v1alpha1.TenantWebhook{
 		Name:           "control-planes.clusteradmission.dev",
 		Type:           v1alpha1.WebhookMutating,
@@ -39,9 +40,15 @@ func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionRes
 	for _, r := range resources {
 		rules = append(rules, rule(r.Group, r.Version, r.Resource))
 	}
-	built := Build(hook, o.Namespace, rules, o.CABundle)
-	// A later webhook may change the image or the flags.
-	built.ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+	creations, updates := hook, hook
+	creations.Name, creations.Operations = "new-"+hook.Name, []admissionregistrationv1.OperationType{admissionregistrationv1.Create}
+	updates.Operations = []admissionregistrationv1.OperationType{admissionregistrationv1.Update}
+	updates.ObjectSelector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.ResourceLabel, Operator: metav1.LabelSelectorOpExists}}}
+	built := []Webhook{Build(updates, o.Namespace, rules, o.CABundle), Build(creations, o.Namespace, rules, o.CABundle)}
+	for i := range built {
+		// A later webhook may change the image or the flags.
+		built[i].ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+	}
 	return built
 }
 

@@ -43,12 +43,12 @@ func TestAddresses(t *testing.T) {
 			address{Service: &service{Namespace: "ns", Name: "policy", Port: new(int32(443))}},
 		},
 		"the operator's Service, from the management cluster": {
-			inCluster.ControlPlanes("/p"), address{Service: &service{Namespace: "system", Name: "webhook", Port: new(int32(443)), Path: new("/p")}},
+			inCluster.ControlPlanes("/p")[0], address{Service: &service{Namespace: "system", Name: "webhook", Port: new(int32(443)), Path: new("/p")}},
 		},
 		"the operator's Service, from a tenant": {
 			inCluster.Project(v1alpha1.WebhookMutating, "/p", ""), address{URL: new("https://webhook.system.svc:443/p")},
 		},
-		"the operator's URL": {Operator{URL: "https://host:9443/"}.ControlPlanes("/p"), address{URL: new("https://host:9443/p")}},
+		"the operator's URL": {Operator{URL: "https://host:9443/"}.ControlPlanes("/p")[1], address{URL: new("https://host:9443/p")}},
 	} {
 		if diff := cmp.Diff(test.want, test.got.ClientConfig); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
@@ -22,7 +20,6 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
-	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/test/localcluster"
 )
 
@@ -30,20 +27,26 @@ import (
 var deploymentYAML string
 
 // fleet is a management cluster with one namespace, Deployment and ClusterAdmission per tenant. It runs no controller
-// manager, so there are no pods.
+// manager, so its pods stay as they are.
 type fleet struct {
 	*localcluster.Cluster
-	client   client.Client
-	size     int
+	client client.Client
+	setup
 	operator *operator
 }
 
-func withFleet(ctx context.Context, size, others int, measure func(*fleet) error) (err error) {
+type setup struct {
+	size, others int
+	// shipped gives each tenant two pods, and the operator its webhook.
+	shipped bool
+}
+
+func withFleet(ctx context.Context, s setup, measure func(*fleet) error) (err error) {
 	cluster, err := localcluster.Start(localcluster.Options{})
 	if err != nil {
 		return err
 	}
-	f := &fleet{Cluster: cluster, size: size}
+	f := &fleet{Cluster: cluster, setup: s}
 	defer func() {
 		f.operator.stop()
 		err = errors.Join(err, cluster.Stop())
@@ -53,10 +56,10 @@ func withFleet(ctx context.Context, size, others int, measure func(*fleet) error
 	if f.client, err = client.New(unthrottled, client.Options{Scheme: localcluster.Scheme}); err != nil {
 		return err
 	}
-	if err := each(ctx, size, f.createTenant); err != nil {
+	if err := each(ctx, f.size, f.createTenant); err != nil {
 		return err
 	}
-	if err := each(ctx, others, f.createUnrelated); err != nil {
+	if err := each(ctx, f.others, f.createUnrelated); err != nil {
 		return err
 	}
 	return measure(f)
@@ -108,7 +111,27 @@ func (f *fleet) createTenant(ctx context.Context, i int) error {
 	if err != nil {
 		return err
 	}
-	return f.create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Namespace}}, d, resource(d.Namespace))
+	err = f.create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Namespace}}, d, resource(d.Namespace))
+	for replica := 0; f.shipped && replica < int(*d.Spec.Replicas) && err == nil; replica++ {
+		err = f.createPod(ctx, d, replica)
+	}
+	return err
+}
+
+func (f *fleet) createPod(ctx context.Context, d *appsv1.Deployment, replica int) error {
+	template, owner := d.Spec.Template.DeepCopy(), d.Name+"-7c9f8d6b54"
+	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+	pod.Namespace, pod.Name = d.Namespace, fmt.Sprint(owner, "-", replica)
+	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "ReplicaSet", Name: owner, UID: d.UID, Controller: new(true)}}
+	if err := f.create(ctx, pod); err != nil {
+		return err
+	}
+	pod.Status.Phase, pod.Status.Conditions = corev1.PodRunning, []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
+	for _, c := range pod.Spec.Containers {
+		running := corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.Now()}}
+		pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, corev1.ContainerStatus{Name: c.Name, Image: c.Image, Ready: true, State: running})
+	}
+	return f.client.Status().Update(ctx, pod)
 }
 
 // createUnrelated spreads the other objects over the tenants' namespaces, where they are hardest to pass over.
@@ -122,84 +145,16 @@ func (f *fleet) createUnrelated(ctx context.Context, i int) error {
 	return f.create(ctx, d, &corev1.ConfigMap{ObjectMeta: d.ObjectMeta, Data: content}, &corev1.Secret{ObjectMeta: d.ObjectMeta, StringData: content})
 }
 
-// floor times the three writes per tenant that no operator can do without. All reading and rendering is done beforehand.
-// It then times, one tenant at a time, the two that come between an edit and its Deployment.
-func (f *fleet) floor(ctx context.Context) (all time.Duration, single []time.Duration, err error) {
-	type writes struct {
-		configMap          *corev1.ConfigMap
-		deployment, status []byte
-	}
-	prepared := make([]writes, f.size)
-	err = each(ctx, f.size, func(_ context.Context, i int) error {
-		d, err := deployment(tenantName(i))
-		if err != nil {
-			return err
-		}
-		ca := resource(d.Namespace)
-		p, refusal := decide.Snapshot{Resource: ca, ControlPlane: deploymentkind.Kind.From(d)}.Plan()
-		if refusal != nil {
-			return errors.New(refusal.Message())
-		}
-		reported := ca.DeepCopy()
-		reported.Status = v1alpha1.ClusterAdmissionStatus{
-			ObservedGeneration: 1, KubernetesVersion: p.Release.String(), Revision: p.Revision.ID, ConfigMap: p.Revision.Name(),
-			Flags: p.Flags, EnabledPlugins: p.EnabledPlugins,
-			Conditions: []metav1.Condition{{Type: "Ready", Status: "False", Reason: "RollingOut", LastTransitionTime: metav1.Now()}},
-		}
-		prepared[i].configMap = p.Revision.ConfigMap()
-		if prepared[i].deployment, err = client.StrategicMergeFrom(d).Data(p.ControlPlane.Object()); err != nil {
-			return err
-		}
-		prepared[i].status, err = client.MergeFrom(ca).Data(reported)
-		return err
-	})
-	if err != nil {
-		return 0, nil, err
-	}
-
-	// The operator is timed through this watch, so the floor bears its cost too.
-	changes, err := f.watchDeployments(ctx)
-	if err != nil {
-		return 0, nil, err
-	}
-	defer changes.Stop()
-	watched := make(chan error, 1)
-	go func() { watched <- awaitMounted(changes, f.size) }()
-
-	start := time.Now()
-	err = each(ctx, f.size, func(ctx context.Context, i int) error {
-		w, d := prepared[i], &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: tenantName(i), Name: "kube-apiserver"}}
-		return errors.Join(
-			f.client.Create(ctx, w.configMap),
-			f.client.Patch(ctx, d, client.RawPatch(types.StrategicMergePatchType, w.deployment)),
-			f.client.Status().Patch(ctx, resource(tenantName(i)), client.RawPatch(types.MergePatchType, w.status)),
-		)
-	})
-	if err == nil {
-		err = <-watched
-	}
-	all = time.Since(start)
-
-	for i := 0; i < edits && err == nil; i++ {
-		configMap, d := prepared[i].configMap, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: tenantName(i), Name: "kube-apiserver"}}
-		configMap.Name, configMap.ResourceVersion = configMap.Name+"0", ""
-		patch := fmt.Appendf(nil, `{"spec":{"template":{"spec":{"volumes":[{"name":%q,"configMap":{"name":%q}}]}}}}`, controlplane.VolumeName, configMap.Name)
-		start := time.Now()
-		err = errors.Join(f.client.Create(ctx, configMap), f.client.Patch(ctx, d, client.RawPatch(types.StrategicMergePatchType, patch)))
-		if err == nil {
-			err = awaitChange(changes, d.Namespace)
-		}
-		single = append(single, time.Since(start))
-		time.Sleep(betweenEdits)
-	}
-	return all, single, err
+func setPool(ca *v1alpha1.ClusterAdmission, value string) {
+	ca.Spec.PodNodeSelector.ClusterDefault["env"] = v1alpha1.LabelValue(value)
 }
 
-func (f *fleet) edit(ctx context.Context, namespace, value string) error {
-	ca := resource(namespace)
-	edited := ca.DeepCopy()
-	edited.Spec.PodNodeSelector.ClusterDefault["env"] = v1alpha1.LabelValue(value)
-	return f.client.Patch(ctx, edited, client.MergeFrom(ca))
+// edit returns the resource's new version.
+func (f *fleet) edit(ctx context.Context, namespace, value string) (string, error) {
+	edited := resource(namespace)
+	setPool(edited, value)
+	err := f.client.Patch(ctx, edited, client.MergeFrom(resource(namespace)))
+	return edited.ResourceVersion, err
 }
 
 // watchDeployments sees the changes from now on.

@@ -39,7 +39,7 @@ const workloadsPerNode, workloadsPerNamespace, pools, timings = 10, 25, 10, 5
 // impact predicts a move to restricted and to one pool of nodes, in a tenant that then grows tenfold. Its workloads have
 // no ReplicaSets or pods, which would add to the time of listing and not to that of predicting.
 func (b *bench) impact(ctx context.Context) error {
-	return withFleet(ctx, 0, 0, func(f *fleet) error {
+	return withFleet(ctx, setup{size: 0}, func(f *fleet) error {
 		server, err := f.StartAPIServer(ctx, "", "--disable-admission-plugins=TaintNodesByCondition")
 		if err != nil {
 			return err

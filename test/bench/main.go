@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
@@ -29,6 +28,7 @@ const (
 
 var (
 	managerBinary = flag.String("manager", "bin/manager", "the manager to run")
+	rounds        = flag.Int("rounds", 3, "how many times each ratio is measured, for its median")
 	profileDir    = flag.String("profiles", "", "a directory for the manager's CPU and heap profiles, and the API server's")
 )
 
@@ -48,15 +48,17 @@ func run(parts []string) error {
 	defer cancel()
 
 	b := &bench{}
-	all := map[string]func(context.Context) error{"speed": b.speed, "crowd": b.crowd, "scale": b.scale, "wave": b.wave, "tenant": b.tenant, "impact": b.impact}
+	all := map[string]func(context.Context) error{
+		"speed": b.speed, "shipped": b.shipped, "webhook": b.webhook, "crowd": b.crowd, "scale": b.scale, "wave": b.wave, "tenant": b.tenant, "impact": b.impact,
+	}
 	if len(parts) == 0 {
-		parts = []string{"speed", "crowd", "scale", "wave", "tenant", "impact"}
+		parts = []string{"speed", "shipped", "webhook", "crowd", "scale", "wave", "tenant", "impact"}
 	}
 	fmt.Println("| Measure | Result |\n|---|---|")
 	for _, name := range parts {
 		part, ok := all[name]
 		if !ok {
-			return fmt.Errorf("there is no part %q; choose from speed, crowd, scale, wave, tenant and impact", name)
+			return fmt.Errorf("there is no part %q; choose from speed, shipped, webhook, crowd, scale, wave, tenant and impact", name)
 		}
 		if err := part(ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
@@ -74,45 +76,17 @@ func row(measure, format string, args ...any) {
 	fmt.Printf("| %s | %s |\n", measure, fmt.Sprintf(format, args...))
 }
 
-// speed gives the floor and the operator a fresh cluster each, with the same fleet.
-func (b *bench) speed(ctx context.Context) error {
-	var floor time.Duration
-	var single []time.Duration
-	if err := withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) { floor, single, err = f.floor(ctx); return err }); err != nil {
-		return err
-	}
-	row("1,000 tenants: the floor", "%.1f s", floor.Seconds())
-	latencies("One edit: the floor", single)
-
-	return withFleet(ctx, smallFleet, 0, func(f *fleet) (err error) {
-		if b.small, err = f.mountAll(ctx, "speed"); err != nil {
-			return err
-		}
-		row("1,000 tenants: from operator start to all mounted", "%.1f s, %.2f times the floor", b.small.Seconds(), float64(b.small)/float64(floor))
-		if err := f.measureEdits(ctx, "One edit to its Deployment patched", "steady"); err != nil {
-			return err
-		}
-		if err := f.measureQuiet(ctx); err != nil {
-			return err
-		}
-		if err := f.restart(ctx); err != nil {
-			return err
-		}
-		return f.measureEdits(ctx, "The same, just after an operator restart", "restarted")
-	})
-}
-
 func (b *bench) crowd(ctx context.Context) error {
-	return withFleet(ctx, smallFleet, unrelated, func(f *fleet) error {
+	return withFleet(ctx, setup{size: smallFleet, others: unrelated, shipped: true}, func(f *fleet) error {
 		if _, err := f.mountAll(ctx, "crowd"); err != nil {
 			return err
 		}
-		return f.measureMemory(ctx, "Peak RSS: 1,000 tenants beside 10,000 unrelated Deployments, ConfigMaps and Secrets each")
+		return f.measureMemory(ctx, "Peak RSS: 1,000 tenants with two pods each, beside 10,000 unrelated Deployments, ConfigMaps and Secrets each")
 	})
 }
 
 func (b *bench) scale(ctx context.Context) error {
-	return withFleet(ctx, largeFleet, 0, func(f *fleet) error {
+	return withFleet(ctx, setup{size: largeFleet}, func(f *fleet) error {
 		took, err := f.mountAll(ctx, "scale")
 		if err != nil {
 			return err
@@ -145,34 +119,6 @@ func (f *fleet) mountAll(ctx context.Context, name string) (time.Duration, error
 	}
 	took := time.Since(start)
 	return took, errors.Join(f.operator.awaitIdle(ctx), profiles.Wait(), f.operator.saveProfile(ctx, "heap?gc=1", name+"-heap"))
-}
-
-func (f *fleet) measureEdits(ctx context.Context, measure, value string) error {
-	changes, err := f.watchDeployments(ctx)
-	if err != nil {
-		return err
-	}
-	defer changes.Stop()
-	var took []time.Duration
-	for i := range edits {
-		namespace := tenantName(i * f.size / edits)
-		if err := f.edit(ctx, namespace, value); err != nil {
-			return err
-		}
-		accepted := time.Now()
-		if err := awaitChange(changes, namespace); err != nil {
-			return err
-		}
-		took = append(took, time.Since(accepted))
-		time.Sleep(betweenEdits)
-	}
-	latencies(measure, took)
-	return f.operator.awaitIdle(ctx)
-}
-
-func latencies(measure string, took []time.Duration) {
-	slices.Sort(took)
-	row(measure, "median %.1f ms, p99 %.0f ms", took[edits/2].Seconds()*1000, took[edits*99/100-1].Seconds()*1000)
 }
 
 func (f *fleet) measureQuiet(ctx context.Context) error {

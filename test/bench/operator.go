@@ -21,8 +21,8 @@ import (
 
 // operator is the manager's own binary, under the shipped RBAC.
 type operator struct {
-	cmd                        *exec.Cmd
-	kubeconfig, metrics, pprof string
+	cmd                                 *exec.Cmd
+	kubeconfig, metrics, pprof, webhook string
 }
 
 // restart returns once a new operator has made its first reconcile.
@@ -33,10 +33,11 @@ func (f *fleet) restart(ctx context.Context) error {
 			return err
 		}
 		o := &operator{}
-		var errs [3]error
+		var errs [4]error
 		o.kubeconfig, errs[0] = f.WriteKubeconfig(cfg)
 		o.metrics, errs[1] = localcluster.FreeAddress()
 		o.pprof, errs[2] = localcluster.FreeAddress()
+		o.webhook, errs[3] = localcluster.FreeAddress()
 		if err := errors.Join(errs[:]...); err != nil {
 			return err
 		}
@@ -45,7 +46,9 @@ func (f *fleet) restart(ctx context.Context) error {
 	o := f.operator
 	o.cmd = exec.CommandContext(ctx, *managerBinary, "--kubeconfig", o.kubeconfig, "--zap-log-level=error",
 		"--metrics-secure=false", "--metrics-bind-address", o.metrics, "--pprof-bind-address", o.pprof)
-	o.cmd.Stderr = os.Stderr
+	if o.cmd.Stderr = os.Stderr; f.shipped {
+		o.cmd.Args = append(o.cmd.Args, "--namespace", localcluster.OperatorNamespace, "--webhook-url", "https://"+o.webhook, "--webhook-bind-address", o.webhook)
+	}
 	if err := o.cmd.Start(); err != nil {
 		return err
 	}
@@ -62,7 +65,7 @@ func (o *operator) stop() {
 	}
 }
 
-type counters struct{ reconciles, writes, cpu float64 }
+type counters struct{ reconciles, writes, cpu, webhookCalls float64 }
 
 func (o *operator) counters(ctx context.Context) (counters, error) {
 	text, err := get(ctx, "http://"+o.metrics+"/metrics")
@@ -74,6 +77,8 @@ func (o *operator) counters(ctx context.Context) (counters, error) {
 			c.reconciles += value
 		case strings.HasPrefix(line, "rest_client_requests_total{") && !strings.Contains(line, `method="GET"`):
 			c.writes += value
+		case strings.HasPrefix(line, "controller_runtime_webhook_requests_total{"):
+			c.webhookCalls += value
 		case strings.HasPrefix(line, "process_cpu_seconds_total "):
 			c.cpu = value
 		}

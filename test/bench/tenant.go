@@ -22,7 +22,7 @@ const largeNamespaces, annotationBytes = 500, 200_000
 
 // tenant measures what one tenant's large namespaces cost: as they appear, after a restart, and when the settings name them.
 func (b *bench) tenant(ctx context.Context) error {
-	return withFleet(ctx, 0, 0, func(f *fleet) error {
+	return withFleet(ctx, setup{size: 0}, func(f *fleet) error {
 		inside, ca, err := f.connectTenant(ctx)
 		if err != nil {
 			return err

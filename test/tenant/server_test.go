@@ -58,8 +58,8 @@ func ownRegistration(t *testing.T) *admissionregistrationv1.MutatingWebhookConfi
 func TestOwnRegistrationIsRepaired(t *testing.T) {
 	want := ownRegistration(t)
 	hook := want.Webhooks[0]
-	must(t, same([]any{admissionregistrationv1.Ignore, admissionregistrationv1.IfNeededReinvocationPolicy, metav1.LabelSelector{}},
-		[]any{*hook.FailurePolicy, *hook.ReinvocationPolicy, *hook.ObjectSelector}))
+	must(t, same([]any{admissionregistrationv1.Ignore, admissionregistrationv1.IfNeededReinvocationPolicy, v1alpha1.ResourceLabel},
+		[]any{*hook.FailurePolicy, *hook.ReinvocationPolicy, metav1.FormatLabelSelector(hook.ObjectSelector)}))
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: localcluster.OperatorNamespace}}
 	harness.Refresh(t, management, namespace)
 	must(t, same([]metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: namespace.Name, UID: namespace.UID}}, want.OwnerReferences))

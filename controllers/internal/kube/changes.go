@@ -66,7 +66,7 @@ func (c Changes) Source(mgr manager.Manager) source.Source {
 			}
 		}
 		go listwatch.Run(ctx, fromNow, listwatch.Handler{
-			Listed: func() { AddLast(queue, c.Missed(ctx)...) }, Written: relay(c.Written), Deleted: relay(c.Deleted),
+			Listed: func() { Resync(queue, c.Missed(ctx)...) }, Written: relay(c.Written), Deleted: relay(c.Deleted),
 		}, toolscache.ReflectorOptions{Name: c.Resource.Resource})
 		return nil
 	})

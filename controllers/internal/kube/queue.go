@@ -14,10 +14,14 @@ import (
 // Queue is a controller's work queue.
 type Queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
-// AddLast asks for reconciles behind those that someone waits for.
+// AddLast asks for reconciles behind those that someone waits for, but ahead of a resync.
 func AddLast(queue Queue, requests ...reconcile.Request) {
+	addWith(queue, handler.LowPriority+1, requests)
+}
+
+func addWith(queue Queue, priority int, requests []reconcile.Request) {
 	prioritised := queue.(priorityqueue.PriorityQueue[reconcile.Request]) // That is what a controller has by default.
-	prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: new(handler.LowPriority)}, requests...)
+	prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: &priority}, requests...)
 }
 
 // FirstRetry is the shortest wait of Backoff.

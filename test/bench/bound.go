@@ -1,0 +1,199 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	admissionv1 "k8s.io/api/admission/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
+	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/snapshot"
+)
+
+const metadataOnly = runtime.ContentTypeProtobuf + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
+
+// bareClient makes only the requests that the promises require, under the operator's RBAC. It decides beforehand, and
+// decodes no more of a reply than the next request needs.
+type bareClient struct {
+	*fleet
+	raw   rest.Interface
+	typed client.Client
+}
+
+// rollout is the writes that begin one.
+type rollout struct {
+	resource  *v1alpha1.ClusterAdmission
+	configMap *corev1.ConfigMap
+	before    *appsv1.Deployment
+	patch     []byte
+}
+
+// bound times that client. No operator that keeps the promises can be faster.
+func (f *fleet) bound(ctx context.Context) (t timing, err error) {
+	c, err := f.newBareClient(ctx)
+	if err != nil {
+		return t, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if f.shipped {
+		stop, err := f.serveWebhook(ctx, handBack)
+		if err != nil {
+			return t, err
+		}
+		defer stop()
+	}
+	prepared := make([]rollout, f.size)
+	if err := each(ctx, f.size, func(ctx context.Context, i int) (err error) {
+		prepared[i], err = f.decide(ctx, tenantName(i), "")
+		return err
+	}); err != nil {
+		return t, err
+	}
+	t.mount, err = f.timeMount(ctx, func() error {
+		return errors.Join(c.follow(ctx), each(ctx, f.size, func(ctx context.Context, i int) error { return c.begin(ctx, prepared[i]) }))
+	})
+	if err != nil {
+		return t, err
+	}
+	t.edits, err = f.timeEdits(ctx, func(namespace string) (start time.Time, err error) {
+		r, err := f.decide(ctx, namespace, "steady")
+		if err == nil {
+			r.resource.ResourceVersion, err = f.edit(ctx, namespace, "steady")
+		}
+		if start = time.Now(); err == nil {
+			err = c.begin(ctx, r)
+		}
+		return start, err
+	})
+	return t, err
+}
+
+func (f *fleet) newBareClient(ctx context.Context) (c bareClient, err error) {
+	cfg, err := f.OperatorConfig(ctx)
+	if err != nil {
+		return c, err
+	}
+	cfg.QPS = -1
+	server, err := discovery.NewDiscoveryClientForConfig(cfg)
+	if err != nil {
+		return c, err
+	}
+	typed, err := client.New(cfg, client.Options{Scheme: f.client.Scheme(), Mapper: f.client.RESTMapper(), FieldOwner: controlplane.FieldManager})
+	return bareClient{f, server.RESTClient(), typed}, err
+}
+
+// decide asks what the operator would write for a tenant, after an edit if there is a value for one.
+func (f *fleet) decide(ctx context.Context, namespace, value string) (r rollout, err error) {
+	r.resource, r.before = resource(namespace), &appsv1.Deployment{}
+	err = errors.Join(f.client.Get(ctx, client.ObjectKeyFromObject(r.resource), r.resource),
+		f.client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: r.resource.Spec.ControlPlane.Name}, r.before))
+	if err != nil {
+		return r, err
+	}
+	if value != "" {
+		setPool(r.resource, value)
+		r.resource.Generation++
+	}
+	s := decide.Snapshot{Resource: r.resource, ControlPlane: deploymentkind.Kind.From(r.before)}
+	s.Replicas = s.ControlPlane.Replicas()
+	if s.Revisions, err = snapshot.Revisions(ctx, f.client, namespace, s.RevisionNames()...); err != nil {
+		return r, err
+	}
+	for _, write := range decide.Next(s, time.Now()).Writes {
+		switch write := write.(type) {
+		case decide.StoreRevision:
+			r.configMap = write.ConfigMap()
+		case decide.SetStatus:
+			r.resource.Status, r.resource.ManagedFields = write.ClusterAdmissionStatus, nil
+		case decide.SetControlPlane:
+			r.patch, err = client.StrategicMergeFrom(r.before, client.MergeFromWithOptimisticLock{}).Data(write.To.Object())
+		}
+	}
+	return r, err
+}
+
+// follow reads and watches what must be noticed at once: an edit, a deleted revision and, if there are any, the pods. The watch
+// of the Deployments is the one that sees drift.
+func (c bareClient) follow(ctx context.Context) error {
+	deployments := &appsv1.DeploymentList{}
+	err := c.typed.List(ctx, deployments, client.Limit(1))
+	for _, request := range []*rest.Request{
+		c.raw.Get().AbsPath("apis", v1alpha1.GroupVersion.String(), "clusteradmissions"),
+		c.raw.Get().AbsPath("api/v1/configmaps").Param("labelSelector", v1alpha1.ResourceLabel).SetHeader("Accept", runtime.ContentTypeProtobuf),
+		c.raw.Get().AbsPath("api/v1/pods").SetHeader("Accept", metadataOnly),
+		c.raw.Get().AbsPath("apis/apps/v1/deployments").Param("resourceVersion", deployments.ResourceVersion).SetHeader("Accept", metadataOnly),
+	} {
+		events, refused := request.Param("watch", "true").Timeout(time.Hour).Stream(ctx)
+		if err = errors.Join(err, refused); refused == nil {
+			go func() {
+				defer events.Close()
+				_, _ = io.Copy(io.Discard, events) // It ends with the context.
+			}()
+		}
+	}
+	return err
+}
+
+// begin reads the control plane and its pods, and writes in the order that survives the operator's death at any point.
+func (c bareClient) begin(ctx context.Context, r rollout) error {
+	ca := r.resource
+	send := func(request *rest.Request, accept string) error {
+		return request.SetHeader("Accept", accept).Do(ctx).Error()
+	}
+	err := send(c.raw.Get().AbsPath("apis/apps/v1/namespaces", ca.Namespace, "deployments", r.before.Name), runtime.ContentTypeProtobuf)
+	if c.shipped {
+		pods := c.raw.Get().AbsPath("api/v1/namespaces", ca.Namespace, "pods").Param("labelSelector", metav1.FormatLabelSelector(r.before.Spec.Selector))
+		err = errors.Join(err, send(pods, runtime.ContentTypeProtobuf))
+	}
+	err = errors.Join(err, c.typed.Create(ctx, r.configMap))
+	if len(ca.Finalizers) == 0 {
+		written := snapshot.Metadata(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))
+		written.Namespace, written.Name = ca.Namespace, ca.Name
+		err = errors.Join(err, c.typed.Patch(ctx, written, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata":{"finalizers":[%q]}}`, v1alpha1.Finalizer))))
+		ca.ResourceVersion, ca.Finalizers = written.ResourceVersion, written.Finalizers
+	}
+	ca.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))
+	status, invalid := json.Marshal(ca)
+	put := c.raw.Put().AbsPath("apis", ca.APIVersion, "namespaces", ca.Namespace, "clusteradmissions", ca.Name, "status").Param("fieldManager", controlplane.FieldManager)
+	err = errors.Join(err, invalid, send(put.SetHeader("Content-Type", runtime.ContentTypeJSON).Body(status), metadataOnly))
+
+	written := snapshot.Metadata(deploymentkind.Kind.GVK)
+	written.Namespace, written.Name = ca.Namespace, r.before.Name
+	if err = errors.Join(err, c.typed.Patch(ctx, written, client.RawPatch(types.StrategicMergePatchType, r.patch))); err != nil || !deploymentkind.Kind.Borrowed(written.ManagedFields) {
+		return err
+	}
+	handed := metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{ResourceVersion: written.ResourceVersion}}
+	handed.ManagedFields, err = controlplane.HandBack(r.before.ManagedFields, written.ManagedFields)
+	patch, invalid := json.Marshal(handed)
+	return errors.Join(err, invalid, c.typed.Patch(ctx, written, client.RawPatch(types.MergePatchType, patch)))
+}
+
+// handBack is all that a webhook must do to the operator's own write.
+func handBack(request *admissionv1.AdmissionRequest) (patch []byte, err error) {
+	var before, now metav1.PartialObjectMetadata
+	if err := json.Unmarshal(request.Object.Raw, &now); err != nil || !deploymentkind.Kind.Borrowed(now.ManagedFields) {
+		return nil, err
+	}
+	if err := json.Unmarshal(request.OldObject.Raw, &before); err != nil {
+		return nil, err
+	}
+	entries, err := controlplane.HandBack(before.ManagedFields, now.ManagedFields)
+	value, invalid := json.Marshal(entries)
+	return fmt.Appendf(nil, `[{"op":"replace","path":"/metadata/managedFields","value":%s}]`, value), errors.Join(err, invalid)
+}
