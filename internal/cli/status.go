@@ -60,7 +60,7 @@ func (a *app) status(ctx context.Context, names []string) error {
 		return err
 	}
 	if len(names) > 0 {
-		report, err := s.tenantStatus(ctx, &resources[0])
+		report, err := s.permittedStatus(ctx, &resources[0])
 		if err != nil {
 			return err
 		}

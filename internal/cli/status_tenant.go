@@ -26,7 +26,12 @@ type tenantReport struct {
 	Replicas     []replicaReport           `json:"replicas,omitempty"`
 	Impact       *v1alpha1.Impact          `json:"impact,omitempty"`
 	History      []v1alpha1.Rollout        `json:"history,omitempty"`
+	// Unread names what the user may not read, and the report therefore lacks.
+	Unread []string `json:"unread,omitempty"`
 }
+
+// earlierSettings is who turned a plugin on or off if nobody asks for that now.
+const earlierSettings = "earlier settings"
 
 // pluginReport is a plugin that is on, or that someone has turned off.
 type pluginReport struct {
@@ -141,7 +146,7 @@ func pluginReports(enabled []string, running *v1alpha1.Running, wishes []wish) (
 	}
 	for _, name := range sets.List(names) {
 		if len(by[name]) == 0 {
-			by[name] = []string{"earlier settings"}
+			by[name] = []string{earlierSettings}
 		}
 		report := pluginReport{Name: name, Enabled: slices.Contains(enabled, name), By: slices.Compact(by[name])}
 		if running != nil {
@@ -219,4 +224,5 @@ func (r tenantReport) describe(p *page) {
 		warnings = append(warnings, []string{w.Reason, describeWarning(w)})
 	}
 	p.section([]string{"WARNING", "MESSAGE"}, warnings)
+	describeUnread(p, r.Unread)
 }
