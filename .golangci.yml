@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [conformance, e2e, record]
+  build-tags: [conformance, e2e, promtool, record]
 
 linters:
   default: standard

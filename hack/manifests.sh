@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints what a directory of config/ builds to, with an image filled in. It changes no file in config/.
 #
-#   manifests.sh config/default manager=registry.example.com/manager:v1
+#   manifests.sh config/default manager=registry.example.com/manager:v1 [FLAG of kustomize build]...
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -15,4 +15,4 @@ trap 'rm -rf "$overlay"' EXIT
 cd "$overlay"
 "$kustomize" create --resources "../../$1"
 "$kustomize" edit set image "$2"
-"$kustomize" build
+"$kustomize" build "${@:3}"

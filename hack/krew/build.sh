@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: build.sh VERSION URL OUTPUT_DIR OS/ARCH...
-# Builds an archive of the kubectl plugin for each platform, and a krew manifest that expects them under URL.
+# Builds an archive of the kubectl plugin for each platform, and, unless URL is empty, a krew manifest that expects them there.
 set -euo pipefail
 
 version=$1 url=${2%/} out=$3
@@ -25,6 +25,7 @@ for platform in "$@"; do
   manifest=${manifest//@SHA256_$name@/${sum%% *}}
 done
 
+[ -n "$url" ] || exit 0
 manifest=${manifest//@VERSION@/"$version"}
 # The entry of a platform that was not built, four lines long, is left out.
 sed '/- uri:/{N;N;N;/@SHA256_/d;}' <<<"${manifest//@URL@/"$url"}" >"$out/admission.yaml"

@@ -8,9 +8,11 @@ IMG ?= $(REGISTRY)/manager:v$(VERSION)
 CONTAINER_TOOL ?= docker
 PLATFORMS ?= linux/amd64,linux/arm64
 
+version-stamp = -X clusteradmission.dev/operator/internal/version.version=v$(VERSION)
+
 .PHONY: build
 build: ## Build the manager and the kubectl plugin into bin/.
-	go build -ldflags '-X clusteradmission.dev/operator/internal/version.version=v$(VERSION)' -o bin/ ./cmd/...
+	go build -ldflags '$(version-stamp)' -o bin/ ./cmd/...
 
 .PHONY: docker-build
 docker-build: ## Build the manager's image, IMG, for this machine's architecture.

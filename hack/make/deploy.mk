@@ -22,3 +22,8 @@ test-alerts: ## Test the alert rules. Needs promtool, which comes with Prometheu
 	cp config/prometheus/alerts_test.yaml dist/alerts/
 	$(PROMTOOL) check rules dist/alerts/rules.yaml
 	$(PROMTOOL) test rules dist/alerts/alerts_test.yaml
+
+.PHONY: test-dashboard
+test-dashboard: ## Run the dashboard's queries on the operator's metrics. Needs promtool.
+	hack/kube-binaries.sh >/dev/null
+	PROMTOOL='$(PROMTOOL)' go test -vet off -tags promtool -count=1 -run Dashboard ./test/packaging

@@ -8,10 +8,10 @@ write-bundle = hack/manifests.sh config/default 'manager=$(IMG)' | \
 	go run -C hack/olm . -config ../../config -out ../../$(1) -version '$(VERSION)' -bundle-image '$(BUNDLE_IMG)'
 
 .PHONY: bundle
-bundle: ## Write bundle/ and catalog/ from config/.
+bundle: ## Write bundle/, catalog/ and the roles of OLM v1's installer from config/.
 	kustomize=$(call tool,kustomize); cd config/crd; \
 	for crd in bases/*.yaml; do grep -qF "$$crd" kustomization.yaml || "$$kustomize" edit add resource "$$crd"; done
-	$(call write-bundle,.)
+	$(call write-bundle,.) -installer-roles ../../config/olm/v1-service-account/roles.yaml
 
 # The images are built from a copy in dist/, so that your registry's name stays out of the checked-in files.
 .PHONY: bundle-build
@@ -32,11 +32,14 @@ catalog-build: ## Build the catalog's image, CATALOG_IMG, which names BUNDLE_IMG
 catalog-push: ## Push CATALOG_IMG.
 	$(CONTAINER_TOOL) push '$(CATALOG_IMG)'
 
+olm-installers := olm-v0.yaml olm-v1.yaml olm-v1-service-account.yaml
+
 .PHONY: olm-installers
-olm-installers: ## Write dist/olm-v0.yaml and dist/olm-v1.yaml, which install from CATALOG_IMG.
+olm-installers: ## Write dist/olm-v0.yaml, dist/olm-v1.yaml and dist/olm-v1-service-account.yaml, which install from CATALOG_IMG.
 	mkdir -p dist
 	hack/manifests.sh config/olm/v0 'catalog=$(CATALOG_IMG)' >dist/olm-v0.yaml
 	hack/manifests.sh config/olm/v1 'catalog=$(CATALOG_IMG)' >dist/olm-v1.yaml
+	hack/manifests.sh config/olm/v1-service-account 'catalog=$(CATALOG_IMG)' >dist/olm-v1-service-account.yaml
 
 # hack/olm is a module of its own, which `go test ./...` does not enter. Go does not notice changes to files outside a
 # module either, so the result must not be cached.

@@ -52,7 +52,7 @@ spec: {names: {kind: Widget, singular: widget}}
 	} {
 		t.Run(name, func(t *testing.T) {
 			out := t.TempDir()
-			err := run(strings.NewReader(tt.manifests), "../../config", out, tt.version, "bundle")
+			err := run(strings.NewReader(tt.manifests), "../../config", out, tt.version, "bundle", filepath.Join(out, "roles.yaml"))
 			if err == nil || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("got the error %v, want one with %q", err, tt.want)
 			}

@@ -18,6 +18,9 @@ const managerName = packageName + "-manager"
 
 // An installation is what config/default builds to, sorted by where OLM wants it.
 type installation struct {
+	// namespace is where the shipped installers put the operator. The bundle does not name it.
+	namespace string
+
 	// These go into the ClusterServiceVersion.
 	deployment  appsv1.Deployment
 	clusterRole rbacv1.ClusterRole
@@ -26,6 +29,8 @@ type installation struct {
 
 	// These go beside it.
 	objects []*unstructured.Unstructured
+	// otherRoles are the ClusterRoles among them.
+	otherRoles []rbacv1.ClusterRole
 }
 
 func readInstallation(manifests io.Reader) (*installation, error) {
@@ -61,12 +66,17 @@ func (in *installation) add(object *unstructured.Unstructured) error {
 	case ofManager && (kind == "ServiceAccount" || kind == "ClusterRoleBinding" || kind == "RoleBinding"):
 		return nil // OLM makes these from the permissions.
 	case kind == "Namespace":
+		in.namespace = object.GetName()
 		return nil
 	case kind == "CustomResourceDefinition":
 		in.objects = append(in.objects, object)
 		in.crds = append(in.crds, apiextensionsv1.CustomResourceDefinition{})
 		return convert(&in.crds[len(in.crds)-1])
-	case kind == "ClusterRole" || kind == "PodDisruptionBudget" || kind == "Service":
+	case kind == "ClusterRole":
+		in.objects = append(in.objects, object)
+		in.otherRoles = append(in.otherRoles, rbacv1.ClusterRole{})
+		return convert(&in.otherRoles[len(in.otherRoles)-1])
+	case kind == "PodDisruptionBudget" || kind == "Service":
 		in.objects = append(in.objects, object)
 		return nil
 	default:

@@ -30,7 +30,7 @@ const password = "hunter2"
 var (
 	cluster *localcluster.Cluster
 	kubelet *localcluster.Kubelet
-	// readOnly is the kubeconfig that every command gets. It may get and list, and no more.
+	// readOnly is the kubeconfig that every command gets. It has the shipped role plugin-reader, and no more.
 	readOnly string
 )
 
@@ -62,12 +62,26 @@ func runTests(m *testing.M) (err error) {
 	return nil
 }
 
-// reader returns the kubeconfig of a user who has the permissions that docs/cli.md lists, but for some resources.
+// reader returns the kubeconfig of a user who has the shipped role plugin-reader, but for some resources.
 func reader(name string, except ...string) (string, error) {
-	resources := sets.New("clusteradmissions", "admissionprofiles", "namespaces", "deployments", "tenantcontrolplanes", "configmaps", "secrets", "pods")
-	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}, Rules: []rbacv1.PolicyRule{
-		{APIGroups: []string{"*"}, Resources: sets.List(resources.Delete(except...)), Verbs: []string{"get", "list"}},
-	}}
+	return userWithRole(name, "plugin-reader", except...)
+}
+
+// userWithRole returns the kubeconfig of a user who has one of config/rbac/user_roles.yaml, but for some resources.
+func userWithRole(name, shipped string, except ...string) (string, error) {
+	roles, err := localcluster.ReadObjects(localcluster.Path("config", "rbac", "user_roles.yaml"))
+	if err != nil {
+		return "", err
+	}
+	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: name}}
+	for _, object := range roles {
+		for _, rule := range object.(*rbacv1.ClusterRole).Rules {
+			rule.Resources = sets.List(sets.New(rule.Resources...).Delete(except...))
+			if object.GetName() == shipped && len(rule.Resources) > 0 {
+				role.Rules = append(role.Rules, rule)
+			}
+		}
+	}
 	binding := &rbacv1.ClusterRoleBinding{
 		ObjectMeta: role.ObjectMeta,
 		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: name}, Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: name}},

@@ -27,30 +27,25 @@ func TestLifeOfATenant(t *testing.T) {
 	tenant := startTenant(t, c)
 	original := tenant.template(t)
 
-	step := func(name string, test func(*testing.T)) {
-		if !t.Run(name, test) {
-			t.FailNow()
-		}
-	}
-	step("it starts with its owner's configuration", func(t *testing.T) {
+	step(t, "it starts with its owner's configuration", func(t *testing.T) {
 		tenant.wantEnv(t, "")
 	})
-	step("settings come into force", func(t *testing.T) {
+	step(t, "settings come into force", func(t *testing.T) {
 		tenant.configure(t, selecting("prod"), v1alpha1.ReasonInForce)
 		tenant.wantEnv(t, "prod")
 	})
-	step("the plugin predicts what a change would break", tenant.testImpact)
-	step("the webhook keeps them through the owner's rewrite", func(t *testing.T) {
+	step(t, "the plugin predicts what a change would break", tenant.testImpact)
+	step(t, "the webhook keeps them through the owner's rewrite", func(t *testing.T) {
 		mounted, rewritten := tenant.template(t), tenant.owners.DeepCopy()
 		must(t, c.Update(t.Context(), rewritten))
 		if diff := cmp.Diff(mounted, rewritten.Spec.Template); diff != "" {
 			t.Errorf("the pod template (-before +after):\n%s", diff)
 		}
 	})
-	step("metrics are for those with the reader role", func(t *testing.T) {
+	step(t, "metrics are for those with the reader role", func(t *testing.T) {
 		testMetrics(t, c, tenant.resource.Status.Revision)
 	})
-	step("new operator pods take over and restart nothing", func(t *testing.T) {
+	step(t, "new operator pods take over and restart nothing", func(t *testing.T) {
 		before := tenant.pod(t)
 		for _, pod := range c.operatorPods(t) {
 			must(t, c.Delete(t.Context(), &pod))
@@ -64,11 +59,11 @@ func TestLifeOfATenant(t *testing.T) {
 			t.Errorf("the tenant's pod was %s, and is now %s", before.Name, after.Name)
 		}
 	})
-	step("a change comes into force", func(t *testing.T) {
+	step(t, "a change comes into force", func(t *testing.T) {
 		tenant.configure(t, selecting("staging"), v1alpha1.ReasonInForce)
 		tenant.wantEnv(t, "staging")
 	})
-	step("a change that kills the server is rolled back", func(t *testing.T) {
+	step(t, "a change that kills the server is rolled back", func(t *testing.T) {
 		settings := selecting("prod")
 		settings.CustomPlugins = []v1alpha1.CustomPlugin{{Name: "vendor.example/Missing"}}
 		tenant.configure(t, settings, v1alpha1.ReasonRolledBack)
@@ -77,7 +72,7 @@ func TestLifeOfATenant(t *testing.T) {
 			t.Errorf("the history lacks the server's own last words: %q", message)
 		}
 	})
-	step("a read-only volume above the mount makes it move", func(t *testing.T) {
+	step(t, "a read-only volume above the mount makes it move", func(t *testing.T) {
 		tenant.configure(t, selecting("staging"), v1alpha1.ReasonInForce)
 		pod := &tenant.owners.Spec.Template.Spec
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "etc", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
@@ -94,7 +89,7 @@ func TestLifeOfATenant(t *testing.T) {
 		tenant.configure(t, selecting("staging"), v1alpha1.ReasonInForce)
 		tenant.wantEnv(t, "staging")
 	})
-	step("removal restores the owner's configuration", func(t *testing.T) {
+	step(t, "removal restores the owner's configuration", func(t *testing.T) {
 		c.remove(t, tenant.resource)
 		if diff := cmp.Diff(original, tenant.template(t)); diff != "" {
 			t.Errorf("the pod template (-original +restored):\n%s", diff)

@@ -19,19 +19,18 @@ const operatorNamespace = "clusteradmission-system"
 // install installs the operator until the test ends: by OLM where the cluster has it, and otherwise from the bundle's own
 // Deployment and permissions.
 func (c *cluster) install(t *testing.T) {
-	if c.hasCRD(t, "clusteradmissions.clusteradmission.dev") {
-		t.Fatal("the cluster already has the operator's CRDs, and this test would delete them: use another cluster")
-	}
-	bundle, err := packaging.ReadBundle()
-	must(t, err)
-
-	switch {
-	case c.hasCRD(t, "clusterextensions.olm.operatorframework.io"):
-		c.installByOLM(t, bundle, "olm-v1.yaml")
-	case c.hasCRD(t, "subscriptions.operators.coreos.com"):
-		c.installByOLM(t, bundle, "olm-v0.yaml")
-	default:
+	c.ownCRDs(t)
+	if o := c.findOLM(t); o != nil {
+		t.Logf("The cluster has OLM. Installing with dist/%s.", o.installer)
+		objects, err := packaging.ReadObjects(localcluster.Path("dist", o.installer))
+		must(t, err)
+		for _, object := range objects {
+			c.create(t, object)
+		}
+	} else {
 		t.Log("The cluster has no OLM. Installing from bundle/.")
+		bundle, err := packaging.ReadBundle()
+		must(t, err)
 		bundle.Pod().Spec.Containers[0].Image = env(t, "IMG")
 		for _, object := range bundle.Objects(operatorNamespace) {
 			c.create(t, object)
@@ -39,22 +38,6 @@ func (c *cluster) install(t *testing.T) {
 	}
 	c.logOnFailure(t, operatorNamespace)
 	c.operatorPods(t)
-}
-
-func (c *cluster) installByOLM(t *testing.T, bundle *packaging.Bundle, installer string) {
-	t.Logf("The cluster has OLM. Installing with dist/%s.", installer)
-	objects, err := packaging.ReadObjects(localcluster.Path("dist", installer))
-	must(t, err)
-	t.Cleanup(func() {
-		for _, object := range bundle.Others {
-			if object.GetKind() == "CustomResourceDefinition" { // OLM v0 leaves them.
-				c.remove(t, object)
-			}
-		}
-	})
-	for _, object := range objects {
-		c.create(t, object)
-	}
 }
 
 func (c *cluster) hasCRD(t *testing.T, name string) bool {

@@ -1,0 +1,118 @@
+package gitops
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+	"clusteradmission.dev/operator/test/packaging"
+)
+
+// chosenWaits are the reasons for which Argo CD must not show work under way, since none is.
+var chosenWaits = []string{"ScaledToZero", "Pinned", "AwaitingApproval", "OutsideWindow"}
+
+func TestHealthOfEveryReason(t *testing.T) {
+	reasons, err := packaging.Reasons()
+	harness.Must(t, err)
+	seen := map[string]bool{}
+	for _, reason := range reasons {
+		var conditions []metav1.Condition
+		state := condition.State{Reason: reason, Message: `a "message"`}
+		condition.Set(&conditions, 7, state, time.Now())
+
+		want := "Progressing"
+		switch event, _, _ := condition.Event(conditions); {
+		case state.Ready():
+			want = "Healthy"
+		case slices.Contains(chosenWaits, reason) && !condition.Stalled(conditions):
+			want = "Suspended"
+		case event == corev1.EventTypeWarning:
+			want = "Degraded"
+		case !meta.IsStatusConditionTrue(conditions, v1alpha1.ConditionReconciling):
+			want = "Suspended"
+		}
+		seen[want] = true
+
+		for _, object := range bothKinds(7, conditions) {
+			if status, message := health(t, object); status != want || message != reason+`: a "message"` {
+				t.Errorf("%T, %s: got %s (%s), want %s", object, reason, status, message, want)
+			}
+		}
+		for _, object := range bothKinds(8, conditions) {
+			if status, _ := health(t, object); status != "Progressing" {
+				t.Errorf("%T, %s before the latest edit: got %s, want Progressing", object, reason, status)
+			}
+		}
+	}
+	if len(seen) != 4 {
+		t.Errorf("the reasons %v lead only to %v", reasons, seen)
+	}
+}
+
+func TestHealthBeforeTheFirstReconcile(t *testing.T) {
+	withoutStatus := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Generation: 1}}
+	for _, object := range append(bothKinds(1, nil), withoutStatus) {
+		if status, _ := health(t, object); status != "Progressing" {
+			t.Errorf("%T: got %s, want Progressing", object, status)
+		}
+	}
+}
+
+func bothKinds(generation int64, conditions []metav1.Condition) []client.Object {
+	metadata := metav1.ObjectMeta{Generation: generation}
+	return []client.Object{
+		&v1alpha1.ClusterAdmission{ObjectMeta: metadata, Status: v1alpha1.ClusterAdmissionStatus{Conditions: conditions}},
+		&v1alpha1.AdmissionProfile{ObjectMeta: metadata, Status: v1alpha1.AdmissionProfileStatus{Conditions: conditions}},
+	}
+}
+
+// health runs the script in Argo CD's interpreter. By default Argo CD opens few of Lua's libraries, and this opens only base.
+func health(t *testing.T, object client.Object) (status, message string) {
+	t.Helper()
+	data, err := json.Marshal(object)
+	harness.Must(t, err)
+	var decoded any
+	harness.Must(t, json.Unmarshal(data, &decoded))
+
+	state := lua.NewState(lua.Options{SkipOpenLibs: true})
+	defer state.Close()
+	lua.OpenBase(state)
+	state.SetGlobal("obj", toLua(state, decoded))
+	harness.Must(t, state.DoFile(localcluster.Path("config", "argocd", "health.lua")))
+	result := state.CheckTable(-1)
+	return result.RawGetString("status").String(), result.RawGetString("message").String()
+}
+
+func toLua(state *lua.LState, decoded any) lua.LValue {
+	table := state.NewTable()
+	switch value := decoded.(type) {
+	case bool:
+		return lua.LBool(value)
+	case float64:
+		return lua.LNumber(value)
+	case string:
+		return lua.LString(value)
+	case []any:
+		for _, item := range value {
+			table.Append(toLua(state, item))
+		}
+	case map[string]any:
+		for key, item := range value {
+			table.RawSetString(key, toLua(state, item))
+		}
+	default:
+		return lua.LNil
+	}
+	return table
+}
