@@ -38,6 +38,23 @@ spec:
     - jsonPath: .status.blocked
       name: Blocked
       type: integer
+    - jsonPath: .status.revision
+      name: Revision
+      type: string
+    - jsonPath: .status.stage
+      name: Stage
+      type: string
+    - jsonPath: .status.progress
+      name: Progress
+      type: string
+    - jsonPath: .status.stableRevision
+      name: Stable
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
     name: v1alpha1
     schema:
       openAPIV3Schema:
@@ -1220,7 +1237,8 @@ spec:
                 format: int32
                 type: integer
               rollout:
-                description: Rollout paces the restarts that this profile causes.
+                description: Rollout says how a change of these settings moves through
+                  the tenants.
                 properties:
                   maxConcurrent:
                     description: MaxConcurrent is how many of the selected tenants
@@ -1229,10 +1247,133 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                  maxFailures:
+                    description: |-
+                      MaxFailures is how many failed tenants a wave tolerates. Without it the first failed rollout halts the wave, and a
+                      tenant whose release cannot run the revision does not. With it both count.
+                    format: int32
+                    maximum: 1000
+                    minimum: 0
+                    type: integer
+                  onFailure:
+                    description: |-
+                      OnFailure is Halt, the default, to leave every tenant where it is, or Revert to take the revision back from those
+                      that have it.
+                    enum:
+                    - Halt
+                    - Revert
+                    type: string
                   paused:
                     description: Paused lets no further tenant take this profile's
-                      changes.
+                      changes, other than a way back to a revision that has been stable.
                     type: boolean
+                  stages:
+                    description: Stages go one after the other. A tenant is in the
+                      first that selects it, and the others go last, as the stage
+                      "rest".
+                    items:
+                      description: Stage is one group of a profile's tenants.
+                      properties:
+                        approval:
+                          description: Approval is Automatic, the default, or Manual
+                            to wait for `kubectl admission approve`.
+                          enum:
+                          - Automatic
+                          - Manual
+                          type: string
+                        name:
+                          description: Name is a DNS label, such as canary.
+                          maxLength: 63
+                          minLength: 1
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        namespaceSelector:
+                          description: NamespaceSelector selects among the profile's
+                            namespaces. {} selects all that no earlier stage has.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        soakSeconds:
+                          description: SoakSeconds is how long its tenants run the
+                            revision before the next stage begins. A crash loop in
+                            that time is a failure.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        window:
+                          description: Window is when its tenants may begin a restart
+                            for this profile. The default is always.
+                          properties:
+                            durationSeconds:
+                              description: DurationSeconds is how long it then stays
+                                open.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            schedule:
+                              description: Schedule says when it opens, in the five
+                                fields of cron, such as "0 22 * * 1-4".
+                              maxLength: 1024
+                              type: string
+                            timeZone:
+                              description: TimeZone is the schedule's, such as Europe/Berlin.
+                                The default is UTC.
+                              maxLength: 256
+                              type: string
+                          required:
+                          - durationSeconds
+                          - schedule
+                          type: object
+                      required:
+                      - name
+                      - namespaceSelector
+                      type: object
+                    maxItems: 100
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   workloadCheck:
                     description: |-
                       WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
@@ -1255,8 +1396,8 @@ spec:
                 format: int32
                 type: integer
               change:
-                description: 'Change identifies the wave: it is new after any edit
-                  of the spec but one of rollout.paused or rollout.workloadCheck.'
+                description: 'Change identifies the wave: it is new with each revision,
+                  and with each retry.'
                 type: string
               conditions:
                 description: Conditions are Ready, and Reconciling or Stalled while
@@ -1320,21 +1461,81 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               failed:
-                description: 'Failed is how many of the selected are stalled: their
-                  settings are refused, or their rollout has failed.'
+                description: |-
+                  Failed is how many of the selected are stalled, other than by another profile: their settings are refused, or their
+                  rollout has failed.
                 format: int32
                 type: integer
               haltedBy:
                 description: HaltedBy is the namespace and name of the ClusterAdmission
-                  whose failed rollout has halted the wave.
+                  whose failure has halted the wave.
                 type: string
+              history:
+                description: History is the last ten revisions that were wanted, newest
+                  first.
+                items:
+                  description: ProfileRollout is the last wave of one profile revision.
+                  properties:
+                    attempt:
+                      description: Attempt counts the revision's waves.
+                      format: int32
+                      type: integer
+                    cause:
+                      description: Cause is Edit, Pin or Retry.
+                      type: string
+                    manager:
+                      description: Manager is the field manager that made the edit.
+                      type: string
+                    result:
+                      description: Result is Progressing, Stable, Halted, Reverted
+                        or Superseded.
+                      type: string
+                    revision:
+                      description: Revision names the AdmissionProfileRevision.
+                      type: string
+                    time:
+                      description: Time is when the wave began.
+                      format: date-time
+                      type: string
+                  required:
+                  - attempt
+                  - result
+                  - revision
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              lagging:
+                description: Lagging are the first 20 tenants in which the wanted
+                  revision is not in force, those that need attention first.
+                items:
+                  description: LaggingTenant is one in which the wanted profile revision
+                    is not in force.
+                  properties:
+                    reason:
+                      description: Reason is Failed, Unsupported, RefusedByTenant,
+                        HeldBack, Pinned, Suspended, RollingOut, Asleep or Queued.
+                      type: string
+                    stage:
+                      description: Stage is the one that it is in.
+                      type: string
+                    tenant:
+                      description: Tenant is the namespace and name of its ClusterAdmission.
+                      type: string
+                  required:
+                  - reason
+                  - stage
+                  - tenant
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               matched:
                 description: Matched is how many ClusterAdmissions the profile selects.
                 format: int32
                 type: integer
               notInForce:
                 description: |-
-                  NotInForce is how many selected tenants run without the profile as it now is, for whatever reason. Where the
+                  NotInForce is how many selected tenants run without the wanted revision, for whatever reason. Where the
                   selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
                 format: int32
                 type: integer
@@ -1343,15 +1544,132 @@ spec:
                   this status describes.
                 format: int64
                 type: integer
+              progress:
+                description: Progress is that in a line, such as "canary 2/2, europe
+                  0/8".
+                type: string
               ready:
                 description: Ready is how many of those have it in force.
                 format: int32
                 type: integer
+              revision:
+                description: 'Revision is the wanted profile revision: that of the
+                  last valid spec, or the pinned one.'
+                type: string
+              specRefused:
+                description: SpecRefused is set while the spec is invalid, or the
+                  pinned revision does not exist. The wave then stands still.
+                type: boolean
+              stableRevision:
+                description: StableRevision is the last whose wave ended well. A new
+                  tenant starts on it.
+                type: string
+              stage:
+                description: Stage is the one that the wave has come to. It is absent
+                  once the wave has ended.
+                type: string
+              stages:
+                description: Stages counts the tenants of each stage.
+                items:
+                  description: StageStatus counts the tenants of one stage.
+                  properties:
+                    failed:
+                      description: Failed is how many of them are stalled, other than
+                        by another profile.
+                      format: int32
+                      type: integer
+                    matched:
+                      description: Matched is how many tenants it has.
+                      format: int32
+                      type: integer
+                    name:
+                      description: Name is the stage's.
+                      type: string
+                    ready:
+                      description: Ready is how many of them have the revision in
+                        force.
+                      format: int32
+                      type: integer
+                    state:
+                      description: State is Pending, AwaitingApproval, OutsideWindow,
+                        Progressing, Unproven, Soaking, Paused, Halted or Passed.
+                      type: string
+                    until:
+                      description: Until is when its soak ends, or its window opens.
+                      format: date-time
+                      type: string
+                  required:
+                  - name
+                  - state
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               updated:
-                description: Updated is how many of them have taken the profile as
-                  it now is.
+                description: Updated is how many of them have taken the wanted revision,
+                  well or badly.
                 format: int32
                 type: integer
+              wave:
+                description: Wave is how far the wanted revision has come.
+                properties:
+                  abandoned:
+                    description: Abandoned are the newer revisions that a wave to
+                      a stable one goes back from.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  approved:
+                    description: Approved are the stages that have been approved.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  awaitedTenants:
+                    description: AwaitedTenants is how many tenants the wave had before
+                      its status was lost. No stage ends until that many are back.
+                    format: int32
+                    type: integer
+                  endTime:
+                    description: EndTime is when the revision became stable.
+                    format: date-time
+                    type: string
+                  failed:
+                    description: Failed has the namespace and name of each tenant
+                      that counts against maxFailures, even if it is gone.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  fallbackRevision:
+                    description: FallbackRevision was the stable revision when the
+                      wave began. It is so again if a rollout of the wave fails on
+                      probation.
+                    type: string
+                  handledRetry:
+                    description: HandledRetry is the last value of the annotation
+                      clusteradmission.dev/retry that the operator acted on.
+                    type: string
+                  passed:
+                    description: Passed are the stages that have ended.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  proven:
+                    description: Proven is set once a tenant has had the revision
+                      in force.
+                    type: boolean
+                  reverting:
+                    description: Reverting is set while the wave has failed and its
+                      tenants are to go back.
+                    type: boolean
+                  soakStartTime:
+                    description: SoakStartTime is when the present stage began its
+                      soak.
+                    format: date-time
+                    type: string
+                type: object
             type: object
         required:
         - spec

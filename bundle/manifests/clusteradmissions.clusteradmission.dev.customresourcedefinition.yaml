@@ -1075,6 +1075,9 @@ spec:
           status:
             description: Status is what it does now.
             properties:
+              asleep:
+                description: Asleep is set while the control plane has no replicas.
+                type: boolean
               conditions:
                 description: |-
                   Conditions are Ready, and Reconciling or Stalled while one of them is true. With spec.tenant there is TenantSynced
@@ -1175,7 +1178,7 @@ spec:
                 type: object
               dryRun:
                 description: DryRun is set while a rollout has yet to pass the workload
-                  check.
+                  check, or to pass it once more at the end of a soak.
                 properties:
                   admittedPods:
                     description: AdmittedPods has a digest of each pod that was admitted.
@@ -1241,6 +1244,21 @@ spec:
                         CarriesOwnEdit is set when the rollout also brings an edit of the tenant's own that has not been in force. Its
                         failure then halts no wave.
                       type: boolean
+                    cause:
+                      description: Cause is Edit, Profile, Secret, Image, ControlPlane,
+                        Retry, Pin or Unpin.
+                      type: string
+                    firstStep:
+                      description: FirstStep is set when a second rollout follows
+                        for the same cause, once namespaces have their new node selectors.
+                      type: boolean
+                    kubernetesVersion:
+                      description: KubernetesVersion is the release that it was mounted
+                        for.
+                      type: string
+                    manager:
+                      description: Manager is the field manager that made that change.
+                      type: string
                     message:
                       description: Message says why it failed.
                       type: string
@@ -1251,6 +1269,10 @@ spec:
                     revision:
                       description: Revision is the revision that was mounted.
                       type: string
+                    shortTimeout:
+                      description: ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds
+                        below the default. That halts no wave.
+                      type: boolean
                     time:
                       description: Time is when it was mounted.
                       format: date-time
@@ -1267,11 +1289,16 @@ spec:
                         description: Wave is one change of one profile.
                         properties:
                           change:
-                            description: Change is the profile's status.change, or
-                              names its deletion.
+                            description: |-
+                              Change is the profile's status.change, with a suffix if the tenant goes elsewhere than to the wanted revision. Or it
+                              names the profile's deletion.
                             type: string
                           profile:
                             description: Profile is the profile's name.
+                            type: string
+                          revision:
+                            description: Revision is the profile revision that the
+                              tenant goes to, or "none" if it loses the profile.
                             type: string
                         required:
                         - change
@@ -1380,12 +1407,19 @@ spec:
                 description: Inputs identifies the settings and profiles that the
                   tenant last took.
                 properties:
+                  inForce:
+                    description: InForce is set while all of that is in force, even
+                      if the resource is not ready because a wave has yet to reach
+                      it.
+                    type: boolean
                   own:
                     description: Own is a digest of the resource's own settings and
                       of the Secrets that they name.
                     type: string
                   profiles:
-                    description: Profiles are the profiles that were merged in.
+                    description: |-
+                      Profiles are the profile revisions that the tenant has been given. Only a wave gives it another, and a rollback
+                      takes that away again.
                     items:
                       description: MergedProfile is one profile as a tenant took it.
                       properties:
@@ -1399,6 +1433,15 @@ spec:
                           type: integer
                         name:
                           description: Name is the profile's name.
+                          type: string
+                        previous:
+                          description: Previous is the revision that the tenant had
+                            before, or "none". It is absent if that is not known.
+                          type: string
+                        revision:
+                          description: |-
+                            Revision names the AdmissionProfileRevision. It is absent for settings from before there were any, which could not
+                            be recovered.
                           type: string
                         uid:
                           description: UID tells it from an earlier profile of that
@@ -1420,6 +1463,9 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  spec:
+                    description: Spec is a digest of those settings alone.
+                    type: string
                 required:
                 - own
                 type: object
@@ -1442,6 +1488,40 @@ spec:
                   this status describes.
                 format: int64
                 type: integer
+              pending:
+                description: Pending are the changes of profiles that the tenant has
+                  yet to take, each with the reason.
+                items:
+                  description: PendingWave is a change of a profile that a tenant
+                    has yet to take.
+                  properties:
+                    change:
+                      description: |-
+                        Change is the profile's status.change, with a suffix if the tenant goes elsewhere than to the wanted revision. Or it
+                        names the profile's deletion.
+                      type: string
+                    profile:
+                      description: Profile is the profile's name.
+                      type: string
+                    reason:
+                      description: Reason is Queued, HeldBack, Unsupported, RefusedByTenant
+                        or Failed.
+                      type: string
+                    revision:
+                      description: Revision is the profile revision that the tenant
+                        goes to, or "none" if it loses the profile.
+                      type: string
+                  required:
+                  - change
+                  - profile
+                  - reason
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              pinned:
+                description: Pinned is set while the annotation clusteradmission.dev/pin
+                  keeps the settings and the waves from the tenant.
+                type: boolean
               probation:
                 description: Probation is that of the last revision to have taken
                   the place of another on every replica.
@@ -1540,6 +1620,10 @@ spec:
               specRefused:
                 description: SpecRefused is set while the spec is invalid, or names
                   no control plane that this resource may use.
+                type: boolean
+              stuck:
+                description: Stuck is set while the tenant's own settings are refused,
+                  held back or have failed, so that no stage waits for it.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.

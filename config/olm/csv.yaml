@@ -12,6 +12,8 @@ metadata:
     categories: Security
     description: Manages the admission settings of hosted Kubernetes API servers.
     operatorframework.io/suggested-namespace: clusteradmission-system
+    # A console offers no form for these.
+    operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
 spec:
   displayName: ClusterAdmission
   description: |

@@ -25,6 +25,11 @@ properties:
 - type: olm.gvk
   value:
     group: clusteradmission.dev
+    kind: AdmissionProfileRevision
+    version: v1alpha1
+- type: olm.gvk
+  value:
+    group: clusteradmission.dev
     kind: AdmissionProfile
     version: v1alpha1
 - type: olm.gvk
@@ -37,6 +42,23 @@ properties:
     annotations:
       alm-examples: |-
         [
+          {
+            "apiVersion": "clusteradmission.dev/v1alpha1",
+            "kind": "AdmissionProfileRevision",
+            "metadata": {
+              "name": "baseline-7d1e40c9b3"
+            },
+            "spec": {
+              "enforced": {
+                "podSecurity": {
+                  "defaults": {
+                    "enforce": "baseline"
+                  }
+                }
+              },
+              "profile": "baseline"
+            }
+          },
           {
             "apiVersion": "clusteradmission.dev/v1alpha1",
             "kind": "AdmissionProfile",
@@ -110,8 +132,29 @@ properties:
       description: Manages the admission settings of hosted Kubernetes API servers.
       olm.skipRange: <0.1.0
       operatorframework.io/suggested-namespace: clusteradmission-system
+      operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
     crdDescriptions:
       owned:
+      - description: AdmissionProfileRevision is one version of an AdmissionProfile's
+          settings. Only the operator writes it. Its name is the profile's and a hash
+          of those settings, so that going back to them finds it again.
+        displayName: Admission Profile Revision
+        kind: AdmissionProfileRevision
+        name: admissionprofilerevisions.clusteradmission.dev
+        specDescriptors:
+        - description: Defaults are settings that a tenant may override.
+          displayName: Defaults
+          path: defaults
+        - description: Enforced are settings that win over a tenant's.
+          displayName: Enforced
+          path: enforced
+        - description: Priority is the profile's.
+          displayName: Priority
+          path: priority
+        - description: Profile is the profile's name.
+          displayName: Profile
+          path: profile
+        version: v1alpha1
       - description: AdmissionProfile gives admission settings to every ClusterAdmission
           in the namespaces that it selects, and rolls each change of them out in
           waves.
@@ -133,7 +176,8 @@ properties:
             the highest wins, and then the name that sorts first.'
           displayName: Priority
           path: priority
-        - description: Rollout paces the restarts that this profile causes.
+        - description: Rollout says how a change of these settings moves through the
+            tenants.
           displayName: Rollout
           path: rollout
         statusDescriptors:
@@ -141,8 +185,8 @@ properties:
             workload check.
           displayName: Blocked
           path: blocked
-        - description: 'Change identifies the wave: it is new after any edit of the
-            spec but one of rollout.paused or rollout.workloadCheck.'
+        - description: 'Change identifies the wave: it is new with each revision,
+            and with each retry.'
           displayName: Change
           path: change
         - description: Conditions are Ready, and Reconciling or Stalled while one
@@ -151,33 +195,66 @@ properties:
           path: conditions
           x-descriptors:
           - urn:alm:descriptor:io.kubernetes.conditions
-        - description: 'Failed is how many of the selected are stalled: their settings
-            are refused, or their rollout has failed.'
+        - description: 'Failed is how many of the selected are stalled, other than
+            by another profile: their settings are refused, or their rollout has failed.'
           displayName: Failed
           path: failed
         - description: HaltedBy is the namespace and name of the ClusterAdmission
-            whose failed rollout has halted the wave.
+            whose failure has halted the wave.
           displayName: Halted By
           path: haltedBy
+        - description: History is the last ten revisions that were wanted, newest
+            first.
+          displayName: History
+          path: history
+        - description: Lagging are the first 20 tenants in which the wanted revision
+            is not in force, those that need attention first.
+          displayName: Lagging
+          path: lagging
         - description: Matched is how many ClusterAdmissions the profile selects.
           displayName: Matched
           path: matched
-        - description: NotInForce is how many selected tenants run without the profile
-            as it now is, for whatever reason. Where the selector asks for a label,
-            a namespace that has it and no ClusterAdmission counts as one.
+        - description: NotInForce is how many selected tenants run without the wanted
+            revision, for whatever reason. Where the selector asks for a label, a
+            namespace that has it and no ClusterAdmission counts as one.
           displayName: Not In Force
           path: notInForce
         - description: ObservedGeneration is the generation of the spec that this
             status describes.
           displayName: Observed Generation
           path: observedGeneration
+        - description: Progress is that in a line, such as "canary 2/2, europe 0/8".
+          displayName: Progress
+          path: progress
         - description: Ready is how many of those have it in force.
           displayName: Ready
           path: ready
-        - description: Updated is how many of them have taken the profile as it now
-            is.
+        - description: 'Revision is the wanted profile revision: that of the last
+            valid spec, or the pinned one.'
+          displayName: Revision
+          path: revision
+        - description: SpecRefused is set while the spec is invalid, or the pinned
+            revision does not exist. The wave then stands still.
+          displayName: Spec Refused
+          path: specRefused
+        - description: StableRevision is the last whose wave ended well. A new tenant
+            starts on it.
+          displayName: Stable Revision
+          path: stableRevision
+        - description: Stage is the one that the wave has come to. It is absent once
+            the wave has ended.
+          displayName: Stage
+          path: stage
+        - description: Stages counts the tenants of each stage.
+          displayName: Stages
+          path: stages
+        - description: Updated is how many of them have taken the wanted revision,
+            well or badly.
           displayName: Updated
           path: updated
+        - description: Wave is how far the wanted revision has come.
+          displayName: Wave
+          path: wave
         version: v1alpha1
       - description: ClusterAdmission describes the admission settings of one tenant
           cluster. The operator renders them for the tenant's Kubernetes release,
@@ -267,6 +344,9 @@ properties:
           displayName: Webhook Credentials
           path: webhookCredentials
         statusDescriptors:
+        - description: Asleep is set while the control plane has no replicas.
+          displayName: Asleep
+          path: asleep
         - description: Conditions are Ready, and Reconciling or Stalled while one
             of them is true. With spec.tenant there is TenantSynced too, and Ready
             needs it.
@@ -291,7 +371,7 @@ properties:
           displayName: Control Plane
           path: controlPlane
         - description: DryRun is set while a rollout has yet to pass the workload
-            check.
+            check, or to pass it once more at the end of a soak.
           displayName: Dry Run
           path: dryRun
         - description: 'EnabledPlugins are the plugins that are on with those flags:
@@ -340,6 +420,14 @@ properties:
             status describes.
           displayName: Observed Generation
           path: observedGeneration
+        - description: Pending are the changes of profiles that the tenant has yet
+            to take, each with the reason.
+          displayName: Pending
+          path: pending
+        - description: Pinned is set while the annotation clusteradmission.dev/pin
+            keeps the settings and the waves from the tenant.
+          displayName: Pinned
+          path: pinned
         - description: Probation is that of the last revision to have taken the place
             of another on every replica.
           displayName: Probation
@@ -378,6 +466,10 @@ properties:
             plane that this resource may use.
           displayName: Spec Refused
           path: specRefused
+        - description: Stuck is set while the tenant's own settings are refused, held
+            back or have failed, so that no stage waits for it.
+          displayName: Stuck
+          path: stuck
         - description: Tenant is what the operator knows of the tenant cluster.
           displayName: Tenant
           path: tenant

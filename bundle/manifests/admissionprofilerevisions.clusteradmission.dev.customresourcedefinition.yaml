@@ -1,0 +1,1174 @@
+# Written by `make bundle`. Do not edit.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: admissionprofilerevisions.clusteradmission.dev
+spec:
+  group: clusteradmission.dev
+  names:
+    kind: AdmissionProfileRevision
+    listKind: AdmissionProfileRevisionList
+    plural: admissionprofilerevisions
+    shortNames:
+    - admpr
+    singular: admissionprofilerevision
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.profile
+      name: Profile
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          AdmissionProfileRevision is one version of an AdmissionProfile's settings. Only the operator writes it. Its name is the
+          profile's and a hash of those settings, so that going back to them finds it again.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the profile gave its tenants.
+            properties:
+              defaults:
+                description: Defaults are settings that a tenant may override.
+                properties:
+                  customPlugins:
+                    description: |-
+                      CustomPlugins enables and configures plugins that a vendor has built into the API server. The operator cannot
+                      check them: a mistake here stops the new API server, and is rolled back.
+                    items:
+                      description: CustomPlugin is an admission plugin that upstream
+                        Kubernetes never had.
+                      properties:
+                        configuration:
+                          description: |-
+                            Configuration is the content of the plugin's file. It is stored in a ConfigMap, so keep credentials out of it.
+                            Without it the plugin is only enabled.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        name:
+                          description: Name is the name that the plugin is registered
+                            under, such as vendor.example/Thing.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_./]*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  disablePlugins:
+                    description: DisablePlugins turns admission plugins off, even
+                      those that the control plane's own flags enable.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  enablePlugins:
+                    description: EnablePlugins turns admission plugins on, even those
+                      that the control plane's own flags disable.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  eventRateLimit:
+                    description: EventRateLimit limits how fast the API server accepts
+                      events.
+                    properties:
+                      limits:
+                        description: 'Limits all apply: an event that exceeds any
+                          of them gets 429. The plugin needs at least one.'
+                        items:
+                          description: EventLimit is a token bucket for events.
+                          properties:
+                            burst:
+                              description: Burst is how many events are accepted at
+                                once.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            cacheSize:
+                              description: CacheSize is how many buckets are remembered.
+                                Unset or 0 means 4096. The type Server ignores it.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            qps:
+                              description: QPS is how many events a second are accepted
+                                once the burst is used up.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type gives one bucket to the whole Server,
+                                or one to each Namespace, User, or SourceAndObject
+                                pair.
+                              enum:
+                              - Server
+                              - Namespace
+                              - User
+                              - SourceAndObject
+                              type: string
+                          required:
+                          - burst
+                          - qps
+                          - type
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  imagePolicyWebhook:
+                    description: ImagePolicyWebhook asks a backend whether each pod's
+                      images may run.
+                    properties:
+                      allowTTLSeconds:
+                        description: AllowTTLSeconds is how long an approval is cached.
+                          Unset or 0 means 300, and -1 turns the cache off.
+                        format: int32
+                        maximum: 1800
+                        minimum: -1
+                        type: integer
+                      defaultAllow:
+                        description: DefaultAllow admits pods while the backend is
+                          down. By default every pod is refused then.
+                        type: boolean
+                      denyTTLSeconds:
+                        description: DenyTTLSeconds is how long a refusal is cached.
+                          Unset or 0 means 30, and -1 turns the cache off.
+                        format: int32
+                        maximum: 1800
+                        minimum: -1
+                        type: integer
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is a kubeconfig whose current context names the backend and the credentials for it, with
+                          everything inline. The plugin needs it; it may come from a profile.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      retryBackoffMilliseconds:
+                        description: RetryBackoffMilliseconds is the first wait between
+                          attempts. Unset or 0 means 500, and -1 means none.
+                        format: int32
+                        maximum: 300000
+                        minimum: -1
+                        type: integer
+                    type: object
+                  podNodeSelector:
+                    description: PodNodeSelector adds a node selector to every pod,
+                      and limits the selectors that a namespace's pods may have.
+                    properties:
+                      allowed:
+                        description: |-
+                          Allowed lists the only labels that a namespace's pods may select, counting those that were added for them.
+                          An entry adds nothing to pods, and one with no labels allows all.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      clusterDefault:
+                        additionalProperties:
+                          description: LabelValue is the value of a node's label.
+                            It may be empty.
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                          type: string
+                        description: |-
+                          ClusterDefault is added to every new pod, those of kube-system and of DaemonSets too. A pod with another value for
+                          one of its keys is refused. A namespace's annotation scheduler.alpha.kubernetes.io/node-selector replaces it;
+                          tenant.namespaceNodeSelectors keeps those annotations.
+                        maxProperties: 256
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                  podSecurity:
+                    description: PodSecurity sets the Pod Security Standards for namespaces
+                      without labels of their own, and who is exempt.
+                    properties:
+                      defaults:
+                        description: |-
+                          Defaults apply where a namespace has no pod-security.kubernetes.io label for that mode. A label overrides them,
+                          downwards too.
+                        properties:
+                          audit:
+                            description: Audit is the level below which a pod is noted
+                              in the audit log.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          auditVersion:
+                            description: AuditVersion is the edition of that level.
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                          enforce:
+                            description: Enforce is the level that a pod must meet
+                              to be admitted.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          enforceVersion:
+                            description: 'EnforceVersion is the edition of that level:
+                              latest, or a release such as v1.30.'
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                          warn:
+                            description: Warn is the level below which the client
+                              gets a warning.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          warnVersion:
+                            description: WarnVersion is the edition of that level.
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                        type: object
+                      exemptions:
+                        description: Exemptions are left out of enforce, audit and
+                          warn alike.
+                        properties:
+                          namespaces:
+                            description: Namespaces whose pods are exempt. Most clusters
+                              need kube-system here.
+                            items:
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          runtimeClasses:
+                            description: RuntimeClasses whose pods are exempt.
+                            items:
+                              maxLength: 253
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          usernames:
+                            description: Usernames whose requests are exempt. The
+                              pods of a workload are created by its controller, not
+                              by its author.
+                            items:
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        type: object
+                    type: object
+                  podTolerationRestriction:
+                    description: PodTolerationRestriction adds tolerations to pods,
+                      and limits those that they may have.
+                    properties:
+                      allowed:
+                        description: |-
+                          Allowed must cover every toleration of a pod, when it is created and each time it is updated; an empty list allows
+                          all. That includes the defaults, and those that the API server adds for node.kubernetes.io/not-ready, unreachable
+                          and memory-pressure.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      default:
+                        description: Default tolerations are added to every new pod.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  projectNodeSelector:
+                    description: |-
+                      ProjectNodeSelector gives each namespace's pods the selector in its annotation openshift.io/node-selector, as
+                      OpenShift does. Where the API server cannot load static manifests it needs spec.tenant.
+                    properties:
+                      default:
+                        additionalProperties:
+                          description: LabelValue is the value of a node's label.
+                            It may be empty.
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                          type: string
+                        description: Default is added to the new pods of a namespace
+                          that lacks the annotation openshift.io/node-selector.
+                        maxProperties: 256
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      failurePolicy:
+                        description: |-
+                          FailurePolicy says what happens to a pod while the operator cannot be reached: Ignore, the default, admits it
+                          unchanged, and Fail refuses it. It matters only where the operator serves the selector as a webhook.
+                        enum:
+                        - Ignore
+                        - Fail
+                        type: string
+                    type: object
+                  resourceQuota:
+                    description: ResourceQuota names what may be used only in a namespace
+                      that has a quota for it.
+                    properties:
+                      limitedResources:
+                        description: LimitedResources are refused in a namespace that
+                          has no quota to cover them.
+                        items:
+                          description: LimitedResource says which uses of a resource
+                            need a quota.
+                          properties:
+                            apiGroup:
+                              description: APIGroup is the resource's group; empty
+                                is the core group.
+                              maxLength: 253
+                              type: string
+                            matchContains:
+                              description: |-
+                                MatchContains limits each quota resource whose name contains one of these, such as
+                                .storageclass.storage.k8s.io/requests.storage.
+                              items:
+                                maxLength: 1024
+                                type: string
+                              maxItems: 1024
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchScopes:
+                              description: MatchScopes limits the objects in any of
+                                these scopes, such as the pods of a priority class.
+                              items:
+                                description: |-
+                                  A scoped-resource selector requirement is a selector that contains values, a scope name, and an operator
+                                  that relates the scope name and values.
+                                properties:
+                                  operator:
+                                    description: |-
+                                      Represents a scope's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists, DoesNotExist.
+                                    type: string
+                                  scopeName:
+                                    description: The name of the scope that the selector
+                                      applies to.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      An array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty.
+                                      This array is replaced during a strategic merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - operator
+                                - scopeName
+                                type: object
+                              maxItems: 1024
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            resource:
+                              description: Resource is its plural name, such as pods.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - resource
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  staticManifests:
+                    description: |-
+                      StaticManifests are admissionregistration.k8s.io/v1 policies, bindings and webhook configurations that the API
+                      server loads from disk, where the tenant's administrator can neither see nor delete them. Their names, and the
+                      names that bindings refer to, get the suffix .static.k8s.io. They need Kubernetes 1.37, or 1.36 with the feature
+                      gate ManifestBasedAdmissionControlConfig.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  webhookCredentials:
+                    description: WebhookCredentials say how the API server authenticates
+                      to admission webhooks.
+                    properties:
+                      mutating:
+                        description: Mutating is for mutating webhooks.
+                        properties:
+                          kubeconfigSecretRef:
+                            description: |-
+                              KubeconfigSecretRef is a kubeconfig with everything inline, whose users are named after the hosts that they are
+                              for, such as policy.example.com:8443 or *.policy.svc. It needs no clusters or contexts.
+                            properties:
+                              key:
+                                description: Key is the key within it. The default
+                                  is kubeconfig for a kubeconfig, and ca.crt for a
+                                  CA bundle.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - kubeconfigSecretRef
+                        type: object
+                      validating:
+                        description: Validating is for validating webhooks.
+                        properties:
+                          kubeconfigSecretRef:
+                            description: |-
+                              KubeconfigSecretRef is a kubeconfig with everything inline, whose users are named after the hosts that they are
+                              for, such as policy.example.com:8443 or *.policy.svc. It needs no clusters or contexts.
+                            properties:
+                              key:
+                                description: Key is the key within it. The default
+                                  is kubeconfig for a kubeconfig, and ca.crt for a
+                                  CA bundle.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - kubeconfigSecretRef
+                        type: object
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: a plugin is in both enablePlugins and disablePlugins; remove
+                    it from one
+                  rule: '!has(self.enablePlugins) || !has(self.disablePlugins) ||
+                    !self.enablePlugins.exists(p, p in self.disablePlugins)'
+              enforced:
+                description: Enforced are settings that win over a tenant's.
+                properties:
+                  customPlugins:
+                    description: |-
+                      CustomPlugins enables and configures plugins that a vendor has built into the API server. The operator cannot
+                      check them: a mistake here stops the new API server, and is rolled back.
+                    items:
+                      description: CustomPlugin is an admission plugin that upstream
+                        Kubernetes never had.
+                      properties:
+                        configuration:
+                          description: |-
+                            Configuration is the content of the plugin's file. It is stored in a ConfigMap, so keep credentials out of it.
+                            Without it the plugin is only enabled.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        name:
+                          description: Name is the name that the plugin is registered
+                            under, such as vendor.example/Thing.
+                          maxLength: 253
+                          minLength: 1
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_./]*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  disablePlugins:
+                    description: DisablePlugins turns admission plugins off, even
+                      those that the control plane's own flags enable.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  enablePlugins:
+                    description: EnablePlugins turns admission plugins on, even those
+                      that the control plane's own flags disable.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 256
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  eventRateLimit:
+                    description: EventRateLimit limits how fast the API server accepts
+                      events.
+                    properties:
+                      limits:
+                        description: 'Limits all apply: an event that exceeds any
+                          of them gets 429. The plugin needs at least one.'
+                        items:
+                          description: EventLimit is a token bucket for events.
+                          properties:
+                            burst:
+                              description: Burst is how many events are accepted at
+                                once.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            cacheSize:
+                              description: CacheSize is how many buckets are remembered.
+                                Unset or 0 means 4096. The type Server ignores it.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            qps:
+                              description: QPS is how many events a second are accepted
+                                once the burst is used up.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type gives one bucket to the whole Server,
+                                or one to each Namespace, User, or SourceAndObject
+                                pair.
+                              enum:
+                              - Server
+                              - Namespace
+                              - User
+                              - SourceAndObject
+                              type: string
+                          required:
+                          - burst
+                          - qps
+                          - type
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  imagePolicyWebhook:
+                    description: ImagePolicyWebhook asks a backend whether each pod's
+                      images may run.
+                    properties:
+                      allowTTLSeconds:
+                        description: AllowTTLSeconds is how long an approval is cached.
+                          Unset or 0 means 300, and -1 turns the cache off.
+                        format: int32
+                        maximum: 1800
+                        minimum: -1
+                        type: integer
+                      defaultAllow:
+                        description: DefaultAllow admits pods while the backend is
+                          down. By default every pod is refused then.
+                        type: boolean
+                      denyTTLSeconds:
+                        description: DenyTTLSeconds is how long a refusal is cached.
+                          Unset or 0 means 30, and -1 turns the cache off.
+                        format: int32
+                        maximum: 1800
+                        minimum: -1
+                        type: integer
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is a kubeconfig whose current context names the backend and the credentials for it, with
+                          everything inline. The plugin needs it; it may come from a profile.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      retryBackoffMilliseconds:
+                        description: RetryBackoffMilliseconds is the first wait between
+                          attempts. Unset or 0 means 500, and -1 means none.
+                        format: int32
+                        maximum: 300000
+                        minimum: -1
+                        type: integer
+                    type: object
+                  podNodeSelector:
+                    description: PodNodeSelector adds a node selector to every pod,
+                      and limits the selectors that a namespace's pods may have.
+                    properties:
+                      allowed:
+                        description: |-
+                          Allowed lists the only labels that a namespace's pods may select, counting those that were added for them.
+                          An entry adds nothing to pods, and one with no labels allows all.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      clusterDefault:
+                        additionalProperties:
+                          description: LabelValue is the value of a node's label.
+                            It may be empty.
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                          type: string
+                        description: |-
+                          ClusterDefault is added to every new pod, those of kube-system and of DaemonSets too. A pod with another value for
+                          one of its keys is refused. A namespace's annotation scheduler.alpha.kubernetes.io/node-selector replaces it;
+                          tenant.namespaceNodeSelectors keeps those annotations.
+                        maxProperties: 256
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                  podSecurity:
+                    description: PodSecurity sets the Pod Security Standards for namespaces
+                      without labels of their own, and who is exempt.
+                    properties:
+                      defaults:
+                        description: |-
+                          Defaults apply where a namespace has no pod-security.kubernetes.io label for that mode. A label overrides them,
+                          downwards too.
+                        properties:
+                          audit:
+                            description: Audit is the level below which a pod is noted
+                              in the audit log.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          auditVersion:
+                            description: AuditVersion is the edition of that level.
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                          enforce:
+                            description: Enforce is the level that a pod must meet
+                              to be admitted.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          enforceVersion:
+                            description: 'EnforceVersion is the edition of that level:
+                              latest, or a release such as v1.30.'
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                          warn:
+                            description: Warn is the level below which the client
+                              gets a warning.
+                            enum:
+                            - privileged
+                            - baseline
+                            - restricted
+                            type: string
+                          warnVersion:
+                            description: WarnVersion is the edition of that level.
+                            maxLength: 16
+                            pattern: ^(latest|v1\.(0|[1-9][0-9]*))$
+                            type: string
+                        type: object
+                      exemptions:
+                        description: Exemptions are left out of enforce, audit and
+                          warn alike.
+                        properties:
+                          namespaces:
+                            description: Namespaces whose pods are exempt. Most clusters
+                              need kube-system here.
+                            items:
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          runtimeClasses:
+                            description: RuntimeClasses whose pods are exempt.
+                            items:
+                              maxLength: 253
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          usernames:
+                            description: Usernames whose requests are exempt. The
+                              pods of a workload are created by its controller, not
+                              by its author.
+                            items:
+                              maxLength: 1024
+                              minLength: 1
+                              type: string
+                            maxItems: 10000
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        type: object
+                    type: object
+                  podTolerationRestriction:
+                    description: PodTolerationRestriction adds tolerations to pods,
+                      and limits those that they may have.
+                    properties:
+                      allowed:
+                        description: |-
+                          Allowed must cover every toleration of a pod, when it is created and each time it is updated; an empty list allows
+                          all. That includes the defaults, and those that the API server adds for node.kubernetes.io/not-ready, unreachable
+                          and memory-pressure.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      default:
+                        description: Default tolerations are added to every new pod.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  projectNodeSelector:
+                    description: |-
+                      ProjectNodeSelector gives each namespace's pods the selector in its annotation openshift.io/node-selector, as
+                      OpenShift does. Where the API server cannot load static manifests it needs spec.tenant.
+                    properties:
+                      default:
+                        additionalProperties:
+                          description: LabelValue is the value of a node's label.
+                            It may be empty.
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                          type: string
+                        description: Default is added to the new pods of a namespace
+                          that lacks the annotation openshift.io/node-selector.
+                        maxProperties: 256
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      failurePolicy:
+                        description: |-
+                          FailurePolicy says what happens to a pod while the operator cannot be reached: Ignore, the default, admits it
+                          unchanged, and Fail refuses it. It matters only where the operator serves the selector as a webhook.
+                        enum:
+                        - Ignore
+                        - Fail
+                        type: string
+                    type: object
+                  resourceQuota:
+                    description: ResourceQuota names what may be used only in a namespace
+                      that has a quota for it.
+                    properties:
+                      limitedResources:
+                        description: LimitedResources are refused in a namespace that
+                          has no quota to cover them.
+                        items:
+                          description: LimitedResource says which uses of a resource
+                            need a quota.
+                          properties:
+                            apiGroup:
+                              description: APIGroup is the resource's group; empty
+                                is the core group.
+                              maxLength: 253
+                              type: string
+                            matchContains:
+                              description: |-
+                                MatchContains limits each quota resource whose name contains one of these, such as
+                                .storageclass.storage.k8s.io/requests.storage.
+                              items:
+                                maxLength: 1024
+                                type: string
+                              maxItems: 1024
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchScopes:
+                              description: MatchScopes limits the objects in any of
+                                these scopes, such as the pods of a priority class.
+                              items:
+                                description: |-
+                                  A scoped-resource selector requirement is a selector that contains values, a scope name, and an operator
+                                  that relates the scope name and values.
+                                properties:
+                                  operator:
+                                    description: |-
+                                      Represents a scope's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists, DoesNotExist.
+                                    type: string
+                                  scopeName:
+                                    description: The name of the scope that the selector
+                                      applies to.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      An array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty.
+                                      This array is replaced during a strategic merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - operator
+                                - scopeName
+                                type: object
+                              maxItems: 1024
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            resource:
+                              description: Resource is its plural name, such as pods.
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          required:
+                          - resource
+                          type: object
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  staticManifests:
+                    description: |-
+                      StaticManifests are admissionregistration.k8s.io/v1 policies, bindings and webhook configurations that the API
+                      server loads from disk, where the tenant's administrator can neither see nor delete them. Their names, and the
+                      names that bindings refer to, get the suffix .static.k8s.io. They need Kubernetes 1.37, or 1.36 with the feature
+                      gate ManifestBasedAdmissionControlConfig.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  webhookCredentials:
+                    description: WebhookCredentials say how the API server authenticates
+                      to admission webhooks.
+                    properties:
+                      mutating:
+                        description: Mutating is for mutating webhooks.
+                        properties:
+                          kubeconfigSecretRef:
+                            description: |-
+                              KubeconfigSecretRef is a kubeconfig with everything inline, whose users are named after the hosts that they are
+                              for, such as policy.example.com:8443 or *.policy.svc. It needs no clusters or contexts.
+                            properties:
+                              key:
+                                description: Key is the key within it. The default
+                                  is kubeconfig for a kubeconfig, and ca.crt for a
+                                  CA bundle.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - kubeconfigSecretRef
+                        type: object
+                      validating:
+                        description: Validating is for validating webhooks.
+                        properties:
+                          kubeconfigSecretRef:
+                            description: |-
+                              KubeconfigSecretRef is a kubeconfig with everything inline, whose users are named after the hosts that they are
+                              for, such as policy.example.com:8443 or *.policy.svc. It needs no clusters or contexts.
+                            properties:
+                              key:
+                                description: Key is the key within it. The default
+                                  is kubeconfig for a kubeconfig, and ca.crt for a
+                                  CA bundle.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]*$
+                                type: string
+                              name:
+                                description: Name is the Secret's name.
+                                maxLength: 253
+                                minLength: 1
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - kubeconfigSecretRef
+                        type: object
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: a plugin is in both enablePlugins and disablePlugins; remove
+                    it from one
+                  rule: '!has(self.enablePlugins) || !has(self.disablePlugins) ||
+                    !self.enablePlugins.exists(p, p in self.disablePlugins)'
+              priority:
+                description: Priority is the profile's.
+                format: int32
+                type: integer
+              profile:
+                description: Profile is the profile's name.
+                maxLength: 253
+                type: string
+            required:
+            - profile
+            type: object
+            x-kubernetes-validations:
+            - message: a profile revision never changes; edit the AdmissionProfile
+              rule: self == oldSelf
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources: {}
