@@ -27,7 +27,7 @@ jobs:
     - uses: mamba-org/setup-micromamba@v2
     - name: Install promtool
       run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends prometheus
-    - run: make lint vet verify test test-race test-alerts SKIP_RACED=1
+    - run: make lint vet verify test test-race test-alerts test-dashboard SKIP_RACED=1
 
   conformance:
     runs-on: ubuntu-24.04
@@ -60,10 +60,11 @@ jobs:
       with:
         go-version: "1.26"
         cache-dependency-path: "**/go.sum"
+    - uses: mamba-org/setup-micromamba@v2
     - uses: helm/kind-action@v1
       with:
         cluster_name: e2e
         kubeconfig: ${{ runner.temp }}/kubeconfig
     - run: make docker-build
     - run: kind load docker-image --name e2e "$IMG"
-    - run: make test-e2e E2E_KUBECONFIG="$RUNNER_TEMP/kubeconfig"
+    - run: make test-e2e test-helm E2E_KUBECONFIG="$RUNNER_TEMP/kubeconfig"
