@@ -104,6 +104,12 @@ func TestOLM(t *testing.T) {
 	step(t, "the roles are there", func(t *testing.T) { c.wantRoles(t, o.v0) })
 	step(t, "an uninstall restarts no tenant", func(t *testing.T) {
 		o.uninstall(t, c)
+		eventually(t, "waiting for the roles to go", func(context.Context) error {
+			if left := c.kubectl(t, "get", "clusterroles", "-l", "app.kubernetes.io/name=clusteradmission", "-o", "name"); left != "" {
+				return fmt.Errorf("these are left: %s", left)
+			}
+			return nil
+		})
 		tenant.wantUndisturbed(t)
 		if o.v0 {
 			c.wantCurrentCRDs(t)
