@@ -9,17 +9,18 @@ metadata:
           "apiVersion": "clusteradmission.dev/v1alpha1",
           "kind": "AdmissionProfileRevision",
           "metadata": {
-            "name": "baseline-7d1e40c9b3"
+            "labels": {
+              "clusteradmission.dev/profile": "example"
+            },
+            "name": "example-0123456789"
           },
           "spec": {
             "enforced": {
-              "podSecurity": {
-                "defaults": {
-                  "enforce": "baseline"
-                }
-              }
+              "enablePlugins": [
+                "AlwaysPullImages"
+              ]
             },
-            "profile": "baseline"
+            "profile": "example"
           }
         },
         {

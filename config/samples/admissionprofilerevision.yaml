@@ -1,11 +1,12 @@
-# Only the operator writes these, so do not apply this one. It is here because OLM's catalogs require an example of each kind.
+# The operator writes these, one for each version of a profile's settings. There is no need to create one.
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfileRevision
 metadata:
-  name: baseline-7d1e40c9b3
+  name: example-0123456789
+  labels:
+    clusteradmission.dev/profile: example
 spec:
-  profile: baseline
+  profile: example
   enforced:
-    podSecurity:
-      defaults:
-        enforce: baseline
+    enablePlugins:
+    - AlwaysPullImages
