@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestHelpHasExamples(t *testing.T) {
-	for _, command := range []string{"render", "import", "explain", "diff", "impact", "check", "status", "version"} {
+	for _, command := range []string{"render", "import", "explain", "diff", "impact", "check", "status", "history", "undo", "approve", "version"} {
 		clitest.Run(t, "", command, "--help").Exits(0).Prints("Usage: kubectl admission "+command, "Examples:", "--kubeconfig", "--context")
 	}
 }
@@ -53,4 +53,14 @@ func TestCompletion(t *testing.T) {
 	if code != 0 || !strings.HasPrefix(out.String(), "json\nyaml\n") {
 		t.Errorf("as kubectl's completer: exit code %d and %q", code, out)
 	}
+}
+
+func TestMistakenArguments(t *testing.T) {
+	clitest.Run(t, "", "history", "acme", "--diff", "a").Exits(1).Says("history NAME --diff A B")
+	clitest.Run(t, "", "history", "acme", "a", "b").Exits(1).Says("add --diff A B")
+	clitest.Run(t, "", "undo").Exits(1).Says("give one NAME")
+	clitest.Run(t, "", "undo", "tenant-acme/acme").Exits(1).Says("a namespace goes after -n")
+	clitest.Run(t, "", "undo", "acme", "--to", "").Exits(1).Says("--to is empty")
+	clitest.Run(t, "", "undo", "acme", "--to", "a", "--clear").Exits(1).Says("[clear to]")
+	clitest.Run(t, "", "approve", "baseline", "--stage", "").Exits(1).Says("--stage is empty")
 }
