@@ -34,6 +34,10 @@ rules:
 - apiGroups: [clusteradmission.dev]
   resources: [admissionprofilerevisions, clusteradmissions]
   verbs: [get, list, watch]
+# Profiles and their stages select namespaces by label.
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get, list]
 ---
 # What the reading commands of `kubectl admission` need. The tests in test/cli run under it.
 apiVersion: rbac.authorization.k8s.io/v1

@@ -413,6 +413,13 @@ rules:
   - list
   - watch
 - apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - get
+  - list
+- apiGroups:
   - clusteradmission.dev
   resources:
   - clusteradmissions

@@ -37,3 +37,20 @@ func TestStatusWithTheViewerRoleAlone(t *testing.T) {
 
 	run(t, "", "status", "acme", "-n", namespace).Exits(0).Prints("NodeRestriction on the owner's flags").Omits("not read")
 }
+
+func TestAProfilesCommandsWithItsAdministratorsRoleAlone(t *testing.T) {
+	t.Parallel()
+	admin, err := userWithRole("only-profile-admin", "profile-admin")
+	harness.Must(t, err)
+	f := newFleet(t, "administered")
+	lagging := f.tenant("europe")
+	first := f.apply(level("privileged"), "", v1alpha1.ReasonInForce)
+	f.apply(level("baseline"), stages(stage("europe", "approval: Manual")), v1alpha1.ReasonAwaitingApproval)
+
+	run(t, "", "status", f.arg, "-o", "json", "--kubeconfig", admin).Exits(0).Prints(lagging.Namespace).Omits("laggingFromStatus")
+	run(t, "", "approve", f.arg, "--kubeconfig", admin).Exits(0)
+	f.wait(v1alpha1.ReasonInForce)
+	run(t, "", "history", f.arg, "--kubeconfig", admin).Exits(0).Prints(first)
+	run(t, "", "undo", f.arg, "--kubeconfig", admin).Exits(0)
+	f.wait(v1alpha1.ReasonPinned)
+}
