@@ -61,6 +61,7 @@ func (o *olm) uninstall(t *testing.T, c *cluster) {
 	if o.v0 {
 		c.kubectl(t, "-n", operatorNamespace, "delete", "subscriptions.operators.coreos.com,clusterserviceversions",
 			"clusteradmission", "clusteradmission.v"+env(t, "VERSION"), "--ignore-not-found")
+		defer c.kubectl(t, "delete", "clusterroles", "-l", "app.kubernetes.io/name=clusteradmission") // OLM v0 leaves them.
 	}
 	c.kubectl(t, "delete", "--wait=false", "--ignore-not-found", "-f", localcluster.Path("dist", o.installer))
 	eventually(t, "waiting for the uninstall", func(context.Context) error {
