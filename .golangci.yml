@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [conformance, e2e, promtool, record]
+  build-tags: [conformance, e2e, platforms, promtool, record]
 
 linters:
   default: standard
@@ -55,6 +55,7 @@ linters:
           - "**/internal/explain/**"
           - "**/internal/impact/**"
           - "**/internal/importer/**"
+          - "**/internal/audit/**"
           - "**/internal/decide/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
@@ -65,6 +66,9 @@ linters:
           deny:
           - {pkg: clusteradmission.dev/operator/internal/controlplane/deployment, desc: go through the table of kinds}
           - {pkg: clusteradmission.dev/operator/internal/controlplane/kamaji, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/statefulset, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/clusterapi, desc: go through the table of kinds}
+          - {pkg: clusteradmission.dev/operator/internal/controlplane/vcluster, desc: go through the table of kinds}
         # Each package imports only those above it in docs/architecture.md.
         base:
           list-mode: lax
@@ -169,6 +173,18 @@ linters:
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/controlplane$
+        audit:
+          list-mode: lax
+          files: ["!$test", "**/internal/audit/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/importer
         decide:
           list-mode: lax
           files: ["!$test", "**/internal/decide/**"]

@@ -92,7 +92,7 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Pinned bool `json:"pinned,omitempty"`
 
-	// Stuck is set while the tenant's own settings are refused, held back or have failed, so that no stage waits for it.
+	// Stuck is set while the tenant's own settings are refused, held back, have failed or cannot be applied, so that no stage waits for it.
 	// +optional
 	Stuck bool `json:"stuck,omitempty"`
 
@@ -125,6 +125,10 @@ type ClusterAdmissionStatus struct {
 	// cannot load it from disk. After an upgrade it stays until the static form is in force.
 	// +optional
 	ServedProjectNodeSelector *ProjectNodeSelector `json:"servedProjectNodeSelector,omitempty"`
+
+	// PolicyForm is Static or InTenant, for a tenant that has policies.
+	// +optional
+	PolicyForm PolicyForm `json:"policyForm,omitempty"`
 
 	// HandledRetry is the last value of the annotation clusteradmission.dev/retry that the operator acted on.
 	// +optional
@@ -203,6 +207,14 @@ type Rollout struct {
 	// Revision is the revision that was mounted.
 	Revision string `json:"revision"`
 
+	// Policies is the digest of those that were kept in the tenant with it, if any.
+	// +optional
+	Policies string `json:"policies,omitempty"`
+
+	// Selectors is a digest of the node selectors that were set in the tenant with it, if any.
+	// +optional
+	Selectors string `json:"selectors,omitempty"`
+
 	// Time is when it was mounted.
 	Time metav1.Time `json:"time"`
 
@@ -251,6 +263,14 @@ type Rollout struct {
 	// KubernetesVersion is the release that it was mounted for.
 	// +optional
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
+}
+
+// Name is what the history and a pin call the rollout's revision, together with its policies.
+func (r Rollout) Name() string {
+	if r.Policies == "" {
+		return r.Revision
+	}
+	return r.Revision + "." + r.Policies
 }
 
 // Probation is the time after a rollout in which a crash loop still fails it.

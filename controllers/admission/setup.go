@@ -63,10 +63,8 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 		return err
 	}
 	c, err := r.watch(mgr)
-	for _, kind := range kinds.All {
-		if err == nil {
-			err = r.watchKind(mgr, c, kind)
-		}
+	if err == nil {
+		r.kinds, err = r.watchKinds(mgr, c)
 	}
 	return err
 }
@@ -78,17 +76,18 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		CreateFunc: func(event.CreateEvent) bool { return false },
 		UpdateFunc: func(event.UpdateEvent) bool { return false },
 	})
+	// We create revisions ourselves, or a restore does. Those found at the start may be left over from a resource that is gone.
+	leftOver := func(e event.CreateEvent) bool { return e.IsInInitialList }
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.held.by), deletions).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
-		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision)).
+		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
 		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
-			// We create them ourselves. Those found at the start may be left over from a resource that is gone.
-			CreateFunc: func(e event.CreateEvent) bool { return e.IsInInitialList },
+			CreateFunc: leftOver,
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
@@ -105,20 +104,6 @@ func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
 	all, err := snapshot.Claimants(ctx, r.Cache, "", kinds.AnyOwner)
 	for i := range all {
 		r.slots.Settle(client.ObjectKeyFromObject(&all[i]), &all[i].Status, false, time.Now())
-	}
-	return err
-}
-
-// watchKind watches a kind of control plane. Most of its changes only echo our own writes, and can wait: one that restarts
-// an API server is followed by a pod, which does not.
-func (r *reconciler) watchKind(mgr manager.Manager, c controller.Controller, kind *controlplane.Kind) error {
-	objects := kube.Changes{Resource: kind.GVR(), Written: r.ofControlPlane, Deleted: r.ofControlPlane, Missed: r.ofAnyControlPlane, CanWait: true}
-	if kind.Custom {
-		return watchWhileDefined(mgr, c, kind, objects)
-	}
-	err := c.Watch(objects.Source(mgr))
-	for _, between := range kind.Holders[1:] {
-		err = errors.Join(err, c.Watch(kube.Changes{Resource: between.Resource, Deleted: r.held.by, Missed: r.held.byAnything, CanWait: true}.Source(mgr)))
 	}
 	return err
 }

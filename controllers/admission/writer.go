@@ -69,6 +69,8 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 				w.refusals.ControlPlane = err
 				return true, nil
 			}
+		case decide.DeletePod:
+			err = w.deletePod(ctx, write.Pod)
 		case decide.SetFinalizer:
 			err = kube.PatchFinalizer(ctx, w.resources, w.resource, v1alpha1.Finalizer, write.Present)
 		case decide.SetStatus:
@@ -130,7 +132,7 @@ func (w *writer) settle(ctx context.Context) {
 	}
 	status := &v1alpha1.ClusterAdmissionStatus{}
 	if w.resource == nil {
-		w.memory.update(w.key, func(m *remembered) { *m = remembered{} })
+		w.memory.update(w.key, func(m *remembered) { *m = remembered{seenDeleted: m.seenDeleted} })
 	} else if w.resource.DeletionTimestamp == nil {
 		status = &w.resource.Status
 	}

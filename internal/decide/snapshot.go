@@ -2,6 +2,7 @@ package decide
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,6 +33,8 @@ type Snapshot struct {
 	// Replicas is nil while nothing runs the control plane's pods.
 	Replicas *controlplane.Replicas
 	Pods     []corev1.Pod
+	// FormerPods are read only where one may be stuck.
+	FormerPods []corev1.Pod
 	// FatalLines holds, by pod, the last words of the API servers that crash-loop with a revision that can still fail.
 	FatalLines map[string]string
 
@@ -48,6 +51,8 @@ type Snapshot struct {
 	// Repairs and Failures are what the leader remembers, and can afford to lose in a restart.
 	Repairs  rollout.Repairs
 	Failures *wave.Failures
+	// SeenDeleted is set for a resource that this leader has seen being deleted.
+	SeenDeleted bool
 	// Answers has, by key, the open questions about the tenant's workloads. One that has no answer yet is nil.
 	Answers map[string]*Answer
 	// Refused is what came of the writes of earlier decisions on this same snapshot.
@@ -86,7 +91,7 @@ func (s Snapshot) RevisionNames() (names []string) {
 	}
 	progress := rollout.ProgressOf(&s.Resource.Status)
 	ids := append(progress.Fallbacks(), progress.Mounted, progress.Ready)
-	if pinned := s.Resource.Annotations[v1alpha1.PinAnnotation]; slices.Contains(progress.Kept(), pinned) {
+	if pinned, _, _ := strings.Cut(s.Resource.Annotations[v1alpha1.PinAnnotation], "."); slices.Contains(progress.Kept(), pinned) {
 		ids = append(ids, pinned)
 	}
 	for _, id := range ids {
