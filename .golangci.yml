@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [conformance, e2e, platforms, record]
+  build-tags: [conformance, e2e, platforms, promtool, record]
 
 linters:
   default: standard

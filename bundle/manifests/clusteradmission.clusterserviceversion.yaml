@@ -96,6 +96,7 @@ metadata:
     description: Manages the admission settings of hosted Kubernetes API servers.
     olm.skipRange: <0.1.0
     operatorframework.io/suggested-namespace: clusteradmission-system
+    operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
   labels:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported

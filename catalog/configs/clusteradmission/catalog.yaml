@@ -133,6 +133,7 @@ properties:
       description: Manages the admission settings of hosted Kubernetes API servers.
       olm.skipRange: <0.1.0
       operatorframework.io/suggested-namespace: clusteradmission-system
+      operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
     crdDescriptions:
       owned:
       - description: AdmissionProfileRevision is one version of an AdmissionProfile's
