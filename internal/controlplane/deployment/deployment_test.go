@@ -127,7 +127,7 @@ func TestTheOwnersEditsInPlaceSurviveAnUnmount(t *testing.T) {
 	} {
 		d := mounted(t, deploymentOf(container("s", "x", "kube-apiserver", owners)))
 		d.object.Spec.Template.Spec.Containers[0].Args = strings.Fields(test.edited)
-		if have := strings.Join(d.unmounted().object.Spec.Template.Spec.Containers[0].Args, " "); have != test.want {
+		if have := strings.Join(wrap(d.Unmount()).object.Spec.Template.Spec.Containers[0].Args, " "); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
 		}
 	}
@@ -148,7 +148,7 @@ func TestARewrittenListIsTheOwnersAlthoughItNamesOurPlugins(t *testing.T) {
 	} {
 		d := mounted(t, deploymentOf(container("s", "x", "kube-apiserver", test.before)))
 		d.object.Spec.Template.Spec.Containers[0].Args = strings.Fields(test.rewritten)
-		if have := strings.Join(d.unmounted().object.Spec.Template.Spec.Containers[0].Args, " "); have != test.rewritten {
+		if have := strings.Join(wrap(d.Unmount()).object.Spec.Template.Spec.Containers[0].Args, " "); have != test.rewritten {
 			t.Errorf("%s became %s", test.rewritten, have)
 		}
 	}
