@@ -8,13 +8,16 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 )
 
 // validate judges a document with the library that kubeconform uses.
-func validate(t *testing.T, dir, kind, document string) error {
+func validate(t *testing.T, dir, document string) error {
 	t.Helper()
-	schema, err := jsonschema.NewCompiler().Compile(filepath.Join(dir, "clusteradmission.dev", kind+"_v1alpha1.json"))
+	var head metav1.TypeMeta
+	must(t, yaml.Unmarshal([]byte(document), &head))
+	schema, err := jsonschema.NewCompiler().Compile(filepath.Join(dir, "clusteradmission.dev", strings.ToLower(head.Kind)+"_v1alpha1.json"))
 	must(t, err)
 	data, err := yaml.YAMLToJSON([]byte(document))
 	must(t, err)
@@ -33,8 +36,10 @@ func TestSamplesAreValid(t *testing.T) {
 	for _, path := range samples {
 		sample, err := os.ReadFile(path)
 		must(t, err)
-		if err := validate(t, dir, strings.TrimSuffix(filepath.Base(path), ".yaml"), string(sample)); err != nil {
-			t.Errorf("%s: %v", path, err)
+		for document := range strings.SplitSeq(string(sample), "\n---\n") {
+			if err := validate(t, dir, document); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
 		}
 	}
 }
@@ -52,7 +57,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		head + "spec: {controlPlane: {}}":                                                     "name",
 		strings.Replace(head, "v1alpha1", "v1", 1) + "spec: {}":                               "/apiVersion",
 	} {
-		err := validate(t, dir, "clusteradmission", document)
+		err := validate(t, dir, document)
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot the error %v, want one with %q", document, err, want)
 		}
