@@ -92,16 +92,16 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Security
-    containerImage: registry.example.com/clusteradmission/manager:v0.1.0
+    containerImage: registry.example.com/clusteradmission/manager:v0.2.0
     description: Manages the admission settings of hosted Kubernetes API servers.
-    olm.skipRange: <0.1.0
+    olm.skipRange: <0.2.0
     operatorframework.io/suggested-namespace: clusteradmission-system
     operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
   labels:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: clusteradmission.v0.1.0
+  name: clusteradmission.v0.2.0
 spec:
   apiservicedefinitions: {}
   cleanup:
@@ -701,7 +701,7 @@ spec:
                   valueFrom:
                     fieldRef:
                       fieldPath: metadata.namespace
-                image: registry.example.com/clusteradmission/manager:v0.1.0
+                image: registry.example.com/clusteradmission/manager:v0.2.0
                 imagePullPolicy: IfNotPresent
                 lifecycle:
                   preStop:
@@ -831,6 +831,6 @@ spec:
   provider:
     name: The ClusterAdmission project
   relatedImages:
-  - image: registry.example.com/clusteradmission/manager:v0.1.0
+  - image: registry.example.com/clusteradmission/manager:v0.2.0
     name: manager
-  version: 0.1.0
+  version: 0.2.0

@@ -39,6 +39,19 @@ rules:
   resources: [namespaces]
   verbs: [get, list]
 ---
+# The part of plugin-reader that is in no namespace, so that the rest can be bound in one.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: profile-viewer
+rules:
+- apiGroups: [clusteradmission.dev]
+  resources: [admissionprofilerevisions, admissionprofiles]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get, list]
+---
 # What the reading commands of `kubectl admission` need. The tests in test/cli run under it.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

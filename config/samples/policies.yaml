@@ -9,7 +9,7 @@ spec:
       tier: production
   enforced:
     policies:
-    # An update passes with the images that the pod has, or its finalizers could never be removed.
+    # Each lets an update pass with what the object already has, or its finalizers could never be removed.
     - name: own-registry
       resources: [{resource: pods}, {resource: pods/ephemeralcontainers}]
       exemptNamespaces: [kube-system]
@@ -18,22 +18,24 @@ spec:
           c.image.startsWith("registry.example.com/") || oldObject != null &&
           (oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([]))
             .exists(old, old.name == c.name && old.image == c.image))
-      message: Images must come from registry.example.com
+      message: Containers' images must come from registry.example.com
 
     - name: no-latest-tag
-      resources: [{resource: pods}]
-      operations: [CREATE]
+      resources: [{resource: pods}, {resource: pods/ephemeralcontainers}]
       exemptNamespaces: [kube-system]
       expression: |
-        (object.spec.containers + object.spec.?initContainers.orValue([])).all(c,
-          c.image.contains("@") || c.image.matches(":[^:/]+$") && !c.image.endsWith(":latest"))
+        (object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])).all(c,
+          c.image.contains("@") || c.image.matches(":[^:/]+$") && !c.image.endsWith(":latest") || oldObject != null &&
+          (oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([]))
+            .exists(old, old.name == c.name && old.image == c.image))
       message: Images need a digest, or a tag other than latest
 
     - name: required-labels
       resources: [{apiGroup: apps, resource: deployments}, {apiGroup: apps, resource: statefulsets}, {apiGroup: apps, resource: daemonsets}]
-      operations: [CREATE]
       exemptNamespaces: [kube-system]
-      expression: '["team"].all(key, key in object.metadata.?labels.orValue({}))'
+      expression: |
+        ["team"].all(key, key in object.metadata.?labels.orValue({}) ||
+          oldObject != null && !(key in oldObject.metadata.?labels.orValue({})))
       message: Workloads need the label team
 
     - name: no-load-balancers

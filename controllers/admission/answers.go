@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -21,7 +22,14 @@ import (
 
 // answer asks a tenant about its workloads, over a connection that lasts no longer than that.
 func (r *reconciler) answer(ctx context.Context, key client.ObjectKey, q decide.Question) (a decide.Answer) {
-	defer func() { a.Time = time.Now() }()
+	defer func() {
+		// This runs outside a reconcile, on what a tenant has sent, and must not take the operator down.
+		if cause := recover(); cause != nil {
+			logr.FromContextOrDiscard(ctx).Error(fmt.Errorf("%v\n%s", cause, debug.Stack()), "The check of a tenant's workloads panicked")
+			a = decide.Answer{Unknown: "the check failed inside the operator; its log says why"}
+		}
+		a.Time = time.Now()
+	}()
 	reader, err := r.reach(ctx, key.Namespace, q.Kubeconfig)
 	if err != nil {
 		return decide.Answer{Unknown: fmt.Sprintf("spec.tenant.kubeconfigSecretRef: %v", err)}

@@ -86,7 +86,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
 		WatchesMetadata(&corev1.Pod{}, enqueue(r.held.by), deletions).
-		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Missed: r.everyResource}.Source(mgr)).
+		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Later: r.ofOwnersSecret, Missed: r.everyResource}.Source(mgr)).
 		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
 		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{

@@ -63,11 +63,17 @@ func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.R
 	return r.requestsFor(ctx, pod.GetNamespace(), name, nil)
 }
 
+// ofOwnersSecret can wait: Helm writes the control plane next, and acting in between would restart the API server twice.
+func (r *reconciler) ofOwnersSecret(ctx context.Context, secret client.Object) []reconcile.Request {
+	name, ok := kinds.OwnerOfSecret(secret.GetName())
+	if !ok {
+		return nil
+	}
+	return r.requestsFor(ctx, secret.GetNamespace(), name, nil)
+}
+
 func (r *reconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	return r.requestsFor(ctx, secret.GetNamespace(), kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
-		if name, ok := kinds.OwnerOfSecret(secret.GetName()); ok && ca.Spec.ControlPlane != nil && ca.Spec.ControlPlane.Name == name {
-			return true
-		}
 		s := decide.Snapshot{Resource: ca}
 		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.AllSecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
 	})

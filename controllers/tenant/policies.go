@@ -5,24 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apiserver/pkg/authentication/user"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/tenant"
 )
-
-// sparesTheServer leaves an API server's own writes alone. One that cannot make those does not start, and then nobody could
-// remove the policy.
-var sparesTheServer = []admissionv1.MatchCondition{{Name: "not-the-api-server", Expression: `request.userInfo.username != "` + user.APIServerUser + `"`}}
 
 // policySuffix makes a policy's name this resource's alone, whoever else points at the tenant.
 func (w *writer) policySuffix() string {
@@ -35,7 +29,7 @@ func (w *writer) keepPolicies(ctx context.Context, policies []v1alpha1.Policy, r
 	ok := true
 	for _, p := range policies {
 		policy, binding := render.PolicyObjects(p, p.Name+w.policySuffix())
-		policy.Spec.MatchConditions, names = sparesTheServer, append(names, policy.Name)
+		names = append(names, policy.Name)
 		ok = w.keepObject(ctx, tenant.PolicyKinds[0], policy) && w.keepObject(ctx, tenant.PolicyKinds[1], binding) && ok
 	}
 	if !ok || !removesOthers {
@@ -44,36 +38,51 @@ func (w *writer) keepPolicies(ctx context.Context, policies []v1alpha1.Policy, r
 	for _, kind := range slices.Backward(tenant.PolicyKinds) {
 		found, err := w.ownPolicies(ctx, kind)
 		ok = w.ok(ctx, "list "+kind.Resource.Resource, err) && ok
-		for _, name := range slices.DeleteFunc(found, func(name string) bool { return slices.Contains(names, name) }) {
-			// The name is from the tenant's reply, and so is not shown.
-			err := w.conn.Client().Resource(kind.Resource).Delete(ctx, name, metav1.DeleteOptions{})
-			if err == nil {
-				w.written = append(w.written, "a "+kind.Kind+" was removed")
+		for i := range found {
+			if !slices.Contains(names, found[i].GetName()) {
+				ok = w.removeObject(ctx, kind, &found[i]) && ok
 			}
-			ok = w.ok(ctx, "delete a "+kind.Kind, client.IgnoreNotFound(err)) && ok
 		}
 	}
 	return ok
 }
 
-func (w *writer) ownPolicies(ctx context.Context, kind tenant.PolicyKind) (names []string, _ error) {
+// removeObject takes others' finalizers off first, since an object that is being deleted still applies. The name is from the
+// tenant's reply, and so is not shown.
+func (w *writer) removeObject(ctx context.Context, kind tenant.PolicyKind, object *unstructured.Unstructured) bool {
+	var err error
+	api := w.conn.Client().Resource(kind.Resource)
+	if len(object.GetFinalizers()) > 0 {
+		object.SetFinalizers(nil)
+		_, err = api.Update(ctx, object, metav1.UpdateOptions{})
+	}
+	if err == nil {
+		err = api.Delete(ctx, object.GetName(), metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)})
+	}
+	if err == nil {
+		w.written = append(w.written, "a "+kind.Kind+" was removed")
+	}
+	return w.ok(ctx, "delete a "+kind.Kind, client.IgnoreNotFound(err))
+}
+
+func (w *writer) ownPolicies(ctx context.Context, kind tenant.PolicyKind) (own []unstructured.Unstructured, _ error) {
 	list, err := w.conn.Client().Resource(kind.Resource).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.ResourceLabel + "=" + w.ca.Name})
 	if err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	for _, object := range list.Items {
 		if name, ours := strings.CutSuffix(object.GetName(), w.policySuffix()); ours && !strings.Contains(name, ".") {
-			names = append(names, object.GetName())
+			own = append(own, object)
 		}
 	}
-	return names, nil
+	return own, nil
 }
 
 // findsPolicies looks for those of a resource that was deleted with Keep, or has lost its status. A kubeconfig that may not
 // list them has written none.
 func (w *writer) findsPolicies(ctx context.Context) bool {
-	names, _ := w.ownPolicies(ctx, tenant.PolicyKinds[0])
-	return len(names) > 0
+	own, _ := w.ownPolicies(ctx, tenant.PolicyKinds[0])
+	return len(own) > 0
 }
 
 // keepObject writes the spec and our label if they differ. Others' labels and annotations stay.

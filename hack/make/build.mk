@@ -1,5 +1,5 @@
 # The one place that holds the project's version.
-VERSION ?= 0.1.0
+VERSION ?= 0.2.0
 
 # No image is published. Set REGISTRY to one of your own, or name each image.
 REGISTRY ?= registry.example.com/clusteradmission

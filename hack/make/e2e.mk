@@ -15,7 +15,7 @@ test-helm: ## Install, upgrade and uninstall the chart with Helm 3 and 4, with I
 	$(call e2e,TestHelm)
 
 # The former release is the operator, the CRDs and the manifests of COMMIT, packaged by today's tools as this version.
-FORMER_VERSION := 0.0.1
+FORMER_VERSION := 0.1.0
 
 .PHONY: former-source
 former-source:

@@ -12,7 +12,8 @@ import (
 // This file has the plugin's only write.
 
 const (
-	fieldManager = "kubectl-admission"
+	// fieldManager must not begin with kubectl: Flux removes the fields of any manager that does.
+	fieldManager = "clusteradmission-plugin"
 	// patchAttempts allows for an operator that is writing the object's status, as it does all through a wave.
 	patchAttempts = 5
 )

@@ -85,6 +85,8 @@ func (t tenantAudit) describe(p *page) {
 	}
 	if t.NamespacesUnknown != "" {
 		head = append(head, []string{"Namespaces:", "unknown, because " + t.NamespacesUnknown})
+	} else {
+		head = append(head, []string{"Namespaces:", t.NamespacesRead})
 	}
 	p.table(head)
 
@@ -113,13 +115,13 @@ var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-+=@])`)
 func (r auditReport) records() [][]string {
 	records := [][]string{{
 		"time", "benchmark", "namespace", "name", "controlPlane", "kubernetesVersion", "revision",
-		"item", "requirement", "result", "evidence", "fix", "namespaces", "namespacesUnknown",
+		"item", "requirement", "result", "evidence", "fix", "namespaces", "namespacesUnknown", "namespacesRead", "reason",
 	}}
 	for _, t := range r.Tenants {
 		for _, f := range t.Findings {
 			record := []string{
 				timestamp(&r.Time), r.benchmark(), t.Namespace, t.Name, t.controlPlane(), t.KubernetesVersion, t.Revision,
-				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "), t.NamespacesUnknown,
+				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "), t.NamespacesUnknown, t.NamespacesRead, t.Reason,
 			}
 			for i, cell := range record {
 				record[i] = formula.ReplaceAllString(cell, "$1'$2")

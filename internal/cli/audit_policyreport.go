@@ -44,6 +44,8 @@ type policyProperties struct {
 	Fix               string `json:"fix,omitempty"`
 	Namespaces        string `json:"namespaces,omitempty"`
 	NamespacesUnknown string `json:"namespacesUnknown,omitempty"`
+	NamespacesRead    string `json:"namespacesRead,omitempty"`
+	Reason            string `json:"reason,omitempty"`
 }
 
 var policyResults = map[audit.Result]string{audit.Pass: "pass", audit.Fail: "fail", audit.NotApplicable: "skip", audit.Unknown: "error"}
@@ -73,7 +75,7 @@ func (r auditReport) policyReport(t tenantAudit) policyReport {
 			Timestamp: metav1.Timestamp{Seconds: r.Time.Unix()},
 			Properties: policyProperties{
 				Requirement: f.Requirement, Revision: t.Revision, KubernetesVersion: t.KubernetesVersion,
-				Fix: f.Fix, Namespaces: strings.Join(f.Namespaces, " "), NamespacesUnknown: t.NamespacesUnknown,
+				Fix: f.Fix, Namespaces: strings.Join(f.Namespaces, " "), NamespacesUnknown: t.NamespacesUnknown, NamespacesRead: t.NamespacesRead, Reason: t.Reason,
 			},
 		})
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/ptr"
@@ -30,7 +32,9 @@ type tenantAudit struct {
 	// Revision and KubernetesVersion list all that the ready replicas run.
 	Revision          string `json:"revision"`
 	KubernetesVersion string `json:"kubernetesVersion"`
-	audit.Report      `json:",inline"`
+	// NamespacesRead lets an auditor check that the kubeconfig led to this tenant.
+	NamespacesRead string `json:"namespacesRead,omitempty"`
+	audit.Report   `json:",inline"`
 
 	// scope is the resource, or else the control plane.
 	scope corev1.ObjectReference
@@ -61,7 +65,7 @@ func (r auditor) audit(ctx context.Context, of auditSubject) tenantAudit {
 			in.Release = stated
 		}
 	}
-	in.Namespaces, in.NamespacesErr = r.namespaces(ctx, of.resource)
+	in.Namespaces, t.NamespacesRead, in.NamespacesErr = r.namespaces(ctx, of.resource)
 	t.Report = audit.Judge(in)
 
 	revisions, versions := sets.New[string](), sets.New[string]()
@@ -83,22 +87,29 @@ func (r auditor) pods(ctx context.Context, c controlplane.ControlPlane) ([]corev
 }
 
 // namespaces returns the tenant's that have labels for Pod Security. The resource may be nil.
-func (r auditor) namespaces(ctx context.Context, resource *v1alpha1.ClusterAdmission) (labelled []audit.Namespace, err error) {
+func (r auditor) namespaces(ctx context.Context, resource *v1alpha1.ClusterAdmission) (labelled []audit.Namespace, read string, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	config, err := r.reach(ctx, resource)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
+	count, system := 0, "none"
 	err = readTenant(ctx, config, func(reader *workloads.Reader) error {
 		return reader.EachNamespace(ctx, func(object impact.Object) error {
+			if count++; object.GetName() == metav1.NamespaceSystem {
+				system = impact.ShowText(string(object.GetUID()))
+			}
 			if namespace, ok := audit.NamespaceOf(object); ok {
 				labelled = append(labelled, namespace)
 			}
 			return nil
 		})
 	})
-	return labelled, err
+	if err != nil {
+		return labelled, "", err
+	}
+	return labelled, fmt.Sprintf("%d, of the cluster whose kube-system has the UID %s", count, system), nil
 }
 
 // reach may start a port-forward, which lasts until ctx ends.

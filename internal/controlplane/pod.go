@@ -39,10 +39,12 @@ func (t Template) Mount(container string, m Mount) (Record, error) {
 	c, record := ContainerNamed(t.PodSpec, container), Record{Resource: m.Resource, Revision: m.Revision, Container: container}
 	if vcluster.IsSyncer(c) {
 		_, owners, err := t.syncer(container)
+		if err == nil {
+			record.Args, err = overlay(owners, m)
+		}
 		if err != nil {
 			return Record{}, err
 		}
-		record.Args = overlay(owners, m)
 		c.Args = append(c.Args, record.Args.Added...)
 	} else {
 		inCommand, inArgs := []string(nil), m.Flags()

@@ -46,7 +46,7 @@ func (s Snapshot) unavailable() *condition.State {
 		return nil
 	}
 	if s.ControlPlane == nil {
-		return new(state(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it or correct the name", spec))
+		return new(state(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it, or correct the name or spec.controlPlane.kind", spec))
 	}
 	if holder := s.holder(); holder != s.Resource.Name {
 		return new(state(v1alpha1.ReasonControlPlaneTaken,

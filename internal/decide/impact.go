@@ -150,8 +150,7 @@ func unpredictedSettings(c impact.Change) sets.Set[string] {
 	names, foreseen := sets.New[string](), impact.Simulated.Union(impact.IgnorePods)
 	toggled := sets.New(c.Now.EnabledPlugins...).SymmetricDifference(sets.New(c.Next.EnabledPlugins...)).Difference(foreseen)
 	for _, b := range c.NewDenials() {
-		// A controller that cannot create its ReplicaSet or its Job makes no pod either.
-		if b.Covers("", "pods") && b.AsksAuthorizer() || b.Covers("apps", "replicasets") || b.Covers("batch", "jobs") {
+		if !b.Simulated() {
 			names.Insert(b.Setting)
 		}
 	}

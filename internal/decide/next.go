@@ -143,7 +143,7 @@ func (s Snapshot) recheck(t target, c course, status v1alpha1.ClusterAdmissionSt
 	if c.step != nil {
 		wait = c.Recheck
 	}
-	wait = rollout.Sooner(wait, t.nextWindow(now))
+	wait = rollout.Sooner(rollout.Sooner(wait, t.nextWindow(now)), s.standInEnds(&status, now))
 	// What this decision has settled or taken back may be all that the next move waited for.
 	was := &s.Resource.Status
 	changed := !equality.Semantic.DeepEqual(was.Inputs, status.Inputs) || len(rollout.Ended(was.History, status.History)) > 0

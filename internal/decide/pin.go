@@ -49,6 +49,10 @@ func (s Snapshot) CheckPin(name string) (_ Placement, warnings []v1alpha1.Warnin
 		warnings = append(warnings, v1alpha1.Warning{Reason: "OlderCredentials", Field: pinPath.String(), Message: fmt.Sprintf(
 			"revision %s has other kubeconfigs than the Secrets hold now; a webhook that no longer accepts those fails each call", id)})
 	}
+	if pinned.Policies != "" && s.Resource.Spec.Tenant == nil {
+		warnings = append(warnings, v1alpha1.Warning{Reason: "PoliciesNotKept", Field: pinPath.String(), Message: fmt.Sprintf(
+			"revision %s had its policies in the tenant, and has none without spec.tenant; set that again", id)})
+	}
 	return placement, warnings, nil
 }
 

@@ -2,10 +2,12 @@ package decide
 
 import (
 	"slices"
+	"time"
 
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
@@ -56,6 +58,24 @@ func (s Snapshot) advancePolicies(had string, plan *Plan, at stage) string {
 	return had
 }
 
+// standsIn reports whether the tenant's copy of the policies stays although the files have taken over: a rollback on probation
+// would need it before the tenant can be reached, and a server that is older than the resource says ignores the files.
+func (s Snapshot) standsIn(had string, plan *Plan, at stage, now time.Time) bool {
+	if !at.wanted || !plan.Revision.Contents.StaticPolicies || had != PoliciesDigest(render.CanonicalPolicies(plan.Settings.Policies)) {
+		return false
+	}
+	reported := ptr.Deref(s.Resource.Status.Tenant, v1alpha1.TenantStatus{}).KubernetesVersion
+	return at.OnProbation(s.policy(), now) || reported != "" && reported != plan.Release.String()
+}
+
+// standInEnds is how soon time alone may end that, or zero.
+func (s Snapshot) standInEnds(status *v1alpha1.ClusterAdmissionStatus, now time.Time) time.Duration {
+	if status.PolicyForm != v1alpha1.PoliciesStatic || len(KeptPolicies(status)) == 0 || status.Probation == nil {
+		return 0
+	}
+	return max(status.Probation.StartTime.Add(s.policy().Probation).Sub(now), 0)
+}
+
 // policySets are those that the target or a rollout names.
 func policySets(next *v1alpha1.TenantTarget, plan *Plan, history []v1alpha1.Rollout) []v1alpha1.PolicySet {
 	sets := next.PolicySets
@@ -70,14 +90,15 @@ func policySets(next *v1alpha1.TenantTarget, plan *Plan, history []v1alpha1.Roll
 }
 
 func (s Snapshot) policyForm(status *v1alpha1.ClusterAdmissionStatus) v1alpha1.PolicyForm {
-	if len(KeptPolicies(status)) > 0 {
-		return v1alpha1.PoliciesInTenant
-	}
-	if s.Resource.Spec.Suspend || s.ControlPlane == nil {
+	ready, reported := s.revision(status.ReadyRevision), ptr.Deref(status.Tenant, v1alpha1.TenantStatus{}).KubernetesVersion
+	static := ready != nil && ready.Contents.StaticPolicies && s.ControlPlane != nil && !s.cannotLoad()
+	switch kept := len(KeptPolicies(status)) > 0; {
+	case s.Resource.Spec.Suspend || s.ControlPlane == nil && s.Resource.Spec.ControlPlane != nil:
 		return status.PolicyForm
-	}
-	if ready := s.revision(status.ReadyRevision); ready != nil && ready.Contents.StaticPolicies {
+	case static && (!kept || status.ReadyRevision == status.MountedRevision && (reported == "" || reported == status.KubernetesVersion)):
 		return v1alpha1.PoliciesStatic
+	case kept:
+		return v1alpha1.PoliciesInTenant
 	}
 	return ""
 }

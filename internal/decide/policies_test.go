@@ -26,6 +26,12 @@ func undone(t *testing.T) event {
 	}
 }
 
+func tenantReports(release string) event {
+	return func(s *decide.Snapshot) {
+		s.Resource.Status.Tenant = &v1alpha1.TenantStatus{KubernetesVersion: release}
+	}
+}
+
 func TestWhichPoliciesATenantHas(t *testing.T) {
 	none := all(ownIs(t, "enablePlugins: []"), reachable, inForce, timePasses)
 	a := all(none, ownIs(t, policy("a")), reconciled)
@@ -37,20 +43,22 @@ func TestWhichPoliciesATenantHas(t *testing.T) {
 		want     string
 		restarts bool
 	}{
-		"one is added":                     {a, "InTenant [a]", false},
-		"and replaced":                     {b, "InTenant [b]", false},
-		"and undone":                       {all(b, undone(t), reconciled), "InTenant [a]", false},
-		"and undone again":                 {all(b, undone(t), reconciled, undone(t), reconciled), " []", false},
-		"a mistake keeps what is there":    {all(a, ownIs(t, `policies: [{name: b, resources: [{resource: pods}], expression: "("}]`), reconciled), "InTenant [a]", false},
-		"so does a paused wave":            {all(a, profileIs(t, "enforced: {"+policy("p")+"}, rollout: {paused: true}"), reconciled), "InTenant [a]", false},
-		"and an open one adds its own":     {all(a, profileIs(t, "enforced: {"+policy("p")+"}"), reconciled), "InTenant [a p]", false},
-		"the check holds one back":         {all(a, checks(v1alpha1.WorkloadCheckEnforce), ownIs(t, policy("b")), findsBroken, reconciled), "InTenant [a]", false},
-		"an edit waits for its revision":   {withRestart, "InTenant [a]", true},
-		"and comes with it":                {all(withRestart, podsReplaced, reconciled), "InTenant [b]", true},
-		"and goes with it":                 {all(withRestart, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
-		"an upgrade keeps them":            {upgrading, "InTenant [a]", true},
-		"until every replica has the file": {all(upgrading, podsReplaced, reconciled), "Static []", true},
-		"and a rollback brings them first": {all(upgrading, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+		"one is added":                   {a, "InTenant [a]", false},
+		"and replaced":                   {b, "InTenant [b]", false},
+		"and undone":                     {all(b, undone(t), reconciled), "InTenant [a]", false},
+		"and undone again":               {all(b, undone(t), reconciled, undone(t), reconciled), " []", false},
+		"a mistake keeps what is there":  {all(a, ownIs(t, `policies: [{name: b, resources: [{resource: pods}], expression: "("}]`), reconciled), "InTenant [a]", false},
+		"so does a paused wave":          {all(a, profileIs(t, "enforced: {"+policy("p")+"}, rollout: {paused: true}"), reconciled), "InTenant [a]", false},
+		"and an open one adds its own":   {all(a, profileIs(t, "enforced: {"+policy("p")+"}"), reconciled), "InTenant [a p]", false},
+		"the check holds one back":       {all(a, checks(v1alpha1.WorkloadCheckEnforce), ownIs(t, policy("b")), findsBroken, reconciled), "InTenant [a]", false},
+		"an edit waits for its revision": {withRestart, "InTenant [a]", true},
+		"and comes with it":              {all(withRestart, podsReplaced, reconciled), "InTenant [b]", true},
+		"and goes with it":               {all(withRestart, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+		"an upgrade keeps them":          {upgrading, "InTenant [a]", true},
+		"through the files' probation":   {all(upgrading, podsReplaced, reconciled), "Static [a]", true},
+		"and no longer":                  {all(upgrading, podsReplaced, reconciled, timePasses, reconciled), "Static []", true},
+		"or while the tenant is older":   {all(upgrading, tenantReports("1.34"), podsReplaced, reconciled, timePasses, reconciled), "InTenant [a]", true},
+		"so a rollback finds them there": {all(upgrading, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
 	} {
 		s := after(t, test.history)
 		status := &s.Resource.Status
@@ -75,7 +83,9 @@ func TestAChangeOfPoliciesIsPredictedInEitherForm(t *testing.T) {
 			policy("a"): "false []",
 			policy("b"): "true []",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "false", action: Warn}]`:                         "false []",
-			`policies: [{name: b, resources: [{resource: services}], expression: "false"}]`:                                   "false []",
+			`policies: [{name: b, resources: [{resource: services}], expression: "false"}]`:                                   "true [policies[b]]",
+			`policies: [{name: b, resources: [{resource: pods}], expression: "'authorizer.example.com' != ''"}]`:              "true []",
+			`policies: [{name: b, resources: [{resource: pods}], expression: "false", operations: [UPDATE]}]`:                 "true [policies[b]]",
 			`policies: [{name: b, resources: [{apiGroup: batch, resource: jobs}], expression: "false"}]`:                      "true [policies[b]]",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "authorizer.path('/').check('get').allowed()"}]`: "true [policies[b]]",
 		} {

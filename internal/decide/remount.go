@@ -2,6 +2,7 @@ package decide
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -40,7 +41,10 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 		return s.ControlPlane, warnings
 	}
 	placement, err := s.placeAgain(*mounted, last)
-	if err != nil {
+	if errors.Is(err, controlplane.ErrNoSecret) {
+		warn("the settings of ClusterAdmission %s could not be checked: %v", name, err)
+		return s.ControlPlane, warnings
+	} else if err != nil {
 		warn("this takes the settings of ClusterAdmission %s off the API server: %v", name, err)
 		own, _ := s.unmount(s.ControlPlane)
 		return own, warnings

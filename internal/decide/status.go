@@ -54,7 +54,7 @@ func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmi
 	if goesBack && status.Inputs != nil {
 		status.Inputs.Profiles = s.resolve(s.givenWith(c.Mounted, status.Inputs.Profiles)).entries
 	}
-	s.followInTenant(status, shipped, onIt)
+	s.followInTenant(status, shipped, onIt, now)
 	status.PolicyForm = s.policyForm(status)
 
 	own := s.standing(shipped, onIt)
@@ -199,6 +199,9 @@ func (st step) failure() condition.State {
 		cause += fmt.Sprintf(". Revision %s was taken off in an outage, and comes back once the server has run well for a while", st.History[i].Revision)
 	default:
 		cause += fmt.Sprintf(". Revision %s, which was still on probation, failed too", st.History[i].Revision)
+	}
+	if st.AwaitsOwner != "" {
+		cause += ". Pods that have it remain: " + st.AwaitsOwner
 	}
 	switch {
 	case failed.Result == v1alpha1.ResultRolledBack:

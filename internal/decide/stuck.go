@@ -23,7 +23,7 @@ func (s Snapshot) unstick(c course) []Write {
 	if c.step == nil || c.ControlPlane == nil || controlplane.Restarts(s.ControlPlane, c.ControlPlane) {
 		return nil
 	}
-	return replace(s.ControlPlane, s.stuck(s.ControlPlane, s.Pods, c.Progress))
+	return replace(s.ControlPlane, s.stuck(s.ControlPlane, s.Pods, c.Progress, false))
 }
 
 // restoreThen restores the former control plane before it lets go. While a pod is stuck there it holds on, since nothing
@@ -32,7 +32,7 @@ func (s Snapshot) restoreThen(done Decision) Decision {
 	writes := s.restore()
 	if len(writes) > 0 && !KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) {
 		set := writes[0].(SetControlPlane)
-		stuck := s.stuck(set.To, s.FormerPods, rollout.ProgressOf(&s.Resource.Status))
+		stuck := s.stuck(set.To, s.FormerPods, rollout.ProgressOf(&s.Resource.Status), true)
 		if len(stuck) > 0 && (controlplane.Restarts(set.From, set.To) || !set.From.Replicas().Observed) {
 			return Decision{Writes: []Write{set}}
 		}
@@ -43,8 +43,9 @@ func (s Snapshot) restoreThen(done Decision) Decision {
 }
 
 // stuck returns the pods that are down on a bad revision of the resource's, which the control plane no longer has. Only a
-// controller that may wait for such a pod for ever has any. The revision last in force is never taken for bad.
-func (s Snapshot) stuck(c controlplane.ControlPlane, pods []corev1.Pod, progress rollout.Progress) (stuck []*corev1.Pod) {
+// controller that may wait for such a pod for ever has any. The revision last in force is never taken for bad. A resource
+// that is leaving cannot wait to see whether another is.
+func (s Snapshot) stuck(c controlplane.ControlPlane, pods []corev1.Pod, progress rollout.Progress, leaving bool) (stuck []*corev1.Pod) {
 	replicas := c.Replicas()
 	if replicas == nil || replicas.Renews == nil {
 		return nil
@@ -54,7 +55,7 @@ func (s Snapshot) stuck(c controlplane.ControlPlane, pods []corev1.Pod, progress
 		source, container := controlplane.Source(&pod.Spec), controlplane.MountedIn(&pod.Spec)
 		bad := slices.ContainsFunc(progress.History, func(r v1alpha1.Rollout) bool {
 			return source == revision.Name(s.Resource.Name, r.Revision) && r.Revision != progress.Ready &&
-				(rollout.Failed(r) || rollout.CrashLoops(pod, container))
+				(leaving || rollout.Failed(r) || rollout.CrashLoops(pod, container))
 		})
 		if bad && source != controlplane.Source(replicas.Template) && !rollout.Healthy(pod, container) &&
 			pod.DeletionTimestamp == nil && metav1.IsControlledBy(pod, c.Object()) {

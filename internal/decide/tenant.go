@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -120,7 +121,7 @@ func (s Snapshot) stage(t target, c course) stage {
 }
 
 // followInTenant sets the tenant's target. It has the last word on the served project node selector, which is a part of that.
-func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t target, c course) {
+func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t target, c course, now time.Time) {
 	if s.Resource.Spec.Suspend {
 		return
 	}
@@ -134,7 +135,10 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 
 	changed := differing(had.namespaces, has.namespaces)
 	next.NamespaceNodeSelectors, status.ServedProjectNodeSelector = has.namespaces, has.served
-	next.Policies = s.advancePolicies(last.Policies, t.plan, at)
+	standsIn := s.standsIn(last.Policies, t.plan, at, now)
+	if !standsIn {
+		next.Policies = s.advancePolicies(last.Policies, t.plan, at)
+	}
 	next.PolicySets = policySets(next, t.plan, at.History)
 	next.Partial = last.Partial && (!at.wanted || !at.settled)
 	if len(changed) > 0 || next.Policies != last.Policies || next.Partial != last.Partial || !equality.Semantic.DeepEqual(had.served, has.served) {
@@ -149,7 +153,7 @@ func (s Snapshot) followInTenant(status *v1alpha1.ClusterAdmissionStatus, t targ
 	s.releaseWebhooks(next, t, at)
 	next.Waiting = next.Partial || !maps.Equal(has.namespaces, specSelectors(s.Resource)) ||
 		next.Webhooks != webhooksDigest(s.Resource) || s.servedWaits(has.served, t.plan) ||
-		t.plan != nil && next.Policies != PoliciesDigest(t.plan.KeptPolicies)
+		t.plan != nil && !standsIn && next.Policies != PoliciesDigest(t.plan.KeptPolicies)
 }
 
 // advance moves the selectors to those of the mounted revision, which are the spec's if that is the wanted one. A

@@ -7,38 +7,59 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 // PodOf returns the pod that a Pod or a workload stands for, as its controller would submit it. It is nil for other kinds.
 func PodOf(object runtime.Object) *corev1.Pod {
 	var template corev1.PodTemplateSpec
+	var maker schema.GroupVersionKind
+	var adds []string
 	switch o := object.DeepCopyObject().(type) {
 	case *corev1.Pod:
 		return o
 	case *corev1.PodTemplate:
 		template = o.Template
 	case *corev1.ReplicationController:
-		template = *cmp.Or(o.Spec.Template, &template)
+		template, maker = *cmp.Or(o.Spec.Template, &template), corev1.SchemeGroupVersion.WithKind("ReplicationController")
 	case *appsv1.Deployment:
-		template = o.Spec.Template
+		template, maker, adds = o.Spec.Template, apps("ReplicaSet"), []string{appsv1.DefaultDeploymentUniqueLabelKey}
 	case *appsv1.ReplicaSet:
-		template = o.Spec.Template
+		template, maker = o.Spec.Template, apps("ReplicaSet")
 	case *appsv1.StatefulSet:
-		template = o.Spec.Template
+		template, maker, adds = o.Spec.Template, apps("StatefulSet"), []string{appsv1.ControllerRevisionHashLabelKey, appsv1.StatefulSetPodNameLabel}
 		addClaims(&template.Spec, o)
 	case *appsv1.DaemonSet:
-		template = o.Spec.Template
+		template, maker, adds = o.Spec.Template, apps("DaemonSet"), []string{appsv1.ControllerRevisionHashLabelKey}
 		tolerateAsDaemon(&template.Spec)
 	case *batchv1.Job:
-		template = o.Spec.Template
+		template, maker, adds = o.Spec.Template, job, jobLabels
 	case *batchv1.CronJob:
-		template = o.Spec.JobTemplate.Spec.Template
+		template, maker, adds = o.Spec.JobTemplate.Spec.Template, job, jobLabels
 	default:
 		return nil
 	}
+	if owner, ok := object.(metav1.Object); ok && !maker.Empty() {
+		template.OwnerReferences = []metav1.OwnerReference{{
+			APIVersion: maker.GroupVersion().String(), Kind: maker.Kind, Name: owner.GetName(), UID: cmp.Or(owner.GetUID(), generated), Controller: new(true),
+		}}
+	}
+	for _, label := range adds {
+		metav1.SetMetaDataLabel(&template.ObjectMeta, label, cmp.Or(template.Labels[label], generated))
+	}
 	return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 }
+
+// generated stands for a value that a controller or the server makes up.
+const generated = "xxxxx"
+
+var (
+	apps      = appsv1.SchemeGroupVersion.WithKind
+	job       = batchv1.SchemeGroupVersion.WithKind("Job")
+	jobLabels = []string{batchv1.JobNameLabel, batchv1.ControllerUidLabel, "job-name", "controller-uid"}
+)
 
 // addClaims adds the volumes that the StatefulSet controller does, in place of any of the same name.
 func addClaims(pod *corev1.PodSpec, set *appsv1.StatefulSet) {

@@ -85,7 +85,15 @@ func (b BoundPolicy) AsksAuthorizer() bool {
 	for _, condition := range b.Policy.MatchConditions {
 		texts = append(texts, condition.Expression)
 	}
-	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "authorizer.") })
+	return slices.ContainsFunc(texts, func(text string) bool { return static.Reads(text, "authorizer") })
+}
+
+// Simulated reports whether it is about pods and nothing else, and what it does to a new one can be told.
+func (b BoundPolicy) Simulated() bool {
+	beyondPods := func(rule admissionv1.NamedRuleWithOperations) bool {
+		return slices.ContainsFunc(rule.Resources, func(resource string) bool { return resource != "pods" && resource != "pods/ephemeralcontainers" })
+	}
+	return b.Covers("", podResource.Resource) && !slices.ContainsFunc(b.Policy.MatchConstraints.ResourceRules, beyondPods) && !b.AsksAuthorizer()
 }
 
 // Covers reports whether its rules take in the creation of a resource in a namespace.
@@ -113,6 +121,7 @@ type compiledPolicy struct {
 	BoundPolicy
 	conditions            matchconditions.Matcher
 	validations, messages plugincel.ConditionEvaluator
+	asksAuthorizer        bool
 	err                   error
 }
 
@@ -161,7 +170,7 @@ func compile(b BoundPolicy) compiledPolicy {
 	evaluator := func(list []plugincel.ExpressionAccessor) plugincel.ConditionEvaluator {
 		return compiler.CompileCondition(list, declared, environment.StoredExpressions)
 	}
-	c := compiledPolicy{BoundPolicy: b, validations: evaluator(validations), messages: evaluator(messages)}
+	c := compiledPolicy{BoundPolicy: b, asksAuthorizer: b.AsksAuthorizer(), validations: evaluator(validations), messages: evaluator(messages)}
 	if len(conditions) > 0 {
 		c.conditions = matchconditions.NewMatcher(evaluator(conditions), b.Policy.FailurePolicy, "policy", "validate", b.Setting)
 	}
@@ -187,7 +196,7 @@ func (r *request) checkPolicies() {
 		case r.refused() || err != nil || !p.Covers("", podResource.Resource):
 		case !matches(p.Policy.MatchConstraints) || !matches(p.Binding.MatchResources):
 			r.record(p.Setting, Exempts, "it does not select this namespace or this pod")
-		case p.AsksAuthorizer():
+		case p.asksAuthorizer:
 			r.record(p.Setting, Ignores, "it is not simulated, because it asks the tenant's authorizer")
 		default:
 			r.notePolicy(p, p.failure(request, namespace))

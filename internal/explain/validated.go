@@ -15,10 +15,11 @@ const tokenVolume, tokenDir = "kube-api-access-xxxxx", "/var/run/secrets/kuberne
 // the plugins add that no setting bears on.
 func (r *request) asValidated() *corev1.Pod {
 	pod := r.Pod.DeepCopy()
+	pod.SetGroupVersionKind(podKind)
 	pod.Namespace, pod.Status = r.Namespace.Name, corev1.PodStatus{Phase: corev1.PodPending}
 	if pod.Name == "" {
 		pod.GenerateName = cmp.Or(pod.GenerateName, cmp.Or(r.Workload, "pod")+"-")
-		pod.Name = pod.GenerateName + "xxxxx"
+		pod.Name = pod.GenerateName + generated
 	}
 	spec := &pod.Spec
 	spec.RestartPolicy, spec.DNSPolicy = cmp.Or(spec.RestartPolicy, corev1.RestartPolicyAlways), cmp.Or(spec.DNSPolicy, corev1.DNSClusterFirst)
@@ -64,6 +65,16 @@ func defaultContainer(c *corev1.Container) {
 	c.TerminationMessagePolicy = cmp.Or(c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
 	for i := range c.Ports {
 		c.Ports[i].Protocol = cmp.Or(c.Ports[i].Protocol, corev1.ProtocolTCP)
+	}
+	for _, probe := range []*corev1.Probe{c.LivenessProbe, c.ReadinessProbe, c.StartupProbe} {
+		if probe == nil {
+			continue
+		}
+		probe.TimeoutSeconds, probe.PeriodSeconds = cmp.Or(probe.TimeoutSeconds, 1), cmp.Or(probe.PeriodSeconds, 10)
+		probe.SuccessThreshold, probe.FailureThreshold = cmp.Or(probe.SuccessThreshold, 1), cmp.Or(probe.FailureThreshold, 3)
+		if get := probe.HTTPGet; get != nil {
+			get.Path, get.Scheme = cmp.Or(get.Path, "/"), cmp.Or(get.Scheme, corev1.URISchemeHTTP)
+		}
 	}
 	for resource, limit := range c.Resources.Limits {
 		if _, requested := c.Resources.Requests[resource]; !requested {

@@ -86,6 +86,9 @@ func TestPredictions(t *testing.T) {
 		cpuByDefault = "{apiVersion: v1, kind: LimitRange, metadata: {namespace: team}, spec: {limits: [{type: Container, max: {cpu: 1}}]}}"
 		nodeFailures = "podTolerationRestriction: {allowed: [{operator: Exists, effect: NoExecute}]}"
 	)
+	rule := func(expression string) string {
+		return "policies: [{name: a, resources: [{resource: pods}], expression: '" + expression + "'}]"
+	}
 	prod, dev := node("prod", "env: prod", ""), node("dev", "env: dev", "")
 	for name, c := range map[string]struct {
 		now, next string
@@ -93,6 +96,8 @@ func TestPredictions(t *testing.T) {
 		want      string
 	}{
 		"a stricter level":            {"", baseline, []string{app("Deployment", "hostPID: true")}, byLevel},
+		"a policy":                    {"", rule(`!has(object.spec.hostPID)`), []string{app("Deployment", "hostPID: true")}, "Refused ValidatingAdmissionPolicy policies[a]"},
+		"one against bare pods":       {"", rule(`object.metadata.ownerReferences[0].kind == "ReplicaSet" && "pod-template-hash" in object.metadata.labels`), []string{app("Deployment", "")}, ""},
 		"refused already":             {baseline, "podSecurity: {defaults: {enforce: restricted}}", []string{app("Deployment", "hostPID: true")}, ""},
 		"with no such account":        {"", baseline, []string{app("Deployment", "hostPID: true, serviceAccountName: gone")}, ""},
 		"with no such RuntimeClass":   {"", baseline, []string{app("Deployment", "hostPID: true, runtimeClassName: gone")}, ""},

@@ -90,6 +90,10 @@ func NewWorkload(kind, namespace, name string, pod *corev1.Pod) Workload {
 		asSubmitted(pod)
 	}
 	w.Pod = &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: pod.Labels, Annotations: pod.Annotations}, Spec: pod.Spec}
+	if owner := metav1.GetControllerOf(pod); owner != nil {
+		owner.BlockOwnerDeletion = nil // A dry run would need leave to set it.
+		w.Pod.OwnerReferences = []metav1.OwnerReference{*owner}
+	}
 	return w
 }
 

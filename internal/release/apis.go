@@ -76,3 +76,26 @@ func IsReview(group, resource string) bool {
 
 // HasMatchConditions reports whether the release knows a webhook's match conditions.
 func (r Release) HasMatchConditions() bool { return r.minor >= firstWithMatchConditions }
+
+// everydayResources are all that admission sees of the groups that most rules are about, in any release that has policies.
+var everydayResources = map[string][]string{
+	"": {
+		"bindings", "configmaps", "endpoints", "events", "limitranges", "namespaces", "nodes", "persistentvolumeclaims", "persistentvolumes",
+		"pods", "podtemplates", "replicationcontrollers", "resourcequotas", "secrets", "serviceaccounts", "services",
+	},
+	"apps":  {"controllerrevisions", "daemonsets", "deployments", "replicasets", "statefulsets"},
+	"batch": {"cronjobs", "jobs"},
+}
+
+// IsEverydayGroup reports whether GroupOf knows every resource of a group.
+func IsEverydayGroup(group string) bool { return everydayResources[group] != nil }
+
+// GroupOf reports false for a resource that is in none of those.
+func GroupOf(resource string) (string, bool) {
+	for group, resources := range everydayResources {
+		if slices.Contains(resources, resource) {
+			return group, true
+		}
+	}
+	return "", false
+}

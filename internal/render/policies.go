@@ -100,17 +100,23 @@ func (r *renderer) checkPolicy(path *field.Path, p v1alpha1.Policy) {
 	if len(p.Resources) == 0 {
 		r.add(field.Required(path.Child("resources"), `say what the rule is about, such as [{resource: pods}]`))
 	}
-	denies := cmp.Or(p.Action, admissionv1.Deny) == admissionv1.Deny
+	if reads := func(name string) bool { return static.Reads(p.Expression, name) }; slices.Contains(p.Operations, admissionv1.Delete) &&
+		len(p.Expression) <= maxExpression && reads("object") && !reads("oldObject") && !reads("request") && !strings.Contains(p.Expression, "null") {
+		r.invalid(path.Child("expression"), field.OmitValueType{}, "a DELETE has no object, so every one would fail; read oldObject for it")
+	}
 	for i, resource := range bounded(r, path.Child("resources"), p.Resources, maxPolicyResources) {
-		r.checkPolicyResource(path.Child("resources").Index(i), resource, denies)
+		r.checkPolicyResource(path.Child("resources").Index(i), resource, p)
 	}
 }
 
-func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.PolicyResource, denies bool) {
+func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.PolicyResource, p v1alpha1.Policy) {
 	if group := resource.APIGroup; group != "" && group != "*" && len(validation.IsDNS1123Subdomain(group)) > 0 {
 		r.invalid(path.Child("apiGroup"), group, "must be a group with no version, such as apps, or empty for the core group")
 	}
 	const only = "; name only the resources that the rule is about"
+	denies := cmp.Or(p.Action, admissionv1.Deny) == admissionv1.Deny
+	parent, subresource, _ := strings.Cut(resource.Resource, "/")
+	group, everyday := release.GroupOf(parent)
 	switch named := resource.Resource; {
 	case !r.fits(path.Child("resource"), named, validation.DNS1123SubdomainMaxLength):
 	case !resourceName.MatchString(named):
@@ -122,6 +128,13 @@ func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.Polic
 		r.invalid(path, field.OmitValueType{}, "it could deny leases, without which nodes and controllers stop working"+only)
 	case release.IsReview(resource.APIGroup, named):
 		r.invalid(path.Child("resource"), named, "no policy applies to reviews; remove this entry")
+	case !release.IsEverydayGroup(resource.APIGroup) || parent == "*":
+	case !everyday:
+		r.invalid(path.Child("resource"), named, fmt.Sprintf("the group %q has no such resource; `kubectl api-resources` lists each plural with its apiGroup", resource.APIGroup))
+	case group != resource.APIGroup:
+		r.invalid(path.Child("apiGroup"), resource.APIGroup, fmt.Sprintf("must be %q for %s", group, parent))
+	case slices.Contains([]string{"exec", "attach", "portforward", "proxy"}, subresource) && !slices.Contains(p.Operations, admissionv1.Connect):
+		r.invalid(path.Child("resource"), named, "it is only ever connected to; add CONNECT to operations")
 	}
 }
 
@@ -145,6 +158,16 @@ func CanonicalPolicies(policies []v1alpha1.Policy) (all []v1alpha1.Policy) {
 	return all
 }
 
+// sparesTheServer leaves alone what an API server writes as it starts. One that cannot would stay down, and then nobody could
+// remove the policy. It covers no more, since an administrator can take that user's name.
+const sparesTheServer = `request.userInfo.username != "system:apiserver" || has(request.namespace) && !request.namespace.startsWith("kube-") && ` +
+	`!(request.namespace == "default" && has(request.name) && request.name in ["default", "kubernetes"])`
+
+func serverMayWrite(entry v1alpha1.PolicyResource) bool {
+	parent, _, _ := strings.Cut(entry.Resource, "/")
+	return parent != "pods" && entry.APIGroup != "apps" && entry.APIGroup != "batch"
+}
+
 // PolicyObjects are a policy as an API server takes it. Every default is filled in, so they equal what the server returns.
 func PolicyObjects(p v1alpha1.Policy, name string) (*admissionv1.ValidatingAdmissionPolicy, *admissionv1.ValidatingAdmissionPolicyBinding) {
 	p = CanonicalPolicies([]v1alpha1.Policy{p})[0]
@@ -159,9 +182,13 @@ func PolicyObjects(p v1alpha1.Policy, name string) (*admissionv1.ValidatingAdmis
 		}})
 	}
 	match.ResourceRules = canonical.Sorted(match.ResourceRules)
+	var conditions []admissionv1.MatchCondition
+	if slices.ContainsFunc(p.Resources, serverMayWrite) {
+		conditions = []admissionv1.MatchCondition{{Name: "not-the-api-server", Expression: sparesTheServer}}
+	}
 	meta := metav1.ObjectMeta{Name: name}
 	return &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: meta, Spec: admissionv1.ValidatingAdmissionPolicySpec{
-			MatchConstraints: match, FailurePolicy: new(admissionv1.Fail),
+			MatchConstraints: match, MatchConditions: conditions, FailurePolicy: new(admissionv1.Fail),
 			Validations: []admissionv1.Validation{{Expression: p.Expression, Message: p.Message, Reason: new(metav1.StatusReasonForbidden)}},
 		}}, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: meta, Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
 			PolicyName: name, ValidationActions: []admissionv1.ValidationAction{p.Action},

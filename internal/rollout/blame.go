@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -64,7 +65,9 @@ func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 // failing one. It is then the owner's change that fails.
 func (s Subject) runsWellOnAnotherServer(failing pod) bool {
 	return slices.ContainsFunc(s.unfinishedPods(), func(p pod) bool {
-		return p.healthy() && controlplane.Source(&p.Spec) == s.Mount.Source && !controlplane.SameServer(&p.Spec, &failing.Spec, s.Mount.Container)
+		template := p.Labels[appsv1.ControllerRevisionHashLabelKey] + p.Labels[appsv1.DefaultDeploymentUniqueLabelKey]
+		twin := template != "" && template == failing.Labels[appsv1.ControllerRevisionHashLabelKey]+failing.Labels[appsv1.DefaultDeploymentUniqueLabelKey]
+		return p.healthy() && controlplane.Source(&p.Spec) == s.Mount.Source && !twin && !controlplane.SameServer(&p.Spec, &failing.Spec, s.Mount.Container)
 	})
 }
 

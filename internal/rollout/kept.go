@@ -18,6 +18,7 @@ func (s Subject) awaitOwner(o Observation, ours, others []pod) Observation {
 		}
 		next = len(others) - 1
 	}
-	o.State, o.Message = Blocked, o.Message+"; "+s.Replicas.Keeps(others[next].Pod)
+	o.AwaitsOwner = s.Replicas.Keeps(others[next].Pod)
+	o.State, o.Message = Blocked, o.Message+"; "+o.AwaitsOwner
 	return o
 }

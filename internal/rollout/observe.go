@@ -71,6 +71,8 @@ type Observation struct {
 	Unconfirmed bool
 	// ShortTimeout is set for a failure that the default timeout would not have been yet.
 	ShortTimeout bool
+	// AwaitsOwner says what must be done before the controller replaces another pod, if anything.
+	AwaitsOwner string
 	// Uptime is how long every replica has been ready, for a revision that is in force.
 	Uptime time.Duration
 }
@@ -101,7 +103,8 @@ func Observe(s Subject, now time.Time) Observation {
 	switch o.Recheck = Sooner(o.Recheck, recheck); {
 	case o.State != Progressing:
 	case !carried:
-		o.Message = fmt.Sprintf("waiting for the %s's pod template to carry the revision and its flags", s.Runner)
+		o.Message = fmt.Sprintf("waiting for the %s's pod template to carry the revision and its flags; "+
+			"if this lasts, check that its owner's controller runs, and that nothing has paused it", s.Runner)
 	default:
 		o.Message = fmt.Sprintf("%d of %d replicas are ready with it, and %d pods without it remain", min(good, replicas), replicas, len(others))
 		if recheck > 0 {

@@ -99,7 +99,7 @@ func TestUndoOfATenant(t *testing.T) {
 	if !cmp.Equal(before.Annotations, resource.Annotations) || resource.Generation != before.Generation {
 		t.Errorf("more than the pin was written: %+v", resource.ObjectMeta)
 	}
-	read("history", "acme").Prints("InForce pin kubectl-admission mounted, pinned " + third)
+	read("history", "acme").Prints("InForce pin clusteradmission-plugin mounted, pinned " + third)
 	read("status", "acme").Prints("Pinned to: " + second)
 	run(t, manifest(namespace, level("restricted")), "diff", "-f", "-").Exits(1).Prints("holds it on revision " + second)
 

@@ -154,7 +154,7 @@ func TestUndoOfAProfile(t *testing.T) {
 	write(t, "undo", f.arg).Exits(0).Prints("- enforce: restricted + enforce: baseline", "with no stages", f.arg+" pinned to "+second)
 	f.wait(v1alpha1.ReasonPinned)
 	waitForRevision(t, tenant, is(onSecond))
-	run(t, "", "history", f.arg).Prints("Stable pin kubectl-admission wanted, stable, pinned "+third, "Superseded own edit kubectl-client-side-apply in the spec")
+	run(t, "", "history", f.arg).Prints("Stable pin clusteradmission-plugin wanted, stable, pinned "+third, "Superseded own edit kubectl-client-side-apply in the spec")
 	run(t, "", "status", f.arg).Prints("Pinned to: " + second)
 	run(t, "", "undo", f.arg, "--to", third, "--dry-run").Exits(0).Prints("goes through the stages", "the pin will end by itself")
 

@@ -90,8 +90,9 @@ func TestOnlyTheDeletionOfWhatHoldsARevisionCostsAList(t *testing.T) {
 		})
 	}})
 	tn := newTenant(t, spare)
+	tn.deployment.Spec.RevisionHistoryLimit = new(int32(20))
 	tn.start()
-	for i := range 3 {
+	for i := range 11 {
 		tn.changeTo(fmt.Sprint("env", i))
 		tn.waitFor(v1alpha1.ReasonInForce)
 	}
@@ -99,7 +100,7 @@ func TestOnlyTheDeletionOfWhatHoldsARevisionCostsAList(t *testing.T) {
 	tn.create(other)
 	tn.eventually(func() error { return equal(2, len(tn.podNames())) })
 	tn.waitForRollout()
-	tn.holds(func() error { return equal(4, len(tn.configMapNames())) })
+	tn.holds(func() error { return equal(12, len(tn.configMapNames())) })
 
 	before := lists.Load()
 	tn.remove(other)
@@ -107,6 +108,6 @@ func TestOnlyTheDeletionOfWhatHoldsARevisionCostsAList(t *testing.T) {
 	tn.holds(func() error { return equal(before, lists.Load()) })
 
 	tn.edit(func(d *appsv1.Deployment) { d.Spec.RevisionHistoryLimit = new(int32(0)) })
-	tn.eventually(func() error { return equal(2, len(tn.configMapNames())) })
+	tn.eventually(func() error { return equal(10, len(tn.configMapNames())) })
 	tn.must(equal(0, unpaged.Load()))
 }

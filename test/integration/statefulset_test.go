@@ -135,6 +135,47 @@ func TestAStuckPodIsReplacedWhenTheSettingsAreMendedOrRemoved(t *testing.T) {
 	tn.waitForPods("")
 }
 
+func TestRemovalDoesNotLeaveAPodThatHasYetToFail(t *testing.T) {
+	tn := statefulSetTenant(t, plain, 1)
+	tn.startSet()
+	good := tn.ca.Status.ConfigMap
+	tn.script(func(pod *corev1.Pod) localcluster.Fate {
+		if source := mounted(pod.Spec); source != good && source != "" {
+			return localcluster.Fate{State: localcluster.NeverReady}
+		}
+		return localcluster.Fate{}
+	})
+	tn.changeTo("dev")
+	tn.eventually(func() error {
+		pods := list(tn.tenant, &corev1.PodList{}).Items
+		return equal(true, len(pods) == 1 && mounted(pods[0].Spec) != good)
+	})
+	tn.remove(tn.ca)
+	tn.waitForPods("")
+}
+
+func TestARollbackNamesWhatItsStatefulSetWaitsFor(t *testing.T) {
+	tn := statefulSetTenant(t, plain, 2)
+	tn.setManifest.Spec.UpdateStrategy.Type = appsv1.RollingUpdateStatefulSetStrategyType
+	tn.startSet()
+	good := tn.ca.Status.ConfigMap
+	tn.changeTo("dev")
+	tn.waitFor(inForce)
+	tn.eventually(func() error {
+		tn.refresh(tn.set)
+		return equal(tn.set.Status.UpdateRevision, tn.set.Status.CurrentRevision)
+	})
+	tn.script(func(pod *corev1.Pod) localcluster.Fate {
+		if mounted(pod.Spec) != good && strings.HasSuffix(pod.Name, "-0") {
+			return localcluster.Fate{State: localcluster.CrashLoop}
+		}
+		return localcluster.Fate{}
+	})
+	tn.waitForStall(v1alpha1.ReasonRolledBack, "rollingUpdate.partition to 0")
+	tn.kubectl("", "patch", "statefulset", tn.set.Name, "-p", `{"spec":{"updateStrategy":{"rollingUpdate":{"partition":0}}}}`)
+	tn.waitForPods(good)
+}
+
 func TestAPodThatIsDownOnAGoodRevisionIsLeftToItsOwner(t *testing.T) {
 	tn := statefulSetTenant(t, plain, 2)
 	tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{ProbationSeconds: new(int32(0))}

@@ -229,3 +229,36 @@ func TestWhatChangesInATenantDuringARolloutIsNotTheRevisionsFault(t *testing.T) 
 	tn.changeTo("dev")
 	tn.waitFor(v1alpha1.ReasonWorkloadsUnknown, "held back", "cannot list")
 }
+
+func TestAPolicyIsHeldBackUntilTheWorkloadsPassIt(t *testing.T) {
+	borrowSpare(t, harness.Options{})
+	tn := newTenant(t, spare)
+	in := tn.enter(tn.deployBrisklyStoppingServer())
+	web := in.run("web", nil)
+	role := &rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "clusteradmission"}}
+	harness.Update(t, in, role, func() {
+		role.Rules = append(role.Rules, rbacv1.PolicyRule{
+			APIGroups: []string{"admissionregistration.k8s.io"}, Verbs: []string{"get", "list", "watch", "create", "update", "delete"},
+			Resources: []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"},
+		})
+	})
+	tn.ca.Spec.Settings, tn.ca.Spec.Rollout = v1alpha1.Settings{}, &v1alpha1.RolloutPolicy{WorkloadCheck: v1alpha1.WorkloadCheckEnforce}
+	tn.create(tn.ca)
+	tn.waitFor(inForce)
+	template := tn.template()
+
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.Policies = []v1alpha1.Policy{{
+			Name: "owned-and-ours", Resources: []v1alpha1.PolicyResource{{Resource: "pods"}},
+			Expression: `has(object.metadata.ownerReferences) && object.spec.containers.all(c, c.image.startsWith("ours.example/"))`,
+		}}
+	})
+	tn.waitFor(v1alpha1.ReasonWouldBreakWorkloads, "web")
+	tn.must(equal("", tn.ca.Status.PolicyForm))
+
+	harness.Update(t, in, web, func() { web.Spec.Template.Spec.Containers[0].Image = "ours.example/app:1" })
+	harness.Update(t, tn.Client, tn.ca, func() { metav1.SetMetaDataAnnotation(&tn.ca.ObjectMeta, v1alpha1.RetryAnnotation, "1") })
+	tn.waitFor(inForce)
+	tn.must(equal(v1alpha1.PoliciesInTenant, tn.ca.Status.PolicyForm))
+	tn.must(equal(template, tn.template()))
+}

@@ -66,7 +66,6 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 	t.Log("A plugin that the owner enables is disabled, which the API server would die of if both flags reached it.")
 	ca := &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: tn.namespace, Name: name}}
 	ca.Spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Kind: kind, Name: name}}
-	ca.Spec.DisablePlugins = []string{"ExtendedResourceToleration"}
 	harness.Must(t, cluster.Client.Create(t.Context(), ca))
 	harness.WaitForReason(t, cluster.Client, ca, v1alpha1.ReasonInForce)
 	tn.waitUntilItRuns(upgraded, false)

@@ -110,6 +110,9 @@ func TestConformanceStaticPolicies(t *testing.T) {
 func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {
 	f, deployment := hosted(t, servedRelease)
 	f.ca.Spec.Policies = []v1alpha1.Policy{{Name: "images", Resources: []v1alpha1.PolicyResource{{Resource: "pods"}}, Expression: `object.spec.containers[0].image != "foreign"`}}
+	// This one would keep the new server from starting, if it did not spare that.
+	f.ca.Spec.Policies = append(f.ca.Spec.Policies, v1alpha1.Policy{Name: "frozen", Resources: []v1alpha1.PolicyResource{{Resource: "configmaps"}, {Resource: "endpoints"}}, Expression: "false"})
+	f.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{ProbationSeconds: new(int32(10))}
 	foreign := podOf("default", "foreign")
 	f.create(v1alpha1.ReasonSynced)
 	harness.WaitForReason(t, management, f.ca, v1alpha1.ReasonInForce)
@@ -150,8 +153,10 @@ func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {
 
 	must(t, f.tenant.podGets(t, "default", west)())
 	must(t, same(nil, f.ca.Status.ServedProjectNodeSelector))
-	must(t, f.answers(foreign, ".static.k8s.io")())
-	must(t, same(false, f.tenant.exists(t, &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("images")})))
+	eventually(t, func() error {
+		return same(false, f.tenant.exists(t, &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("images")}))
+	})
+	eventually(t, f.answers(foreign, ".static.k8s.io"))
 	eventually(t, func() error {
 		harness.Refresh(t, management, f.ca)
 		return same(staticRelease, f.ca.Status.Tenant.KubernetesVersion)

@@ -9,6 +9,7 @@ import (
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -83,6 +84,7 @@ func sampleCases(t *testing.T, f *fixture) {
 func TestPoliciesAreKeptInTheTenantRepairedAndTakenBack(t *testing.T) {
 	f := newFixture(t, shared(t))
 	old := podOf(f.tenant.createNamespace(t, f.name("old"), nil).Name, "nginx:1")
+	must(t, client.IgnoreAlreadyExists(f.tenant.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: old.Namespace, Name: "default"}})))
 	must(t, f.tenant.Create(t.Context(), old))
 	f.ca.Spec.Policies = samplePolicies(t)
 	f.create(v1alpha1.ReasonSynced)
@@ -94,6 +96,12 @@ func TestPoliciesAreKeptInTheTenantRepairedAndTakenBack(t *testing.T) {
 	harness.Update(t, f.tenant, old, func() { old.Labels = map[string]string{"a": "b"} })
 	old.Spec.Containers[0].Image = "nginx:2"
 	must(t, says(f.tenant.Update(t.Context(), old), "must come from"))
+
+	old.Spec.Containers[0].Image = "registry.example.com/web:latest"
+	must(t, says(f.tenant.Update(t.Context(), old), "other than latest"))
+	harness.Refresh(t, f.tenant, old)
+	old.Spec.EphemeralContainers = []corev1.EphemeralContainer{{EphemeralContainerCommon: corev1.EphemeralContainerCommon{Name: "debug", Image: "busybox:1"}}}
+	must(t, says(f.tenant.SubResource("ephemeralcontainers").Update(t.Context(), old), "must come from"))
 
 	t.Log("Drift is undone.")
 	policy, binding := &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("own-registry")}, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: f.policyMeta("own-registry")}
@@ -117,12 +125,19 @@ func TestPoliciesAreKeptInTheTenantRepairedAndTakenBack(t *testing.T) {
 	harness.Refresh(t, f.tenant, binding)
 	must(t, same(versions, []string{policy.ResourceVersion, binding.ResourceVersion}))
 
-	t.Log("One that denies every write to the core group can still be removed, and so can the rest.")
+	t.Log("One that denies every write to the core group can still be removed, and so can the rest, finalizers or not.")
+	harness.Update(t, f.tenant, binding, func() { binding.Finalizers = []string{"example.com/stay"} })
 	f.update(v1alpha1.ReasonSynced, func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Policies = []v1alpha1.Policy{{Name: "frozen", Resources: []v1alpha1.PolicyResource{{Resource: "*"}}, Expression: "false", Message: `it's "frozen" \ %s`}}
 	})
 	eventually(t, f.answers(podOf("kube-system", "nginx"), `it's "frozen" \ %s`))
 	must(t, same(false, f.tenant.exists(t, policy) || f.tenant.exists(t, binding)))
+	asServer := rest.CopyConfig(f.tenant.config)
+	asServer.Impersonate = rest.ImpersonationConfig{UserName: "system:apiserver", Groups: []string{"system:masters"}}
+	impostor, err := client.New(asServer, client.Options{DryRun: new(true)})
+	must(t, err)
+	must(t, impostor.Create(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "kube-system", Name: "own"}}))
+	must(t, says(impostor.Create(t.Context(), podOf("default", "nginx")), "frozen"))
 	f.delete()
 	eventually(t, f.answers(podOf("default", "nginx"), ""))
 	must(t, same(false, f.tenant.exists(t, &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("frozen")})))

@@ -8,20 +8,20 @@ name: clusteradmission
 schema: olm.package
 ---
 entries:
-- name: clusteradmission.v0.1.0
-  skipRange: <0.1.0
+- name: clusteradmission.v0.2.0
+  skipRange: <0.2.0
 name: candidate
 package: clusteradmission
 schema: olm.channel
 ---
-image: registry.example.com/clusteradmission/bundle:v0.1.0
-name: clusteradmission.v0.1.0
+image: registry.example.com/clusteradmission/bundle:v0.2.0
+name: clusteradmission.v0.2.0
 package: clusteradmission
 properties:
 - type: olm.package
   value:
     packageName: clusteradmission
-    version: 0.1.0
+    version: 0.2.0
 - type: olm.gvk
   value:
     group: clusteradmission.dev
@@ -129,9 +129,9 @@ properties:
         ]
       capabilities: Seamless Upgrades
       categories: Security
-      containerImage: registry.example.com/clusteradmission/manager:v0.1.0
+      containerImage: registry.example.com/clusteradmission/manager:v0.2.0
       description: Manages the admission settings of hosted Kubernetes API servers.
-      olm.skipRange: <0.1.0
+      olm.skipRange: <0.2.0
       operatorframework.io/suggested-namespace: clusteradmission-system
       operators.operatorframework.io/internal-objects: '["admissionprofilerevisions.clusteradmission.dev"]'
     crdDescriptions:
@@ -533,8 +533,8 @@ properties:
     provider:
       name: The ClusterAdmission project
 relatedImages:
-- image: registry.example.com/clusteradmission/bundle:v0.1.0
+- image: registry.example.com/clusteradmission/bundle:v0.2.0
   name: bundle
-- image: registry.example.com/clusteradmission/manager:v0.1.0
+- image: registry.example.com/clusteradmission/manager:v0.2.0
   name: manager
 schema: olm.bundle

@@ -443,6 +443,22 @@ rules:
 - apiGroups:
   - clusteradmission.dev
   resources:
+  - admissionprofilerevisions
+  - admissionprofiles
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - clusteradmission.dev
+  resources:
   - clusteradmissions
   verbs:
   - get

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,6 +18,8 @@ import (
 	"clusteradmission.dev/operator/internal/listwatch"
 )
 
+const writersTurn = 10 * time.Second
+
 // Changes is a watch with no cache, for a kind that a management cluster has many of and that is only ever read from the
 // server. It costs no memory, and starts without listing them.
 type Changes struct {
@@ -25,6 +28,8 @@ type Changes struct {
 	Namespace, FieldSelector string
 	// Written and Deleted name the reconciles that an object's change calls for. Either may be nil.
 	Written, Deleted handler.MapFunc
+	// Later names those that either calls for once its writer has had time to finish. It may be nil.
+	Later handler.MapFunc
 	// Missed names those that any change could have called for. They are due whenever the watch starts afresh.
 	Missed func(context.Context) []reconcile.Request
 	// CanWait puts the reconciles behind the others.
@@ -58,6 +63,11 @@ func (c Changes) Source(mgr manager.Manager) source.Source {
 		}
 		relay := func(requests handler.MapFunc) func(*listwatch.Object) {
 			return func(object *listwatch.Object) {
+				if c.Later != nil {
+					for _, request := range c.Later(ctx, object) {
+						queue.AddAfter(request, writersTurn)
+					}
+				}
 				if requests != nil {
 					for _, request := range requests(ctx, object) {
 						add(request)

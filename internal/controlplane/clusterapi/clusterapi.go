@@ -3,7 +3,6 @@
 package clusterapi
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 
@@ -22,6 +21,9 @@ import (
 const (
 	pausedAnnotation = "cluster.x-k8s.io/paused"
 	topologyLabel    = "topology.cluster.x-k8s.io/owned"
+
+	passFlags = "add the plugins of --enable-admission-plugins to admissionControllers, beside Kamaji's default ones, since Kamaji drops " +
+		"that flag; the other flags go in apiServer.extraArgs"
 )
 
 // KamajiControlPlane in its two API versions. The provider's CRD serves the one or the other, with the same fields.
@@ -54,7 +56,10 @@ func kind(version string) *controlplane.Kind {
 		RunsAPIServer: func(controlplane.Object) bool { return true },
 		// The provider copies the annotations, Kamaji's own among them.
 		Paused: func(o controlplane.Object) string {
-			return cmp.Or(paused(o.(*unstructured.Unstructured)), kamaji.Paused(o))
+			if stopped := kamaji.Paused(o); stopped != "" {
+				return stopped + ", both here and from the TenantControlPlane, which keeps its copy"
+			}
+			return paused(o.(*unstructured.Unstructured))
 		},
 	})
 }
@@ -79,7 +84,7 @@ func runsElsewhere(object *unstructured.Unstructured) error {
 	if reference, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", "deployment", "externalClusterReference"); reference != nil {
 		return errors.New("its spec.deployment.externalClusterReference puts its pods in another cluster, where the operator can neither " +
 			"store files nor see them start; remove spec.controlPlane, create the ConfigMap that `kubectl admission render` prints in " +
-			"that cluster, and mount it through spec.deployment.extraVolumes")
+			"that cluster, mount it through spec.deployment.extraVolumes, and " + passFlags)
 	}
 	return nil
 }
@@ -87,8 +92,8 @@ func runsElsewhere(object *unstructured.Unstructured) error {
 func ofClusterClass(object *unstructured.Unstructured) error {
 	if _, owned := object.GetLabels()[topologyLabel]; owned {
 		return errors.New("a ClusterClass owns it (label " + topologyLabel + "), and Cluster API overwrites the fields that its template " +
-			"sets; replace spec.controlPlane with spec.kubernetesVersion to get only a ConfigMap, and give its volume and status.flags " +
-			"to the KamajiControlPlaneTemplate through a patch in the ClusterClass")
+			"sets; replace spec.controlPlane with spec.kubernetesVersion to get only a ConfigMap. With a patch in the ClusterClass, " +
+			"mount that in the KamajiControlPlaneTemplate, and " + passFlags)
 	}
 	return nil
 }

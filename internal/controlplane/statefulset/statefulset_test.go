@@ -64,7 +64,7 @@ func vcluster(extraArgs string, edit func(*corev1.PodSpec, *corev1.Secret)) cont
 	return Kind.From(set).WithSecret(values)
 }
 
-func TestAVClustersOverlayEmptiesOnlyTheFlagsThatDisagree(t *testing.T) {
+func TestAVClustersOverlayOnlyAddsFlags(t *testing.T) {
 	const config = "=--admission-control-config-file=/adm/config.yaml"
 	for _, test := range []struct {
 		extraArgs       string
@@ -72,12 +72,8 @@ func TestAVClustersOverlayEmptiesOnlyTheFlagsThatDisagree(t *testing.T) {
 		want            []string
 	}{
 		{"[--v=2, --enable-admission-plugins=A]", []string{"A", "B"}, nil, []string{`[100]=--enable-admission-plugins=A\,B`, "[101]" + config}},
-		{"[--v=2, --enable_admission_plugins, A]", nil, []string{"A"}, []string{
-			"[1]=", "[2]=", "[100]=--enable-admission-plugins=", "[101]=--disable-admission-plugins=A", "[102]" + config,
-		}},
-		{"[--disable-admission-plugins=A, --admission-control-config-file=/own]", []string{"A"}, nil, []string{
-			"[0]=", "[100]=--enable-admission-plugins=A", "[101]" + config,
-		}},
+		{"[--v=2]", nil, []string{"A"}, []string{"[100]=--enable-admission-plugins=", "[101]=--disable-admission-plugins=A", "[102]" + config}},
+		{"[--admission-control-config-file=/own]", []string{"A"}, nil, []string{"[100]=--enable-admission-plugins=A", "[101]" + config}},
 	} {
 		own, m := vcluster(test.extraArgs, nil), mount(test.enable, test.disable)
 		mounted, err := own.Mount(m)
@@ -94,6 +90,14 @@ func TestAVClustersOverlayEmptiesOnlyTheFlagsThatDisagree(t *testing.T) {
 		record, _ := controlplane.RecordOf(mounted.Object())
 		if !m.On(mounted.Replicas().Template) || record.ReplacesConfig() != strings.Contains(test.extraArgs, "/own") {
 			t.Errorf("%s: the template or the record %+v does not show the mount", test.extraArgs, record)
+		}
+	}
+}
+
+func TestAVClustersFlagThatDisagreesIsRefused(t *testing.T) {
+	for _, extraArgs := range []string{"[--v=2, --enable_admission_plugins, B]", "[--v=2, --disable-admission-plugins=A]"} {
+		if _, err := vcluster(extraArgs, nil).Mount(mount([]string{"A"}, []string{"B"})); err == nil || !strings.Contains(err.Error(), "extraArgs[1] has") {
+			t.Errorf("%s: %v", extraArgs, err)
 		}
 	}
 }

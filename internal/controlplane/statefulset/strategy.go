@@ -22,6 +22,9 @@ func (s strategy) keeps(pod *corev1.Pod) string {
 			s.set.Name, pod.Name, s.partition())
 	case s.set.Spec.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType:
 		return fmt.Sprintf("StatefulSet %s has the update strategy OnDelete; delete pod %s to go on", s.set.Name, pod.Name)
+	case s.set.Spec.UpdateStrategy.RollingUpdate == nil && !isReady(pod) && !s.renews(pod):
+		return fmt.Sprintf("StatefulSet %s would make pod %s again from its older template; set spec.updateStrategy.rollingUpdate.partition to 0 to go on",
+			s.set.Name, pod.Name)
 	case s.set.Spec.PodManagementPolicy != appsv1.ParallelPodManagement && !isReady(pod):
 		return fmt.Sprintf("StatefulSet %s replaces no pod while %s is not ready; if that pod does not recover, delete it", s.set.Name, pod.Name)
 	}

@@ -12,22 +12,16 @@ import (
 const firstIndex = 100
 
 var (
-	overlay = regexp.MustCompile(`^--set=` + regexp.QuoteMeta(ExtraArgsField) + `\[\d+\]=(--[a-z-]*admission[a-z-]*=.*)?$`)
+	overlay = regexp.MustCompile(`^--set=` + regexp.QuoteMeta(ExtraArgsField) + `\[\d+\]=(--[a-z-]*admission[a-z-]*=.*)$`)
 	// The syncer reads --set as Helm does: a comma ends the value.
 	escape   = strings.NewReplacer(`\`, `\\`, `,`, `\,`)
 	unescape = strings.NewReplacer(`\\`, `\`, `\,`, `,`)
 )
 
-// Overlay returns the syncer's arguments that empty some entries of the owner's extraArgs, and add flags after them all.
-func Overlay(emptied []int, flags []string) (args []string) {
-	set := func(index int, value string) {
-		args = append(args, fmt.Sprintf("--set=%s[%d]=%s", ExtraArgsField, index, escape.Replace(value)))
-	}
-	for _, index := range emptied {
-		set(index, "")
-	}
+// Overlay returns the syncer's arguments that add flags after the owner's extraArgs.
+func Overlay(flags []string) (args []string) {
 	for i, flag := range flags {
-		set(firstIndex+i, flag)
+		args = append(args, fmt.Sprintf("--set=%s[%d]=%s", ExtraArgsField, firstIndex+i, escape.Replace(flag)))
 	}
 	return args
 }
@@ -38,7 +32,7 @@ func IsOverlay(arg string) bool { return overlay.MatchString(arg) }
 // Flags returns those that the syncer's arguments add.
 func Flags(args []string) (flags []string) {
 	for _, arg := range args {
-		if match := overlay.FindStringSubmatch(arg); match != nil && match[1] != "" {
+		if match := overlay.FindStringSubmatch(arg); match != nil {
 			flags = append(flags, unescape.Replace(match[1]))
 		}
 	}

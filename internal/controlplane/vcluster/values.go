@@ -1,6 +1,7 @@
 package vcluster
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,9 @@ const (
 	ExtraArgsField = "controlPlane.distro.k8s.apiServer.extraArgs"
 	enableFlag     = "--enable-admission-plugins"
 )
+
+// ErrNoValues says nothing of the API server, which may be running well.
+var ErrNoValues = errors.New("it is a vCluster, and its values are missing")
 
 type feature struct {
 	Enabled bool `json:"enabled"`
@@ -50,7 +54,7 @@ func ReadArgs(name string, pod *corev1.PodSpec, secret *corev1.Secret) (Args, er
 		return Args{}, err
 	}
 	if secret == nil || len(secret.Data[valuesKey]) == 0 {
-		return Args{}, fmt.Errorf("it is a vCluster, and its values are missing; provide the Secret %s with the key %s, as its chart does", SecretName(name), valuesKey)
+		return Args{}, fmt.Errorf("%w; provide the Secret %s with the key %s, as its chart does", ErrNoValues, SecretName(name), valuesKey)
 	}
 	var v values
 	if yaml.Unmarshal(secret.Data[valuesKey], &v) != nil {

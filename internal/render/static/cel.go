@@ -7,6 +7,9 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/parser"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
 	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
@@ -119,6 +122,18 @@ func CheckCondition(path *field.Path, text string, libraries release.Release) fi
 	}
 	for _, err := range c.errs {
 		err.Detail = position.ReplaceAllString(err.Detail, "line $1, column $2: ")
+		if strings.Contains(err.Detail, "got dyn") {
+			err.Detail += "; compare the field, as in == true"
+		} else if before, ok := strings.CutSuffix(err.Detail, " (in container '')"); ok {
+			err.Detail = before + "; it is misspelt, or newer than the CEL libraries of Kubernetes " + libraries.String()
+		}
 	}
 	return c.errs
+}
+
+// Reads reports whether an expression names a variable. One that does not parse names none.
+func Reads(text, variable string) bool {
+	reader, _ := parser.NewParser(parser.EnableOptionalSyntax(true)) // That option is valid.
+	parsed, errs := reader.Parse(common.NewTextSource(text))
+	return len(errs.GetErrors()) == 0 && len(ast.MatchDescendants(ast.NavigateAST(parsed), func(e ast.NavigableExpr) bool { return e.AsIdent() == variable })) > 0
 }

@@ -255,6 +255,11 @@ configMap:
         name: no-debug-ports.policies.clusteradmission.dev.static.k8s.io
       spec:
         failurePolicy: Fail
+        matchConditions:
+        - expression: request.userInfo.username != "system:apiserver" || has(request.namespace)
+            && !request.namespace.startsWith("kube-") && !(request.namespace == "default"
+            && has(request.name) && request.name in ["default", "kubernetes"])
+          name: not-the-api-server
         matchConstraints:
           matchPolicy: Equivalent
           namespaceSelector:
@@ -490,8 +495,8 @@ configMap:
       clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","secret":true,"plugins":{"enable":["AlwaysPullImages","EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","NodeRestriction","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"disable":["DefaultStorageClass"],"configured":["EventRateLimit","ImagePolicyWebhook","MutatingAdmissionPolicy","MutatingAdmissionWebhook","PodNodeSelector","PodSecurity","PodTolerationRestriction","ResourceQuota","ValidatingAdmissionPolicy","ValidatingAdmissionWebhook","vendor.example/Thing"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"},"PodSecurity":{"apiVersion":"pod-security.admission.config.k8s.io/v1","kind":"PodSecurityConfiguration"},"ResourceQuota":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"ResourceQuotaConfiguration"},"Webhook":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"WebhookAdmissionConfiguration"}},"quotaScopes":["PriorityClass"],"staticManifests":true,"staticProjectNodeSelector":true,"staticPolicies":true}}'
     labels:
       clusteradmission.dev/resource: acme
-      clusteradmission.dev/revision: 12bcd15038
-    name: acme-admission-12bcd15038
+      clusteradmission.dev/revision: d7e169a3ce
+    name: acme-admission-d7e169a3ce
     namespace: tenant-acme
 flags:
 - --enable-admission-plugins=AlwaysPullImages,EventRateLimit,ImagePolicyWebhook,MutatingAdmissionPolicy,MutatingAdmissionWebhook,NodeRestriction,PodNodeSelector,PodSecurity,PodTolerationRestriction,ResourceQuota,ValidatingAdmissionPolicy,ValidatingAdmissionWebhook,vendor.example/Thing

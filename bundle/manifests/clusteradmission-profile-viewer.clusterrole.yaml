@@ -1,0 +1,24 @@
+# Written by `make bundle`. Do not edit.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  labels:
+    app.kubernetes.io/name: clusteradmission
+  name: clusteradmission-profile-viewer
+rules:
+- apiGroups:
+  - clusteradmission.dev
+  resources:
+  - admissionprofilerevisions
+  - admissionprofiles
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  verbs:
+  - get
+  - list
