@@ -160,10 +160,11 @@ func (c *cluster) wantRoles(t *testing.T, builtInWrite bool) {
 	const read, write, profiles, revisions, secrets = "get clusteradmissions", "create clusteradmissions", "patch admissionprofiles", "list admissionprofilerevisions", "get secrets"
 	requests := []string{read, write, profiles, revisions, secrets, "create admissionprofilerevisions", "update clusteradmissions/status"}
 	allowed := map[string][]string{
-		"clusteradmission-viewer":        {read},
-		"clusteradmission-editor":        {read, write},
-		"clusteradmission-profile-admin": {read, profiles, revisions},
-		"clusteradmission-plugin-reader": {read, revisions, secrets},
+		"clusteradmission-viewer":         {read},
+		"clusteradmission-editor":         {read, write},
+		"clusteradmission-profile-admin":  {read, profiles, revisions},
+		"clusteradmission-profile-viewer": {revisions},
+		"clusteradmission-plugin-reader":  {read, revisions, secrets},
 	}
 	for role, want := range allowed {
 		c.wantAllowed(t, role, requests, want)

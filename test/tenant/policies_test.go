@@ -45,6 +45,11 @@ func (f *fixture) answers(object client.Object, refusal string) func() error {
 	}
 }
 
+// allowPods does for a namespace what the controller manager would.
+func (f *fixture) allowPods(namespace string) {
+	must(f.t, client.IgnoreAlreadyExists(f.tenant.Create(f.t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "default"}})))
+}
+
 func (f *fixture) policyMeta(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Name: name + ".acme." + f.ca.Namespace + ".clusteradmission.dev"}
 }
@@ -52,6 +57,8 @@ func (f *fixture) policyMeta(name string) metav1.ObjectMeta {
 // sampleCases hold for the sample's policies in either form.
 func sampleCases(t *testing.T, f *fixture) {
 	const foreign, floating = "must come from registry.example.com", "tag other than latest"
+	f.allowPods("default")
+	f.allowPods("kube-system")
 	withInit := podOf("default", "registry.example.com/web:1")
 	withInit.Spec.InitContainers = []corev1.Container{{Name: "init", Image: "busybox:1"}}
 	service := func(kind corev1.ServiceType) *corev1.Service {
@@ -84,7 +91,7 @@ func sampleCases(t *testing.T, f *fixture) {
 func TestPoliciesAreKeptInTheTenantRepairedAndTakenBack(t *testing.T) {
 	f := newFixture(t, shared(t))
 	old := podOf(f.tenant.createNamespace(t, f.name("old"), nil).Name, "nginx:1")
-	must(t, client.IgnoreAlreadyExists(f.tenant.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: old.Namespace, Name: "default"}})))
+	f.allowPods(old.Namespace)
 	must(t, f.tenant.Create(t.Context(), old))
 	f.ca.Spec.Policies = samplePolicies(t)
 	f.create(v1alpha1.ReasonSynced)
@@ -173,7 +180,7 @@ func TestExplainAgreesWithTheServerAboutPolicies(t *testing.T) {
 
 	var admitted, refused int
 	for _, namespace := range namespaces {
-		must(t, client.IgnoreAlreadyExists(f.tenant.Create(t.Context(), &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace.Name, Name: "default"}})))
+		f.allowPods(namespace.Name)
 		probe := podOf(namespace.Name, "nginx")
 		probe.Annotations = map[string]string{"probe": ""}
 		eventually(t, f.answers(probe, "denied request"))
