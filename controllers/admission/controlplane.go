@@ -2,7 +2,6 @@ package admission
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -73,15 +72,11 @@ func (w *writer) handBack(ctx context.Context, read controlplane.ControlPlane, c
 				return err
 			}
 		}
-		handed := metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{ResourceVersion: current.ResourceVersion}}
-		if handed.ManagedFields, err = controlplane.HandBack(before, current.ManagedFields); err != nil {
-			return err
-		}
-		patch, err := json.Marshal(handed)
+		patch, err := controlplane.HandBackPatch(before, current)
 		if err != nil {
 			return err
 		}
-		return w.client.Patch(ctx, metadataOf(read), client.RawPatch(types.MergePatchType, patch))
+		return w.client.Patch(ctx, metadataOf(read), client.RawPatch(types.JSONPatchType, patch))
 	})
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("handing the fields of %s back to their managers: %w", read.Object().GetName(), err)

@@ -1,10 +1,12 @@
 package controlplane
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
+	"gomodules.xyz/jsonpatch/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 )
@@ -57,6 +59,17 @@ func HandBack(before, now []metav1.ManagedFieldsEntry) ([]metav1.ManagedFieldsEn
 		return []metav1.ManagedFieldsEntry{{}}, nil
 	}
 	return result, nil
+}
+
+// HandBackPatch is HandBack as a JSON patch, which applies only to the object as it now is. A merge patch would cost the server more.
+func HandBackPatch(before []metav1.ManagedFieldsEntry, now metav1.Object) ([]byte, error) {
+	entries, err := HandBack(before, now.GetManagedFields())
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal([]jsonpatch.Operation{
+		jsonpatch.NewOperation("replace", "/metadata/resourceVersion", now.GetResourceVersion()), jsonpatch.NewOperation("add", "/metadata/managedFields", entries),
+	})
 }
 
 // give adds fields to a manager's entry, which went away if we took its last.

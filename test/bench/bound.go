@@ -178,10 +178,8 @@ func (c bareClient) begin(ctx context.Context, r rollout) error {
 	if err = errors.Join(err, c.typed.Patch(ctx, written, client.RawPatch(types.StrategicMergePatchType, r.patch))); err != nil || !deploymentkind.Kind.Borrowed(written.ManagedFields) {
 		return err
 	}
-	handed := metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{ResourceVersion: written.ResourceVersion}}
-	handed.ManagedFields, err = controlplane.HandBack(r.before.ManagedFields, written.ManagedFields)
-	patch, invalid := json.Marshal(handed)
-	return errors.Join(err, invalid, c.typed.Patch(ctx, written, client.RawPatch(types.MergePatchType, patch)))
+	patch, err := controlplane.HandBackPatch(r.before.ManagedFields, written)
+	return errors.Join(err, c.typed.Patch(ctx, written, client.RawPatch(types.JSONPatchType, patch)))
 }
 
 // handBack is all that a webhook must do to the operator's own write.
