@@ -17,7 +17,7 @@ import (
 // showHeldBack asks for a change that would break a workload of the tenant's.
 func (s *stage) showHeldBack(ctx context.Context) error {
 	step("The tenant runs a log agent that reads the node's files")
-	tenant, err := client.New(s.tenant, client.Options{Scheme: localcluster.Scheme})
+	tenant, err := client.New(s.tenants[resource], client.Options{Scheme: localcluster.Scheme})
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 func main() {
-	keep := flag.Bool("keep", false, "stay up afterwards, until Ctrl-C")
+	keep := flag.Bool("keep", false, "start two tenants for docs/tutorial.md, and stay up until Ctrl-C")
 	flag.Parse()
 	// The libraries' logs are not part of the show.
 	log.SetLogger(logr.Discard())
@@ -49,22 +49,17 @@ func run(ctx context.Context, keep bool) (err error) {
 		step("Cleaning up")
 		err = errors.Join(err, s.tearDown())
 	}()
-	if err := s.setUp(ctx); err != nil {
+	if keep {
+		return s.keep(ctx)
+	}
+	if err := s.setUp(ctx, resource); err != nil {
 		return err
 	}
 	if err := s.show(ctx); err != nil {
 		return err
 	}
-	if !keep {
-		return nil
-	}
-	s.invite()
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-s.operator.Done():
-		return s.operatorExited()
-	}
+	step("To try waves and undo for yourself, run `make demo KEEP=1` and follow docs/tutorial.md")
+	return nil
 }
 
 func step(format string, args ...any) { fmt.Printf("\n== "+format+"\n", args...) }

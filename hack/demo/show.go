@@ -72,7 +72,7 @@ func (s *stage) showPods(ctx context.Context, gained, refused labels.Set) error 
 	if err := s.admits(ctx, nil, gained); err != nil {
 		return err
 	}
-	_, err := localcluster.AdmitPod(ctx, s.tenant, localcluster.Pod("default", refused))
+	_, err := localcluster.AdmitPod(ctx, s.tenants[resource], localcluster.Pod("default", refused))
 	if !apierrors.IsForbidden(err) {
 		return fmt.Errorf("a pod with the node selector %s should be refused, but the answer was: %v", refused, err) //nolint:errorlint // may be nil
 	}
@@ -113,7 +113,7 @@ func (s *stage) showFiles(ctx context.Context) error {
 }
 
 func (s *stage) admits(ctx context.Context, asked, want labels.Set) error {
-	pod, err := localcluster.AdmitPod(ctx, s.tenant, localcluster.Pod("default", asked))
+	pod, err := localcluster.AdmitPod(ctx, s.tenants[resource], localcluster.Pod("default", asked))
 	if err != nil {
 		return fmt.Errorf("create a pod in the tenant: %w", err)
 	}
@@ -125,8 +125,12 @@ func (s *stage) admits(ctx context.Context, asked, want labels.Set) error {
 	return nil
 }
 
-// kubectl shows a command as one would type it, and what it prints.
 func (s *stage) kubectl(ctx context.Context, args ...string) error {
+	return s.kubectlIn(ctx, namespace, args...)
+}
+
+// kubectlIn shows a command as one would type it, and what it prints.
+func (s *stage) kubectlIn(ctx context.Context, namespace string, args ...string) error {
 	args = append([]string{"-n", namespace}, args...)
 	typed := slices.Clone(args)
 	for i, arg := range typed {

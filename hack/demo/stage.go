@@ -22,17 +22,20 @@ const (
 	deployment = "kube-apiserver"
 )
 
-// A stage is a management cluster with the operator and one tenant.
+// A stage is a management cluster with the operator and its tenants.
 type stage struct {
 	cluster  *localcluster.Cluster
 	kubelet  *localcluster.Kubelet
 	operator *localcluster.Process
 
-	tenant           *rest.Config
-	tenantKubeconfig string
+	// bin is the directory of the programs that the demo has built.
+	bin string
+	// tenants holds an administrator's credentials for each tenant, by its name.
+	tenants map[string]*rest.Config
 }
 
-func (s *stage) setUp(ctx context.Context) (err error) {
+// setUp starts everything. Each tenant's control plane is in the namespace tenant-NAME.
+func (s *stage) setUp(ctx context.Context, tenants ...string) (err error) {
 	release, err := localcluster.DefaultRelease()
 	if err != nil {
 		return err
@@ -44,12 +47,26 @@ func (s *stage) setUp(ctx context.Context) (err error) {
 	if s.kubelet, err = s.cluster.StartKubelet(localcluster.KubeletOptions{Default: localcluster.Real, OnAdopt: s.announce}); err != nil {
 		return err
 	}
+	if s.bin, err = s.cluster.TempDir(); err != nil {
+		return err
+	}
 	step("Building and starting the operator, with only the roles that it ships with")
 	if err := s.startOperator(ctx); err != nil {
 		return err
 	}
-	step("Starting a tenant's API server, as a Deployment")
-	return s.startTenant(ctx)
+	step("Starting each tenant's API server, as a Deployment")
+	s.tenants = map[string]*rest.Config{}
+	for _, name := range tenants {
+		if s.tenants[name], err = s.startTenant(ctx, "tenant-"+name); err != nil {
+			return err
+		}
+	}
+	for _, name := range tenants {
+		if err := s.kubectlIn(ctx, "tenant-"+name, "rollout", "status", "deployment/"+deployment, "--timeout=5m"); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *stage) tearDown() error {
@@ -62,16 +79,21 @@ func (s *stage) tearDown() error {
 	return s.cluster.Stop()
 }
 
+// build builds one of the programs in cmd, and returns its path.
+func (s *stage) build(ctx context.Context, program string) (string, error) {
+	binary := filepath.Join(s.bin, program)
+	build := exec.CommandContext(ctx, "go", "build", "-C", localcluster.Path(), "-ldflags=-s -w", "-o", binary, "./cmd/"+program)
+	build.Env = append(build.Environ(), "GOTMPDIR="+s.bin) // An interrupted build leaves its files behind.
+	if out, err := build.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", build, err, out)
+	}
+	return binary, nil
+}
+
 func (s *stage) startOperator(ctx context.Context) error {
-	dir, err := s.cluster.TempDir()
+	binary, err := s.build(ctx, "manager")
 	if err != nil {
 		return err
-	}
-	binary := filepath.Join(dir, "manager")
-	build := exec.CommandContext(ctx, "go", "build", "-C", localcluster.Path(), "-ldflags=-s -w", "-o", binary, "./cmd/manager")
-	build.Env = append(build.Environ(), "GOTMPDIR="+dir) // An interrupted build leaves its files behind.
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", build, err, out)
 	}
 	config, err := s.cluster.OperatorConfig(ctx)
 	if err != nil {
@@ -100,30 +122,28 @@ func (s *stage) operatorExited() error {
 	return fmt.Errorf("the operator exited with code %d:\n%s", s.operator.ExitCode(), s.operator.Log())
 }
 
-func (s *stage) startTenant(ctx context.Context) error {
+// startTenant creates a tenant's control plane, and returns an administrator's credentials for the tenant.
+func (s *stage) startTenant(ctx context.Context, namespace string) (*rest.Config, error) {
 	tenant, err := s.cluster.NewTenant("")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	address, err := s.kubelet.Service(namespace, deployment)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.tenant = tenant.Config(address)
-	if s.tenantKubeconfig, err = s.cluster.WriteKubeconfig(s.tenant); err != nil {
-		return err
-	}
+	config := tenant.Config(address)
 	controlPlane, keys := tenant.Deployment(namespace, deployment)
-	admin := &corev1.Secret{ // for trying spec.tenant
+	admin := &corev1.Secret{ // for spec.tenant
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "admin-kubeconfig"},
-		Data:       map[string][]byte{"kubeconfig": localcluster.Kubeconfig(s.tenant)},
+		Data:       map[string][]byte{"kubeconfig": localcluster.Kubeconfig(config)},
 	}
 	for _, object := range []client.Object{&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}}, keys, admin, controlPlane} {
 		if err := s.cluster.Client.Create(ctx, object); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return s.kubectl(ctx, "rollout", "status", "deployment/"+deployment, "--timeout=5m")
+	return config, nil
 }
 
 // announce says how to reach the API server of a Deployment that the user has created.
@@ -134,19 +154,4 @@ func (s *stage) announce(deployment types.NamespacedName, admin *rest.Config) {
 	}
 	step("Starting the API server of %s, with its own admission flags and this cluster's etcd and keys", deployment)
 	fmt.Printf("  Kubeconfig: %s\n", file)
-}
-
-func (s *stage) invite() {
-	kubectl, _ := localcluster.Binary("kubectl") // The demo has already run it.
-	step("Staying up until Ctrl-C")
-	fmt.Printf(`  Management cluster:  export KUBECONFIG=%s
-  Tenant cluster:      export KUBECONFIG=%s
-  kubectl:             %s
-  The operator's log:  %s
-
-Edit the resource with: kubectl -n %s edit clusteradmission %s
-For spec.tenant, the Secret admin-kubeconfig beside it holds the tenant's kubeconfig.
-A kube-apiserver Deployment of your own is started too, and its kubeconfig is printed here.
-A tenant has no controller manager, so a new namespace needs: kubectl -n NAME create serviceaccount default
-`, s.cluster.KubeconfigFile, s.tenantKubeconfig, kubectl, s.operator.LogFile, namespace, resource)
 }

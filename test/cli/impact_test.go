@@ -30,7 +30,7 @@ import (
 
 const enforceBaseline, reachTenant = "podSecurity: {defaults: {enforce: baseline}}", "tenant: {kubeconfigSecretRef: {name: tenant}}"
 
-// impactRole has the permissions in a tenant that docs/cli.md lists as needed.
+// impactRole has the permissions in a tenant that docs/impact.md lists as needed.
 const impactRole = `
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -161,7 +161,7 @@ func TestCheckNamesControlPlanesThatHaveNoResource(t *testing.T) {
 	run(t, "", append(check, "-o", "json")...).Prints(`"namespace": "` + bare + `", "kind": "Deployment", "name": "kube-apiserver"`)
 }
 
-// TestTheMoveToPodSecurity follows docs/upgrading-kubernetes.md.
+// TestTheMoveToPodSecurity follows docs/leaving-podsecuritypolicy.md.
 func TestTheMoveToPodSecurity(t *testing.T) {
 	t.Parallel()
 	const lost = "PodSecurityPolicy is turned off and nothing replaces it"

@@ -1,0 +1,17 @@
+apiVersion: clusteradmission.dev/v1alpha1
+kind: AdmissionProfile
+metadata: {name: baseline}
+spec:
+  namespaceSelector: {matchLabels: {tier: production}}
+  enforced:
+    podSecurity:
+      defaults: {enforce: baseline}
+      exemptions: {namespaces: [kube-system]}
+  rollout:
+    workloadCheck: Enforce
+    stages:
+    - name: canary
+      namespaceSelector: {matchLabels: {ring: canary}}
+    - name: fleet
+      namespaceSelector: {}
+      approval: Manual
