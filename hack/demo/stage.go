@@ -134,6 +134,8 @@ func (s *stage) startTenant(ctx context.Context, namespace string) (*rest.Config
 	}
 	config := tenant.Config(address)
 	controlPlane, keys := tenant.Deployment(namespace, deployment)
+	// An API server that is stopping waits for open watches, such as the operator's, and would use all of the usual 30 s.
+	controlPlane.Spec.Template.Spec.TerminationGracePeriodSeconds = new(int64(1))
 	admin := &corev1.Secret{ // for spec.tenant
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "admin-kubeconfig"},
 		Data:       map[string][]byte{"kubeconfig": localcluster.Kubeconfig(config)},
