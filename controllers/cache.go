@@ -26,7 +26,7 @@ import (
 const pageSize = 250
 
 // cacheOptions keep memory in proportion to the tenants, not to the management cluster. Only our own resources and
-// ConfigMaps are held whole. Of pods, namespaces and our Secrets the cache holds little more than the name.
+// ConfigMaps are held whole. Of namespaces and our Secrets the cache holds little more than the name.
 func cacheOptions() cache.Options {
 	ours, err := labels.Parse(v1alpha1.ResourceLabel)
 	utilruntime.Must(err)
@@ -40,7 +40,7 @@ func cacheOptions() cache.Options {
 	}
 }
 
-// newPagedInformer keeps a server that cannot stream a list from sending every pod of the cluster at once.
+// newPagedInformer keeps a server that cannot stream a list from sending all of it at once.
 func newPagedInformer(source toolscache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers toolscache.Indexers) toolscache.SharedIndexInformer {
 	server := toolscache.ToListerWatcherWithContext(source)
 	return toolscache.NewSharedIndexInformer(&toolscache.ListWatch{
@@ -60,7 +60,7 @@ func trim(in any) {
 		// A Secret's annotations can hold its whole content, as kubectl apply leaves it there.
 		object.ObjectMeta = metav1.ObjectMeta{
 			Namespace: shared(object.Namespace), Name: object.Name, ResourceVersion: object.ResourceVersion,
-			UID: object.UID, DeletionTimestamp: object.DeletionTimestamp, Labels: object.Labels, OwnerReferences: controllerOf(object),
+			UID: object.UID, DeletionTimestamp: object.DeletionTimestamp, Labels: object.Labels,
 		}
 	case *v1alpha1.ClusterAdmission:
 		decide.UpgradeStatus(object) // Here, so that no reconciler meets an older format.
@@ -97,11 +97,4 @@ func ourLabels(all map[string]string) map[string]string {
 	}
 	maps.DeleteFunc(all, func(key, _ string) bool { return key != v1alpha1.ResourceLabel && key != v1alpha1.RevisionLabel })
 	return all
-}
-
-func controllerOf(object metav1.Object) []metav1.OwnerReference {
-	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
-		return []metav1.OwnerReference{{Kind: owner.Kind, Name: owner.Name, Controller: owner.Controller}}
-	}
-	return nil
 }

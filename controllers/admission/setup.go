@@ -73,10 +73,6 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 // watch names everything but the control planes that can change a decision.
 func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 	enqueue := handler.EnqueueRequestsFromMapFunc
-	deletions := builder.WithPredicates(predicate.Funcs{
-		CreateFunc: func(event.CreateEvent) bool { return false },
-		UpdateFunc: func(event.UpdateEvent) bool { return false },
-	})
 	// We create revisions ourselves, or a restore does. Those found at the start may be left over from a resource that is gone.
 	leftOver := func(e event.CreateEvent) bool { return e.IsInInitialList }
 	// Every resource is reconciled at the start anyway, in its turn.
@@ -84,8 +80,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
-		WatchesMetadata(&corev1.Pod{}, enqueue(r.ofPod)).
-		WatchesMetadata(&corev1.Pod{}, enqueue(r.held.by), deletions).
+		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("pods"), Written: r.ofPod, Deleted: r.ofDeletedPod, Missed: r.ofAnyControlPlane}.Source(mgr)).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Later: r.ofOwnersSecret, Missed: r.everyResource}.Source(mgr)).
 		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).

@@ -63,6 +63,10 @@ func (r *reconciler) ofPod(ctx context.Context, pod client.Object) []reconcile.R
 	return r.requestsFor(ctx, pod.GetNamespace(), name, nil)
 }
 
+func (r *reconciler) ofDeletedPod(ctx context.Context, pod client.Object) []reconcile.Request {
+	return append(r.ofPod(ctx, pod), r.held.by(ctx, pod)...)
+}
+
 // ofOwnersSecret can wait: Helm writes the control plane next, and acting in between would restart the API server twice.
 func (r *reconciler) ofOwnersSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	name, ok := kinds.OwnerOfSecret(secret.GetName())

@@ -3,7 +3,6 @@ package controlplane
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -66,7 +65,7 @@ type Flags struct {
 // where the admission settings cannot be known from the flags alone, and where no release could parse a flag that it reads.
 func ReadFlags(args []string) (Flags, error) {
 	found := scan(args, knownFlags...)
-	values := newFlagValues()
+	values := &flagValues{runtimeConfig: map[string]string{}}
 	if err := values.checkUnread(args, found); err != nil {
 		return Flags{}, err
 	}
@@ -90,8 +89,17 @@ func ReadFlags(args []string) (Flags, error) {
 // isReference reports whether the kubelet may put a variable's value into an argument.
 func isReference(text string) bool { return strings.Contains(text, "$(") }
 
-// flagLike finds the name in an argument that was meant as a flag.
-var flagLike = regexp.MustCompile(`^\s*-+([\w-]+)(?:[\s=]|$)`)
+// meantAs finds the name in an argument that was meant as a flag. It is empty for any other.
+func meantAs(arg string) string {
+	rest, dashed := strings.CutPrefix(strings.TrimSpace(arg), "-")
+	if end := strings.IndexAny(rest, "= \t\r\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	if !dashed {
+		return ""
+	}
+	return flagName(strings.TrimLeft(rest, "-"))
+}
 
 // checkUnread looks among the arguments that scan passed over for one that stands for a flag of ours.
 func (flags *Flags) checkUnread(args []string, found []flag) error {
@@ -102,13 +110,13 @@ func (flags *Flags) checkUnread(args []string, found []flag) error {
 			return fmt.Errorf("the argument %s could expand to an admission flag; write the flag's name out", name)
 		}
 		read := slices.ContainsFunc(found, func(f flag) bool { return f.start <= i && i < f.end })
-		switch match := flagLike.FindStringSubmatch(arg); {
-		case read || match == nil || !slices.Contains(knownFlags, flagName(match[1])):
+		switch meant := meantAs(arg); {
+		case read || !slices.Contains(knownFlags, meant):
 		case !strings.HasPrefix(arg, "-"):
 			flags.StrayArgument = arg
 		default:
 			return fmt.Errorf("the argument %.200q stops the API server, which does not take it for a flag; write it as --%s=VALUE, with no space",
-				arg, flagName(match[1]))
+				arg, meant)
 		}
 	}
 	return nil

@@ -27,18 +27,22 @@ type flagValues struct {
 	runtimeConfig           cliflag.ConfigurationMap
 }
 
-func newFlagValues() *flagValues {
-	v := &flagValues{runtimeConfig: cliflag.ConfigurationMap{}}
-	v.set.StringSliceVar(&v.Enable, EnableFlag, nil, "")
-	v.set.StringSliceVar(&v.Disable, DisableFlag, nil, "")
-	v.set.StringArrayVar(&v.configFiles, ConfigFlag, nil, "")
-	v.set.StringSliceVar(&v.emulated, emulatedFlag, nil, "")
-	v.set.StringSliceVar(&v.minCompatible, minCompatFlag, nil, "")
-	v.set.Var(cliflag.NewColonSeparatedMultimapStringStringAllowDefaultEmptyKey(&v.gates), gatesFlag, "")
-	v.set.Var(&v.runtimeConfig, runtimeFlag, "")
-	v.set.Int64(NotReadyFlag, 0, "")
-	v.set.Int64(UnreachableFlag, 0, "")
-	return v
+// declare is for each flag as it comes: declaring them all costs more than reading a command line.
+func (v *flagValues) declare(name string) {
+	lists := map[string]*[]string{EnableFlag: &v.Enable, DisableFlag: &v.Disable, emulatedFlag: &v.emulated, minCompatFlag: &v.minCompatible}
+	switch {
+	case v.set.Lookup(name) != nil:
+	case lists[name] != nil:
+		v.set.StringSliceVar(lists[name], name, nil, "")
+	case name == ConfigFlag:
+		v.set.StringArrayVar(&v.configFiles, name, nil, "")
+	case name == gatesFlag:
+		v.set.Var(cliflag.NewColonSeparatedMultimapStringStringAllowDefaultEmptyKey(&v.gates), name, "")
+	case name == runtimeFlag:
+		v.set.Var(&v.runtimeConfig, name, "")
+	default:
+		v.set.Int64(name, 0, "")
+	}
 }
 
 func (v *flagValues) add(f flag) error {
@@ -51,7 +55,7 @@ func (v *flagValues) add(f flag) error {
 	case emulatedFlag, minCompatFlag:
 		fix = versionFix
 	}
-	if v.set.Set(f.name, f.value) != nil && !isReference(f.value) {
+	if v.declare(f.name); v.set.Set(f.name, f.value) != nil && !isReference(f.value) {
 		return unparsable(f.name, f.value, fix)
 	}
 	return nil

@@ -14,29 +14,17 @@ import (
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-const (
-	// byControlPlane indexes resources by the names of the control planes that they name or hold.
-	byControlPlane = "controlPlane"
-	// byOwner indexes pods by kinds.OwnerOf.
-	byOwner = "owner"
-)
+// byControlPlane indexes resources by the names of the control planes that they name or hold.
+const byControlPlane = "controlPlane"
 
 // AddIndexes adds those that the lists from a cache go by. What such a list returns is read-only.
 func AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
-	return errors.Join(
-		indexer.IndexField(ctx, &v1alpha1.ClusterAdmission{}, byControlPlane, func(object client.Object) (names []string) {
-			for _, ref := range decide.Claims(object.(*v1alpha1.ClusterAdmission)) {
-				names = append(names, ref.Name)
-			}
-			return names
-		}),
-		indexer.IndexField(ctx, Metadata(podGVK), byOwner, func(pod client.Object) []string {
-			if name, ok := kinds.OwnerOf(pod); ok {
-				return []string{name}
-			}
-			return nil
-		}),
-	)
+	return indexer.IndexField(ctx, &v1alpha1.ClusterAdmission{}, byControlPlane, func(object client.Object) (names []string) {
+		for _, ref := range decide.Claims(object.(*v1alpha1.ClusterAdmission)) {
+			names = append(names, ref.Name)
+		}
+		return names
+	})
 }
 
 // Claimants lists the resources that name or hold a control plane of that name, or all of them for kinds.AnyOwner.

@@ -13,7 +13,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
@@ -51,10 +50,11 @@ func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.Clu
 			return s, err
 		}
 	}
-	if err := l.Settings(ctx, &s); err != nil || s.ControlPlane == nil {
+	if err := l.Settings(ctx, &s); err != nil || s.Replicas == nil {
 		return s, err
 	}
-	err = l.pods(ctx, &s)
+	s.Pods, err = Pods(ctx, l.Live, s.ControlPlane, s.Replicas)
+	s.FatalLines = l.fatalLines(ctx, &s)
 	return s, err
 }
 
@@ -113,22 +113,6 @@ func (l Loader) controlPlane(ctx context.Context, s *decide.Snapshot) (err error
 		return err
 	}
 	s.Replicas, err = Replicas(ctx, l.Live, s.ControlPlane)
-	return err
-}
-
-// pods asks the server only if the cache knows of one that may be the control plane's.
-func (l Loader) pods(ctx context.Context, s *decide.Snapshot) (err error) {
-	for _, owner := range []string{s.ControlPlane.Object().GetName(), kinds.AnyOwner} {
-		known := MetadataList(podGVK)
-		if err := l.Cache.List(ctx, known, client.InNamespace(s.Resource.Namespace), client.MatchingFields{byOwner: owner}, client.Limit(1)); err != nil {
-			return err
-		}
-		if len(known.Items) > 0 && s.Replicas != nil {
-			s.Pods, err = Pods(ctx, l.Live, s.ControlPlane, s.Replicas)
-			s.FatalLines = l.fatalLines(ctx, s)
-			break
-		}
-	}
 	return err
 }
 

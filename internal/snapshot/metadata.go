@@ -21,7 +21,6 @@ import (
 var (
 	NamespaceGVK = corev1.SchemeGroupVersion.WithKind("Namespace")
 	SecretGVK    = corev1.SchemeGroupVersion.WithKind("Secret")
-	podGVK       = corev1.SchemeGroupVersion.WithKind("Pod")
 )
 
 // CRDIsGoing reports whether one of the operator's CRDs is being deleted, or has been.

@@ -1,9 +1,9 @@
 package webhook
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,13 +88,29 @@ func isOurs(req admission.Request) bool {
 // handBack gives the owner back, within the operator's own write, the fields that this write has just taken. The
 // operator's second write does the same without us, but leaves a moment in which the owner's apply conflicts.
 func handBack(kind *controlplane.Kind, req admission.Request) (admission.Response, error) {
-	var before, now metav1.PartialObjectMetadata
-	err := errors.Join(json.Unmarshal(req.OldObject.Raw, &before), json.Unmarshal(req.Object.Raw, &now))
+	now, err := metadataOf(req.Object.Raw)
 	if err != nil || !kind.Borrowed(now.ManagedFields) {
+		return admission.Allowed(""), err
+	}
+	before, err := metadataOf(req.OldObject.Raw)
+	if err != nil {
 		return admission.Allowed(""), err
 	}
 	entries, err := controlplane.HandBack(before.ManagedFields, now.ManagedFields)
 	return admission.Patched("", jsonpatch.NewOperation("replace", "/metadata/managedFields", entries)), err
+}
+
+// metadataOf stops at the metadata, which a server writes before the much longer spec.
+func metadataOf(object []byte) (*metav1.ObjectMeta, error) {
+	metadata, fields := &metav1.ObjectMeta{}, json.NewDecoder(bytes.NewReader(object))
+	_, err := fields.Token()
+	for err == nil {
+		if name, _ := fields.Token(); name == "metadata" {
+			return metadata, fields.Decode(metadata)
+		}
+		err = fields.Decode(&json.RawMessage{})
+	}
+	return metadata, err
 }
 
 // lastMount returns no resource unless one holds the control plane, and wants it looked after.
@@ -102,8 +118,7 @@ func lastMount(ctx context.Context, loader snapshot.Loader, req admission.Reques
 	ref := v1alpha1.ControlPlaneRef{Kind: v1alpha1.ControlPlaneKind(req.Kind.Kind), Name: req.Name}
 	var old metav1.Object
 	if req.Operation == admissionv1.Update {
-		old = &metav1.PartialObjectMetadata{}
-		err = json.Unmarshal(req.OldObject.Raw, old)
+		old, err = metadataOf(req.OldObject.Raw)
 		last, _ = controlplane.RecordOf(old)
 	} else {
 		var claimants []v1alpha1.ClusterAdmission

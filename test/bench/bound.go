@@ -27,8 +27,8 @@ import (
 
 const metadataOnly = runtime.ContentTypeProtobuf + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 
-// bareClient makes only the requests that the promises require, under the operator's RBAC. It decides beforehand, and
-// decodes no more of a reply than the next request needs.
+// bareClient makes only the requests that the promises require, under the operator's RBAC. It decides beforehand. It decodes
+// what it reads, but no event, and of a write's reply only what the next request needs.
 type bareClient struct {
 	*fleet
 	raw   rest.Interface
@@ -128,18 +128,17 @@ func (f *fleet) decide(ctx context.Context, namespace, value string) (r rollout,
 	return r, err
 }
 
-// follow reads and watches what must be noticed at once: an edit, a deleted revision and, if there are any, the pods. The watch
-// of the Deployments is the one that sees drift.
+// follow reads the resources, and watches what must be noticed at once: an edit, a deleted revision, a pod and drift.
 func (c bareClient) follow(ctx context.Context) error {
-	deployments := &appsv1.DeploymentList{}
-	err := c.typed.List(ctx, deployments, client.Limit(1))
+	resources := &v1alpha1.ClusterAdmissionList{}
+	err := c.typed.List(ctx, resources)
 	for _, request := range []*rest.Request{
 		c.raw.Get().AbsPath("apis", v1alpha1.GroupVersion.String(), "clusteradmissions"),
-		c.raw.Get().AbsPath("api/v1/configmaps").Param("labelSelector", v1alpha1.ResourceLabel).SetHeader("Accept", runtime.ContentTypeProtobuf),
+		c.raw.Get().AbsPath("api/v1/configmaps").Param("labelSelector", v1alpha1.ResourceLabel).SetHeader("Accept", metadataOnly),
 		c.raw.Get().AbsPath("api/v1/pods").SetHeader("Accept", metadataOnly),
-		c.raw.Get().AbsPath("apis/apps/v1/deployments").Param("resourceVersion", deployments.ResourceVersion).SetHeader("Accept", metadataOnly),
+		c.raw.Get().AbsPath("apis/apps/v1/deployments").SetHeader("Accept", metadataOnly),
 	} {
-		events, refused := request.Param("watch", "true").Timeout(time.Hour).Stream(ctx)
+		events, refused := request.Param("watch", "true").Param("resourceVersion", resources.ResourceVersion).Timeout(time.Hour).Stream(ctx)
 		if err = errors.Join(err, refused); refused == nil {
 			go func() {
 				defer events.Close()
@@ -153,15 +152,11 @@ func (c bareClient) follow(ctx context.Context) error {
 // begin reads the control plane and its pods, and writes in the order that survives the operator's death at any point.
 func (c bareClient) begin(ctx context.Context, r rollout) error {
 	ca := r.resource
-	send := func(request *rest.Request, accept string) error {
-		return request.SetHeader("Accept", accept).Do(ctx).Error()
-	}
-	err := send(c.raw.Get().AbsPath("apis/apps/v1/namespaces", ca.Namespace, "deployments", r.before.Name), runtime.ContentTypeProtobuf)
-	if c.shipped {
-		pods := c.raw.Get().AbsPath("api/v1/namespaces", ca.Namespace, "pods").Param("labelSelector", metav1.FormatLabelSelector(r.before.Spec.Selector))
-		err = errors.Join(err, send(pods, runtime.ContentTypeProtobuf))
-	}
-	err = errors.Join(err, c.typed.Create(ctx, r.configMap))
+	err := errors.Join(
+		c.typed.Get(ctx, client.ObjectKeyFromObject(r.before), &appsv1.Deployment{}),
+		c.typed.List(ctx, &corev1.PodList{}, client.InNamespace(ca.Namespace), client.MatchingLabels(r.before.Spec.Selector.MatchLabels)),
+		c.typed.Create(ctx, r.configMap),
+	)
 	if len(ca.Finalizers) == 0 {
 		written := snapshot.Metadata(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))
 		written.Namespace, written.Name = ca.Namespace, ca.Name
@@ -171,7 +166,7 @@ func (c bareClient) begin(ctx context.Context, r rollout) error {
 	ca.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))
 	status, invalid := json.Marshal(ca)
 	put := c.raw.Put().AbsPath("apis", ca.APIVersion, "namespaces", ca.Namespace, "clusteradmissions", ca.Name, "status").Param("fieldManager", controlplane.FieldManager)
-	err = errors.Join(err, invalid, send(put.SetHeader("Content-Type", runtime.ContentTypeJSON).Body(status), metadataOnly))
+	err = errors.Join(err, invalid, put.SetHeader("Content-Type", runtime.ContentTypeJSON).SetHeader("Accept", metadataOnly).Body(status).Do(ctx).Error())
 
 	written := snapshot.Metadata(deploymentkind.Kind.GVK)
 	written.Namespace, written.Name = ca.Namespace, r.before.Name

@@ -79,7 +79,7 @@ func (f *fleet) countCallsForUpdates(ctx context.Context) error {
 	err = f.create(ctx, d)
 	before, uncounted := f.operator.counters(ctx)
 	for i := int32(0); i < unrelatedWrites && errors.Join(err, uncounted) == nil; i++ {
-		d.Spec.MinReadySeconds = i
+		d.Spec.RevisionHistoryLimit = &i
 		err = f.client.Update(ctx, d)
 	}
 	after, uncountedAfter := f.operator.counters(ctx)

@@ -8,7 +8,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -62,7 +64,15 @@ func PatchFinalizer(ctx context.Context, c client.Client, ca *v1alpha1.ClusterAd
 	} else {
 		controllerutil.RemoveFinalizer(patched, finalizer)
 	}
-	if err := c.Patch(ctx, patched, client.MergeFromWithOptions(ca, client.MergeFromWithOptimisticLock{})); err != nil {
+	// Comparing whole resources would cost as much as rendering one.
+	only := func(finalizers []string) client.Object {
+		return &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{ResourceVersion: ca.ResourceVersion, Finalizers: finalizers}}
+	}
+	data, err := client.MergeFromWithOptions(only(ca.Finalizers), client.MergeFromWithOptimisticLock{}).Data(only(patched.Finalizers))
+	if err == nil {
+		err = c.Patch(ctx, patched, client.RawPatch(types.MergePatchType, data))
+	}
+	if err != nil {
 		return fmt.Errorf("writing the finalizer: %w", err)
 	}
 	ca.Finalizers, ca.ResourceVersion = patched.Finalizers, patched.ResourceVersion
