@@ -18,7 +18,7 @@ import (
 )
 
 // gcPercent is below Go's 100 since the heap is mostly cache, which would otherwise take twice its size.
-const gcPercent = 60
+const gcPercent = 75
 
 func main() {
 	if os.Getenv("GOGC") == "" {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -31,8 +32,8 @@ const checkTimeout = time.Second
 //
 // It runs on every replica, so nothing that it mounts comes from a cache. That serves only to pass quickly over the new
 // objects that no resource holds, and for the profiles, which can only add a warning.
-func ControlPlane(loader snapshot.Loader) *admission.Webhook {
-	return &admission.Webhook{Handler: admission.HandlerFunc(func(ctx context.Context, req admission.Request) admission.Response {
+func ControlPlane(loader snapshot.Loader) http.Handler {
+	handler := admission.HandlerFunc(func(ctx context.Context, req admission.Request) admission.Response {
 		response, err := remount(ctx, loader, req)
 		if err != nil {
 			response = admission.Allowed("").WithWarnings(fmt.Sprintf("the admission settings could not be checked, and the operator will repair them: %v", err))
@@ -41,7 +42,8 @@ func ControlPlane(loader snapshot.Loader) *admission.Webhook {
 			response.Warnings[i] = strings.ReplaceAll(warning, "\n", "; ") // The API server drops one with a control character.
 		}
 		return response
-	})}
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, handler) })
 }
 
 func remount(ctx context.Context, loader snapshot.Loader, req admission.Request) (admission.Response, error) {

@@ -56,6 +56,10 @@ func withFleet(ctx context.Context, s setup, measure func(*fleet) error) (err er
 	if f.client, err = client.New(unthrottled, client.Options{Scheme: localcluster.Scheme}); err != nil {
 		return err
 	}
+	// An API server answers 429 to the first request for a new kind, which no cluster in use still would.
+	if err := errors.Join(f.client.List(ctx, &v1alpha1.AdmissionProfileList{}), f.client.List(ctx, &v1alpha1.AdmissionProfileRevisionList{})); err != nil {
+		return err
+	}
 	if err := each(ctx, f.size, f.createTenant); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ var carriers = []string{
 
 // countedElsewhere are frames of work whose namespace is known, so that only the tests there need wait for it: a reconcile,
 // a request to the management cluster, and a call of a webhook, which ends before the write that caused it.
-var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "admission.(*Webhook).ServeHTTP("}
+var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "internal/webhook.serve("}
 
 // blocked are the beginnings of the states in which a goroutine waits for another, or for a timer or a socket.
 var blocked = []string{"chan ", "select", "sync.", "sleep", "IO wait"}

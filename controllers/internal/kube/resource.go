@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -58,21 +58,18 @@ func PatchFinalizer(ctx context.Context, c client.Client, ca *v1alpha1.ClusterAd
 	if controllerutil.ContainsFinalizer(ca, finalizer) == want {
 		return nil
 	}
-	patched := ca.DeepCopy()
+	// The whole resource would cost as much to compare and to read back as it does to render.
+	patched := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{
+		Namespace: ca.Namespace, Name: ca.Name, ResourceVersion: ca.ResourceVersion, Finalizers: slices.Clone(ca.Finalizers),
+	}}
+	patched.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))
+	patch := client.MergeFromWithOptions(patched.DeepCopy(), client.MergeFromWithOptimisticLock{})
 	if want {
 		controllerutil.AddFinalizer(patched, finalizer)
 	} else {
 		controllerutil.RemoveFinalizer(patched, finalizer)
 	}
-	// Comparing whole resources would cost as much as rendering one.
-	only := func(finalizers []string) client.Object {
-		return &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{ResourceVersion: ca.ResourceVersion, Finalizers: finalizers}}
-	}
-	data, err := client.MergeFromWithOptions(only(ca.Finalizers), client.MergeFromWithOptimisticLock{}).Data(only(patched.Finalizers))
-	if err == nil {
-		err = c.Patch(ctx, patched, client.RawPatch(types.MergePatchType, data))
-	}
-	if err != nil {
+	if err := c.Patch(ctx, patched, patch, client.DisableReadYourWritesConsistency); err != nil {
 		return fmt.Errorf("writing the finalizer: %w", err)
 	}
 	ca.Finalizers, ca.ResourceVersion = patched.Finalizers, patched.ResourceVersion
