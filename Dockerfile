@@ -9,7 +9,7 @@ COPY . .
 ARG TARGETARCH
 ARG VERSION
 RUN CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build \
-    -ldflags "-s -w -X clusteradmission.dev/operator/internal/version.version=$VERSION" -o /manager ./cmd/manager
+    -tags grpcnotrace -ldflags "-s -w -X clusteradmission.dev/operator/internal/version.version=$VERSION" -o /manager ./cmd/manager
 
 FROM scratch
 # For tenant kubeconfigs that name no certificate authority.

@@ -8,7 +8,7 @@ crane = $$(go tool -C hack/images -n crane)
 images: ## Build IMG, BUNDLE_IMG and CATALOG_IMG for PLATFORMS into dist/images, with no container runtime.
 	$(call write-bundle,dist)
 	for platform in $(subst $(comma), ,$(PLATFORMS)); do \
-		GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -ldflags '-s -w $(version-stamp)' -o "dist/manager/$$platform/" ./cmd/manager; \
+		GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -tags $(build-tags) -ldflags '-s -w $(version-stamp)' -o "dist/manager/$$platform/" ./cmd/manager; \
 	done
 	go run -C hack/images . -dist ../../dist -platforms '$(PLATFORMS)' -opm-image '$(OPM_IMG)'
 
