@@ -67,7 +67,8 @@ func (s Snapshot) checkWorkloads(plan *Plan, restarts bool, now time.Time) (g ga
 	} else if accept == settings {
 		q.Enforced = false
 	}
-	q.Key = revision.Digest([]string{settings, plan.Revision.ID, s.progress().Mounted, fmt.Sprint(q.DryRun, q.Enforced, len(q.Except))})
+	retry := s.Resource.Annotations[v1alpha1.RetryAnnotation]
+	q.Key = revision.Digest([]string{settings, plan.Revision.ID, s.progress().Mounted, retry, fmt.Sprint(q.DryRun, q.Enforced, len(q.Except))})
 
 	g.answer, g.questions, g.recheck = s.ask(q, s.lifeOf(q.Key), now)
 	for i := range g.questions {
