@@ -28,11 +28,13 @@ import (
 const metadataOnly = runtime.ContentTypeProtobuf + ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 
 // bareClient makes only the requests that the promises require, under the operator's RBAC. It decides beforehand. It decodes
-// what it reads, but no event, and of a write's reply only what the next request needs.
+// what it reads and the events of the resources, but no other event, and of a write's reply only what the next request needs.
 type bareClient struct {
 	*fleet
 	raw   rest.Interface
-	typed client.Client
+	typed client.WithWatch
+	// edited has the version of each resource whose spec has changed.
+	edited chan string
 }
 
 // rollout is the writes that begin one.
@@ -73,13 +75,16 @@ func (f *fleet) bound(ctx context.Context) (t timing, err error) {
 	}
 	t.edits, err = f.timeEdits(ctx, func(namespace string) (start time.Time, err error) {
 		r, err := f.decide(ctx, namespace, "steady")
-		if err == nil {
-			r.resource.ResourceVersion, err = f.edit(ctx, namespace, "steady")
+		if err = errors.Join(err, f.edit(ctx, namespace, "steady")); err != nil {
+			return start, err
 		}
-		if start = time.Now(); err == nil {
-			err = c.begin(ctx, r)
+		start = time.Now()
+		select {
+		case r.resource.ResourceVersion = <-c.edited:
+			return start, c.begin(ctx, r)
+		case <-ctx.Done():
+			return start, ctx.Err()
 		}
-		return start, err
 	})
 	return t, err
 }
@@ -94,8 +99,8 @@ func (f *fleet) newBareClient(ctx context.Context) (c bareClient, err error) {
 	if err != nil {
 		return c, err
 	}
-	typed, err := client.New(cfg, client.Options{Scheme: f.client.Scheme(), Mapper: f.client.RESTMapper(), FieldOwner: controlplane.FieldManager})
-	return bareClient{f, server.RESTClient(), typed}, err
+	typed, err := client.NewWithWatch(cfg, client.Options{Scheme: f.client.Scheme(), Mapper: f.client.RESTMapper(), FieldOwner: controlplane.FieldManager})
+	return bareClient{f, server.RESTClient(), typed, make(chan string, edits)}, err
 }
 
 // decide asks what the operator would write for a tenant, after an edit if there is a value for one.
@@ -131,9 +136,21 @@ func (f *fleet) decide(ctx context.Context, namespace, value string) (r rollout,
 // follow reads the resources, and watches what must be noticed at once: an edit, a deleted revision, a pod and drift.
 func (c bareClient) follow(ctx context.Context) error {
 	resources := &v1alpha1.ClusterAdmissionList{}
-	err := c.typed.List(ctx, resources)
+	if err := c.typed.List(ctx, resources); err != nil {
+		return err
+	}
+	changes, err := c.typed.Watch(ctx, &v1alpha1.ClusterAdmissionList{}, &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: resources.ResourceVersion}})
+	if err != nil {
+		return err
+	}
+	go func() {
+		for change := range changes.ResultChan() {
+			if ca, ok := change.Object.(*v1alpha1.ClusterAdmission); ok && ca.Generation > max(ca.Status.ObservedGeneration, 1) {
+				c.edited <- ca.ResourceVersion
+			}
+		}
+	}()
 	for _, request := range []*rest.Request{
-		c.raw.Get().AbsPath("apis", v1alpha1.GroupVersion.String(), "clusteradmissions"),
 		c.raw.Get().AbsPath("api/v1/configmaps").Param("labelSelector", v1alpha1.ResourceLabel).SetHeader("Accept", metadataOnly),
 		c.raw.Get().AbsPath("api/v1/pods").SetHeader("Accept", metadataOnly),
 		c.raw.Get().AbsPath("apis/apps/v1/deployments").SetHeader("Accept", metadataOnly),

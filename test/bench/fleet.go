@@ -153,12 +153,10 @@ func setPool(ca *v1alpha1.ClusterAdmission, value string) {
 	ca.Spec.PodNodeSelector.ClusterDefault["env"] = v1alpha1.LabelValue(value)
 }
 
-// edit returns the resource's new version.
-func (f *fleet) edit(ctx context.Context, namespace, value string) (string, error) {
+func (f *fleet) edit(ctx context.Context, namespace, value string) error {
 	edited := resource(namespace)
 	setPool(edited, value)
-	err := f.client.Patch(ctx, edited, client.MergeFrom(resource(namespace)))
-	return edited.ResourceVersion, err
+	return f.client.Patch(ctx, edited, client.MergeFrom(resource(namespace)))
 }
 
 // watchDeployments sees the changes from now on.

@@ -110,7 +110,7 @@ func (b *bench) compare(ctx context.Context, prefix string, s setup) error {
 func (f *fleet) operate(ctx context.Context) (t timing, restarted latencies, err error) {
 	edit := func(value string) (latencies, error) {
 		return f.timeEdits(ctx, func(namespace string) (time.Time, error) {
-			_, err := f.edit(ctx, namespace, value)
+			err := f.edit(ctx, namespace, value)
 			return time.Now(), err
 		})
 	}
