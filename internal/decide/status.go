@@ -138,7 +138,7 @@ func state(reason, format string, args ...any) condition.State {
 func (s Snapshot) shown(t target, c course, own standing) standing {
 	switch {
 	case t.offer != nil && !c.takes:
-		if offered := s.standing(t, c); own.quiet || offered.Reason != v1alpha1.ReasonQueued {
+		if offered := s.standing(t, c); own.quiet || offered.Reason != v1alpha1.ReasonQueued || c.step != nil && c.Cleared(t.plan.Revision.ID) {
 			return offered
 		}
 	case t.aside != nil && own.quiet:
