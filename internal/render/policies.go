@@ -130,9 +130,9 @@ func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.Polic
 		r.invalid(path.Child("resource"), named, "no policy applies to reviews; remove this entry")
 	case !release.IsEverydayGroup(resource.APIGroup) || parent == "*":
 	case !everyday:
-		r.invalid(path.Child("resource"), named, fmt.Sprintf("the group %q has no such resource; `kubectl api-resources` lists each plural with its apiGroup", resource.APIGroup))
+		r.invalid(path.Child("resource"), named, "the group %q has no such resource; `kubectl api-resources` lists each plural with its apiGroup", resource.APIGroup)
 	case group != resource.APIGroup:
-		r.invalid(path.Child("apiGroup"), resource.APIGroup, fmt.Sprintf("must be %q for %s", group, parent))
+		r.invalid(path.Child("apiGroup"), resource.APIGroup, "must be %q for %s", group, parent)
 	case slices.Contains([]string{"exec", "attach", "portforward", "proxy"}, subresource) && !slices.Contains(p.Operations, admissionv1.Connect):
 		r.invalid(path.Child("resource"), named, "it is only ever connected to; add CONNECT to operations")
 	}
