@@ -83,6 +83,14 @@ func (e ArgsEdit) AppliesTo(args []string) bool {
 	// elsewhere: their own next edit may well name the same plugins as we do.
 	moved := slices.ContainsFunc(e.Taken, func(t takenFlag) bool { return !t.isConfig() && t.Before != "" })
 	rest := without(args, scan(args, ConfigFlag))
+	var owners []string
+	for _, t := range e.Taken {
+		owners = append(owners, t.Tokens...)
+	}
+	// Where ours only repeated theirs, they may have moved their own to the end, and there is nothing to undo.
+	if len(rest) == len(args) && slices.Equal(owners, plugins) {
+		return false
+	}
 	return moved && len(plugins) > 0 && len(rest) >= len(plugins) && slices.Equal(rest[len(rest)-len(plugins):], plugins)
 }
 
