@@ -58,29 +58,48 @@ func (e *trailingEvents) reconciled() {
 	}
 }
 
-func (e *trailingEvents) next() (event *eventsv1.Event) {
+// next returns the event to write now, if any, and whether others are held back.
+func (e *trailingEvents) next() (event *eventsv1.Event, held bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if len(e.waiting) > 0 && (e.backlog() == 0 || time.Since(e.waiting[0].EventTime.Time) > longestTrail) {
 		event, e.waiting[0], e.waiting = e.waiting[0], nil, e.waiting[1:]
 	}
-	return event
+	return event, len(e.waiting) > 0
 }
 
 // Start implements manager.Runnable.
 func (e *trailingEvents) Start(ctx context.Context) error {
+	for e.await(ctx) {
+		e.drain(ctx)
+	}
+	return nil
+}
+
+func (e *trailingEvents) await(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-e.wake:
+		return true
+	}
+}
+
+// drain returns once no event is left.
+func (e *trailingEvents) drain(ctx context.Context) {
+	for ctx.Err() == nil {
+		if event, held := e.next(); event != nil {
+			e.write(ctx, event)
+		} else if !held || !e.await(ctx) {
+			return
+		}
+	}
+}
+
+func (e *trailingEvents) write(ctx context.Context, event *eventsv1.Event) {
 	host, _ := os.Hostname()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-e.wake:
-		}
-		for event := e.next(); event != nil && ctx.Err() == nil; event = e.next() {
-			event.ReportingController, event.ReportingInstance = reporter, reporter+"-"+host
-			if err := e.client.Create(ctx, event); client.IgnoreNotFound(err) != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) && ctx.Err() == nil {
-				logr.FromContextOrDiscard(ctx).Error(err, "Could not write an event", "namespace", event.Namespace, "name", event.Regarding.Name, "reason", event.Reason)
-			}
-		}
+	event.ReportingController, event.ReportingInstance = reporter, reporter+"-"+host
+	if err := e.client.Create(ctx, event); client.IgnoreNotFound(err) != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) && ctx.Err() == nil {
+		logr.FromContextOrDiscard(ctx).Error(err, "Could not write an event", "namespace", event.Namespace, "name", event.Regarding.Name, "reason", event.Reason)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -192,7 +193,8 @@ func (s Snapshot) starting() given {
 			return g
 		}
 	}
-	if s.present() == nil && s.Resource.Status.ControlPlane == nil && !s.retryAsked() {
+	// An owner's apply may have left only the record.
+	if s.present() == nil && s.Resource.Status.ControlPlane == nil && !s.retryAsked() && controlplane.Restarts(s.ControlPlane, s.ControlPlane.Unmount()) {
 		newcomer.missing = fmt.Sprintf("%s has revision %s, whose ConfigMap or Secret is missing and which these settings do not give; "+
 			"restore that, or change the annotation %s to replace it", s.ref(), mounted, v1alpha1.RetryAnnotation)
 	}

@@ -53,6 +53,9 @@ func (label goroutines) atWork() error {
 	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
 		header, _, _ := strings.Cut(stack, "\n")
 		has := func(text string) bool { return strings.Contains(stack, text) }
+		if strings.Contains(header, string(label)) && has("(*trailingEvents).drain(") {
+			return errors.New("events have yet to be written")
+		}
 		if !strings.Contains(header, string(label)) || slices.ContainsFunc(countedElsewhere, has) || !slices.ContainsFunc(carriers, has) {
 			continue
 		}

@@ -148,7 +148,7 @@ func (w *world) checkBlame() {
 		w.t.Fatalf("a revision is not blamed when the one before fails too: %+v", progress)
 	}
 	if healthy := count(w.pods, ready) == len(w.pods); healthy && reason == v1alpha1.ReasonWaiting && progress.Recovery(rollout.Policy{}) == 0 {
-		w.t.Fatalf("a revision that was not at fault is tried again: %+v", progress)
+		w.t.Fatalf("a revision that was not at fault is tried again: %+v, %+v", w.resource.Status.Conditions[0], progress)
 	}
 }
 
