@@ -182,6 +182,11 @@ func (s Snapshot) standing(t target, c course) standing {
 	case c.unverified:
 		return standing{keepsSlot: true, State: state(v1alpha1.ReasonWorkloadsUnknown, "every replica has revision %s, but the tenant's workloads cannot be checked: %s. "+
 			"To go on without that, set the annotation %s to %s", c.Mounted, c.Message, v1alpha1.AcceptAnnotation, unverifiedName(s.Resource.Status.DryRun))}
+	case t.plan.Revision.ID != c.Mounted && c.FailedLately(t.plan.Revision.ID):
+		// What has been tried since was not at fault, and has been withdrawn.
+		then := *c.step
+		then.History = then.History[slices.IndexFunc(then.History, func(r v1alpha1.Rollout) bool { return r.Revision == t.plan.Revision.ID }):]
+		return standing{State: then.failure()}
 	case c.Cleared(t.plan.Revision.ID) || t.plan.Revision.ID != c.Mounted:
 		return standing{State: state(v1alpha1.ReasonWaiting, "revision %s was rolled back, but the API server failed without it too, so it was not "+
 			"the cause; it is tried again once the server is healthy. The failure was: %s", c.Last().Revision, c.Last().Message)}
