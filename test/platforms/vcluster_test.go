@@ -63,7 +63,7 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 	}
 	tn.play()
 
-	t.Log("A plugin that the owner enables is disabled, which the API server would die of if both flags reached it.")
+	t.Log("While a resource is mounted, the syncer reports no error and nothing of Helm's Secret is copied.")
 	ca := &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: tn.namespace, Name: name}}
 	ca.Spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Kind: kind, Name: name}}
 	harness.Must(t, cluster.Client.Create(t.Context(), ca))
