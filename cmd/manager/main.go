@@ -6,8 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -18,15 +16,7 @@ import (
 	"clusteradmission.dev/operator/internal/version"
 )
 
-// gcPercent is below Go's 100 since a large fleet's heap is mostly cache, which would otherwise take twice its size. A small
-// fleet's heap would then be collected all the time, so the ballast counts as live. It is never touched, and so not resident.
-const gcPercent, ballastBytes = 50, 24 << 20
-
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-		defer runtime.KeepAlive(make([]byte, ballastBytes))
-	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "manager:", err)
 		os.Exit(1)

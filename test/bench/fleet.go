@@ -39,6 +39,8 @@ type setup struct {
 	size, others int
 	// shipped gives each tenant two pods, and the operator its webhook.
 	shipped bool
+	// startable empties the owner's volumes, whose Secrets a pod would wait for.
+	startable bool
 }
 
 func withFleet(ctx context.Context, s setup, measure func(*fleet) error) (err error) {
@@ -114,6 +116,9 @@ func (f *fleet) createTenant(ctx context.Context, i int) error {
 	d, err := deployment(tenantName(i))
 	if err != nil {
 		return err
+	}
+	for v := 0; f.startable && v < len(d.Spec.Template.Spec.Volumes); v++ {
+		d.Spec.Template.Spec.Volumes[v].VolumeSource = corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
 	}
 	err = f.create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: d.Namespace}}, d, resource(d.Namespace))
 	for replica := 0; f.shipped && replica < int(*d.Spec.Replicas) && err == nil; replica++ {

@@ -18,7 +18,7 @@ import (
 // wave takes fleets of two sizes through the same wave. They have a controller manager, and pods that are ready at once.
 func (b *bench) wave(ctx context.Context) error {
 	for _, size := range []int{smallFleet / 4, smallFleet} {
-		if err := withFleet(ctx, setup{size: size}, func(f *fleet) error { return f.measureWave(ctx) }); err != nil {
+		if err := withFleet(ctx, setup{size: size, startable: true}, func(f *fleet) error { return f.measureWave(ctx) }); err != nil {
 			return err
 		}
 	}
