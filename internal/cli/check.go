@@ -144,6 +144,9 @@ func describeUpgrade(p *page, fleet checkReport, target release.Release) {
 			verdict = "would not survive"
 			failing++
 		}
+		if from, err := release.Parse(r.From); err == nil && target.Before(from) {
+			verdict += " a downgrade from " + r.From
+		}
 		if len(lines) > 0 {
 			p.line("%s/%s %s:\n%s", r.Namespace, r.Name, verdict, indent(lines))
 		}

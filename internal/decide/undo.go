@@ -14,6 +14,9 @@ import (
 	"clusteradmission.dev/operator/internal/wave"
 )
 
+// errUndone keeps a second undo from bringing back what the first took away.
+var errUndone = errors.New("the last change was itself an undo, whose pin has ended")
+
 // EarlierRevision names the revision that undoing a tenant's last change goes back to, or says why there is none.
 func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 	status := &ca.Status
@@ -28,7 +31,9 @@ func EarlierRevision(ca *v1alpha1.ClusterAdmission) (string, error) {
 			p.Last().Revision, cmp.Or(p.Mounted, "its owner's configuration"))
 	case unmounted && pinned == "" && p.Last().Result == v1alpha1.ResultInForce:
 		return "", fmt.Errorf("the tenant's last change has not been mounted (%s), so it still runs revision %s", condition.Ready(status.Conditions).Reason, p.Mounted)
-	case pinned == "" && last.Result == v1alpha1.ResultInForce && last.Cause != "" && last.Cause != v1alpha1.CausePin && target != nil && !target.Waiting &&
+	case pinned == "" && last.Cause == v1alpha1.CausePin:
+		return "", errUndone
+	case pinned == "" && last.Result == v1alpha1.ResultInForce && last.Cause != "" && target != nil && !target.Waiting &&
 		last.Selectors != (selectors{target.NamespaceNodeSelectors, status.ServedProjectNodeSelector}).digest():
 		return "", errors.New("the tenant's last change was of node selectors alone, which made no revision; change them back in the spec, or undo the profile that they came from")
 	}
@@ -71,6 +76,8 @@ func EarlierProfileRevision(p *v1alpha1.AdmissionProfile) (string, error) {
 		return status.StableRevision, nil
 	case status.SpecRefused && !pinned:
 		return "", fmt.Errorf("the operator has refused the profile's last change, so its tenants still get the stable revision %s", status.Revision)
+	case !pinned && len(status.History) > 0 && status.History[0].Cause == v1alpha1.CausePin:
+		return "", errUndone
 	}
 	for _, r := range status.History {
 		if r.Result == v1alpha1.WaveStable && r.Revision != status.Revision && (!pinned || !slices.Contains(status.Wave.Abandoned, r.Revision)) {

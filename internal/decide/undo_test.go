@@ -31,6 +31,7 @@ func TestEarlierRevision(t *testing.T) {
 		"pinned a moment ago":         {history: "c b a", mounted: "c", pin: "b", want: "a"},
 		"never to what a pin left":    {history: "b:InForce:Pin c b c a", mounted: "b", pin: "b", want: "a"},
 		"after a pin was removed":     {history: "c:InForce:Unpin b:InForce:Pin c b a", mounted: "c", want: "b"},
+		"after a pin has ended":       {history: "b:InForce:Pin c b a", mounted: "b", wantErr: "itself an undo"},
 		"a mistyped pin":              {history: "b a", mounted: "b", pin: "x", want: "a"},
 		"pinned to the oldest":        {history: "a:InForce:Pin b a", mounted: "a", pin: "a", wantErr: "in force before a"},
 		"pinned to one that is older": {history: "a:InForce:Pin c b", mounted: "a", pin: "a", wantErr: "in force before a"},
@@ -64,6 +65,7 @@ func TestEarlierProfileRevision(t *testing.T) {
 			p.Spec.Priority, p.Annotations, p.Status.Wave.Abandoned = 1, map[string]string{v1alpha1.PinAnnotation: p.Status.Revision}, []string{"b"}
 		}},
 		"after a pin was removed": {change: func(p *profile) { p.Status.Wave.Abandoned = []string{"b"} }, want: "b"},
+		"after a pin has ended":   {change: func(p *profile) { p.Status.History[0].Cause = v1alpha1.CausePin }, wantErr: "itself an undo"},
 		"never stable":            {change: func(p *profile) { p.Status.StableRevision = "" }, wantErr: "has been stable"},
 		"an edit that is unread":  {change: func(p *profile) { p.Generation++ }, wantErr: "not yet read"},
 		"a pin that is unread":    {change: func(p *profile) { p.Annotations = map[string]string{v1alpha1.PinAnnotation: "b"} }, wantErr: "not yet read"},

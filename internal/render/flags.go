@@ -80,8 +80,11 @@ func (r *renderer) disablePlugins() {
 		}
 		disable = append(disable, name)
 		if r.Server.Release.Lacks(name) {
-			r.warn("PluginNotInRelease", path.Index(i), "%s %s, so it is left out of the flag; it can be removed here",
-				name, absence(r.Server.Release, name))
+			advice := "it can be removed here"
+			if slices.Contains(r.Server.Enable, name) {
+				advice = "keep it here while the control plane's own --enable-admission-plugins names it"
+			}
+			r.warn("PluginNotInRelease", path.Index(i), "%s %s, so it is left out of the flag; %s", name, absence(r.Server.Release, name), advice)
 		} else if risk, ok := riskOfDisabling[name]; ok {
 			r.warn("ImportantPluginDisabled", path.Index(i), "without %s, %s; remove it here unless that is meant", name, risk)
 		}

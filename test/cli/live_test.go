@@ -181,7 +181,8 @@ func TestTheMoveToPodSecurity(t *testing.T) {
 	apply(t, manifest(namespace, disable), v1alpha1.ReasonInForce)
 	check().Exits(0).Prints(lost)
 	apply(t, manifest(namespace, disable, enforce), v1alpha1.ReasonInForce)
-	check().Exits(0).Omits("nothing replaces it")
+	check().Exits(0).Omits("nothing replaces it").Prints("keep it here while the control plane's own")
+	run(t, "", "check", "-n", namespace, "--kubernetes-version", "1.20").Prints("a downgrade from 1.24:")
 	diff(disable).Says("podSecurity.defaults.enforce is turned off and nothing replaces it")
 }
 

@@ -200,6 +200,9 @@ func TestAHaltedWave(t *testing.T) {
 	write(t, "undo", f.arg).Exits(0).Prints("pinned to " + good)
 	f.wait(v1alpha1.ReasonPinned)
 	harness.WaitForReason(t, cluster.Client, canary, v1alpha1.ReasonInForce)
+
+	f.apply(level("baseline"), rollout, v1alpha1.ReasonInForce)
+	write(t, "undo", f.arg).Exits(1).Says("the last change was itself an undo")
 }
 
 func TestDiffRefusesWhatTheOperatorRefuses(t *testing.T) {
