@@ -20,10 +20,14 @@ func (DeletePod) isWrite() {}
 
 // unstick replaces the pods that are stuck, once the control plane has the template that they are to come back with.
 func (s Snapshot) unstick(c course) []Write {
-	if c.step == nil || c.ControlPlane == nil || controlplane.Restarts(s.ControlPlane, c.ControlPlane) {
+	if c.step == nil || c.ControlPlane == nil {
 		return nil
 	}
-	return replace(s.ControlPlane, s.stuck(s.ControlPlane, s.Pods, c.Progress, false))
+	stuck := s.stuck(s.ControlPlane, s.Pods, c.Progress, false)
+	if len(stuck) == 0 || controlplane.Restarts(s.ControlPlane, c.ControlPlane) {
+		return nil
+	}
+	return replace(s.ControlPlane, stuck)
 }
 
 // restoreThen restores the former control plane before it lets go. While a pod is stuck there it holds on, since nothing

@@ -120,6 +120,9 @@ func (f *fleet) decide(ctx context.Context, namespace, value string) (r rollout,
 	if s.Revisions, err = snapshot.Revisions(ctx, f.client, namespace, s.RevisionNames()...); err != nil {
 		return r, err
 	}
+	if s.Pods, err = snapshot.Pods(ctx, f.client, s.ControlPlane, s.Replicas); err != nil {
+		return r, err
+	}
 	for _, write := range decide.Next(s, time.Now()).Writes {
 		switch write := write.(type) {
 		case decide.StoreRevision:

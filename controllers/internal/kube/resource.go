@@ -34,6 +34,7 @@ func UpdateStatus(ctx context.Context, c client.Client, live client.Reader, ca *
 			}
 		}
 		updated := latest.DeepCopy()
+		updated.ManagedFields = nil // The server would decode them, and then use its own.
 		mutate(&updated.Status)
 		if !equality.Semantic.DeepEqual(latest.Status, updated.Status) {
 			if err := c.Status().Update(ctx, updated); err != nil {
