@@ -45,48 +45,46 @@ type rollout struct {
 	patch     []byte
 }
 
-// bound times that client. No operator that keeps the promises can be faster.
-func (f *fleet) bound(ctx context.Context) (t timing, err error) {
+// bound times that client, which lasts as long as the context. No operator that keeps the promises can be faster.
+func (f *fleet) bound(ctx context.Context) (t contender, err error) {
+	t.fleet = f
 	c, err := f.newBareClient(ctx)
 	if err != nil {
 		return t, err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	if f.shipped {
 		stop, err := f.serveWebhook(ctx, handBack)
 		if err != nil {
 			return t, err
 		}
-		defer stop()
+		context.AfterFunc(ctx, stop)
 	}
 	prepared := make([]rollout, f.size)
-	if err := each(ctx, f.size, func(ctx context.Context, i int) (err error) {
-		prepared[i], err = f.decide(ctx, tenantName(i), "")
-		return err
-	}); err != nil {
+	prepare := func(edited bool) error {
+		return each(ctx, f.size, func(ctx context.Context, i int) (err error) {
+			prepared[i], err = f.decide(ctx, tenantName(i), edited)
+			return err
+		})
+	}
+	if err := prepare(false); err != nil {
 		return t, err
 	}
 	t.mount, err = f.timeMount(ctx, func() error {
 		return errors.Join(c.follow(ctx), each(ctx, f.size, func(ctx context.Context, i int) error { return c.begin(ctx, prepared[i]) }))
 	})
-	if err != nil {
-		return t, err
-	}
-	t.edits, err = f.timeEdits(ctx, func(namespace string) (start time.Time, err error) {
-		r, err := f.decide(ctx, namespace, "steady")
-		if err = errors.Join(err, f.edit(ctx, namespace, "steady")); err != nil {
+	t.ship = func(tenant int) (start time.Time, err error) {
+		if err := f.edit(ctx, tenantName(tenant)); err != nil {
 			return start, err
 		}
-		start = time.Now()
+		r, start := prepared[tenant], time.Now()
 		select {
 		case r.resource.ResourceVersion = <-c.edited:
 			return start, c.begin(ctx, r)
 		case <-ctx.Done():
 			return start, ctx.Err()
 		}
-	})
-	return t, err
+	}
+	return t, errors.Join(err, prepare(true))
 }
 
 func (f *fleet) newBareClient(ctx context.Context) (c bareClient, err error) {
@@ -100,19 +98,19 @@ func (f *fleet) newBareClient(ctx context.Context) (c bareClient, err error) {
 		return c, err
 	}
 	typed, err := client.NewWithWatch(cfg, client.Options{Scheme: f.client.Scheme(), Mapper: f.client.RESTMapper(), FieldOwner: controlplane.FieldManager})
-	return bareClient{f, server.RESTClient(), typed, make(chan string, edits)}, err
+	return bareClient{f, server.RESTClient(), typed, make(chan string, 1)}, err
 }
 
-// decide asks what the operator would write for a tenant, after an edit if there is a value for one.
-func (f *fleet) decide(ctx context.Context, namespace, value string) (r rollout, err error) {
+// decide asks what the operator would write for a tenant, as it is or after an edit.
+func (f *fleet) decide(ctx context.Context, namespace string, edited bool) (r rollout, err error) {
 	r.resource, r.before = resource(namespace), &appsv1.Deployment{}
 	err = errors.Join(f.client.Get(ctx, client.ObjectKeyFromObject(r.resource), r.resource),
 		f.client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: r.resource.Spec.ControlPlane.Name}, r.before))
 	if err != nil {
 		return r, err
 	}
-	if value != "" {
-		setPool(r.resource, value)
+	if edited {
+		movePool(r.resource)
 		r.resource.Generation++
 	}
 	s := decide.Snapshot{Resource: r.resource, ControlPlane: deploymentkind.Kind.From(r.before)}

@@ -154,13 +154,13 @@ func (f *fleet) createUnrelated(ctx context.Context, i int) error {
 	return f.create(ctx, d, &corev1.ConfigMap{ObjectMeta: d.ObjectMeta, Data: content}, &corev1.Secret{ObjectMeta: d.ObjectMeta, StringData: content})
 }
 
-func setPool(ca *v1alpha1.ClusterAdmission, value string) {
-	ca.Spec.PodNodeSelector.ClusterDefault["env"] = v1alpha1.LabelValue(value)
+func movePool(ca *v1alpha1.ClusterAdmission) {
+	ca.Spec.PodNodeSelector.ClusterDefault["env"] = "edited"
 }
 
-func (f *fleet) edit(ctx context.Context, namespace, value string) error {
+func (f *fleet) edit(ctx context.Context, namespace string) error {
 	edited := resource(namespace)
-	setPool(edited, value)
+	movePool(edited)
 	return f.client.Patch(ctx, edited, client.MergeFrom(resource(namespace)))
 }
 

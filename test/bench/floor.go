@@ -48,9 +48,10 @@ func threeWritesOf(namespace string) (w threeWrites, err error) {
 	return w, err
 }
 
-// floor times the three writes for each tenant, with all reading and rendering done beforehand. It then times the two that
-// come between an edit and its Deployment.
-func (f *fleet) floor(ctx context.Context) (t timing, err error) {
+// floor times the three writes for each tenant, with all reading and rendering done beforehand. An edit takes the two that
+// come before its Deployment changes.
+func (f *fleet) floor(ctx context.Context) (t contender, err error) {
+	t.fleet = f
 	prepared := map[string]threeWrites{}
 	for i := range f.size {
 		if prepared[tenantName(i)], err = threeWritesOf(tenantName(i)); err != nil {
@@ -67,15 +68,12 @@ func (f *fleet) floor(ctx context.Context) (t timing, err error) {
 			return errors.Join(mount(ctx, w.configMap, w.deployment), f.client.Status().Patch(ctx, resource(tenantName(i)), client.RawPatch(types.MergePatchType, w.status)))
 		})
 	})
-	if err != nil {
-		return t, err
-	}
-	t.edits, err = f.timeEdits(ctx, func(namespace string) (time.Time, error) {
-		configMap := prepared[namespace].configMap
+	t.ship = func(tenant int) (time.Time, error) {
+		configMap := prepared[tenantName(tenant)].configMap
 		configMap.Name, configMap.ResourceVersion = configMap.Name+"0", ""
 		patch := fmt.Appendf(nil, `{"spec":{"template":{"spec":{"volumes":[{"name":%q,"configMap":{"name":%q}}]}}}}`, controlplane.VolumeName, configMap.Name)
 		start := time.Now()
 		return start, mount(ctx, configMap, patch)
-	})
+	}
 	return t, err
 }

@@ -20,7 +20,8 @@ import (
 
 const (
 	smallFleet, largeFleet, unrelated = 1000, 10000, 10000
-	edits                             = 200
+	// passes share out the small fleet, so that each tenant is edited once.
+	passes = 5
 	// betweenEdits makes them separate edits, and not one long burst.
 	betweenEdits = 50 * time.Millisecond
 	// concurrency is the number of the manager's workers.
@@ -46,7 +47,7 @@ func main() {
 func run(parts []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, time.Hour)
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Hour)
 	defer cancel()
 
 	b := &bench{}
