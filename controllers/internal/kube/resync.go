@@ -12,7 +12,7 @@ import (
 )
 
 // resyncGap leaves the management cluster room for a fresh edit while every resource is looked at again.
-const resyncGap = 20 * time.Millisecond
+const resyncGap = 40 * time.Millisecond
 
 // Resync asks for reconciles that probably have nothing to do, as controller-runtime does for what it finds at the start.
 func Resync(queue Queue, requests ...reconcile.Request) {
