@@ -70,8 +70,9 @@ func (e *trailingEvents) next() (event *eventsv1.Event, held bool) {
 
 // Start implements manager.Runnable.
 func (e *trailingEvents) Start(ctx context.Context) error {
+	host, _ := os.Hostname()
 	for e.await(ctx) {
-		e.drain(ctx)
+		e.drain(ctx, reporter+"-"+host)
 	}
 	return nil
 }
@@ -85,10 +86,11 @@ func (e *trailingEvents) await(ctx context.Context) bool {
 	}
 }
 
-// drain returns once no event is left.
-func (e *trailingEvents) drain(ctx context.Context) {
+// drain returns once no event is left. The test harness looks for it on the stack, to tell that some are.
+func (e *trailingEvents) drain(ctx context.Context, instance string) {
 	for ctx.Err() == nil {
 		if event, held := e.next(); event != nil {
+			event.ReportingController, event.ReportingInstance = reporter, instance
 			e.write(ctx, event)
 		} else if !held || !e.await(ctx) {
 			return
@@ -97,8 +99,6 @@ func (e *trailingEvents) drain(ctx context.Context) {
 }
 
 func (e *trailingEvents) write(ctx context.Context, event *eventsv1.Event) {
-	host, _ := os.Hostname()
-	event.ReportingController, event.ReportingInstance = reporter, reporter+"-"+host
 	if err := e.client.Create(ctx, event); client.IgnoreNotFound(err) != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) && ctx.Err() == nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Could not write an event", "namespace", event.Namespace, "name", event.Regarding.Name, "reason", event.Reason)
 	}
