@@ -42,7 +42,7 @@ func TestOwnersFlags(t *testing.T) {
 	both := render.Server{Enable: list{"Priority"}, Disable: list{"Priority"}}
 	run(t, []example{
 		{name: "removed", owner: enable("PodSecurityPolicy"), refused: list{"spec.controlPlane: --enable-admission-plugins names a plugin that was removed in 1.25"}},
-		{name: "removed, and we disable it", owner: enable("PodSecurityPolicy"), spec: "disablePlugins: [PodSecurityPolicy]", warned: list{"PluginNotInRelease spec.disablePlugins[0]: keep it here"}},
+		{name: "removed, and we disable it", owner: enable("PodSecurityPolicy"), spec: "disablePlugins: [PodSecurityPolicy]", warned: list{"PluginNotInRelease spec.disablePlugins[0]: left out of the flag; keep it here"}},
 		{name: "disables a removed one", owner: disable("PodSecurityPolicy"), warned: list{"PluginNotInRelease spec.controlPlane: --disable-admission-plugins"}},
 		{name: "about to be removed", release: "1.30", owner: enable("PersistentVolumeLabel"), warned: list{"PluginRemovedInNextRelease spec.controlPlane: 1.31"}},
 		{name: "misspelt", owner: disable("Priorty"), refused: list{`spec.controlPlane: did you mean "Priority"`}},
