@@ -1,0 +1,793 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  labels:
+    kubernetes.io/metadata.name: pinned-policies
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:labels:
+          .: {}
+          f:kubernetes.io/metadata.name: {}
+    manager: record.test
+    operation: Update
+    time: "2027-01-02T06:47:55Z"
+  name: pinned-policies
+  uid: 5daa175b-26ce-4665-9e3e-39941960e1c7
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: ClusterAdmission
+metadata:
+  annotations:
+    clusteradmission.dev/pin: cc0b71c653.94bf1a43fc
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  finalizers:
+  - clusteradmission.dev/control-plane
+  - clusteradmission.dev/tenant
+  generation: 2
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:finalizers:
+          .: {}
+          v:"clusteradmission.dev/control-plane": {}
+          v:"clusteradmission.dev/tenant": {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:47:55Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"TenantSynced"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:configAPIVersion: {}
+        f:configMap: {}
+        f:controlPlane:
+          .: {}
+          f:kind: {}
+          f:name: {}
+        f:enabledPlugins: {}
+        f:flags: {}
+        f:format: {}
+        f:history: {}
+        f:inputs:
+          .: {}
+          f:own: {}
+          f:spec: {}
+        f:kubernetesVersion: {}
+        f:mountRecord: {}
+        f:mountedRevision: {}
+        f:observedGeneration: {}
+        f:pinned: {}
+        f:policyForm: {}
+        f:probation:
+          .: {}
+          f:revision: {}
+          f:startTime: {}
+        f:readyRevision: {}
+        f:revision: {}
+        f:running:
+          .: {}
+          f:enabledPlugins: {}
+          f:kubernetesVersions: {}
+        f:tenant:
+          .: {}
+          f:appliedSerial: {}
+          f:hasPolicies: {}
+          f:kubeconfigSecretRef:
+            .: {}
+            f:key: {}
+            f:name: {}
+          f:kubernetesVersion: {}
+        f:tenantTarget:
+          .: {}
+          f:own: {}
+          f:policies: {}
+          f:policySets: {}
+          f:serial: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2027-01-02T06:47:56Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/pin: {}
+    manager: clusteradmission-plugin
+    operation: Update
+    time: "2027-01-02T06:47:56Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+        f:policies:
+          .: {}
+          k:{"name":"common"}:
+            .: {}
+            f:expression: {}
+            f:message: {}
+            f:name: {}
+            f:resources: {}
+          k:{"name":"second"}:
+            .: {}
+            f:expression: {}
+            f:message: {}
+            f:name: {}
+            f:resources: {}
+        f:tenant:
+          .: {}
+          f:kubeconfigSecretRef:
+            .: {}
+            f:name: {}
+    manager: record.test
+    operation: Update
+    time: "2027-01-02T06:47:56Z"
+  name: acme
+  namespace: pinned-policies
+  uid: 22c61df0-fe63-44b7-b28d-e69c2c97a73c
+spec:
+  controlPlane:
+    name: kube-apiserver
+  podNodeSelector:
+    clusterDefault:
+      env: prod
+  policies:
+  - expression: object.metadata.name != "forbidden"
+    message: second
+    name: common
+    resources:
+    - resource: configmaps
+  - expression: object.metadata.name != "forbidden"
+    message: second
+    name: second
+    resources:
+    - resource: configmaps
+  tenant:
+    kubeconfigSecretRef:
+      name: tenant-kubeconfig
+status:
+  conditions:
+  - lastTransitionTime: "2027-01-02T06:47:56Z"
+    message: 'the annotation clusteradmission.dev/pin holds it on revision cc0b71c653.94bf1a43fc:
+      in force on every replica. Correct the settings, or run `kubectl admission undo
+      --clear -n pinned-policies acme`'
+    observedGeneration: 2
+    reason: Pinned
+    status: "False"
+    type: Ready
+  - lastTransitionTime: "2027-01-02T06:47:55Z"
+    message: The tenant has what spec.tenant asks for
+    observedGeneration: 2
+    reason: Synced
+    status: "True"
+    type: TenantSynced
+  configAPIVersion: apiserver.config.k8s.io/v1
+  configMap: acme-admission-cc0b71c653
+  controlPlane:
+    kind: Deployment
+    name: kube-apiserver
+  enabledPlugins:
+  - CertificateApproval
+  - CertificateSigning
+  - CertificateSubjectRestriction
+  - ClusterTrustBundleAttest
+  - DefaultIngressClass
+  - DefaultStorageClass
+  - DefaultTolerationSeconds
+  - LimitRanger
+  - MutatingAdmissionPolicy
+  - MutatingAdmissionWebhook
+  - NamespaceLifecycle
+  - NodeRestriction
+  - PersistentVolumeClaimResize
+  - PodNodeSelector
+  - PodSecurity
+  - PodTopologyLabels
+  - Priority
+  - ResourceQuota
+  - RuntimeClass
+  - ServiceAccount
+  - StorageObjectInUseProtection
+  - TaintNodesByCondition
+  - ValidatingAdmissionPolicy
+  - ValidatingAdmissionWebhook
+  flags:
+  - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+  - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+  format: 3
+  history:
+  - cause: Pin
+    kubernetesVersion: "1.34"
+    manager: clusteradmission-plugin
+    policies: 94bf1a43fc
+    result: InForce
+    revision: cc0b71c653
+    time: "2027-01-02T06:47:56Z"
+  - cause: Edit
+    kubernetesVersion: "1.34"
+    manager: record.test
+    policies: dc5308dc70
+    result: InForce
+    revision: cc0b71c653
+    time: "2027-01-02T06:47:56Z"
+  - cause: Edit
+    kubernetesVersion: "1.34"
+    manager: record.test
+    policies: 94bf1a43fc
+    result: InForce
+    revision: cc0b71c653
+    time: "2027-01-02T06:47:55Z"
+  inputs:
+    own: d21b98ff43
+    spec: d21b98ff43
+  kubernetesVersion: "1.34"
+  mountRecord: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+  mountedRevision: cc0b71c653
+  observedGeneration: 2
+  pinned: true
+  policyForm: InTenant
+  probation:
+    revision: cc0b71c653
+    startTime: "2027-01-02T06:47:55Z"
+  readyRevision: cc0b71c653
+  revision: cc0b71c653
+  running:
+    enabledPlugins:
+    - CertificateApproval
+    - CertificateSigning
+    - CertificateSubjectRestriction
+    - ClusterTrustBundleAttest
+    - DefaultIngressClass
+    - DefaultStorageClass
+    - DefaultTolerationSeconds
+    - LimitRanger
+    - MutatingAdmissionPolicy
+    - MutatingAdmissionWebhook
+    - NamespaceLifecycle
+    - NodeRestriction
+    - PersistentVolumeClaimResize
+    - PodNodeSelector
+    - PodSecurity
+    - PodTopologyLabels
+    - Priority
+    - ResourceQuota
+    - RuntimeClass
+    - ServiceAccount
+    - StorageObjectInUseProtection
+    - TaintNodesByCondition
+    - ValidatingAdmissionPolicy
+    - ValidatingAdmissionWebhook
+    kubernetesVersions:
+    - "1.34"
+  tenant:
+    appliedSerial: 3
+    hasPolicies: true
+    kubeconfigSecretRef:
+      key: kubeconfig
+      name: tenant-kubeconfig
+    kubernetesVersion: "1.34"
+  tenantTarget:
+    own: d21b98ff43
+    policies: 94bf1a43fc
+    policySets:
+    - digest: 94bf1a43fc
+      policies:
+      - action: Deny
+        expression: object.metadata.name != "forbidden"
+        message: first
+        name: common
+        operations:
+        - CREATE
+        - UPDATE
+        resources:
+        - resource: configmaps
+      - action: Deny
+        expression: object.metadata.name != "forbidden"
+        message: first
+        name: first
+        operations:
+        - CREATE
+        - UPDATE
+        resources:
+        - resource: configmaps
+    - digest: dc5308dc70
+      policies:
+      - action: Deny
+        expression: object.metadata.name != "forbidden"
+        message: second
+        name: common
+        operations:
+        - CREATE
+        - UPDATE
+        resources:
+        - resource: configmaps
+      - action: Deny
+        expression: object.metadata.name != "forbidden"
+        message: second
+        name: second
+        operations:
+        - CREATE
+        - UPDATE
+        resources:
+        - resource: configmaps
+    serial: 3
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: cc0b71c653
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:47:55Z"
+  name: acme-admission-cc0b71c653
+  namespace: pinned-policies
+  uid: 40fe25ac-101e-4dc0-8f5b-9e03cbc630d8
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  generation: 2
+  labels:
+    clusteradmission.dev/resource: acme
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:replicas: {}
+        f:selector: {}
+        f:strategy: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                .: {}
+                f:args: {}
+                f:command: {}
+                f:image: {}
+                f:name: {}
+                f:readinessProbe:
+                  f:httpGet:
+                    f:path: {}
+                    f:port: {}
+                    f:scheme: {}
+                f:resources: {}
+    manager: owner
+    operation: Apply
+    time: "2027-01-02T06:47:55Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:deployment.kubernetes.io/revision: {}
+      f:status:
+        f:availableReplicas: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Available"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Progressing"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:observedGeneration: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+        f:updatedReplicas: {}
+    manager: kube-controller-manager.real
+    operation: Update
+    subresource: status
+    time: "2027-01-02T06:47:55Z"
+  name: kube-apiserver
+  namespace: pinned-policies
+  uid: bff15bea-a661-46f7-9616-116e6664b43d
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: kube-apiserver
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  conditions:
+  - lastTransitionTime: "2027-01-02T06:47:55Z"
+    lastUpdateTime: "2027-01-02T06:47:55Z"
+    message: Deployment has minimum availability.
+    reason: MinimumReplicasAvailable
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2027-01-02T06:47:55Z"
+    lastUpdateTime: "2027-01-02T06:47:55Z"
+    message: ReplicaSet "kube-apiserver-5c6995ddcd" has successfully progressed.
+    reason: NewReplicaSetAvailable
+    status: "True"
+    type: Progressing
+  observedGeneration: 2
+  readyReplicas: 1
+  replicas: 1
+  updatedReplicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd
+  namespace: pinned-policies
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: bff15bea-a661-46f7-9616-116e6664b43d
+  uid: 2974a999-2b44-469d-851f-ba8d722754b0
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 5c6995ddcd
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 5c6995ddcd
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  fullyLabeledReplicas: 1
+  observedGeneration: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 677b458954
+  name: kube-apiserver-677b458954
+  namespace: pinned-policies
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: bff15bea-a661-46f7-9616-116e6664b43d
+  uid: 4c1d6f52-983d-4072-bf47-6224389b59bb
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 677b458954
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 677b458954
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --enable-admission-plugins=NodeRestriction
+        - --secure-port=6443
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2027-01-02T06:47:55Z"
+  generateName: kube-apiserver-5c6995ddcd-
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd-vncvf
+  namespace: pinned-policies
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ReplicaSet
+    name: kube-apiserver-5c6995ddcd
+    uid: 2974a999-2b44-469d-851f-ba8d722754b0
+  uid: 59bf7c8d-4845-47b3-b6ce-4711ce124db8
+spec:
+  containers:
+  - args:
+    - --etcd-prefix=/acme
+    - --secure-port=6443
+    - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+    - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+    command:
+    - kube-apiserver
+    image: registry.k8s.io/kube-apiserver:v1.34.0
+    imagePullPolicy: IfNotPresent
+    name: kube-apiserver
+    readinessProbe:
+      failureThreshold: 3
+      httpGet:
+        path: /readyz
+        port: 6443
+        scheme: HTTPS
+      periodSeconds: 10
+      successThreshold: 1
+      timeoutSeconds: 1
+    resources: {}
+    terminationMessagePath: /dev/termination-log
+    terminationMessagePolicy: File
+    volumeMounts:
+    - mountPath: /etc/kubernetes/adm-control
+      name: clusteradmission
+      readOnly: true
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: local
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: NoExecute
+    key: node.kubernetes.io/not-ready
+    operator: Exists
+    tolerationSeconds: 300
+  - effect: NoExecute
+    key: node.kubernetes.io/unreachable
+    operator: Exists
+    tolerationSeconds: 300
+  volumes:
+  - configMap:
+      defaultMode: 420
+      name: acme-admission-cc0b71c653
+    name: clusteradmission
+status:
+  conditions:
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:47:55Z"
+    status: "True"
+    type: PodScheduled
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:47:55Z"
+    status: "True"
+    type: Initialized
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:47:55Z"
+    status: "True"
+    type: ContainersReady
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:47:55Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: registry.k8s.io/kube-apiserver:v1.34.0
+    imageID: ""
+    lastState: {}
+    name: kube-apiserver
+    ready: true
+    restartCount: 0
+    started: true
+    state:
+      running:
+        startedAt: "2027-01-02T06:47:55Z"
+  phase: Running
+  qosClass: BestEffort
+  startTime: "2027-01-02T06:47:55Z"

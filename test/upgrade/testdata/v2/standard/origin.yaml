@@ -1,0 +1,2 @@
+commit: 97135b55408b2aaf61807672c0f2bd2b1b9bc5ee
+time: "2027-01-02T06:47:31Z"

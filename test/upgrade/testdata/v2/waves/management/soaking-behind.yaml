@@ -1,0 +1,861 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  labels:
+    kubernetes.io/metadata.name: soaking-behind
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:labels:
+          .: {}
+          f:kubernetes.io/metadata.name: {}
+    manager: record.test
+    operation: Update
+    time: "2027-01-02T06:48:14Z"
+  name: soaking-behind
+  uid: 8f651083-dd0f-4e65-b5ce-8fa3577d10ea
+spec:
+  finalizers:
+  - kubernetes
+status:
+  phase: Active
+---
+apiVersion: clusteradmission.dev/v1alpha1
+kind: ClusterAdmission
+metadata:
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  finalizers:
+  - clusteradmission.dev/control-plane
+  generation: 1
+  managedFields:
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:finalizers:
+          .: {}
+          v:"clusteradmission.dev/control-plane": {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:48:14Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        .: {}
+        f:controlPlane:
+          .: {}
+          f:name: {}
+        f:podNodeSelector:
+          .: {}
+          f:clusterDefault: {}
+    manager: record.test
+    operation: Update
+    time: "2027-01-02T06:48:14Z"
+  - apiVersion: clusteradmission.dev/v1alpha1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:status:
+        .: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Ready"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Reconciling"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:message: {}
+            f:observedGeneration: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:configAPIVersion: {}
+        f:configMap: {}
+        f:controlPlane:
+          .: {}
+          f:kind: {}
+          f:name: {}
+        f:enabledPlugins: {}
+        f:flags: {}
+        f:format: {}
+        f:history: {}
+        f:inputs:
+          .: {}
+          f:inForce: {}
+          f:own: {}
+          f:profiles: {}
+          f:spec: {}
+        f:kubernetesVersion: {}
+        f:mountRecord: {}
+        f:mountedRevision: {}
+        f:observedGeneration: {}
+        f:pending: {}
+        f:probation:
+          .: {}
+          f:fallbackRevision: {}
+          f:revision: {}
+          f:startTime: {}
+        f:profiles: {}
+        f:readyRevision: {}
+        f:revision: {}
+        f:running:
+          .: {}
+          f:enabledPlugins: {}
+          f:kubernetesVersions: {}
+    manager: clusteradmission
+    operation: Update
+    subresource: status
+    time: "2027-01-02T06:48:16Z"
+  name: acme
+  namespace: soaking-behind
+  uid: d2de23ab-780b-4809-afb9-80db6501c941
+spec:
+  controlPlane:
+    name: kube-apiserver
+  podNodeSelector:
+    clusterDefault:
+      env: prod
+status:
+  conditions:
+  - lastTransitionTime: "2027-01-02T06:48:16Z"
+    message: revision 04152d8ae5 is waiting for stage rest of AdmissionProfile soaking
+      to begin
+    observedGeneration: 1
+    reason: Queued
+    status: "False"
+    type: Ready
+  - lastTransitionTime: "2027-01-02T06:48:16Z"
+    message: revision 04152d8ae5 is waiting for stage rest of AdmissionProfile soaking
+      to begin
+    observedGeneration: 1
+    reason: Queued
+    status: "True"
+    type: Reconciling
+  configAPIVersion: apiserver.config.k8s.io/v1
+  configMap: acme-admission-04152d8ae5
+  controlPlane:
+    kind: Deployment
+    name: kube-apiserver
+  enabledPlugins:
+  - CertificateApproval
+  - CertificateSigning
+  - CertificateSubjectRestriction
+  - ClusterTrustBundleAttest
+  - DefaultIngressClass
+  - DefaultStorageClass
+  - DefaultTolerationSeconds
+  - LimitRanger
+  - MutatingAdmissionPolicy
+  - MutatingAdmissionWebhook
+  - NamespaceExists
+  - NamespaceLifecycle
+  - NodeRestriction
+  - PersistentVolumeClaimResize
+  - PodNodeSelector
+  - PodSecurity
+  - PodTopologyLabels
+  - Priority
+  - ResourceQuota
+  - RuntimeClass
+  - ServiceAccount
+  - StorageObjectInUseProtection
+  - TaintNodesByCondition
+  - ValidatingAdmissionPolicy
+  - ValidatingAdmissionWebhook
+  flags:
+  - --enable-admission-plugins=NamespaceExists,NodeRestriction,PodNodeSelector
+  - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+  format: 3
+  history:
+  - cause: Profile
+    kubernetesVersion: "1.34"
+    manager: record.test
+    result: InForce
+    revision: 45e4dde254
+    time: "2027-01-02T06:48:15Z"
+    waves:
+    - change: soaking-9c0a763911.1
+      profile: soaking
+      revision: soaking-9c0a763911
+  - cause: Edit
+    kubernetesVersion: "1.34"
+    manager: record.test
+    result: InForce
+    revision: cc0b71c653
+    time: "2027-01-02T06:48:14Z"
+  inputs:
+    inForce: true
+    own: 0d1ef95398
+    profiles:
+    - digest: 9c0a763911
+      maxConcurrent: 2
+      name: soaking
+      previous: none
+      revision: soaking-9c0a763911
+      uid: 11aa3955-769a-40ac-b50d-216fb6226d02
+    spec: 0d1ef95398
+  kubernetesVersion: "1.34"
+  mountRecord: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+  mountedRevision: 45e4dde254
+  observedGeneration: 1
+  pending:
+  - change: soaking-8dca2fd2cd.1
+    profile: soaking
+    reason: Queued
+    revision: soaking-8dca2fd2cd
+  probation:
+    fallbackRevision: cc0b71c653
+    revision: 45e4dde254
+    startTime: "2027-01-02T06:48:15Z"
+  profiles:
+  - soaking
+  readyRevision: 45e4dde254
+  revision: 04152d8ae5
+  running:
+    enabledPlugins:
+    - CertificateApproval
+    - CertificateSigning
+    - CertificateSubjectRestriction
+    - ClusterTrustBundleAttest
+    - DefaultIngressClass
+    - DefaultStorageClass
+    - DefaultTolerationSeconds
+    - LimitPodHardAntiAffinityTopology
+    - LimitRanger
+    - MutatingAdmissionPolicy
+    - MutatingAdmissionWebhook
+    - NamespaceLifecycle
+    - NodeRestriction
+    - PersistentVolumeClaimResize
+    - PodNodeSelector
+    - PodSecurity
+    - PodTopologyLabels
+    - Priority
+    - ResourceQuota
+    - RuntimeClass
+    - ServiceAccount
+    - StorageObjectInUseProtection
+    - TaintNodesByCondition
+    - ValidatingAdmissionPolicy
+    - ValidatingAdmissionWebhook
+    kubernetesVersions:
+    - "1.34"
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["NamespaceExists","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+    clusteradmission.dev/state: '{"profiles":[{"name":"soaking","uid":"11aa3955-769a-40ac-b50d-216fb6226d02","digest":"8dca2fd2cd","maxConcurrent":2,"revision":"soaking-8dca2fd2cd","previous":"soaking-9c0a763911"}]}'
+  creationTimestamp: "2027-01-02T06:48:16Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: 04152d8ae5
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+          f:clusteradmission.dev/state: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:48:16Z"
+  name: acme-admission-04152d8ae5
+  namespace: soaking-behind
+  uid: c849c1ec-4440-4226-a9d1-8b44f8e4bb65
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["LimitPodHardAntiAffinityTopology","PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+    clusteradmission.dev/state: '{"profiles":[{"name":"soaking","uid":"11aa3955-769a-40ac-b50d-216fb6226d02","digest":"9c0a763911","maxConcurrent":2,"revision":"soaking-9c0a763911","previous":"none"}]}'
+  creationTimestamp: "2027-01-02T06:48:15Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: 45e4dde254
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+          f:clusteradmission.dev/state: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:48:15Z"
+  name: acme-admission-45e4dde254
+  namespace: soaking-behind
+  uid: b902691a-55a7-47c7-bb36-a106a21ba945
+---
+apiVersion: v1
+data:
+  admission-control.yaml: |
+    apiVersion: apiserver.config.k8s.io/v1
+    kind: AdmissionConfiguration
+    plugins:
+    - name: PodNodeSelector
+      path: /etc/kubernetes/adm-control/podnodeselector.yaml
+  podnodeselector.yaml: |
+    podNodeSelectorPluginConfig:
+      clusterDefaultNodeSelector: env=prod
+immutable: true
+kind: ConfigMap
+metadata:
+  annotations:
+    clusteradmission.dev/contents: '{"dir":"/etc/kubernetes/adm-control","plugins":{"enable":["PodNodeSelector"],"configured":["PodNodeSelector"],"formats":{"AdmissionConfiguration":{"apiVersion":"apiserver.config.k8s.io/v1","kind":"AdmissionConfiguration"}}}}'
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  labels:
+    clusteradmission.dev/resource: acme
+    clusteradmission.dev/revision: cc0b71c653
+  managedFields:
+  - apiVersion: v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:data:
+        .: {}
+        f:admission-control.yaml: {}
+        f:podnodeselector.yaml: {}
+      f:immutable: {}
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:clusteradmission.dev/contents: {}
+        f:labels:
+          .: {}
+          f:clusteradmission.dev/resource: {}
+          f:clusteradmission.dev/revision: {}
+    manager: clusteradmission
+    operation: Update
+    time: "2027-01-02T06:48:14Z"
+  name: acme-admission-cc0b71c653
+  namespace: soaking-behind
+  uid: 39b05207-574c-4984-9cbf-ce6f52bb48b3
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/revision: "3"
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  generation: 3
+  labels:
+    clusteradmission.dev/resource: acme
+  managedFields:
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:spec:
+        f:replicas: {}
+        f:selector: {}
+        f:strategy: {}
+        f:template:
+          f:metadata:
+            f:labels:
+              f:app: {}
+          f:spec:
+            f:containers:
+              k:{"name":"kube-apiserver"}:
+                .: {}
+                f:args: {}
+                f:command: {}
+                f:image: {}
+                f:name: {}
+                f:readinessProbe:
+                  f:httpGet:
+                    f:path: {}
+                    f:port: {}
+                    f:scheme: {}
+                f:resources: {}
+    manager: owner
+    operation: Apply
+    time: "2027-01-02T06:48:14Z"
+  - apiVersion: apps/v1
+    fieldsType: FieldsV1
+    fieldsV1:
+      f:metadata:
+        f:annotations:
+          .: {}
+          f:deployment.kubernetes.io/revision: {}
+      f:status:
+        f:availableReplicas: {}
+        f:conditions:
+          .: {}
+          k:{"type":"Available"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+          k:{"type":"Progressing"}:
+            .: {}
+            f:lastTransitionTime: {}
+            f:lastUpdateTime: {}
+            f:message: {}
+            f:reason: {}
+            f:status: {}
+            f:type: {}
+        f:observedGeneration: {}
+        f:readyReplicas: {}
+        f:replicas: {}
+        f:updatedReplicas: {}
+    manager: kube-controller-manager.real
+    operation: Update
+    subresource: status
+    time: "2027-01-02T06:48:15Z"
+  name: kube-apiserver
+  namespace: soaking-behind
+  uid: ee9e9d5e-8590-407b-be8e-9879217818b4
+spec:
+  progressDeadlineSeconds: 600
+  replicas: 1
+  revisionHistoryLimit: 10
+  selector:
+    matchLabels:
+      app: kube-apiserver
+  strategy:
+    rollingUpdate:
+      maxSurge: 25%
+      maxUnavailable: 25%
+    type: RollingUpdate
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-45e4dde254
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  conditions:
+  - lastTransitionTime: "2027-01-02T06:48:14Z"
+    lastUpdateTime: "2027-01-02T06:48:14Z"
+    message: Deployment has minimum availability.
+    reason: MinimumReplicasAvailable
+    status: "True"
+    type: Available
+  - lastTransitionTime: "2027-01-02T06:48:14Z"
+    lastUpdateTime: "2027-01-02T06:48:15Z"
+    message: ReplicaSet "kube-apiserver-f46f98dd9" has successfully progressed.
+    reason: NewReplicaSetAvailable
+    status: "True"
+    type: Progressing
+  observedGeneration: 3
+  readyReplicas: 1
+  replicas: 1
+  updatedReplicas: 1
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"cc0b71c653","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "2"
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 5c6995ddcd
+  name: kube-apiserver-5c6995ddcd
+  namespace: soaking-behind
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: ee9e9d5e-8590-407b-be8e-9879217818b4
+  uid: 66e6f388-c4cc-4d23-b196-16597cbdd2df
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 5c6995ddcd
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 5c6995ddcd
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-cc0b71c653
+        name: clusteradmission
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "1"
+  creationTimestamp: "2027-01-02T06:48:14Z"
+  generation: 2
+  labels:
+    app: kube-apiserver
+    pod-template-hash: 677b458954
+  name: kube-apiserver-677b458954
+  namespace: soaking-behind
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: ee9e9d5e-8590-407b-be8e-9879217818b4
+  uid: 657335a1-ec59-46d6-b563-de02ea71f869
+spec:
+  replicas: 0
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: 677b458954
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: 677b458954
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --enable-admission-plugins=NodeRestriction
+        - --secure-port=6443
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+status:
+  observedGeneration: 2
+  replicas: 0
+---
+apiVersion: apps/v1
+kind: ReplicaSet
+metadata:
+  annotations:
+    clusteradmission.dev/mount: '{"resource":"acme","revision":"45e4dde254","container":"kube-apiserver","args":{"added":["--enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector","--admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml"],"taken":[{"tokens":["--enable-admission-plugins=NodeRestriction"],"index":1,"after":"--etcd-prefix","before":"--secure-port"}]}}'
+    deployment.kubernetes.io/desired-replicas: "1"
+    deployment.kubernetes.io/max-replicas: "2"
+    deployment.kubernetes.io/revision: "3"
+  creationTimestamp: "2027-01-02T06:48:15Z"
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: f46f98dd9
+  name: kube-apiserver-f46f98dd9
+  namespace: soaking-behind
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: Deployment
+    name: kube-apiserver
+    uid: ee9e9d5e-8590-407b-be8e-9879217818b4
+  uid: e31fe603-2f0f-455a-85aa-2b1f5eaea42d
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app: kube-apiserver
+      pod-template-hash: f46f98dd9
+  template:
+    metadata:
+      labels:
+        app: kube-apiserver
+        pod-template-hash: f46f98dd9
+    spec:
+      containers:
+      - args:
+        - --etcd-prefix=/acme
+        - --secure-port=6443
+        - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+        - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+        command:
+        - kube-apiserver
+        image: registry.k8s.io/kube-apiserver:v1.34.0
+        imagePullPolicy: IfNotPresent
+        name: kube-apiserver
+        readinessProbe:
+          failureThreshold: 3
+          httpGet:
+            path: /readyz
+            port: 6443
+            scheme: HTTPS
+          periodSeconds: 10
+          successThreshold: 1
+          timeoutSeconds: 1
+        resources: {}
+        terminationMessagePath: /dev/termination-log
+        terminationMessagePolicy: File
+        volumeMounts:
+        - mountPath: /etc/kubernetes/adm-control
+          name: clusteradmission
+          readOnly: true
+      dnsPolicy: ClusterFirst
+      restartPolicy: Always
+      schedulerName: default-scheduler
+      securityContext: {}
+      terminationGracePeriodSeconds: 30
+      volumes:
+      - configMap:
+          defaultMode: 420
+          name: acme-admission-45e4dde254
+        name: clusteradmission
+status:
+  availableReplicas: 1
+  fullyLabeledReplicas: 1
+  observedGeneration: 1
+  readyReplicas: 1
+  replicas: 1
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  creationTimestamp: "2027-01-02T06:48:15Z"
+  generateName: kube-apiserver-f46f98dd9-
+  generation: 1
+  labels:
+    app: kube-apiserver
+    pod-template-hash: f46f98dd9
+  name: kube-apiserver-f46f98dd9-bb6jh
+  namespace: soaking-behind
+  ownerReferences:
+  - apiVersion: apps/v1
+    blockOwnerDeletion: true
+    controller: true
+    kind: ReplicaSet
+    name: kube-apiserver-f46f98dd9
+    uid: e31fe603-2f0f-455a-85aa-2b1f5eaea42d
+  uid: 27c4abcf-83d1-4c7f-98f8-0904de9e9fcb
+spec:
+  containers:
+  - args:
+    - --etcd-prefix=/acme
+    - --secure-port=6443
+    - --enable-admission-plugins=LimitPodHardAntiAffinityTopology,NodeRestriction,PodNodeSelector
+    - --admission-control-config-file=/etc/kubernetes/adm-control/admission-control.yaml
+    command:
+    - kube-apiserver
+    image: registry.k8s.io/kube-apiserver:v1.34.0
+    imagePullPolicy: IfNotPresent
+    name: kube-apiserver
+    readinessProbe:
+      failureThreshold: 3
+      httpGet:
+        path: /readyz
+        port: 6443
+        scheme: HTTPS
+      periodSeconds: 10
+      successThreshold: 1
+      timeoutSeconds: 1
+    resources: {}
+    terminationMessagePath: /dev/termination-log
+    terminationMessagePolicy: File
+    volumeMounts:
+    - mountPath: /etc/kubernetes/adm-control
+      name: clusteradmission
+      readOnly: true
+  dnsPolicy: ClusterFirst
+  enableServiceLinks: true
+  nodeName: local
+  preemptionPolicy: PreemptLowerPriority
+  priority: 0
+  restartPolicy: Always
+  schedulerName: default-scheduler
+  securityContext: {}
+  terminationGracePeriodSeconds: 30
+  tolerations:
+  - effect: NoExecute
+    key: node.kubernetes.io/not-ready
+    operator: Exists
+    tolerationSeconds: 300
+  - effect: NoExecute
+    key: node.kubernetes.io/unreachable
+    operator: Exists
+    tolerationSeconds: 300
+  volumes:
+  - configMap:
+      defaultMode: 420
+      name: acme-admission-45e4dde254
+    name: clusteradmission
+status:
+  conditions:
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:48:15Z"
+    status: "True"
+    type: PodScheduled
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:48:15Z"
+    status: "True"
+    type: Initialized
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:48:15Z"
+    status: "True"
+    type: ContainersReady
+  - lastProbeTime: null
+    lastTransitionTime: "2027-01-02T06:48:15Z"
+    status: "True"
+    type: Ready
+  containerStatuses:
+  - image: registry.k8s.io/kube-apiserver:v1.34.0
+    imageID: ""
+    lastState: {}
+    name: kube-apiserver
+    ready: true
+    restartCount: 0
+    started: true
+    state:
+      running:
+        startedAt: "2027-01-02T06:48:15Z"
+  phase: Running
+  qosClass: BestEffort
+  startTime: "2027-01-02T06:48:15Z"
