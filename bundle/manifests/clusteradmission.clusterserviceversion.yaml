@@ -701,6 +701,11 @@ spec:
                   valueFrom:
                     fieldRef:
                       fieldPath: metadata.namespace
+                - name: GOMEMLIMIT
+                  valueFrom:
+                    resourceFieldRef:
+                      divisor: "1"
+                      resource: limits.memory
                 image: registry.example.com/clusteradmission/manager:v0.2.0
                 imagePullPolicy: IfNotPresent
                 lifecycle:

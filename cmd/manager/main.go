@@ -17,7 +17,6 @@ import (
 )
 
 func main() {
-	go keepHeadroom()
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "manager:", err)
 		os.Exit(1)

@@ -54,6 +54,12 @@ spec:
           valueFrom:
             fieldRef:
               fieldPath: metadata.namespace
+        # Go collects garbage sooner as the manager nears its memory limit.
+        - name: GOMEMLIMIT
+          valueFrom:
+            resourceFieldRef:
+              resource: limits.memory
+              divisor: "1"
         ports:
         - {name: webhook, containerPort: 9443}
         - {name: metrics, containerPort: 8443}

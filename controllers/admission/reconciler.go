@@ -8,6 +8,7 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -31,7 +32,7 @@ type reconciler struct {
 	questions questions
 	held      held
 	kinds     kindWatches
-	events    trailingEvents
+	events    events.EventRecorder
 	metrics   *metrics
 }
 
@@ -39,7 +40,6 @@ type reconciler struct {
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=clusteradmissions/status,verbs=update
 
 func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	defer r.events.reconciled()
 	ca, err := snapshot.Find[v1alpha1.ClusterAdmission](ctx, r.resources, req.Namespace, req.Name)
 	if err != nil {
 		return reconcile.Result{}, err

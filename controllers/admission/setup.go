@@ -44,12 +44,11 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 	}
 	r := &reconciler{
 		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
-		client: mgr.GetClient(), resources: resources,
+		client: mgr.GetClient(), resources: resources, events: mgr.GetEventRecorder("clusteradmission"),
 		slots: wave.NewLimiter(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
 		held:    held{revisions: map[string]map[string]*heldRevision{}},
 		metrics: newMetrics(mgr.GetCache()),
 	}
-	r.events = trailingEvents{client: mgr.GetClient(), backlog: func() int { return r.queue.Len() }, wake: make(chan struct{}, 1)}
 	r.questions = questions{
 		answer: r.answer, wake: func(tenant client.ObjectKey) { r.queue.Add(reconcile.Request{NamespacedName: tenant}) },
 		turns: make(chan struct{}, maxStarting), open: map[client.ObjectKey]map[string]*question{},
@@ -60,7 +59,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 			return err
 		}
 	}
-	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics)), mgr.Add(&r.questions), mgr.Add(&r.events)); err != nil {
+	if err := errors.Join(snapshot.AddIndexes(context.Background(), mgr.GetFieldIndexer()), mgr.Add(whileLeading(registry, r.metrics)), mgr.Add(&r.questions)); err != nil {
 		return err
 	}
 	c, err := r.watch(mgr)
@@ -92,7 +91,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(sinceStart, predicate.Funcs{CreateFunc: waveExists, UpdateFunc: waveChanged})).
 		Watches(&v1alpha1.AdmissionProfileRevision{}, kube.OnEvent(r.profileRevisionChanged), builder.WithPredicates(sinceStart)).
 		WatchesRawSource(source.Func(r.start)).
-		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute, NewQueue: kube.SpacingResyncs}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
 		Build(r)
 }
 

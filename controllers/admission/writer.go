@@ -76,7 +76,7 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 		case decide.SetRepairs:
 			w.memory.update(w.key, func(m *remembered) { m.repairs = write.Repairs })
 		case decide.Event:
-			w.events.record(w.resource, corev1.EventTypeNormal, write.Reason, write.Action, write.Note)
+			w.events.Eventf(w.resource, nil, corev1.EventTypeNormal, write.Reason, write.Action, "%s", write.Note)
 		case decide.Prune:
 			err = w.prune(ctx, write.Objects)
 		case decide.Ask:
@@ -115,8 +115,7 @@ func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionS
 		return err
 	}
 	if want.Revision != before.Revision || condition.Changed(before.Conditions, want.Conditions) {
-		eventType, reason, note := condition.Event(want.Conditions)
-		w.events.record(w.resource, eventType, reason, "Reconcile", note)
+		kube.Announce(w.events, w.resource, want.Conditions)
 	}
 	for _, ended := range rollout.Ended(before.History, want.History) {
 		w.metrics.rolloutEnded(ended, w.now)

@@ -43,7 +43,7 @@ func ControlPlane(loader snapshot.Loader) http.Handler {
 		}
 		return response
 	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, handler) })
+	return &admission.Webhook{Handler: handler}
 }
 
 func remount(ctx context.Context, loader snapshot.Loader, req admission.Request) (admission.Response, error) {

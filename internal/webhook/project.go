@@ -67,7 +67,7 @@ func (p *Project) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if string(ca.UID) == uid {
 		handler.settings = ca.Status.ServedProjectNodeSelector
 	}
-	serve(w, r, handler)
+	(&admission.Webhook{Handler: handler}).ServeHTTP(w, r)
 }
 
 type projectHandler struct {

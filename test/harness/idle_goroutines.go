@@ -29,7 +29,7 @@ var carriers = []string{
 
 // countedElsewhere are frames of work whose namespace is known, so that only the tests there need wait for it: a reconcile,
 // a request to the management cluster, and a call of a webhook, which ends before the write that caused it.
-var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "internal/webhook.serve("}
+var countedElsewhere = []string{").reconcileHandler(", "(*activity).wrap.", "admission.(*Webhook).ServeHTTP("}
 
 // blocked are the beginnings of the states in which a goroutine waits for another, or for a timer or a socket.
 var blocked = []string{"chan ", "select", "sync.", "sleep", "IO wait"}
@@ -53,9 +53,6 @@ func (label goroutines) atWork() error {
 	for stack := range strings.SplitSeq(allStacks(), "\n\n") {
 		header, _, _ := strings.Cut(stack, "\n")
 		has := func(text string) bool { return strings.Contains(stack, text) }
-		if strings.Contains(header, string(label)) && has("(*trailingEvents).drain(") {
-			return errors.New("events have yet to be written")
-		}
 		if !strings.Contains(header, string(label)) || slices.ContainsFunc(countedElsewhere, has) || !slices.ContainsFunc(carriers, has) {
 			continue
 		}

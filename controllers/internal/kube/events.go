@@ -28,6 +28,8 @@ func OnEvent(changed func(context.Context, client.Object, Queue)) handler.EventH
 	}
 }
 
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
 // Announce tells of an object's Ready condition in an event.
 func Announce(recorder events.EventRecorder, object client.Object, conditions []metav1.Condition) {
 	eventType, reason, note := condition.Event(conditions)

@@ -19,6 +19,11 @@ func AddLast(queue Queue, requests ...reconcile.Request) {
 	addWith(queue, handler.LowPriority+1, requests)
 }
 
+// Resync asks for reconciles that probably have nothing to do, as controller-runtime does for what it finds at the start.
+func Resync(queue Queue, requests ...reconcile.Request) {
+	addWith(queue, handler.LowPriority, requests)
+}
+
 func addWith(queue Queue, priority int, requests []reconcile.Request) {
 	prioritised := queue.(priorityqueue.PriorityQueue[reconcile.Request]) // That is what a controller has by default.
 	prioritised.AddWithOpts(priorityqueue.AddOpts{Priority: &priority}, requests...)
