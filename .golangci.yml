@@ -232,6 +232,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/tenant
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]

@@ -8,34 +8,25 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net"
-	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/connrotation"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/kubeconfig"
 	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/release"
 )
-
-// requestTimeout is how long a tenant may take to start a reply.
-const requestTimeout = 10 * time.Second
 
 var namespaces = corev1.SchemeGroupVersion.WithResource("namespaces")
 
@@ -65,7 +56,7 @@ type Connection struct {
 // It calls changed when the tenant needs another look: when a followed namespace changes, or a webhook configuration
 // labelled with the resource's name, and when a watch breaks or starts again.
 func Open(ctx context.Context, file []byte, resource string, changed func()) (*Connection, error) {
-	config, err := restConfig(file)
+	config, err := RESTConfig(file)
 	if err != nil {
 		return nil, err
 	}
@@ -97,49 +88,11 @@ func (c *Connection) driftFeed(selector string) *feed {
 	return &feed{selector: selector, changed: c.changed, keep: func(*Namespace) *Namespace { return nil }, matters: func(*Namespace) bool { return true }}
 }
 
-func restConfig(file []byte) (*rest.Config, error) {
-	loaded, err := kubeconfig.Load(file)
-	if err != nil {
-		return nil, err
-	}
-	config, err := kubeconfig.RESTConfig(loaded)
-	if err != nil {
-		return nil, err
-	}
-	if !strings.HasPrefix(config.Host, "https://") {
-		return nil, errors.New("the kubeconfig's server must start with https://")
-	}
-	config.UserAgent = "clusteradmission"
-	config.QPS = -1
-	config.WarningHandlerWithContext = rest.NoWarnings{}
-	return config, nil
-}
-
-// dial makes clients on a transport of their own. The one that client-go would give them is shared between equal TLS
-// settings and cannot be closed.
 func dial(ctx context.Context, config *rest.Config) (*Connection, error) {
-	tlsConfig, err := rest.TLSConfigFor(config)
+	httpClient, err := HTTPClient(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	dialer := connrotation.NewDialer((&net.Dialer{Timeout: requestTimeout}).DialContext)
-	base := utilnet.SetTransportDefaults(&http.Transport{
-		DialContext: dialer.DialContext, TLSClientConfig: tlsConfig, ResponseHeaderTimeout: requestTimeout,
-	})
-	context.AfterFunc(ctx, func() {
-		base.CloseIdleConnections()
-		dialer.CloseAll()
-	})
-	transport, err := rest.HTTPWrappersForConfig(config, limitedReplies{base})
-	if err != nil {
-		return nil, err
-	}
-	httpClient := &http.Client{
-		Transport: transport,
-		// A redirect would let a tenant aim the operator at any address.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-
 	discoveryClient, discoveryErr := discovery.NewDiscoveryClientForConfigAndClient(config, httpClient)
 	dynamicClient, dynamicErr := dynamic.NewForConfigAndClient(config, httpClient)
 	metadataClient, metadataErr := metadata.NewForConfigAndClient(config, httpClient)

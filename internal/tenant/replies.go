@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	utilnet "k8s.io/apimachinery/pkg/util/net"
 )
@@ -58,4 +59,48 @@ func (b limitedBody) Read(into []byte) (int, error) {
 	n, err := b.ReadCloser.Read(into[:min(int64(len(into)), left)])
 	b.read.Add(int64(n))
 	return n, err
+}
+
+type replyTimeoutKey struct{}
+
+// WithReplyTimeout sets how long a tenant may take to start its reply to a request with this context.
+func WithReplyTimeout(ctx context.Context, timeout time.Duration) context.Context {
+	return context.WithValue(ctx, replyTimeoutKey{}, timeout)
+}
+
+// promptReplies gives up on a reply that does not start in time. A transport's ResponseHeaderTimeout would be the same for
+// every request, and a context's deadline would also end a watch that has started.
+type promptReplies struct{ next http.RoundTripper }
+
+func (p promptReplies) RoundTrip(req *http.Request) (*http.Response, error) {
+	timeout, ok := req.Context().Value(replyTimeoutKey{}).(time.Duration)
+	if !ok {
+		timeout = requestTimeout
+	}
+	ctx, cancel := context.WithCancel(req.Context())
+	timer := time.AfterFunc(timeout, cancel)
+	reply, err := p.next.RoundTrip(req.WithContext(ctx))
+	if !timer.Stop() {
+		if err == nil {
+			_ = reply.Body.Close() // It came just too late, and its request is cancelled.
+		}
+		return nil, context.DeadlineExceeded
+	}
+	if err != nil {
+		cancel()
+		return nil, err
+	}
+	reply.Body = cancellingBody{reply.Body, cancel}
+	return reply, nil
+}
+
+// cancellingBody releases its request's context when it is closed.
+type cancellingBody struct {
+	io.ReadCloser
+	cancel context.CancelFunc
+}
+
+func (b cancellingBody) Close() error {
+	defer b.cancel()
+	return b.ReadCloser.Close()
 }

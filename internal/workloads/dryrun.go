@@ -22,6 +22,7 @@ import (
 	"k8s.io/client-go/util/flowcontrol"
 
 	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/tenant"
 )
 
 const (
@@ -163,7 +164,7 @@ func (r *Reader) ask(ctx context.Context, pace flowcontrol.RateLimiter, w impact
 }
 
 func (r *Reader) dryRun(ctx context.Context, w impact.Workload) error {
-	ctx, cancel := context.WithTimeout(ctx, dryRunTimeout)
+	ctx, cancel := context.WithTimeout(tenant.WithReplyTimeout(ctx, dryRunTimeout), dryRunTimeout)
 	defer cancel()
 	pod := corev1.Pod{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}, ObjectMeta: w.Pod.ObjectMeta, Spec: w.Pod.Spec}
 	pod.GenerateName = "clusteradmission-dry-run-"
