@@ -41,6 +41,8 @@ const (
 	// With the first plugin a simulated API server crashes. With the second it is not ready until a test says so.
 	fatalPlugin = "AlwaysPullImages"
 	slowPlugin  = "DenyServiceExternalIPs"
+	// With this one it crashes only in a namespace whose name ends in "-failed".
+	pickyPlugin = "ExtendedResourceToleration"
 
 	kubeconfigSecret = "tenant-kubeconfig"
 )
@@ -96,7 +98,7 @@ func (f *fleet) startPods(t *testing.T) {
 	var err error
 	f.kubelet, err = f.StartKubelet(localcluster.KubeletOptions{Script: func(pod *corev1.Pod) localcluster.Fate {
 		switch args := fmt.Sprint(pod.Spec.Containers[0].Args); {
-		case strings.Contains(args, fatalPlugin):
+		case strings.Contains(args, fatalPlugin), strings.Contains(args, pickyPlugin) && strings.HasSuffix(pod.Namespace, "-failed"):
 			return localcluster.Fate{State: localcluster.CrashLoop, Log: "Error: couldn't init admission plugin: out of luck"}
 		case strings.Contains(args, slowPlugin):
 			return localcluster.Fate{State: localcluster.NeverReady}

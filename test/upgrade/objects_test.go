@@ -36,7 +36,13 @@ var (
 		corev1.SchemeGroupVersion.WithKind("Namespace"),
 		admissionregistrationv1.SchemeGroupVersion.WithKind("MutatingWebhookConfiguration"),
 		admissionregistrationv1.SchemeGroupVersion.WithKind("ValidatingWebhookConfiguration"),
+		admissionregistrationv1.SchemeGroupVersion.WithKind("ValidatingAdmissionPolicy"),
+		admissionregistrationv1.SchemeGroupVersion.WithKind("ValidatingAdmissionPolicyBinding"),
+		corev1.SchemeGroupVersion.WithKind("ServiceAccount"),
+		appsv1.SchemeGroupVersion.WithKind("Deployment"),
 	}
+	// Format 1 has no profile revisions.
+	profileRevisionKind = v1alpha1.GroupVersion.WithKind("AdmissionProfileRevision")
 )
 
 // objects are unstructured, so that today's types neither drop nor add a field of what was stored.

@@ -7,11 +7,14 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/test/localcluster"
 )
 
 var (
@@ -30,7 +33,11 @@ func (f *fleet) save(t *testing.T) {
 
 	dir := filepath.Join(*recordTo, f.name)
 	must(t, os.RemoveAll(dir))
-	write(t, filepath.Join(dir, managementDir), list(t, f.Client, managementKinds))
+	kinds := managementKinds
+	if localcluster.Scheme.Recognizes(profileRevisionKind) {
+		kinds = append(slices.Clone(kinds), profileRevisionKind)
+	}
+	write(t, filepath.Join(dir, managementDir), list(t, f.Client, kinds))
 	if f.hasTenantCluster {
 		write(t, filepath.Join(dir, tenantDir), list(t, f.tenantClient, tenantKinds))
 	}

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -16,22 +17,37 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/test/harness"
 )
 
 var sameOperator = flag.Bool("same-operator", false, "this operator made the recordings, and so must not even write a status")
 
+// A format is one version of what the operator stores, with what an upgrade must leave of it.
+type format struct {
+	name string
+	// unchanged compares the recorded objects of the management cluster with the present ones.
+	unchanged func(stored, live objects) error
+	// history reduces a tenant's history to what must stay.
+	history func([]v1alpha1.Rollout) []v1alpha1.Rollout
+}
+
+var v1 = format{name: "v1", unchanged: unchanged, history: slices.Clone[[]v1alpha1.Rollout]}
+
 // An upgraded fleet was stored by an earlier operator, and has today's.
 type upgraded struct {
 	*fleet
+	from                   format
 	stored, storedInTenant objects
 }
 
 // upgrade starts the operator on a recording, and checks that it changes nothing, also for a moment.
-func upgrade(t *testing.T, format string, in installation) *upgraded {
+func upgrade(t *testing.T, from format, in installation) *upgraded {
 	t.Helper()
-	u := &upgraded{fleet: newFleet(t, in)}
-	u.stored, u.storedInTenant = u.restore(t, filepath.Join("testdata", format, in.name))
+	u := &upgraded{fleet: newFleet(t, in), from: from}
+	u.stored, u.storedInTenant = u.restore(t, filepath.Join("testdata", from.name, in.name))
+	// No user reads profile revisions. That they survive shows when `undo` goes back to one.
+	u.stored = slices.DeleteFunc(u.stored, func(o *unstructured.Unstructured) bool { return o.GroupVersionKind() == profileRevisionKind })
 	u.startPods(t)
 
 	var carryingOn atomic.Bool
@@ -48,8 +64,9 @@ func upgrade(t *testing.T, format string, in installation) *upgraded {
 	u.startOperator(t)
 	u.operator.WaitUntilIdle(t)
 
-	must(t, unchanged(u.stored, list(t, u.Client, managementKinds)))
+	must(t, from.unchanged(u.stored, list(t, u.Client, managementKinds)))
 	if u.hasTenantCluster {
+		u.waitForProjectAddress(t)
 		inTenant := list(t, u.tenantClient, tenantKinds)
 		for _, object := range inTenant {
 			forgetProjectAddress(t, object)
@@ -57,6 +74,19 @@ func upgrade(t *testing.T, format string, in installation) *upgraded {
 		must(t, unchanged(u.storedInTenant, inTenant))
 	}
 	return u
+}
+
+// waitForProjectAddress waits until the served project node selector, if there is one, calls this operator.
+func (u *upgraded) waitForProjectAddress(t *testing.T) {
+	t.Helper()
+	harness.Eventually(t, func() error {
+		for _, object := range list(t, u.tenantClient, tenantKinds) {
+			if object.GetName() == projectConfiguration && !strings.Contains(fmt.Sprint(object.Object["webhooks"]), u.operator.Options.WebhookURL) {
+				return fmt.Errorf("the %s does not have the operator's address", object.GetKind())
+			}
+		}
+		return nil
+	})
 }
 
 // checkWrite compares what the operator has just written with the recording, since a later write could hide a change.
@@ -73,7 +103,7 @@ func (u *upgraded) checkWrite(ctx context.Context, write harness.Write) error {
 		if err := u.Client.Get(ctx, client.ObjectKeyFromObject(stored), live); err != nil {
 			return err
 		}
-		if err := unchanged(objects{stored}, objects{live}); err != nil {
+		if err := u.from.unchanged(objects{stored}, objects{live}); err != nil {
 			return err
 		}
 	}

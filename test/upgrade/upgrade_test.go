@@ -30,9 +30,17 @@ const (
 // ownSelector is what a namespace of the tenant cluster had before spec.tenant pinned it.
 var ownSelector = map[string]string{selectorAnnotation: "disk=own"}
 
-func TestUpgradeOfAStandardInstallation(t *testing.T) {
-	u := upgrade(t, "v1", standard)
+func TestV1Standard(t *testing.T) {
+	t.Parallel()
+	upgrade(t, v1, standard).standardCarriesOn(t)
+}
 
+func TestV1Limited(t *testing.T) {
+	t.Parallel()
+	upgrade(t, v1, limited).limitedCarriesOn(t)
+}
+
+func (u *upgraded) standardCarriesOn(t *testing.T) {
 	u.run(t, "the owner's write keeps the revision", "in-force", func(tn *tenant) {
 		want := tn.mounted()
 		harness.Update(tn.t, tn.Client, tn.deployment, func() { tn.deployment.Spec.Template = u.ownersTemplate(tn) })
@@ -69,7 +77,7 @@ func TestUpgradeOfAStandardInstallation(t *testing.T) {
 		u.waitForProfile(tn.t, "paused", "InForce: matched 1, updated 1, ready 1, failed 0, not in force 0")
 	})
 	u.run(t, "an edit keeps the settings that no profile has any more", "behind-edit", func(tn *tenant) {
-		if *sameOperator {
+		if *sameOperator && u.from.name == v1.name {
 			return // Format 1 gave the tenant the paused change with its edit.
 		}
 		before := tn.mounted()
@@ -129,9 +137,7 @@ func TestUpgradeOfAStandardInstallation(t *testing.T) {
 	})
 }
 
-func TestUpgradeWithALimitAndNoWebhook(t *testing.T) {
-	u := upgrade(t, "v1", limited)
-
+func (u *upgraded) limitedCarriesOn(t *testing.T) {
 	u.run(t, "the rollout keeps the only slot until it ends", "queued", func(tn *tenant) {
 		tn.editNoSetting()
 		u.staysAsStored(tn)
@@ -177,7 +183,7 @@ func (u *upgraded) staysAsStored(tn *tenant) {
 		harness.Refresh(tn.t, tn.Client, tn.deployment)
 		return errors.Join(
 			equal(readyReason(ca.Status.Conditions), readyReason(tn.ca.Status.Conditions)),
-			equal(ca.Status.History, tn.ca.Status.History),
+			equal(u.from.history(ca.Status.History), u.from.history(tn.ca.Status.History)),
 			equal(deployment.Spec.Template, tn.deployment.Spec.Template),
 		)
 	}, tn.namespace)
@@ -205,7 +211,7 @@ func (u *upgraded) historyGained(tn *tenant, results ...v1alpha1.RolloutResult) 
 	for i, result := range results {
 		must(tn.t, equal(result, have[i].Result))
 	}
-	must(tn.t, equal(want, have[len(results):]))
+	must(tn.t, equal(u.from.history(want), u.from.history(have[len(results):])))
 }
 
 // ownersTemplate is the pod template from before the first mount, which a recorded ReplicaSet still has.
