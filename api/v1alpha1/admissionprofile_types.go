@@ -82,8 +82,7 @@ type AdmissionProfileStatus struct {
 	// +optional
 	Ready int32 `json:"ready"`
 
-	// Failed is how many of the selected are stalled, other than by another profile: their settings are refused, or their
-	// rollout has failed.
+	// Failed is how many of the selected have failed with the wanted revision, or refuse it.
 	// +optional
 	Failed int32 `json:"failed"`
 
@@ -96,15 +95,20 @@ type AdmissionProfileStatus struct {
 	// +optional
 	NotInForce int32 `json:"notInForce"`
 
+	// Leaving is how many tenants the profile has yet to be taken from.
+	// +optional
+	Leaving int32 `json:"leaving,omitempty"`
+
 	// HaltedBy is the namespace and name of the ClusterAdmission whose failure has halted the wave.
 	// +optional
 	HaltedBy string `json:"haltedBy,omitempty"`
 
-	// Change identifies the wave: it is new with each revision, and with each retry.
-	// +optional
-	Change string `json:"change,omitempty"`
-
 	WaveState `json:",inline"`
+
+	// Assignments are those that their tenants have yet to take.
+	// +optional
+	// +listType=atomic
+	Assignments []Assignment `json:"assignments,omitempty"`
 
 	// SpecRefused is set while the spec is invalid, or the pinned revision does not exist. The wave then stands still.
 	// +optional
@@ -132,6 +136,7 @@ const (
 	ReasonHalted     = "Halted"
 	ReasonReverted   = "Reverted"
 
+	ReasonUnproven         = "Unproven"
 	ReasonSoaking          = "Soaking"
 	ReasonAwaitingApproval = "AwaitingApproval"
 	ReasonOutsideWindow    = "OutsideWindow"

@@ -2,8 +2,8 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// AdmissionProfileRevision is one version of an AdmissionProfile's settings. Only the operator writes it. Its name is the
-// profile's and a hash of those settings, so that going back to them finds it again.
+// AdmissionProfileRevision is one version of an AdmissionProfile's settings, priority and selector. Only the operator
+// writes it. Its name is the profile's and a hash of those, so that going back to them finds it again.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,shortName=admpr
@@ -18,6 +18,18 @@ type AdmissionProfileRevision struct {
 	// +required
 	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="a profile revision never changes; edit the AdmissionProfile"
 	Spec AdmissionProfileRevisionSpec `json:"spec"`
+
+	// Scope says which tenants it was for.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="a profile revision never changes; edit the AdmissionProfile"
+	Scope *ProfileScope `json:"scope,omitempty"`
+}
+
+// ProfileScope is the part of a profile that chooses its tenants.
+type ProfileScope struct {
+	// NamespaceSelector is the profile's.
+	// +required
+	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
 }
 
 // AdmissionProfileRevisionSpec is the part of a profile that is merged into its tenants' settings.

@@ -60,10 +60,6 @@ type ClusterAdmissionSpec struct {
 	Rollout *RolloutPolicy `json:"rollout,omitempty"`
 
 	Settings `json:",inline"`
-
-	// Tenant is what lives inside the tenant cluster: namespaces' node selectors, and webhooks.
-	// +optional
-	Tenant *TenantSpec `json:"tenant,omitempty"`
 }
 
 // ControlPlaneKind is a kind of object that runs an API server.

@@ -1,53 +1,33 @@
 package v1alpha1
 
-import "k8s.io/apimachinery/pkg/types"
-
-// Inputs identifies what a tenant's settings are merged from.
+// Inputs are the profile revisions that went into the mounted revision.
 type Inputs struct {
-	// Own is a digest of the resource's own settings and of the Secrets that they name.
-	Own string `json:"own"`
-
-	// Spec is a digest of those settings alone.
-	// +optional
-	Spec string `json:"spec,omitempty"`
-
-	// Profiles are the profile revisions that the tenant has been given. Only a wave gives it another, and a rollback
-	// takes that away again.
+	// Profiles has the one that wins first.
 	// +optional
 	// +listType=atomic
 	Profiles []MergedProfile `json:"profiles,omitempty"`
 
-	// InForce is set while all of that is in force, even if the resource is not ready because a wave has yet to reach it.
+	// InForce is set while the mounted revision is in force, even if the resource is not ready because another is wanted.
 	// +optional
 	InForce bool `json:"inForce,omitempty"`
+
+	FormerInputs `json:",inline"`
 }
 
-// MergedProfile is one profile as a tenant took it.
+// MergedProfile is one profile as a tenant has it.
 type MergedProfile struct {
 	// Name is the profile's name.
 	Name string `json:"name"`
 
-	// UID tells it from an earlier profile of that name.
-	UID types.UID `json:"uid"`
-
-	// Digest identifies its settings and its priority.
-	Digest string `json:"digest"`
-
-	// MaxConcurrent is its limit, which also paces its deletion.
-	MaxConcurrent int32 `json:"maxConcurrent"`
-
-	// WorkloadCheck is its check, which also applies to its deletion.
-	// +optional
-	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
-
-	// Revision names the AdmissionProfileRevision. It is absent for settings from before there were any, which could not
-	// be recovered.
+	// Revision names the AdmissionProfileRevision.
 	// +optional
 	Revision string `json:"revision,omitempty"`
 
-	// Previous is the revision that the tenant had before, or "none". It is absent if that is not known.
+	// WorkloadCheck is the profile's, which still applies once the profile is gone.
 	// +optional
-	Previous string `json:"previous,omitempty"`
+	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
+
+	FormerMergedProfile `json:",inline"`
 }
 
 // Wave is one change of one profile.
@@ -55,8 +35,7 @@ type Wave struct {
 	// Profile is the profile's name.
 	Profile string `json:"profile"`
 
-	// Change is the profile's status.change, with a suffix if the tenant goes elsewhere than to the wanted revision. Or it
-	// names the profile's deletion.
+	// Change identifies the settings, and is new with each retry of the profile.
 	Change string `json:"change"`
 
 	// Revision is the profile revision that the tenant goes to, or "none" if it loses the profile.
@@ -67,33 +46,34 @@ type Wave struct {
 // NoRevision stands for a profile revision where a tenant is without the profile.
 const NoRevision = "none"
 
-// PendingWave is a change of a profile that a tenant has yet to take.
+// PendingWave is a change of a profile that a tenant has yet to take. It is the tenant's report to the wave.
 type PendingWave struct {
 	Wave `json:",inline"`
 
-	// Reason is Queued, HeldBack, Unsupported, RefusedByTenant or Failed.
+	// Reason is Queued for a change that needs only its assignment, or else HeldBack, Unsupported, RefusedByTenant, Stuck
+	// or Failed.
 	Reason Lag `json:"reason"`
+
+	// Effect is None, InTenant, Restart or FirstStart.
+	// +optional
+	Effect Effect `json:"effect,omitempty"`
+
+	// Unconfirmed is set while a failure of this change may have had another cause.
+	// +optional
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 }
 
-// Cause says what a rollout or a wave comes from.
-type Cause string
+// Effect says what a change does to a tenant's API server.
+type Effect string
 
-// The causes.
+// The effects.
 const (
-	// CauseEdit is an edit of the object's own spec, or its creation.
-	CauseEdit Cause = "Edit"
-	// CauseProfile is a wave.
-	CauseProfile Cause = "Profile"
-	// CauseSecret is a change of a Secret that the settings name.
-	CauseSecret Cause = "Secret"
-	// CauseImage is another Kubernetes release.
-	CauseImage Cause = "Image"
-	// CauseControlPlane is any other change that the owner made to the control plane.
-	CauseControlPlane Cause = "ControlPlane"
-	// CauseRetry is the annotation clusteradmission.dev/retry.
-	CauseRetry Cause = "Retry"
-	// CausePin is the annotation clusteradmission.dev/pin.
-	CausePin Cause = "Pin"
-	// CauseUnpin is the removal of that annotation.
-	CauseUnpin Cause = "Unpin"
+	// EffectNone leaves the tenant with all that it has.
+	EffectNone Effect = "None"
+	// EffectInTenant changes objects in the tenant, and restarts nothing.
+	EffectInTenant Effect = "InTenant"
+	// EffectRestart gives the API server other files or flags.
+	EffectRestart Effect = "Restart"
+	// EffectFirstStart gives its first revision to an API server that does not run yet.
+	EffectFirstStart Effect = "FirstStart"
 )

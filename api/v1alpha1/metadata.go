@@ -22,11 +22,14 @@ const (
 	// ApproveAnnotation, on an AdmissionProfile, lets a stage begin. Its value is a profile revision, a slash and the stage.
 	ApproveAnnotation = "clusteradmission.dev/approve"
 	// StateAnnotation holds what the operator must not lose with a status: on an AdmissionProfile its wave, and on a
-	// revision's ConfigMap the profile revisions that it was merged from.
+	// revision's ConfigMap the record of the revision that has those files.
 	StateAnnotation = "clusteradmission.dev/state"
-	// DeletedAnnotation, on an AdmissionProfileRevision, says that the operator saw its profile being deleted.
-	DeletedAnnotation = "clusteradmission.dev/profile-deleted"
+	// WithdrawnAnnotation, on an AdmissionProfileRevision, says that its profile's last wave has ended. A tenant that
+	// lagged behind that wave may then give the revision up.
+	WithdrawnAnnotation = "clusteradmission.dev/withdrawn"
 
 	// Finalizer holds a ClusterAdmission until its control plane has been let go.
 	Finalizer = "clusteradmission.dev/control-plane"
+	// ProfileFinalizer holds an AdmissionProfile until its last wave has ended, and a profile revision while it is in use.
+	ProfileFinalizer = "clusteradmission.dev/tenants"
 )

@@ -72,13 +72,3 @@ const (
 	// PoliciesInTenant are ValidatingAdmissionPolicies and bindings that the operator keeps in the tenant.
 	PoliciesInTenant PolicyForm = "InTenant"
 )
-
-// PolicySet is policies that are, or were, kept in a tenant together.
-type PolicySet struct {
-	// Digest identifies them.
-	Digest string `json:"digest"`
-
-	// Policies are sorted by name.
-	// +listType=atomic
-	Policies []Policy `json:"policies"`
-}

@@ -77,6 +77,10 @@ type Settings struct {
 	// OpenShift does. Where the API server cannot load static manifests it needs spec.tenant.
 	// +optional
 	ProjectNodeSelector *ProjectNodeSelector `json:"projectNodeSelector,omitempty"`
+
+	// Tenant is what lives inside the tenant cluster: namespaces' node selectors, and webhooks.
+	// +optional
+	Tenant *TenantSpec `json:"tenant,omitempty"`
 }
 
 // CustomPlugin is an admission plugin that upstream Kubernetes never had.

@@ -2,8 +2,7 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// ClusterAdmissionStatus says what the tenant's API server runs with. It is also the operator's memory: what is mounted,
-// what was last in force and what has failed.
+// ClusterAdmissionStatus says what the tenant's API server runs with. Its field rollout is the operator's memory.
 type ClusterAdmissionStatus struct {
 	// ObservedGeneration is the generation of the spec that this status describes.
 	// +optional
@@ -49,6 +48,14 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ReadyRevision string `json:"readyRevision,omitempty"`
 
+	// Rollout is where the tenant stands on its way to the wanted revision.
+	// +optional
+	Rollout *RolloutState `json:"rollout,omitempty"`
+
+	// Blocker is the kind of thing that keeps the resource from being Ready, if anything does.
+	// +optional
+	Blocker BlockerKind `json:"blocker,omitempty"`
+
 	// History is the last ten rollouts, newest first.
 	// +optional
 	// +listType=atomic
@@ -79,7 +86,7 @@ type ClusterAdmissionStatus struct {
 	// +listType=atomic
 	Profiles []string `json:"profiles,omitempty"`
 
-	// Inputs identifies the settings and profiles that the tenant last took.
+	// Inputs names the profile revisions that the tenant has.
 	// +optional
 	Inputs *Inputs `json:"inputs,omitempty"`
 
@@ -91,10 +98,6 @@ type ClusterAdmissionStatus struct {
 	// Pinned is set while the annotation clusteradmission.dev/pin keeps the settings and the waves from the tenant.
 	// +optional
 	Pinned bool `json:"pinned,omitempty"`
-
-	// Stuck is set while the tenant's own settings are refused, held back, have failed or cannot be applied, so that no stage waits for it.
-	// +optional
-	Stuck bool `json:"stuck,omitempty"`
 
 	// Asleep is set while the control plane has no replicas.
 	// +optional
@@ -139,18 +142,6 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	MountRecord string `json:"mountRecord,omitempty"`
 
-	// SpecRefused is set while the spec is invalid, or names no control plane that this resource may use.
-	// +optional
-	SpecRefused bool `json:"specRefused,omitempty"`
-
-	// WriteRefused is set while the management cluster refuses to store the revision or to change the control plane.
-	// +optional
-	WriteRefused bool `json:"writeRefused,omitempty"`
-
-	// ScaledToZero is set while the wanted revision waits only for the control plane to be scaled up.
-	// +optional
-	ScaledToZero bool `json:"scaledToZero,omitempty"`
-
 	// SlotExpiryTime is when the rollout under way stops counting against the limits on concurrent rollouts. It is absent
 	// while the resource does not count against them.
 	// +optional
@@ -160,6 +151,8 @@ type ClusterAdmissionStatus struct {
 	// off. An edit of the spec, or the annotation clusteradmission.dev/retry, clears it.
 	// +optional
 	Conflict *Conflict `json:"conflict,omitempty"`
+
+	FormerStatus `json:",inline"`
 }
 
 // Running is read from the pods of a control plane.
@@ -181,96 +174,6 @@ type Conflict struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=1024
 	Writer string `json:"writer,omitempty"`
-}
-
-// RolloutResult says how a rollout ended.
-type RolloutResult string
-
-// The results of a rollout.
-const (
-	// ResultProgressing is a rollout that has not ended.
-	ResultProgressing RolloutResult = "Progressing"
-	// ResultInForce is a revision that reached every replica.
-	ResultInForce RolloutResult = "InForce"
-	// ResultRolledBack is a revision that failed and was taken off again.
-	ResultRolledBack RolloutResult = "RolledBack"
-	// ResultFailed is a revision that failed and was left mounted.
-	ResultFailed RolloutResult = "Failed"
-	// ResultSuperseded is a rollout that another replaced before it ended.
-	ResultSuperseded RolloutResult = "Superseded"
-	// ResultNotAtFault is a revision that was rolled back, after which the API server failed without it too.
-	ResultNotAtFault RolloutResult = "NotAtFault"
-)
-
-// Rollout is one attempt to put a revision in force.
-type Rollout struct {
-	// Revision is the revision that was mounted.
-	Revision string `json:"revision"`
-
-	// Policies is the digest of those that were kept in the tenant with it, if any.
-	// +optional
-	Policies string `json:"policies,omitempty"`
-
-	// Selectors is a digest of the node selectors that were set in the tenant with it, if any.
-	// +optional
-	Selectors string `json:"selectors,omitempty"`
-
-	// Time is when it was mounted.
-	Time metav1.Time `json:"time"`
-
-	// Result is Progressing, InForce, RolledBack, Failed, Superseded or NotAtFault.
-	Result RolloutResult `json:"result"`
-
-	// Message says why it failed.
-	// +optional
-	Message string `json:"message,omitempty"`
-
-	// AlreadyFailing is set when the API server was failing before this rollout, which is then not blamed for it.
-	// +optional
-	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
-
-	// Unconfirmed is set while a failure may have had another cause. If the revision before fails too, the result becomes
-	// NotAtFault.
-	// +optional
-	Unconfirmed bool `json:"unconfirmed,omitempty"`
-
-	// Waves are the changes of profiles that this rollout comes from. A tenant's own edit has none.
-	// +optional
-	// +listType=atomic
-	Waves []Wave `json:"waves,omitempty"`
-
-	// CarriesOwnEdit is set when the rollout also brings an edit of the tenant's own that has not been in force. Its
-	// failure then halts no wave.
-	// +optional
-	CarriesOwnEdit bool `json:"carriesOwnEdit,omitempty"`
-
-	// ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds below the default. That halts no wave.
-	// +optional
-	ShortTimeout bool `json:"shortTimeout,omitempty"`
-
-	// FirstStep is set when a second rollout follows for the same cause, once namespaces have their new node selectors.
-	// +optional
-	FirstStep bool `json:"firstStep,omitempty"`
-
-	// Cause is Edit, Profile, Secret, Image, ControlPlane, Retry, Pin or Unpin.
-	// +optional
-	Cause Cause `json:"cause,omitempty"`
-
-	// Manager is the field manager that made that change.
-	// +optional
-	Manager string `json:"manager,omitempty"`
-
-	// KubernetesVersion is the release that it was mounted for.
-	// +optional
-	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
-}
-
-// Name is what the history and a pin call the rollout's revision, together with its policies.
-func (r Rollout) Name() string {
-	if r.Policies == "" {
-		return r.Revision
-	}
-	return r.Revision + "." + r.Policies
 }
 
 // Probation is the time after a rollout in which a crash loop still fails it.

@@ -36,9 +36,9 @@ const (
 // other settings waits until that is in force.
 type TenantSpec struct {
 	// KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-	// auth-provider, proxy-url and references to files are refused.
-	// +required
-	KubeconfigSecretRef SecretKeyRef `json:"kubeconfigSecretRef"`
+	// auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+	// +optional
+	KubeconfigSecretRef SecretKeyRef `json:"kubeconfigSecretRef,omitzero"`
 
 	// NamespaceNodeSelectors are added to a namespace's new pods in place of podNodeSelector.clusterDefault, and an entry
 	// with no labels opts the namespace out. The operator keeps each as the namespace's annotation

@@ -9,7 +9,7 @@ type WavePolicy struct {
 	// +kubebuilder:validation:Minimum=1
 	MaxConcurrent *int32 `json:"maxConcurrent,omitempty"`
 
-	// Paused lets no further tenant take this profile's changes, other than a way back to a revision that has been stable.
+	// Paused lets no further tenant take this profile's changes, other than a way back to the stable revision.
 	// +optional
 	Paused bool `json:"paused,omitempty"`
 
@@ -106,9 +106,14 @@ type Window struct {
 // WaveState is what the operator remembers of a profile's waves. It keeps a copy in the annotation
 // clusteradmission.dev/state, since a backup may lack the status.
 type WaveState struct {
-	// Revision is the wanted profile revision: that of the last valid spec, or the pinned one.
+	// Revision is the wanted profile revision: that of the last valid spec, or the pinned one. It is "none" for a profile
+	// that is being deleted.
 	// +optional
 	Revision string `json:"revision,omitempty"`
+
+	// Change identifies that revision's settings, and is new with each retry.
+	// +optional
+	Change string `json:"change,omitempty"`
 
 	// StableRevision is the last whose wave ended well. A new tenant starts on it.
 	// +optional
@@ -130,23 +135,31 @@ type WaveState struct {
 
 // WaveProgress is how far a wave has come.
 type WaveProgress struct {
-	// Proven is set once a tenant has had the revision in force.
+	// Phase is Progressing, AwaitingApproval, Soaking, Unproven, Idle, Halted, Reverting or Stable.
+	// +optional
+	Phase WavePhase `json:"phase,omitempty"`
+
+	// Digest identifies the settings, the priority and the selector of the wanted revision.
+	// +optional
+	Digest string `json:"digest,omitempty"`
+
+	// Proven is set once a running API server has taken those settings.
 	// +optional
 	Proven bool `json:"proven,omitempty"`
-
-	// Booted is set once an API server has restarted for it, and come up.
-	// +optional
-	Booted bool `json:"booted,omitempty"`
 
 	// Passed are the stages that have ended.
 	// +optional
 	// +listType=atomic
 	Passed []string `json:"passed,omitempty"`
 
-	// Approved are the stages that have been approved.
+	// Approved are the approvals that have been given.
 	// +optional
 	// +listType=atomic
 	Approved []string `json:"approved,omitempty"`
+
+	// Awaits is the approval that would let the wave go on, if there is one.
+	// +optional
+	Awaits string `json:"awaits,omitempty"`
 
 	// SoakStartTime is when the present stage began its soak.
 	// +optional
@@ -161,15 +174,16 @@ type WaveProgress struct {
 	// +listType=atomic
 	Failed []string `json:"failed,omitempty"`
 
-	// Reverting is set while the wave has failed and its tenants are to go back.
+	// Stopped are the other revisions that no tenant is assigned, because too many have failed on their way to them.
 	// +optional
-	Reverting bool `json:"reverting,omitempty"`
+	// +listType=atomic
+	Stopped []string `json:"stopped,omitempty"`
 
-	// FallbackRevision was the stable revision when the wave began. It is so again if a rollout of the wave fails on probation.
+	// FallbackRevision is what the tenants ran when the wave began: the stable revision, or else the last that reached them all.
 	// +optional
 	FallbackRevision string `json:"fallbackRevision,omitempty"`
 
-	// Abandoned are the revisions that tenants go back from, to the stable one.
+	// Abandoned are the revisions that tenants go back from.
 	// +optional
 	// +listType=atomic
 	Abandoned []string `json:"abandoned,omitempty"`
@@ -181,6 +195,43 @@ type WaveProgress struct {
 	// HandledRetry is the last value of the annotation clusteradmission.dev/retry that the operator acted on.
 	// +optional
 	HandledRetry string `json:"handledRetry,omitempty"`
+
+	FormerWaveProgress `json:",inline"`
+}
+
+// WavePhase is how far a wave has come.
+type WavePhase string
+
+// The phases of a wave.
+const (
+	// WavePhaseProgressing assigns the revision to the tenants of one stage.
+	WavePhaseProgressing WavePhase = "Progressing"
+	// WavePhaseAwaitingApproval waits at the beginning of a stage.
+	WavePhaseAwaitingApproval WavePhase = "AwaitingApproval"
+	// WavePhaseSoaking watches a stage whose tenants have the revision.
+	WavePhaseSoaking WavePhase = "Soaking"
+	// WavePhaseUnproven has no proof, and no tenant that may give it.
+	WavePhaseUnproven WavePhase = "Unproven"
+	// WavePhaseIdle has no proof, and nobody to move.
+	WavePhaseIdle WavePhase = "Idle"
+	// WavePhaseHalted has more failures than it tolerates.
+	WavePhaseHalted WavePhase = "Halted"
+	// WavePhaseReverting takes the revision back from the tenants.
+	WavePhaseReverting WavePhase = "Reverting"
+	// WavePhaseStable has passed every stage.
+	WavePhaseStable WavePhase = "Stable"
+)
+
+// Assignment is a wave's word to one tenant that it may take a profile revision now.
+type Assignment struct {
+	// Tenant is the namespace and name of its ClusterAdmission.
+	Tenant string `json:"tenant"`
+
+	// Revision is the profile revision, or "none" if the tenant is to lose the profile.
+	Revision string `json:"revision"`
+
+	// Time is when the word was given.
+	Time metav1.Time `json:"time"`
 }
 
 // WaveResult says how a profile revision's wave ended.
@@ -232,7 +283,7 @@ const (
 	StageAwaitingApproval StageState = "AwaitingApproval"
 	StageOutsideWindow    StageState = "OutsideWindow"
 	StageProgressing      StageState = "Progressing"
-	// StageUnproven is a stage that has nothing left to do, and none of whose tenants has the revision in force.
+	// StageUnproven is a stage that has nothing left to do, in a wave that has no proof.
 	StageUnproven StageState = "Unproven"
 	StageSoaking  StageState = "Soaking"
 	StagePaused   StageState = "Paused"
@@ -273,7 +324,7 @@ type LaggingTenant struct {
 	// Stage is the one that it is in.
 	Stage string `json:"stage"`
 
-	// Reason is Failed, Unsupported, RefusedByTenant, HeldBack, Pinned, Suspended, RollingOut, Asleep or Queued.
+	// Reason is Failed, Unsupported, RefusedByTenant, HeldBack, Pinned, Suspended, Stuck, RollingOut, Asleep or Queued.
 	Reason Lag `json:"reason"`
 }
 
@@ -294,6 +345,8 @@ const (
 	LagPinned Lag = "Pinned"
 	// LagSuspended is a tenant with spec.suspend.
 	LagSuspended Lag = "Suspended"
+	// LagStuck is a tenant that has had its time, or waits for something else than this wave.
+	LagStuck Lag = "Stuck"
 	// LagRollingOut is a tenant that has it, and is not ready.
 	LagRollingOut Lag = "RollingOut"
 	// LagAsleep is a tenant with no replicas, which moves last.
