@@ -54,3 +54,9 @@ const (
 	ReasonRolloutFailed           = "RolloutFailed"
 	ReasonContested               = "Contested"
 )
+
+// The reasons of the warnings that a restart can take the tenant down. A wave tries a revision elsewhere first.
+const (
+	WarningUnsafeStrategy   = "UnsafeStrategy"
+	WarningNoReadinessProbe = "NoReadinessProbe"
+)

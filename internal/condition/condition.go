@@ -2,6 +2,7 @@
 package condition
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -22,6 +23,11 @@ const (
 
 // State is where a resource stands: the reason and the message of its Ready condition.
 type State struct{ Reason, Message string }
+
+// Statef makes one.
+func Statef(reason, format string, args ...any) State {
+	return State{Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
 
 // Ready reports whether all is as it was asked for.
 func (s State) Ready() bool {

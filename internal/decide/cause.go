@@ -1,66 +1,64 @@
 package decide
 
 import (
+	"maps"
 	"slices"
 
-	"k8s.io/utils/ptr"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
-// entry is what the history is to say of the target's rollout.
-func (s Snapshot) entry(t target, st step) v1alpha1.Rollout {
-	if t.plan == nil {
-		return v1alpha1.Rollout{
-			Revision: t.placement.Mount.Revision, Policies: t.policies, KubernetesVersion: t.placement.Release.String(), Cause: v1alpha1.CausePin, Manager: rollout.Pin.Editor(s.Resource),
-		}
+// entry is what the history is to say of the wanted revision's rollout.
+func (t *tenant) entry(w wanted) v1alpha1.Rollout {
+	r := v1alpha1.Rollout{Revision: w.Files, InTenant: w.InTenant().Digest(), Record: w.ID, KubernetesVersion: t.place(w.ID).Release.String()}
+	if w.pin.holds {
+		r.Cause, r.Manager = v1alpha1.CausePin, rollout.Pin.Editor(t.Resource)
+		return r
 	}
-	plan, last, taken := t.plan, st.Last(), ptr.Deref(s.Resource.Status.Inputs, v1alpha1.Inputs{})
-	r := v1alpha1.Rollout{Revision: plan.Revision.ID, Policies: PoliciesDigest(plan.KeptPolicies), KubernetesVersion: plan.Release.String(), FirstStep: plan != t.final}
-	r.Selectors = selectors{specSelectors(s.Resource), plan.ServedProjectNodeSelector}.digest()
-	mounted := s.revision(st.Mounted)
-	switch edited := taken.Own != plan.Inputs.Own; {
-	case t.offer != nil:
-		r.Cause, r.Manager, r.Waves = v1alpha1.CauseProfile, s.profileEditor(t.makes[0]), t.waveList()
-		r.CarriesOwnEdit = st.OwnEditUnproven() || t.own.plan == nil && edited || t.own.plan != nil && t.own.plan.Revision.ID != s.progress().Mounted
-	case last.Cause == v1alpha1.CausePin && !edited && last.KubernetesVersion == r.KubernetesVersion:
-		r.Cause = v1alpha1.CauseUnpin
-	case edited && taken.Spec != plan.Inputs.Spec:
-		r.Cause, r.Manager = v1alpha1.CauseEdit, rollout.Spec.Editor(s.Resource)
-	case !edited && (last.Revision == r.Revision || last.FirstStep && last.Result == v1alpha1.ResultInForce):
-		// It is the same change once more, or its second half.
-		r.Cause, r.Manager, r.CarriesOwnEdit = last.Cause, last.Manager, last.CarriesOwnEdit
-		r.Waves = slices.DeleteFunc(slices.Clone(last.Waves), func(w v1alpha1.Wave) bool { return !wave.Has(plan.Inputs.Profiles, w.Revision) })
-		if st.HasFailed(r.Revision) {
-			r.Cause, r.Manager = v1alpha1.CauseRetry, ""
-		}
-	case edited || mounted != nil && mounted.HasSecret && !sameKubeconfigs(*mounted, plan):
-		r.Cause, r.Manager = v1alpha1.CauseSecret, s.secretEditor(plan)
-	case r.Revision == st.Mounted || len(last.Waves) > 0 && st.TakenOff():
-		r.Cause = v1alpha1.CauseProfile // What had failed is withdrawn.
-	case last.KubernetesVersion != r.KubernetesVersion:
-		r.Cause, r.Manager = v1alpha1.CauseImage, s.ControlPlane.Kind().LastWriter(s.ControlPlane.Object().GetManagedFields())
+	before := t.mounted()
+	if before.ID == "" {
+		before.Own = noSettings
+	}
+	edited := t.digest(before.Own) != t.digest(w.Own)
+	r.Waves = t.waves(before, w.Revision)
+	r.CarriesOwnEdit = edited && len(r.Waves) > 0
+	switch last := t.state.History.Last(); {
+	case t.state.Cause != "":
+		r.Cause = t.state.Cause
+	case len(r.Waves) > 0:
+		r.Cause, r.Manager = v1alpha1.CauseProfile, t.profileEditor(r.Waves[0])
+	case edited || t.isNew():
+		r.Cause, r.Manager = v1alpha1.CauseEdit, rollout.Spec.Editor(t.Resource)
+	case len(before.Lifted) > 0: // It is the second half of the same change.
+		r.Cause, r.Manager, r.Waves = last.Cause, last.Manager, last.Waves
+	case !maps.Equal(before.Secrets, w.Secrets):
+		r.Cause, r.Manager = v1alpha1.CauseSecret, t.secretEditor(w.Settings)
+	case t.standalone():
+	case before.Release != w.Release:
+		r.Cause, r.Manager = v1alpha1.CauseImage, t.lastWriter()
 	default:
-		r.Cause, r.Manager = v1alpha1.CauseControlPlane, s.ControlPlane.Kind().LastWriter(s.ControlPlane.Object().GetManagedFields())
+		r.Cause, r.Manager = v1alpha1.CauseControlPlane, t.lastWriter()
 	}
 	return r
 }
 
-func (s Snapshot) profileEditor(m wave.Move) string {
-	if p := s.catalog().Profile(m.Profile); p != nil && len(p.Status.History) > 0 && p.Status.Revision == m.Revision {
+func (s Snapshot) lastWriter() string {
+	return s.ControlPlane.Kind().LastWriter(s.ControlPlane.Object().GetManagedFields())
+}
+
+func (s Snapshot) profileEditor(w v1alpha1.Wave) string {
+	if p := s.Profile(w.Profile); p != nil && len(p.Status.History) > 0 && p.Status.Revision == w.Revision {
 		return p.Status.History[0].Manager
 	}
 	return ""
 }
 
-// secretEditor names a manager only if all of the plan's Secrets have the same.
-func (s Snapshot) secretEditor(plan *Plan) string {
+// secretEditor names a manager only if all of the settings' Secrets have the same.
+func (s Snapshot) secretEditor(settings v1alpha1.Settings) string {
 	var editors []string
-	for _, use := range render.SecretUses(plan.Settings) {
-		editors = append(editors, rollout.Data.Editor(s.Secrets[use.Ref.Name]))
+	for _, ref := range plan.SecretRefs(&settings) {
+		editors = append(editors, rollout.Data.Editor(s.Secrets[ref.Name]))
 	}
 	if editors = slices.Compact(editors); len(editors) != 1 {
 		return ""

@@ -7,12 +7,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/plan"
 )
-
-// Holds reports whether a resource has taken a control plane over.
-func Holds(ca *v1alpha1.ClusterAdmission, ref v1alpha1.ControlPlaneRef) bool {
-	return ca.Status.ControlPlane != nil && ca.Status.ControlPlane.Defaulted() == ref
-}
 
 // Claims lists the control plane that a resource holds, and then the one that it names.
 func Claims(ca *v1alpha1.ClusterAdmission) (refs []v1alpha1.ControlPlaneRef) {
@@ -36,20 +32,20 @@ func Leaves(ca *v1alpha1.ClusterAdmission) *v1alpha1.ControlPlaneRef {
 
 // Accepted reports whether the operator has checked a resource's present spec, and found nothing wrong.
 func Accepted(ca *v1alpha1.ClusterAdmission) bool {
-	return ca.Status.ObservedGeneration == ca.Generation && !ca.Status.SpecRefused
+	return ca.Status.ObservedGeneration == ca.Generation && ca.Status.Blocker != v1alpha1.BlockedRefused
 }
 
-// unavailable says why the resource cannot have the control plane that it names, or is nil.
-func (s Snapshot) unavailable() *condition.State {
+// Unavailable says why the resource cannot have the control plane that it names, or is nil.
+func (s Snapshot) Unavailable() *condition.State {
 	spec := s.Resource.Spec.ControlPlane
 	if spec == nil {
 		return nil
 	}
 	if s.ControlPlane == nil {
-		return new(state(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it, or correct the name or spec.controlPlane.kind", spec))
+		return new(condition.Statef(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it, or correct the name or spec.controlPlane.kind", spec))
 	}
 	if holder := s.holder(); holder != s.Resource.Name {
-		return new(state(v1alpha1.ReasonControlPlaneTaken,
+		return new(condition.Statef(v1alpha1.ReasonControlPlaneTaken,
 			"spec.controlPlane.name: %s belongs to the ClusterAdmission %s; move these settings there, or delete that one", spec, holder))
 	}
 	return nil
@@ -63,7 +59,7 @@ func (s Snapshot) holder() string {
 		switch {
 		case ca.Name == record.Resource:
 			return 0
-		case Holds(ca, ref):
+		case plan.Holds(ca, ref):
 			return 1
 		}
 		return 2

@@ -3,13 +3,13 @@ package decide
 import (
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 // Decision is what to do about one resource.
@@ -27,29 +27,20 @@ type Decision struct {
 type Write interface{ isWrite() }
 
 type (
-	// StoreRevision makes sure that a revision exists: its Secret, and then its ConfigMap.
-	StoreRevision struct {
-		revision.Revision
-		// Known is set if the status names it. A cache may still show another one just after it has been pruned.
+	// StoreFiles makes sure that a revision's files exist: their Secret, and then their ConfigMap.
+	StoreFiles struct {
+		revision.Files
+		// Known is set if the status names them. A cache may still show others just after they have been pruned.
 		Known bool
 	}
-
-	// RecreateConfigMap puts back a revision that was deleted while in use, whose settings may be gone.
-	RecreateConfigMap struct{ revision.Revision }
-
-	// StoreProfileRevision makes sure that a profile revision exists, which was recovered from a tenant's revision.
-	StoreProfileRevision struct {
-		*v1alpha1.AdmissionProfileRevision
-	}
-
-	// SetMemo replaces the state annotation of a revision's ConfigMap.
-	SetMemo struct{ ConfigMap, Memo string }
-
-	// Unpin removes the resource's pin, provided that the resource is still as it was read.
-	Unpin struct{}
-
+	// CreateConfigMap stores the record of a revision, or puts back a ConfigMap that was deleted while in use.
+	CreateConfigMap struct{ *corev1.ConfigMap }
+	// SetBookmark replaces the state annotation of the files' ConfigMap.
+	SetBookmark struct{ ConfigMap, Bookmark string }
+	// SetPin removes or replaces the resource's pin, provided that the resource is still as it was read.
+	SetPin struct{ Pin string }
 	// TakeSlot asks leave to restart an API server.
-	TakeSlot struct{ Limits []wave.Limit }
+	TakeSlot struct{ ByWave bool }
 
 	// SetFinalizer adds or removes the resource's finalizer.
 	SetFinalizer struct{ Present bool }
@@ -68,21 +59,25 @@ type (
 	// Event tells of the write before it.
 	Event struct{ Reason, Action, Note string }
 
-	// Prune deletes these, but for any that something in the namespace mounts at that moment.
-	Prune struct {
-		Objects []*metav1.PartialObjectMetadata
-	}
+	// Prune deletes these, but for any whose files something in the namespace mounts at that moment.
+	Prune struct{ Objects []Unused }
 )
 
-func (StoreRevision) isWrite()        {}
-func (RecreateConfigMap) isWrite()    {}
-func (StoreProfileRevision) isWrite() {}
-func (SetMemo) isWrite()              {}
-func (Unpin) isWrite()                {}
-func (TakeSlot) isWrite()             {}
-func (SetFinalizer) isWrite()         {}
-func (SetStatus) isWrite()            {}
-func (SetControlPlane) isWrite()      {}
-func (SetRepairs) isWrite()           {}
-func (Event) isWrite()                {}
-func (Prune) isWrite()                {}
+// Unused is an object of a revision that the resource no longer needs.
+type Unused struct {
+	Object *metav1.PartialObjectMetadata
+	// Files names the ConfigMap that keeps it while it is mounted. It is empty for a record that another has replaced.
+	Files string
+}
+
+func (StoreFiles) isWrite()      {}
+func (CreateConfigMap) isWrite() {}
+func (SetBookmark) isWrite()     {}
+func (SetPin) isWrite()          {}
+func (TakeSlot) isWrite()        {}
+func (SetFinalizer) isWrite()    {}
+func (SetStatus) isWrite()       {}
+func (SetControlPlane) isWrite() {}
+func (SetRepairs) isWrite()      {}
+func (Event) isWrite()           {}
+func (Prune) isWrite()           {}

@@ -1,53 +1,131 @@
 package decide
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
 // finalize lets go of a deleted resource's control plane. Its revisions are pruned once the resource is gone.
 func (s Snapshot) finalize(now time.Time) Decision {
-	refused := s.Refused.ControlPlane
-	switch {
+	release := Decision{Writes: []Write{SetFinalizer{false}}}
+	switch t := s.tenant(now); {
 	case !slices.Contains(s.Resource.Finalizers, v1alpha1.Finalizer):
 		return Decision{}
-	case s.NamespaceIsGoing:
-		// The control plane goes with its namespace, and a write that failed would hold that up.
-		return Decision{Writes: []Write{SetFinalizer{false}}}
-	case refused == nil:
-		return s.restoreThen(Decision{Writes: []Write{SetFinalizer{false}}})
+	case s.NamespaceIsGoing: // The control plane goes with its namespace, and a write that failed would hold that up.
+		return release
+	case s.Refused.ControlPlane != nil:
+		d := t.stand(v1alpha1.BlockedWrite, condition.Statef(v1alpha1.ReasonRestoring, "%v; set deletionPolicy: Keep to let go without restoring", s.Refused.ControlPlane))
+		d.Retry = s.Refused.ControlPlane
+		return d
+	case t.restartsToLeave():
+		if d, ended := t.remove(); !ended {
+			return d
+		}
 	}
-	status := s.Resource.Status.DeepCopy()
-	status.SlotExpiryTime, status.ScaledToZero = nil, false
-	condition.Set(&status.Conditions, s.Resource.Generation, condition.State{
-		Reason: v1alpha1.ReasonRestoring, Message: refused.Error() + "; set deletionPolicy: Keep to let go without restoring",
-	}, now)
-	return Decision{Writes: []Write{SetStatus{*status}}, Retry: refused}
+	return s.restoreThen(release)
 }
 
-// leave lets go of the control plane that the resource named before. The next decision takes the new one over.
-func (s Snapshot) leave(files []Write) Decision {
-	done := []Write{SetFinalizer{s.Resource.Spec.ControlPlane != nil}, SetStatus{afterLeaving(s.Resource.Status)}}
-	d := s.restoreThen(Decision{Writes: done, Recheck: time.Nanosecond})
-	d.Writes = slices.Concat(files, d.Writes)
+// restartsToLeave reports whether giving the control plane its own configuration back takes down an API server that runs, or
+// has done so.
+func (t *tenant) restartsToLeave() bool {
+	if t.ControlPlane == nil || !plan.Holds(t.Resource, t.Ref()) || KeepsOnDelete(t.Resource, t.ResourceCRDIsGoing) {
+		return false
+	}
+	if t.state.Mounted == "" {
+		return t.state.Ready != ""
+	}
+	return t.Record().Resource == t.Resource.Name && t.anyPod(rollout.Healthy)
+}
+
+// remove is the rollout of the owner's own configuration. It takes a slot, is neither checked nor rolled back, and has ended
+// when it no longer holds that.
+func (t *tenant) remove() (_ Decision, ended bool) {
+	next, stored := rollout.Revision{Path: rollout.Unchecked}, t.Resource.Status
+	var actions []rollout.Action
+	var seen rollout.Observed
+	for range mostSteps {
+		next.Effect = revision.Revision{}.EffectAfter(t.mounted())
+		seen = rollout.Observed{Observation: t.health(), Policy: t.policy(), InTenant: true, NoSlot: t.Refused.Slot != ""}
+		seen.Policy.Rollback, t.state.DryRun = false, nil
+		state, more := rollout.Step(t.state, next, seen, t.now)
+		if equality.Semantic.DeepEqual(state, t.state) {
+			break
+		}
+		t.state, actions = state, append(actions, more...)
+	}
+	if t.state.Mounted == "" && !t.state.HoldsSlot(t.now) {
+		return Decision{}, true
+	}
+
+	status := stored.DeepCopy()
+	status.Rollout, status.SlotExpiryTime, status.MountedRevision = &t.state.RolloutState, t.state.SlotExpiry, t.mounted().Files
+	t.setReady(status, "", condition.Statef(v1alpha1.ReasonRestoring, "%s gets its own configuration back: %s", t.Ref(), cmp.Or(t.Refused.Slot, seen.Message)))
+	var writes []Write
+	if slices.Contains(actions, rollout.TakeSlot) {
+		writes = append(writes, TakeSlot{})
+	}
+	switch {
+	case t.state.Mounted != "":
+		writes = append(writes, SetStatus{*status})
+	case stored.Blocker == v1alpha1.BlockedWrite: // A write that is refused again must not make the status flap.
+		writes = slices.Concat(writes, t.restore(), []Write{SetStatus{*status}})
+	default:
+		writes = slices.Concat(writes, []Write{SetStatus{*status}}, t.restore(), replace(t.ControlPlane, t.stuck(t.ControlPlane, t.Pods, t.state.Ready)))
+	}
+	return t.again(writes, seen), false
+}
+
+// leave lets go of the control plane that the resource named before, but only once the new one is accepted, so that a mistyped
+// name takes no settings away. The next decision takes the new one over, with the same profile revisions.
+func (t *tenant) leave() Decision {
+	c := t.try(revision.Sources{Own: &t.Resource.Spec.Settings, Profiles: t.mounted().Profiles})
+	if c.refusal != nil {
+		b := t.blocker(c, "")
+		return t.stand(b.Kind, b.State)
+	}
+	if b := t.refusedWrite(); b != nil {
+		return t.again(t.stand(b.Kind, b.State).Writes, rollout.Observed{})
+	}
+	status := AfterLeaving(t.Resource.Status)
+	d := t.restoreThen(Decision{Writes: []Write{SetFinalizer{!t.standalone()}, SetStatus{status}}, Recheck: time.Nanosecond})
+	d.Writes = append([]Write{StoreFiles{Files: c.plan.Files}}, d.Writes...)
 	return d
 }
 
-// afterLeaving is a status that has forgotten its control plane. The next one gets the same profile revisions.
-func afterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmissionStatus {
+// AfterLeaving is a status that has forgotten its control plane.
+func AfterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmissionStatus {
 	status.ControlPlane, status.MountedRevision, status.ReadyRevision, status.MountRecord = nil, "", "", ""
-	status.History, status.SlotExpiryTime, status.Running = nil, nil, nil
-	if status.Inputs != nil {
-		status.Inputs = &v1alpha1.Inputs{Profiles: status.Inputs.Profiles}
-	}
+	status.Rollout, status.History, status.SlotExpiryTime, status.Running = nil, nil, nil, nil
 	status.Probation, status.Impact, status.DryRun = nil, nil, nil
 	return status
+}
+
+// restoreThen restores the former control plane before it lets go. While a pod is stuck there it holds on, since nothing
+// would replace that pod afterwards. The control plane's next change brings the next decision.
+func (s Snapshot) restoreThen(done Decision) Decision {
+	writes := s.restore()
+	if len(writes) > 0 && !KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) {
+		set := writes[0].(SetControlPlane)
+		stuck := s.stuck(set.To, s.FormerPods, rollout.StateOf(&s.Resource.Status).Ready)
+		if len(stuck) > 0 && (controlplane.Restarts(set.From, set.To) || !set.From.Replicas().Observed) {
+			return Decision{Writes: []Write{set}}
+		}
+		writes = append(writes, replace(set.From, stuck)...)
+	}
+	done.Writes = append(writes, done.Writes...)
+	return done
 }
 
 // restore gives the former control plane its own configuration back, unless it is to be kept as it is.
@@ -55,15 +133,19 @@ func (s Snapshot) restore() []Write {
 	if s.Former == nil || s.Resource.Spec.Suspend {
 		return nil
 	}
-	if KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) || s.recordOf(s.Former).Resource != s.Resource.Name {
+	if KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) || s.RecordOf(s.Former).Resource != s.Resource.Name {
 		return []Write{SetControlPlane{s.Former, s.Former}} // Its fields may still have to go back to their managers.
 	}
-	own, leftOut := s.unmount(s.Former)
+	own, leftOut := s.Unmount(s.Former)
+	writes := []Write{SetControlPlane{s.Former, own}}
+	if !controlplane.Restarts(s.Former, own) {
+		return writes
+	}
 	note := fmt.Sprintf("%s has its own admission configuration again", controlplane.Ref(s.Former))
 	if len(leftOut) > 0 {
 		note += fmt.Sprintf(", but for %.700s in its flags, with which the API server would not start", strings.Join(leftOut, ", "))
 	}
-	return []Write{SetControlPlane{s.Former, own}, Event{"Restored", "Unmount", note}}
+	return append(writes, Event{"Restored", "Unmount", note})
 }
 
 // KeepsOnDelete reports whether what a resource has set stays as it is when the resource goes.

@@ -11,176 +11,165 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
 const (
+	// StatusFormat marks a status that Next has made.
+	StatusFormat = 4
 	// configMapRecheck stands in for a watch of ConfigMaps that others create: one with a revision's name, or from a backup.
 	configMapRecheck = 10 * time.Second
 	// rejectedRecheck is there because a validating policy answers Invalid too, and may be lifted.
 	rejectedRecheck = time.Minute
-	// restoreTime is how long a restore may take from a revision to its resource.
-	restoreTime = 6 * time.Hour
+	// mostSteps is far more than one decision takes.
+	mostSteps = 64
 )
 
 // Next decides what the operator does about a resource.
 func Next(s Snapshot, now time.Time) Decision {
 	switch {
 	case s.Resource == nil:
-		awaited, recheck := s.mayBeRestored(now)
-		return Decision{Writes: append(s.asks(Ask{}), s.prune(awaited)...), Recheck: recheck}
+		return s.gone(now)
 	case s.Resource.DeletionTimestamp != nil:
 		return s.finalize(now)
 	case s.Resource.Spec.Suspend:
-		return Decision{Writes: append(s.asks(Ask{}), SetStatus{s.status(target{}, course{}, now)})}
+		return s.tenant(now).stand("", condition.Statef(v1alpha1.ReasonSuspended, "spec.suspend is set, so the operator neither touches nor checks the control plane"))
+	case s.Unavailable() != nil:
+		return s.tenant(now).stand(v1alpha1.BlockedRefused, *s.Unavailable())
+	case Leaves(s.Resource) != nil:
+		return s.tenant(now).leave()
 	}
-
-	s = s.recalled()
-	t := s.target(now)
-	if Leaves(s.Resource) != nil && t.plan != nil && s.Refused.ControlPlane == nil {
-		// Only now that the new control plane is accepted, so that a mistyped name does not strip the old one.
-		return s.leave(s.store(t, course{}))
-	}
-	c := s.course(t, now)
-	status := s.status(t, c, now)
-	shipped, _ := t.shipped(c)
-	memo := s.noteOnRevision(&status, shipped.plan != nil && (shipped.plan.Revision.Standalone || shipped.plan.Revision.ID == status.MountedRevision))
-	d := Decision{Writes: slices.Concat(s.store(t, c), s.apply(c, status), s.unstick(c), s.asks(c.ask()), memo), Recheck: s.recheck(t, c, status, now)}
-	if t.ends {
-		d.Writes = append(d.Writes, Unpin{}, Event{"Unpinned", "Unpin", "the settings give the pinned revision again, so the annotation is removed"})
-	}
-	// A rollout's beginning is the reconcile that users wait for. And in a restore the revisions may be back before the rest.
-	if !c.begins && (status.ControlPlane != nil || t.plan != nil) {
-		d.Writes = append(d.Writes, s.prune(append(rollout.ProgressOf(&status).Kept(), status.Revision))...)
-	}
-	if refused := s.refusedWrite(); !apierrors.IsInvalid(refused) {
-		d.Retry = refused
-	}
-	return d
+	t := s.tenant(now)
+	return t.decide(t.run(t.want))
 }
 
-// store creates the files, which must exist before anything names them.
-func (s Snapshot) store(t target, c course) (writes []Write) {
-	if s.Refused.any() {
-		return nil // The first decision on this snapshot has seen to it.
-	}
-	if t.recovered != nil {
-		writes = append(writes, StoreProfileRevision{t.recovered})
-	}
-	for _, deleted := range s.Deleted {
-		writes = append(writes, RecreateConfigMap{deleted})
-	}
-	store := func(plan *Plan) {
-		r, status := plan.Revision, &s.Resource.Status
-		if len(plan.Inputs.Profiles)+len(t.moves) > 0 {
-			r.Memo = memo{Profiles: plan.Inputs.Profiles, Served: plan.ServedProjectNodeSelector}.String()
-		}
-		writes = append(writes, StoreRevision{r, r.ID == status.Revision || r.ID == status.MountedRevision})
-	}
-	shipped, _ := t.shipped(c)
-	if shipped.plan != nil {
-		store(shipped.plan)
-	}
-	// A standalone ConfigMap is changed in place, so holding the change back means not writing it.
-	if t.plan != nil && !t.plan.Revision.Standalone && (shipped.plan == nil || shipped.plan.Revision.ID != t.plan.Revision.ID) {
-		store(t.plan)
-	}
-	// A rollback to the mounted revision must find out what it was merged from.
-	if was := &s.Resource.Status; c.begins && was.ControlPlane != nil && !rollout.ProgressOf(was).HasFailed(was.MountedRevision) {
-		if _, known := memoOf(s.revision(was.MountedRevision)); !known {
-			writes = append(writes, s.noteOnRevision(was, true)...)
-		}
-	}
-	return writes
+// outcome is where the steps of one decision have ended.
+type outcome struct {
+	wanted
+	seen    rollout.Observed
+	actions []rollout.Action
 }
 
-// apply orders the writes of the control plane and the status.
-func (s Snapshot) apply(c course, status v1alpha1.ClusterAdmissionStatus) (writes []Write) {
-	if c.slot != nil {
-		writes = append(writes, *c.slot)
+// run takes steps until the rollout has to wait. What is wanted may change with each, since a step can add a hold.
+func (t *tenant) run(want func() wanted) (o outcome) {
+	if t.Resource.Status.Pinned && t.Resource.Annotations[v1alpha1.PinAnnotation] == "" {
+		t.state.Cause = v1alpha1.CauseUnpin
 	}
-	if c.step != nil && c.ControlPlane != nil {
+	for range mostSteps {
+		t.questions, t.recheck = nil, 0
+		if o.wanted = want(); t.dropHolds(o.wanted) || t.review(o.wanted) {
+			continue
+		}
+		next := t.next(o.wanted)
+		o.seen = t.observe(o.wanted, next)
+		state, actions := rollout.Step(t.state, next, o.seen, t.now)
+		if equality.Semantic.DeepEqual(state, t.state) {
+			break
+		}
+		before := t.mounted()
+		if t.state, o.actions = state, append(o.actions, actions...); o.pin.holds && before.ID != o.ID && t.state.Mounted == o.ID {
+			t.noteUndone(before, o.Revision)
+		}
+	}
+	return o
+}
+
+// decide lists the writes that lead to an outcome.
+func (t *tenant) decide(o outcome) Decision {
+	mounts := slices.Contains(o.actions, rollout.Mount)
+	update := t.update(mounts)
+	status, shown := t.status(o, update.conflict)
+	writes := t.store(shown)
+	if slices.Contains(o.actions, rollout.TakeSlot) {
+		writes = append(writes, TakeSlot{ByWave: len(t.waves(t.ready(), o.Revision)) > 0})
+	}
+	if t.place(t.state.Mounted).ControlPlane != nil {
 		writes = append(writes, SetFinalizer{true})
 	}
 	// The status goes first. Whenever the operator dies, it then knows of every rollout that it began and every revision
 	// that failed. After a refused write, though, that would make each retry flap.
-	was := &s.Resource.Status
-	retrying := c.begins && was.WriteRefused && was.Revision == c.Mounted && was.ControlPlane != nil
-	if c.changesRevision && !retrying {
-		return slices.Concat(writes, []Write{SetStatus{status}}, c.writes)
+	if mounts && t.Resource.Status.Blocker != v1alpha1.BlockedWrite {
+		writes = slices.Concat(writes, []Write{SetStatus{status}}, update.writes)
+	} else {
+		writes = slices.Concat(writes, update.writes, []Write{SetStatus{status}})
 	}
-	return slices.Concat(writes, c.writes, []Write{SetStatus{status}})
+	writes = slices.Concat(writes, t.asks(t.questions), t.bookmark())
+	if o.pin.ends {
+		writes = append(writes, SetPin{}, Event{"Unpinned", "Unpin", "the settings give the pinned revision again, so the annotation is removed"})
+	}
+	// A rollout's beginning is the reconcile that users wait for. And in a restore the revisions may be back before the rest.
+	if !mounts && !t.isNew() {
+		writes = append(writes, t.prune(keptBy(&status))...)
+	}
+	return t.again(writes, o.seen)
 }
 
-// mayBeRestored lists the revisions whose resource may be about to come back from a backup, and could not render them again.
-func (s Snapshot) mayBeRestored(now time.Time) (ids []string, recheck time.Duration) {
-	for _, stored := range s.Stored {
-		left := stored.Object.CreationTimestamp.Add(restoreTime).Sub(now)
-		if left > 0 && !s.SeenDeleted && stored.Object.Annotations[v1alpha1.StateAnnotation] != "" {
-			ids, recheck = append(ids, stored.ID), rollout.Sooner(recheck, left)
-		}
+// again adds when to decide again, if nothing that we watch changes.
+func (t *tenant) again(writes []Write, seen rollout.Observed) Decision {
+	if t.state.SlotExpiry != nil {
+		t.recheckAt(t.state.SlotExpiry.Time)
 	}
-	return ids, recheck
+	if t.state.Phase == v1alpha1.PhaseConfirming && seen.Health == rollout.InForce {
+		t.recheckAt(t.state.ProbationEnd(seen.Policy))
+		t.recheckAt(t.now.Add(t.state.Recovery(seen.Policy) - seen.Uptime))
+	}
+	d := Decision{Writes: writes}
+	switch refused := t.Refused.write(); {
+	case errors.Is(refused, revision.ErrNameTaken):
+		t.recheckAt(t.now.Add(configMapRecheck))
+	case apierrors.IsInvalid(refused):
+		t.recheckAt(t.now.Add(rejectedRecheck))
+	default:
+		d.Retry = refused
+	}
+	d.Recheck = rollout.Sooner(t.recheck, seen.Recheck)
+	return d
 }
 
-// prune gives up the resource's revisions but for those to keep.
-func (s Snapshot) prune(keep []string) []Write {
-	var unused Prune
-	for _, stored := range s.Stored {
-		if !slices.Contains(keep, stored.ID) {
-			unused.Objects = append(unused.Objects, stored.Object)
-		}
-	}
-	if len(unused.Objects) == 0 {
+// store creates the files and the record, which must exist before anything names them.
+func (t *tenant) store(shown candidate) (writes []Write) {
+	if t.Refused.Revision != nil {
 		return nil
 	}
-	return []Write{unused}
+	for _, deleted := range t.Deleted {
+		writes = append(writes, CreateConfigMap{deleted})
+	}
+	status, mounted := &t.Resource.Status, t.plans[t.state.Mounted]
+	// A standalone ConfigMap is changed in place, so it is written only for what is mounted.
+	plans := []*plan.Plan{mounted}
+	if shown.plan != nil && !t.standalone() && shown.Files != t.mounted().Files {
+		plans = append(plans, shown.plan)
+	}
+	for _, p := range slices.DeleteFunc(plans, func(p *plan.Plan) bool { return p == nil }) {
+		files := p.Files
+		files.State = revision.Bookmark{Record: p.Revision.ID, Profiles: p.Revision.Profiles}.String()
+		writes = append(writes, StoreFiles{files, files.ID == status.Revision || files.ID == status.MountedRevision})
+	}
+	if mounted != nil && t.Revision(t.state.Mounted).Missing {
+		writes = append(writes, CreateConfigMap{mounted.Revision.Record(t.Resource, t.Catalog)})
+	}
+	return writes
 }
 
-func (s Snapshot) recheck(t target, c course, status v1alpha1.ClusterAdmissionStatus, now time.Time) (wait time.Duration) {
-	if c.step != nil {
-		wait = c.Recheck
+// bookmark keeps that of the mounted files true. It has no messages, which change more often than what has failed.
+func (t *tenant) bookmark() []Write {
+	mounted := t.mounted()
+	files := t.FilesOf(mounted.Files)
+	if files == nil || t.Refused.write() != nil {
+		return nil
 	}
-	wait = rollout.Sooner(rollout.Sooner(wait, t.nextWindow(now)), s.standInEnds(&status, now))
-	// What this decision has settled or taken back may be all that the next move waited for.
-	was := &s.Resource.Status
-	changed := !equality.Semantic.DeepEqual(was.Inputs, status.Inputs) || len(rollout.Ended(was.History, status.History)) > 0
-	if changed && (len(status.Pending) > 0 || s.goesBackTo(t, c)) && !status.WriteRefused {
-		wait = time.Nanosecond
+	b := revision.Bookmark{Record: mounted.ID, Profiles: mounted.Profiles}
+	for _, hold := range t.state.Holds {
+		if hold.Kind == v1alpha1.HoldFailed || hold.Kind == v1alpha1.HoldUnconfirmed {
+			hold.Kind, hold.Message = v1alpha1.HoldFailed, "the reason went with the resource's status"
+			b.Holds = append(b.Holds, hold)
+		}
 	}
-	if c.gate.waits != "" {
-		wait = rollout.Sooner(wait, c.gate.recheck)
+	if b.String() == files.State {
+		return nil
 	}
-	if expiry := status.SlotExpiryTime; expiry != nil && expiry.After(now) {
-		wait = rollout.Sooner(wait, expiry.Sub(now))
-	}
-	if errors.Is(s.Refused.Revision, revision.ErrNameTaken) || t.incomplete && status.Inputs == nil {
-		wait = rollout.Sooner(wait, configMapRecheck)
-	}
-	if apierrors.IsInvalid(s.refusedWrite()) {
-		wait = rollout.Sooner(wait, rejectedRecheck)
-	}
-	return wait
+	return []Write{SetBookmark{files.Name(), b.String()}}
 }
-
-// refusedWrite is the management cluster's answer to a write that it would not accept.
-func (s Snapshot) refusedWrite() error {
-	if s.Refused.ControlPlane != nil || errors.Is(s.Refused.Revision, revision.ErrNameTaken) {
-		return s.Refused.ControlPlane
-	}
-	return s.Refused.Revision
-}
-
-// retryAsked reports whether the user has asked for another attempt since the last. A value that the resource came with,
-// as from a backup, asks for nothing.
-func (s Snapshot) retryAsked() bool {
-	asked := s.Resource.Annotations[v1alpha1.RetryAnnotation]
-	return asked != "" && asked != s.Resource.Status.HandledRetry && s.Resource.Status.ObservedGeneration > 0
-}
-
-// scaledToZero reports whether the control plane has no replicas, so that a new revision restarts nothing.
-func (s Snapshot) scaledToZero() bool { return s.Replicas != nil && s.Replicas.Count == 0 }
-
-func (s Snapshot) ref() v1alpha1.ControlPlaneRef { return controlplane.Ref(s.ControlPlane) }

@@ -5,106 +5,107 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/revision"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 var pinPath = field.NewPath("metadata", "annotations").Key(v1alpha1.PinAnnotation)
 
 // pin is what the annotation does.
 type pin struct {
-	// holds is set while it keeps the settings and the waves from the tenant. It has a placement unless it is refused.
-	holds     bool
-	placement *Placement
-	// policies is the digest of those that go with it.
-	policies string
-	// ends is set once the settings give the pinned revision again.
-	ends        bool
-	pinWarnings []v1alpha1.Warning
+	// holds is set while it keeps the settings and the waves from the tenant, and ends once those give the pinned revision again.
+	holds, ends bool
+	candidate   candidate
+	blockers    []Blocker
+	warnings    []v1alpha1.Warning
 }
 
-// CheckPin says why a resource could not be pinned to a revision, or else what to know before it is.
-func (s Snapshot) CheckPin(name string) (_ Placement, warnings []v1alpha1.Warning, err error) {
-	pinned, had := s.progress().Named(name)
-	id, r := pinned.Revision, s.revision(pinned.Revision)
+// CheckPin says why a resource could not be pinned to a revision. Otherwise it returns that revision, with the present Secrets
+// and image if it can be rendered again, and what to know before the pin is set.
+func (s Snapshot) CheckPin(name string) (revision.Revision, *revision.Files, []v1alpha1.Warning, error) {
+	t := s.tenant(time.Time{})
+	c, warnings, err := t.pinTo(name)
+	if c.plan != nil {
+		return c.Revision, &c.plan.Files, warnings, err
+	}
+	return c.Revision, t.FilesOf(c.Files), warnings, err
+}
+
+func (t *tenant) pinTo(name string) (c candidate, warnings []v1alpha1.Warning, err error) {
+	entry, had := t.state.History.Named(name)
+	r := t.revision(entry.Record)
 	switch {
-	case s.Resource.Spec.ControlPlane == nil:
-		return Placement{}, nil, errors.New("a resource with no controlPlane keeps no earlier revisions")
+	case t.standalone():
+		return c, nil, errors.New("a resource with no controlPlane keeps no earlier revisions")
 	case !had:
-		return Placement{}, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history -n %s %s` lists those that it has",
-			name, s.Resource.Namespace, s.Resource.Name)
-	case r == nil:
-		return Placement{}, nil, fmt.Errorf("the ConfigMap or Secret %s is gone", revision.Name(s.Resource.Name, id))
+		return c, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history -n %s %s` lists those that it has",
+			name, t.Resource.Namespace, t.Resource.Name)
+	case r.ID == "" || r.Missing:
+		return c, nil, fmt.Errorf("the ConfigMap %s is gone, or a profile revision with its policies", revision.Name(t.Resource.Name, cmp.Or(r.ID, entry.Revision)))
 	}
-	placement, err := s.PlaceAgain(*r)
-	if err = cmp.Or(err, placement.Unloadable); err != nil {
-		return placement, nil, fmt.Errorf("the API server as it now is cannot run revision %s: %w", id, err)
+	if c = t.try(r.Sources); c.refusal == nil {
+		return c, nil, nil
 	}
-	if plan, _ := s.Plan(); r.HasSecret && (plan == nil || !sameKubeconfigs(*r, plan)) {
+	if problem := t.place(r.ID).problem(); problem != nil {
+		return candidate{Revision: r}, nil, fmt.Errorf("the API server as it now is cannot run revision %s: %w", r.Files, problem)
+	}
+	if t.FilesOf(r.Files).HasSecret {
 		warnings = append(warnings, v1alpha1.Warning{Reason: "OlderCredentials", Field: pinPath.String(), Message: fmt.Sprintf(
-			"revision %s has other kubeconfigs than the Secrets hold now; a webhook that no longer accepts those fails each call", id)})
+			"revision %s cannot be rendered again, so it keeps the kubeconfigs that it had; a webhook that no longer accepts those fails each call", r.Files)})
 	}
-	if pinned.Policies != "" && s.Resource.Spec.Tenant == nil {
-		warnings = append(warnings, v1alpha1.Warning{Reason: "PoliciesNotKept", Field: pinPath.String(), Message: fmt.Sprintf(
-			"revision %s had its policies in the tenant, and has none without spec.tenant; set that again", id)})
-	}
-	return placement, warnings, nil
+	return t.judge(r), warnings, nil
 }
 
-// pinned returns the target that the annotation gives, if it gives one. Otherwise it may still have a warning.
-func (s Snapshot) pinned(t target) (_ target, ok bool) {
-	name := s.Resource.Annotations[v1alpha1.PinAnnotation]
-	if name == "" || Leaves(s.Resource) != nil {
-		return target{}, false
+func (t *tenant) pinned(offers []offer) pin {
+	name := t.Resource.Annotations[v1alpha1.PinAnnotation]
+	if name == "" {
+		return pin{}
 	}
-	pinned, _ := s.progress().Named(name)
-	mounted := pinned.Revision != "" && pinned.Name() == s.progress().OfMounted().Name()
-	if free, ok := s.withoutPin(t); ok && mounted && free.final.Name() == pinned.Name() {
-		return free, true
-	}
-
-	placement, warnings, err := s.merging(t.given).CheckPin(name)
-	if mounted && placement.Unloadable != nil {
+	c, warnings, err := t.pinTo(name)
+	p := pin{holds: true, candidate: c, warnings: warnings}
+	switch {
+	case err != nil && c.Files != "" && c.Files == t.mounted().Files, err != nil && t.place(t.state.Mounted).Unloadable != nil:
 		// Holding on to it would leave the tenant with no API server.
-		return target{pin: pin{pinWarnings: []v1alpha1.Warning{{Reason: "PinIgnored", Field: pinPath.String(), Message: err.Error() + "; remove the annotation"}}}}, false
+		return pin{warnings: []v1alpha1.Warning{{Reason: "PinIgnored", Field: pinPath.String(), Message: err.Error() + "; remove the annotation"}}}
+	case err != nil:
+		message := field.Invalid(pinPath, name, err.Error()+"; the tenant keeps what it has until the annotation is corrected or removed").Error()
+		p.blockers = []Blocker{{Kind: v1alpha1.BlockedRefused, State: condition.State{Reason: v1alpha1.ReasonInvalidSpec, Message: message}}}
+	case c.hold != nil:
+		p.blockers = []Blocker{t.blocker(c, "")}
+		p.blockers[0].Message = fmt.Sprintf("the annotation %s names revision %s, but %s", v1alpha1.PinAnnotation, name, p.blockers[0].Message)
+	case c.EffectAfter(t.mounted()) == v1alpha1.EffectNone && t.settingsGive(c.Revision, offers):
+		return pin{ends: true}
 	}
-	t.plan, t.final, t.refusal, t.pin = nil, nil, nil, pin{holds: true, placement: &placement, policies: pinned.Policies, pinWarnings: warnings}
-	if err != nil {
-		t.placement, t.refusal = nil, &condition.State{
-			Reason: v1alpha1.ReasonInvalidSpec, Message: field.Invalid(pinPath, name, err.Error()+"; the tenant keeps what it has until the annotation is corrected or removed").Error(),
-		}
+	if len(p.blockers) > 0 || t.Refused.write() != nil {
+		p.candidate = t.keep(candidate{Revision: t.mounted()})
 	}
-	return t, true
+	return p
 }
 
-// withoutPin is what the tenant would have if its pin ended. A pin may be there to keep any wave away. But once the tenant's
-// own settings have been corrected, only the changes of profiles that it took back still count.
-func (s Snapshot) withoutPin(t target) (_ target, ok bool) {
-	edited := t.plan != nil && !s.unedited(t)
-	counts := func(m wave.Move) bool {
-		return !edited || slices.ContainsFunc(s.progress().History, func(r v1alpha1.Rollout) bool {
-			return r.Result == v1alpha1.ResultInForce && slices.ContainsFunc(r.Waves, func(w v1alpha1.Wave) bool { return w.Profile == m.Profile && w.Revision == m.Revision })
-		})
-	}
-	made := only(t.moves, counts)
-	g := s.after(t.given, made)
-	free, _ := s.targetOf(g)
-	free.waves, free.ends = waves{given: g, recovered: t.recovered, moves: only(t.moves, func(m wave.Move) bool { return !counts(m) })}, true
-	return free, free.plan != nil && !slices.ContainsFunc(made, func(m wave.Move) bool { return m.Held != "" })
+// settingsGive reports whether the tenant would have the pinned revision without its pin. A pin that took nothing back is
+// there to keep every wave away. Otherwise only the profiles count that it took back.
+func (t *tenant) settingsGive(pinned revision.Revision, offers []offer) bool {
+	offers = slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return len(t.state.Undone) > 0 && !slices.Contains(t.state.Undone, o.Profile) })
+	free := with(pinned.Sources, offers...)
+	free.Own = &t.Resource.Spec.Settings
+	p, _ := t.render(free, nil)
+	return p != nil && p.Revision.EffectAfter(pinned) == v1alpha1.EffectNone
 }
 
-func (s Snapshot) pinnedState(pinned v1alpha1.Rollout, st *step) condition.State {
-	id := pinned.Name()
-	if st.HasFailed(pinned.Revision) {
-		failure := st.failure()
-		failure.Message = fmt.Sprintf("the annotation %s names revision %s, but %s", v1alpha1.PinAnnotation, id, failure.Message)
-		return failure
+// noteUndone records what a pin's rollout takes back, as it begins.
+func (t *tenant) noteUndone(from, to revision.Revision) {
+	undone := sets.New(t.state.Undone...)
+	if t.digest(from.Own) != t.digest(to.Own) || to.Own == nil {
+		undone.Insert("")
 	}
-	return state(v1alpha1.ReasonPinned, "the annotation %s holds it on revision %s: %s. Correct the settings, or run `kubectl admission undo --clear -n %s %s`",
-		v1alpha1.PinAnnotation, id, st.Message, s.Resource.Namespace, s.Resource.Name)
+	for _, w := range t.waves(from, to) {
+		undone.Insert(w.Profile)
+	}
+	t.state.Undone = sets.List(undone)
 }

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -12,8 +13,6 @@ import (
 type Ask struct {
 	// Questions are all that are open. The answers to any others are dropped.
 	Questions []Question
-	// KeepsSlot is set when the slot that this decision has taken is to be held until then.
-	KeepsSlot bool
 }
 
 func (Ask) isWrite() {}
@@ -55,26 +54,41 @@ type Answer struct {
 // WorkloadsShown is how many broken workloads an answer and a status list.
 const WorkloadsShown = 20
 
-// ask returns the answer to a question if there is one, and the question as it is to stay open. An answer that is older
-// than maxAge is asked for again.
-func (s Snapshot) ask(q Question, maxAge time.Duration, now time.Time) (*Answer, []Question, time.Duration) {
-	if s.Resource.Spec.Tenant == nil {
-		return &Answer{Time: now, Unknown: "the operator has no way into the tenant; set spec.tenant.kubeconfigSecretRef"}, nil, 0
+const (
+	// answerLife is how long an answer holds: a change that is held back is then checked again.
+	answerLife = 3 * time.Minute
+	// unknownLife is shorter, since the tenant may only have been away for a moment.
+	unknownLife = 20 * time.Second
+)
+
+// ask keeps a question open, and returns its answer if there is one. An answer that is too old is asked for again, and only
+// then is the question made up.
+func (t *tenant) ask(key string, settings v1alpha1.Settings, question func() Question) (answer *Answer, fresh bool) {
+	ref := cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
+	if ref == nil {
+		return &Answer{Unknown: "the operator has no way into the tenant; set spec.tenant.kubeconfigSecretRef"}, true
 	}
-	q.Kubeconfig = s.Resource.Spec.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey)
-	answer := s.Answers[q.Key]
-	var left time.Duration
-	if answer != nil {
-		left = answer.Time.Add(maxAge).Sub(now)
+	var q Question
+	if answer = t.Answers[key]; answer != nil {
+		end := answer.Time.Add(answerLife)
+		if answer.Unknown != "" {
+			end = answer.Time.Add(unknownLife)
+		}
+		fresh = t.now.Before(end)
+		t.recheckAt(end)
 	}
-	q.Due = left <= 0
-	return answer, []Question{q}, max(left, 0)
+	if !fresh {
+		q = question()
+	}
+	q.Key, q.Due, q.Kubeconfig = key, !fresh, *ref
+	t.questions = append(t.questions, q)
+	return answer, fresh
 }
 
 // asks ends a decision. A refused write leaves the questions as they are, so that trying it again needs no new answers.
-func (s Snapshot) asks(ask Ask) []Write {
-	if len(ask.Questions)+len(s.Answers) == 0 || s.Refused.Revision != nil || s.Refused.ControlPlane != nil {
+func (s Snapshot) asks(questions []Question) []Write {
+	if len(questions)+len(s.Answers) == 0 || s.Refused.write() != nil {
 		return nil
 	}
-	return []Write{ask}
+	return []Write{Ask{questions}}
 }

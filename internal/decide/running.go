@@ -2,13 +2,12 @@ package decide
 
 import (
 	"cmp"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
@@ -23,12 +22,12 @@ func (s Snapshot) Running() *v1alpha1.Running {
 	for i := range s.Pods {
 		pod := &s.Pods[i]
 		server, err := controlplane.ReadPod(&pod.Spec, cmp.Or(controlplane.MountedIn(&pod.Spec), named))
-		version, known := s.releaseOf(server)
+		version, known := s.ReleaseOf(server)
 		if err != nil || !known || !rollout.Healthy(pod, server.Container) {
 			continue
 		}
 		versions.Insert(version.String())
-		if on := enabledWith(version, server.Enable, server.Disable); enabled == nil {
+		if on := sets.New(plan.EnabledWith(version, server.Enable, server.Disable)...); enabled == nil {
 			enabled = on
 		} else {
 			enabled = enabled.Intersection(on)
@@ -38,8 +37,4 @@ func (s Snapshot) Running() *v1alpha1.Running {
 		return nil
 	}
 	return &v1alpha1.Running{KubernetesVersions: sets.List(versions), EnabledPlugins: sets.List(enabled)}
-}
-
-func enabledWith(version release.Release, enable, disable []string) sets.Set[string] {
-	return sets.New(slices.Concat(version.DefaultPlugins(), enable)...).Delete(disable...)
 }

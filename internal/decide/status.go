@@ -1,245 +1,147 @@
 package decide
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
-	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// conflictText follows the writer's name in the message of a conflict.
-const conflictText = " keeps undoing the admission settings of "
-
-// status is what the resource's status should be once the decision's writes are made.
-func (s Snapshot) status(t target, c course, now time.Time) v1alpha1.ClusterAdmissionStatus {
-	status := s.Resource.Status.DeepCopy()
-	shipped, onIt := t.shipped(c)
-	status.Format, status.ObservedGeneration, status.SpecRefused, status.Conflict = statusFormat, s.Resource.Generation, shipped.specRefused, c.conflict
-	if plan := t.plan; plan != nil {
-		status.KubernetesVersion, status.ConfigAPIVersion = plan.Release.String(), plan.ConfigAPIVersion
-		status.Revision, status.ConfigMap = plan.Revision.ID, plan.Revision.Name()
-		status.Flags, status.EnabledPlugins, status.Profiles = plan.Flags, plan.EnabledPlugins, plan.Profiles
-	} else if c.step != nil && c.Mount.Source != "" {
-		// The owner may have changed the image or the flags since the last settings were accepted.
-		status.KubernetesVersion, status.Flags = c.Release.String(), c.Mount.Flags()
-		status.EnabledPlugins = sets.List(enabledWith(c.Release, c.Mount.Enable, c.Mount.Disable))
-	}
-	status.Running, status.Impact, status.DryRun = s.Running(), s.impact(t.plan, c), s.dryRun(t.plan, c)
-	takenOver := c.step != nil && (c.Mounted != "" || len(c.History) > 0 || status.ControlPlane != nil)
-	if takenOver {
-		status.ControlPlane = new(s.ref())
-		status.MountedRevision, status.ReadyRevision, status.History, status.Probation = c.Mounted, c.Ready, c.History, c.Probation
-	}
-	if s.Resource.Status.ObservedGeneration == 0 {
-		status.HandledRetry = s.Resource.Annotations[v1alpha1.RetryAnnotation]
-	}
-	if s.refusedWrite() == nil {
-		s.noteTaken(status, t, c)
+// status is what the resource's status should be once the decision's writes are made. It also returns the revision that the
+// status calls wanted: the newest settings that were accepted, whether or not they may move.
+func (t *tenant) status(o outcome, conflict *v1alpha1.Conflict) (v1alpha1.ClusterAdmissionStatus, candidate) {
+	status, mounted := t.Resource.Status.DeepCopy(), t.mounted()
+	shown := t.shown(o.wanted)
+	t.noteWanted(status, shown, o.pin.holds)
+	t.noteRollout(status, o)
+	status.Conflict, status.Running, status.Asleep, status.Pinned = conflict, t.Running(), t.asleep(), o.pin.holds
+	status.HandledRetry, status.Impact = t.Resource.Annotations[v1alpha1.RetryAnnotation], t.impact(o.wanted, shown)
+	if p := t.place(t.state.Mounted); p.ControlPlane != nil && conflict == nil && t.Refused.ControlPlane == nil {
 		// The last record stays after a rollback to the owner's configuration, until that has been written.
-		if takenOver && c.ControlPlane != nil && c.conflict == nil && (c.Mounted != "" || mountAnnotation(s.ControlPlane.Object()) == "") {
-			status.MountRecord = mountAnnotation(c.ControlPlane.Object())
+		if t.state.Mounted != "" || t.ControlPlane.Object().GetAnnotations()[v1alpha1.MountAnnotation] == "" {
+			status.MountRecord = p.ControlPlane.Object().GetAnnotations()[v1alpha1.MountAnnotation]
 		}
 	}
-	goesBack := s.goesBackTo(t, c)
-	if goesBack && status.Inputs != nil {
-		status.Inputs.Profiles = s.resolve(s.givenWith(c.Mounted, status.Inputs.Profiles)).entries
-	}
-	s.followInTenant(status, shipped, onIt, now)
-	status.PolicyForm = s.policyForm(status)
 
-	own := s.standing(shipped, onIt)
-	own.quiet = own.Ready() || own.scaledToZero || shipped.incomplete
-	own.State = withTarget(s.withTenant(own.State), shipped.plan, status)
+	status.TenantTarget = t.target()
+	has := t.inTenant(status.TenantTarget)
+	if status.TenantTarget == nil || !has.Partial || has.Project != nil {
+		status.ServedProjectNodeSelector, status.PolicyForm = has.Project, t.policyForm(has)
+	}
+	status.Pending = o.pending
+	if !t.isNew() {
+		status.Inputs = t.inputs(mounted.Profiles)
+		status.Inputs.InForce = t.state.Mounted == t.state.Ready && mounted.ID != "" && len(mounted.Lifted) == 0 &&
+			o.seen.Health == rollout.InForce && o.seen.InTenant && conflict == nil
+	}
+	status.Warnings = t.warnings(o, shown, status)
+	b := t.mostUrgent(o, status)
+	t.setReady(status, b.Kind, b.State)
+	return *status, shown
+}
+
+func (t *tenant) shown(w wanted) candidate {
+	if t.standalone() || w.pin.holds || w.ID != t.state.Mounted || t.state.Phase == v1alpha1.PhaseApplying && !t.asleep() {
+		return w.candidate
+	}
+	if i := slices.IndexFunc(w.blockers, func(b Blocker) bool { return b.about.plan != nil }); i >= 0 && t.Refused.Revision == nil {
+		return w.blockers[i].about
+	}
+	return w.candidate
+}
+
+func (t *tenant) noteWanted(status *v1alpha1.ClusterAdmissionStatus, shown candidate, pinned bool) {
+	if p := shown.plan; p != nil {
+		status.KubernetesVersion, status.ConfigAPIVersion, status.Profiles = p.Release.String(), p.ConfigAPIVersion, p.Profiles()
+		status.Flags, status.EnabledPlugins = p.Mount.Flags(), p.EnabledPlugins
+		if !pinned {
+			status.Revision, status.ConfigMap = p.Files.ID, p.Files.Name()
+		}
+	} else if p := t.place(t.state.Mounted); p.Mount.Source != "" {
+		// The owner may have changed the image or the flags since the last settings were accepted.
+		status.KubernetesVersion, status.Flags = p.Release.String(), p.Mount.Flags()
+		status.EnabledPlugins = plan.EnabledWith(p.Release, p.Mount.Enable, p.Mount.Disable)
+	}
+}
+
+// noteRollout stores the state, and what people read of it.
+func (t *tenant) noteRollout(status *v1alpha1.ClusterAdmissionStatus, o outcome) {
+	state := t.state
+	mounted, ready := t.mounted(), t.ready()
+	// A move to another pool has arrived only with its second rollout.
+	if len(mounted.Lifted)+len(ready.Lifted) == 0 {
+		state.Arriving = nil
+	}
+	for _, w := range t.waves(ready, mounted) {
+		if !slices.Contains(state.Arriving, w.Profile) {
+			state.Arriving = append(slices.Clip(state.Arriving), w.Profile)
+		}
+	}
+	if !o.pin.holds {
+		state.Undone = nil
+	}
+	if state.Phase == v1alpha1.PhaseSettled && len(o.pending) == 0 {
+		state.Cause = ""
+	}
+	status.Rollout, status.SlotExpiryTime, status.DryRun, status.Probation = &state.RolloutState, state.SlotExpiry, state.DryRun, nil
+	if t.standalone() {
+		status.Rollout.Fallbacks, status.Rollout.ProbationStartTime, status.MountedRevision = nil, nil, ""
+		return
+	}
+	if !t.isNew() {
+		status.ControlPlane = new(t.Ref())
+	}
+	status.MountedRevision, status.ReadyRevision, status.History = mounted.Files, ready.Files, state.History
+	if last := len(state.Fallbacks) - 1; last >= 0 {
+		status.Probation = &v1alpha1.Probation{
+			Revision: ready.Files, StartTime: *state.ProbationStartTime,
+			FallbackRevision: revision.FilesOf(state.Fallbacks[0]), ProvenRevision: revision.FilesOf(state.Fallbacks[last]),
+		}
+	}
+}
+
+func (t *tenant) inputs(profiles []string) *v1alpha1.Inputs {
+	inputs := &v1alpha1.Inputs{}
+	for _, name := range profiles {
+		of := revision.ProfileOf(name)
+		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: of, Revision: name, WorkloadCheck: t.checkOf(of)})
+	}
+	return inputs
+}
+
+func (t *tenant) setReady(status *v1alpha1.ClusterAdmissionStatus, kind v1alpha1.BlockerKind, ready condition.State) {
+	status.Format, status.ObservedGeneration, status.Blocker = StatusFormat, t.Resource.Generation, kind
+	condition.Set(&status.Conditions, t.Resource.Generation, ready, t.now)
+}
+
+// stand is the decision about a resource whose control plane is not the operator's to touch now. Its rollout stays where it is,
+// and gives up its slot.
+func (t *tenant) stand(kind v1alpha1.BlockerKind, ready condition.State) Decision {
+	status := t.Resource.Status.DeepCopy()
+	if status.ObservedGeneration == 0 {
+		status.HandledRetry = t.Resource.Annotations[v1alpha1.RetryAnnotation]
+	}
+	status.SlotExpiryTime, status.Running, status.Conflict = nil, t.Running(), nil
 	if status.Inputs != nil {
-		status.Inputs.InForce = own.Ready()
+		status.Inputs.InForce = false
 	}
-	if !s.Resource.Spec.Suspend {
-		status.Warnings = slices.Concat(t.pinWarnings, s.warnings(t.plan, c.step, status))
-		status.Stuck = !goesBack && (own.Stalled() || shipped.refusal != nil || own.writeRefused || onIt.gate.heldBack() ||
-			own.quiet && !own.Ready() && s.Resource.Spec.Tenant != nil && meta.IsStatusConditionFalse(status.Conditions, v1alpha1.ConditionTenantSynced) && !own.scaledToZero)
-		status.Pending, status.Pinned, status.Asleep = s.pending(t, c, status.Stuck), t.holds, s.scaledToZero()
-	}
-
-	stands := s.shown(t, c, own)
-	status.WriteRefused, status.ScaledToZero, status.SlotExpiryTime = stands.writeRefused, stands.scaledToZero, nil
-	if stands.keepsSlot {
-		status.SlotExpiryTime = s.slotExpiry(rollout.ProgressOf(status), c.begins, now)
-	}
-	condition.Set(&status.Conditions, s.Resource.Generation, stands.State, now)
-	return *status
-}
-
-// slotExpiry lets no edit of the tenant's own renew a slot that it holds, or it could keep that for ever.
-func (s Snapshot) slotExpiry(p rollout.Progress, begins bool, now time.Time) *metav1.Time {
-	expiry, held := p.SlotExpiry(s.policy()), s.Resource.Status.SlotExpiryTime
-	if expiry == nil || held == nil || expiry.Before(held) || begins && (!held.After(now) || len(p.Last().Waves) > 0) {
-		return expiry
-	}
-	return held
-}
-
-func mountAnnotation(object metav1.Object) string {
-	return object.GetAnnotations()[v1alpha1.MountAnnotation]
-}
-
-// noteTaken records the settings and the retry that the tenant has now taken, well or badly.
-func (s Snapshot) noteTaken(status *v1alpha1.ClusterAdmissionStatus, t target, c course) {
-	if (c.queued == "" || t.blockedBy() != "") && (t.plan != nil || c.step != nil) {
-		status.HandledRetry = s.Resource.Annotations[v1alpha1.RetryAnnotation]
-	}
-	switch t, c := t.shipped(c); {
-	case t.plan != nil && c.queued == "":
-		status.Inputs, status.ServedProjectNodeSelector = t.plan.Inputs.DeepCopy(), servedSelector(t.plan, c.step, status.ServedProjectNodeSelector)
-	case status.Inputs == nil:
-		status.Inputs = s.taken()
-	case t.recovered != nil:
-		status.Inputs.Profiles = t.given.entries
-	}
-}
-
-// servedSelector is the project node selector that the operator must answer for. It follows the mounted revision, and
-// stays until a static form that replaces it is in force.
-func servedSelector(plan *Plan, st *step, before *v1alpha1.ProjectNodeSelector) *v1alpha1.ProjectNodeSelector {
-	switch {
-	case plan.Revision.Standalone:
-		return plan.ServedProjectNodeSelector
-	case st == nil || st.Mounted != plan.Revision.ID:
-		return before
-	case before != nil && plan.Revision.Contents.HasStaticProjectNodeSelector() && st.Ready != plan.Revision.ID:
-		return plan.Settings.ProjectNodeSelector
-	}
-	return plan.ServedProjectNodeSelector
-}
-
-// standing is where the control plane stands: in words for people, and in fields for the next decision.
-type standing struct {
-	condition.State
-	// keepsSlot is set where a rollout under way, if there is one, can be expected to end by itself.
-	keepsSlot, writeRefused, scaledToZero bool
-	// quiet is set when the control plane needs no attention.
-	quiet bool
-}
-
-func state(reason, format string, args ...any) condition.State {
-	return condition.State{Reason: reason, Message: fmt.Sprintf(format, args...)}
-}
-
-// shown puts what a tenant waits for in the place of its own standing, unless that needs attention.
-func (s Snapshot) shown(t target, c course, own standing) standing {
-	switch {
-	case t.offer != nil && !c.takes:
-		if offered := s.standing(t, c); own.quiet || offered.Reason != v1alpha1.ReasonQueued || c.step != nil && c.Cleared(t.plan.Revision.ID) {
-			return offered
+	if !t.Resource.Spec.Suspend && t.Resource.DeletionTimestamp == nil {
+		status.Pending, status.Warnings = nil, nil
+		for _, o := range t.offers(t.base()) {
+			status.Pending = append(status.Pending, v1alpha1.PendingWave{Wave: o.Wave, Reason: v1alpha1.LagRefusedByTenant})
 		}
-	case t.aside != nil && own.quiet:
-		own.State = *t.aside
-	case t.offer != nil && own.Ready() && len(t.moves) > len(t.makes), t.offer == nil && own.Ready() && len(t.moves) > 0:
-		own.State = state(v1alpha1.ReasonQueued, "a change of a profile is next; status.pending lists it")
-	}
-	return own
-}
-
-func (s Snapshot) standing(t target, c course) standing {
-	hasSlot := s.Resource.Status.SlotExpiryTime != nil // One that waits must not take back a slot that it has given up.
-	switch refused := s.refusedWrite(); {
-	case s.Resource.Spec.Suspend:
-		return standing{State: state(v1alpha1.ReasonSuspended, "spec.suspend is set, so the operator neither touches nor checks the control plane")}
-	case c.conflict != nil:
-		return standing{State: state(v1alpha1.ReasonContested, "%s"+conflictText+"%s, and each round restarts the API server, so the operator "+
-			"has stopped. Serve the operator's webhook, or stop that writer; then change the annotation %s",
-			cmp.Or(c.conflict.Writer, "another writer"), s.ref(), v1alpha1.RetryAnnotation)}
-	case t.refusal != nil:
-		return standing{State: *t.refusal, keepsSlot: hasSlot && !t.specRefused && s.Refused.Revision == nil}
-	case apierrors.IsInvalid(refused):
-		return standing{State: state(v1alpha1.ReasonRejected, "%v", refused), writeRefused: true}
-	case refused != nil:
-		return standing{State: state(v1alpha1.ReasonWriteRefused, "%v", refused), writeRefused: true}
-	case t.holds:
-		return standing{State: s.pinnedState(v1alpha1.Rollout{Revision: t.placement.Mount.Revision, Policies: t.policies}, c.step), keepsSlot: hasSlot}
-	case c.gate.heldBack():
-		return standing{State: heldBackState(c.gate.impact), keepsSlot: hasSlot}
-	case c.queued != "" && (t.blockedBy() == "" || c.step == nil || !c.HasFailed(t.plan.Revision.ID)):
-		return standing{State: state(v1alpha1.ReasonQueued, "revision %s is %s", t.plan.Revision.ID, c.queued), keepsSlot: hasSlot}
-	case t.plan.Revision.Standalone:
-		return standing{State: state(v1alpha1.ReasonRendered, "mount ConfigMap %s at %s, and pass status.flags to the API server",
-			t.plan.Revision.Name(), t.plan.Revision.Dir)}
-	case c.HasFailed(t.plan.Revision.ID) || t.plan.Revision.ID != c.Mounted && rollout.Failed(c.Last()):
-		failure := c.failure()
-		if i := s.impact(t.plan, c); i != nil && len(i.RefusedPods) > 0 {
-			failure.Message += fmt.Sprintf(". If those refusals are meant, first set the annotation %s to %s", v1alpha1.AcceptAnnotation, i.Change)
+		// With nothing known of the pods, the tenant cluster keeps what it has.
+		if target := t.target(); target != nil {
+			last := ptr.Deref(status.TenantTarget, v1alpha1.TenantTarget{})
+			last.KubeconfigSecretRef, last.Waiting = target.KubeconfigSecretRef, target.Waiting
+			status.TenantTarget = &last
 		}
-		return standing{State: failure}
-	case c.unverified:
-		return standing{keepsSlot: true, State: state(v1alpha1.ReasonWorkloadsUnknown, "every replica has revision %s, but the tenant's workloads cannot be checked: %s. "+
-			"To go on without that, set the annotation %s to %s", c.Mounted, c.Message, v1alpha1.AcceptAnnotation, unverifiedName(s.Resource.Status.DryRun))}
-	case t.plan.Revision.ID != c.Mounted && c.FailedLately(t.plan.Revision.ID):
-		// What has been tried since was not at fault, and has been withdrawn.
-		then := *c.step
-		then.History = then.History[slices.IndexFunc(then.History, func(r v1alpha1.Rollout) bool { return r.Revision == t.plan.Revision.ID }):]
-		return standing{State: then.failure()}
-	case c.Cleared(t.plan.Revision.ID) || t.plan.Revision.ID != c.Mounted:
-		return standing{State: state(v1alpha1.ReasonWaiting, "revision %s was rolled back, but the API server failed without it too, so it was not "+
-			"the cause; it is tried again once the server is healthy. The failure was: %s", c.Last().Revision, c.Last().Message)}
 	}
-	asleep := c.State == rollout.Asleep
-	return standing{State: state(c.reason(), "revision %s: %s", c.Mounted, c.Message), keepsSlot: !asleep, scaledToZero: asleep}
-}
-
-func (st step) failure() condition.State {
-	failed := st.Last()
-	cause := strings.TrimSuffix(failed.Message, ".")
-	switch i := st.Retreated(); {
-	case i < 0:
-	case st.History[i].Result == v1alpha1.ResultNotAtFault:
-		cause += fmt.Sprintf(". Revision %s was taken off in an outage, and comes back once the server has run well for a while", st.History[i].Revision)
-	default:
-		cause += fmt.Sprintf(". Revision %s, which was still on probation, failed too", st.History[i].Revision)
-	}
-	if st.AwaitsOwner != "" {
-		cause += ". Pods that have it remain: " + st.AwaitsOwner
-	}
-	switch {
-	case failed.Result == v1alpha1.ResultRolledBack:
-		return state(v1alpha1.ReasonRolledBack, "revision %s was rolled back to %s: %s. Change the settings, or the annotation %s to try again",
-			failed.Revision, cmp.Or(st.Mounted, "the control plane's own configuration"), cause, v1alpha1.RetryAnnotation)
-	case st.noWayBack != nil:
-		return state(v1alpha1.ReasonRolloutFailed, "revision %s failed: %s. It stays mounted, since %v. Change the settings or the image", failed.Revision, cause, st.noWayBack)
-	}
-	return state(v1alpha1.ReasonRolloutFailed, "revision %s failed, and stays mounted as spec.rollout.onFailure asks: %s. Change the settings", failed.Revision, cause)
-}
-
-func (st step) reason() string {
-	switch {
-	case st.State == rollout.InForce:
-		return v1alpha1.ReasonInForce
-	case st.State == rollout.Asleep:
-		return v1alpha1.ReasonScaledToZero
-	case st.State == rollout.Blocked && st.Underway() || st.State == rollout.Paused:
-		return v1alpha1.ReasonWaiting
-	case st.Underway():
-		return v1alpha1.ReasonRollingOut
-	}
-	return v1alpha1.ReasonUnavailable
-}
-
-// withTenant lets a resource be ready only once what it keeps in the tenant is too.
-func (s Snapshot) withTenant(controlPlane condition.State) condition.State {
-	switch synced := meta.FindStatusCondition(s.Resource.Status.Conditions, v1alpha1.ConditionTenantSynced); {
-	case !controlPlane.Ready() || s.Resource.Spec.Tenant == nil:
-	case synced == nil || synced.ObservedGeneration != s.Resource.Generation:
-		return state(v1alpha1.ReasonTenantNotSynced, "waiting for spec.tenant to be applied to the tenant cluster")
-	case synced.Status != metav1.ConditionTrue:
-		return state(v1alpha1.ReasonTenantNotSynced, "%s", synced.Message)
-	}
-	return controlPlane
+	t.setReady(status, kind, ready)
+	return Decision{Writes: append(t.asks(nil), SetStatus{*status})}
 }

@@ -1,146 +1,186 @@
 package decide
 
 import (
-	"errors"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/utils/ptr"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/nodeselector"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
-	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
-// target is what a resource goes for in this decision, and what stands in the way. That is its own settings over the
-// profile revisions that it has. Only with those settled does it become one wave's offer, so a rollout has one cause.
-type target struct {
-	// plan is nil while the resource is refused or pinned, or its revision cannot be stored.
-	plan *Plan
-	// final is the plan of the last rollout that the change takes.
-	final *Plan
+// This file decides what the tenant cluster is to have at each point of a rollout. The tenant controller applies the
+// result, status.tenantTarget, and needs to know nothing of phases.
 
-	refusal *condition.State
-	// specRefused is set when the refusal is of the spec, and not of something that it needs. Incomplete is set when that
-	// is a profile revision.
-	specRefused, incomplete bool
-	// mayWrite is set when the control plane is this resource's to change.
-	mayWrite bool
-
-	// offer is set when the plan comes from waves.
-	*offer
-	waves
-	pin
+// InTenant is what a status says that the tenant cluster is to have now.
+func (s Snapshot) InTenant() revision.InTenant {
+	return s.tenant(time.Time{}).inTenant(s.Resource.Status.TenantTarget)
 }
 
-// waves is what the profiles have for a tenant.
-type waves struct {
-	given given
-	// recovered is a profile revision among those that has yet to be stored.
-	recovered *v1alpha1.AdmissionProfileRevision
-	moves     []wave.Move
-	// refused has, by profile, the moves that have been tried and give no plan. Aside tells of a move that is not the target.
-	refused map[string]v1alpha1.Lag
-	aside   *condition.State
+func (t *tenant) inTenant(target *v1alpha1.TenantTarget, ahead ...revision.Revision) revision.InTenant {
+	var answering []revision.Revision
+	for _, id := range ptr.Deref(target, v1alpha1.TenantTarget{}).Records {
+		answering = append(answering, t.revision(id))
+	}
+	return revision.Answering(append(answering, ahead...), target != nil && target.CopyPolicies)
 }
 
-func (s Snapshot) target(now time.Time) target {
-	if refusal := s.unavailable(); refusal != nil {
-		return target{refusal: refusal, specRefused: true}
-	}
-	w := waves{given: s.given()}
-	if w.given.missing != "" {
-		w.recovered, w.given = s.recoverLost(w.given)
-	}
-	if w.recovered != nil {
-		s.ProfileRevisions = append(slices.Clip(s.ProfileRevisions), *w.recovered)
-	}
-	if !s.unheld && (w.given.missing == "" || s.taken() != nil) {
-		w.moves = s.catalog().Moves(s.asTenant(w.given.entries), now)
-	}
-	t, _ := s.targetOf(w.given)
-	t.waves = w
-
-	if pinned, ok := s.pinned(t); ok {
-		t = pinned
-	} else if t.pin = pinned.pin; len(t.moves) > 0 && s.settled(t) {
-		t = s.bestOffer(t)
-	}
-	if errors.Is(s.Refused.Revision, revision.ErrNameTaken) {
-		t.refusal = new(state(v1alpha1.ReasonNameTaken, "metadata.name: %v; delete it, or give this resource another name", s.Refused.Revision))
-	}
-	if s.Refused.Revision != nil {
-		t.plan, t.final = nil, nil
-	}
-	return t
+// asked is what the spec asks for, with the profile revisions that the tenant has.
+func (t *tenant) asked() v1alpha1.Settings {
+	return t.Merged(revision.Sources{Own: &t.Resource.Spec.Settings, Profiles: t.mounted().Profiles})
 }
 
-// targetOf plans with these profiles.
-func (s Snapshot) targetOf(g given) (target, *Refusal) {
-	t := target{mayWrite: s.ControlPlane != nil && Leaves(s.Resource) == nil}
-	s = s.merging(g)
-	plan, refusal := s.Plan()
-	if refusal != nil {
-		t.refusal, t.incomplete = &condition.State{Reason: refusal.Reason, Message: refusal.Message()}, refusal.Reason == v1alpha1.ReasonWaiting
-		t.specRefused = !refusal.LacksSecret() && !t.incomplete
-	} else {
-		t.plan, t.final = s.FirstStep(plan), plan
+func kubeconfigOf(settings v1alpha1.Settings) *v1alpha1.SecretKeyRef {
+	if settings.Tenant == nil || settings.Tenant.KubeconfigSecretRef.Name == "" {
+		return nil
 	}
-	return t, refusal
+	return new(settings.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
 }
 
-// settled reports whether the tenant's own settings have gone as far as they can.
-func (s Snapshot) settled(t target) bool {
-	status := &s.Resource.Status
+func appliedSerial(tenant *v1alpha1.TenantStatus) int64 {
+	return ptr.Deref(tenant, v1alpha1.TenantStatus{}).AppliedSerial
+}
+
+func tenantHas(target *v1alpha1.TenantTarget, tenant *v1alpha1.TenantStatus) bool {
+	return target == nil || target.Serial == appliedSerial(tenant)
+}
+
+// target is nil for a resource that keeps nothing in a tenant.
+func (t *tenant) target() *v1alpha1.TenantTarget {
+	status, mounted := &t.Resource.Status, t.mounted()
+	if t.Resource.Spec.Tenant == nil && mounted.Settings.Tenant == nil && status.Tenant == nil {
+		return nil
+	}
+	asked, last := t.asked(), ptr.Deref(status.TenantTarget, v1alpha1.TenantTarget{})
+	next := &v1alpha1.TenantTarget{KubeconfigSecretRef: kubeconfigOf(asked), Records: t.answering(last.Records), Serial: last.Serial, SelectorsSerial: last.SelectorsSerial}
+	had := t.inTenant(&last)
+	// A rollback on probation would need the copy before the tenant can be reached, and a server that is older than the resource
+	// says ignores the files.
+	if static := len(mounted.Settings.Policies) > 0 && !mounted.KeepsPolicies; static && len(had.Policies) > 0 {
+		reported := ptr.Deref(status.Tenant, v1alpha1.TenantStatus{}).KubernetesVersion
+		next.CopyPolicies = t.state.MayFail(t.policy(), t.now) || reported != "" && reported != mounted.Release
+		t.recheckAt(t.state.ProbationEnd(t.policy()))
+	}
+	has := t.inTenant(next)
+	if has.Digest() != had.Digest() {
+		next.Serial = max(last.Serial, appliedSerial(status.Tenant)) + 1
+	}
+	if !maps.Equal(has.Selectors, had.Selectors) || !equality.Semantic.DeepEqual(has.Project, had.Project) {
+		next.SelectorsSerial = next.Serial
+	}
+	for _, hook := range has.Webhooks {
+		if ref := hook.CABundleSecretRef; ref != nil && !slices.Contains(next.CABundleSecrets, ref.Name) {
+			next.CABundleSecrets = append(next.CABundleSecrets, ref.Name)
+		}
+	}
+	// Whichever form they take, the tenant is behind while its first revision has other policies, selectors or webhooks.
+	all := func(settings v1alpha1.Settings) string {
+		return revision.Revision{Settings: settings, KeepsPolicies: true, ServesProject: true}.InTenant().Digest()
+	}
+	next.Waiting = len(next.Records) == 0 || all(asked) != all(t.revision(next.Records[0]).Settings)
+	return next
+}
+
+// answering lists the revisions that an API server may be running. The first stays first until no pod has other files than
+// the mounted revision, or a rollback mounts the one that was last in force.
+func (t *tenant) answering(before []string) []string {
+	mounted := t.state.Mounted
+	if t.isNew() {
+		return before
+	}
+	runs := func(record string) bool {
+		return slices.ContainsFunc(t.Pods, func(pod corev1.Pod) bool {
+			source, ended := controlplane.Source(&pod.Spec), pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+			return !ended && (source == t.FilesName(revision.FilesOf(record)) || source == "" && record == "")
+		})
+	}
+	others := slices.DeleteFunc(slices.Clone(before), func(record string) bool { return revision.FilesOf(record) == revision.FilesOf(mounted) })
 	switch {
-	case Leaves(s.Resource) != nil:
-		return false
-	case t.plan == nil:
-		return true
-	case status.Inputs == nil || status.Inputs.Own != t.plan.Inputs.Own || t.plan != t.final:
-		return false
+	case !slices.ContainsFunc(others, runs):
+		return []string{mounted}
+	case !t.state.OnTrial():
+		return append([]string{mounted}, slices.DeleteFunc(others, func(record string) bool { return !runs(record) })...)
 	}
-	return t.plan.Revision.Standalone || !s.due(t, s.progress()) && !changesPolicies(t.plan, s.progress())
+	return slices.Concat(others[:1], slices.DeleteFunc(others[1:], func(record string) bool { return !runs(record) }), []string{mounted})
 }
 
-// due reports whether a rollout of the plan should begin.
-func (s Snapshot) due(t target, p rollout.Progress) bool {
-	id, last := t.plan.Revision.ID, p.Last()
-	if t.offer != nil {
-		return p.Due(id, s.retryAsked() && t.blocked == "" || t.replaces(last))
+// firstStep is a plan without the allowed entries that would refuse a namespace's pods before its selector has moved. A selector
+// and an entry cannot change at the same instant, and an entry has one value for each label.
+func (t *tenant) firstStep(final *plan.Plan) *plan.Plan {
+	lifted := t.inTheWay(final.Revision)
+	if len(lifted) == 0 {
+		return final
 	}
-	if s.retreated(t, p) && rollout.Failed(last) {
-		return s.retryAsked()
+	first, _ := t.render(final.Revision.Sources, lifted)
+	if first == nil { // Fewer entries give nothing more to refuse.
+		return final
 	}
-	// A wave that has failed here does not make the tenant's own settings new again. If they are unproven, they may yet be the cause.
-	suspect := p.InDoubt() && p.Probation != nil && p.Probation.Revision == id
-	if (len(t.moves) > 0 || suspect) && len(last.Waves) > 0 && last.Revision != id && p.TakenOff() && (id == p.Mounted || p.FailedLately(id) && !s.retryAsked()) {
-		return false
+	const shown = 5
+	names := strings.Join(lifted[:min(len(lifted), shown)], ", ")
+	if more := len(lifted) - shown; more > 0 {
+		names += fmt.Sprintf(" and %d more", more)
 	}
-	return p.Due(id, s.retryAsked())
+	first.Warnings = append([]v1alpha1.Warning{{Reason: "AllowedLifted", Field: "spec.podNodeSelector.allowed", Message: fmt.Sprintf(
+		"the entries for %s would refuse the node selector that their pods still get, so revision %s comes first and leaves them out; "+
+			"once the selectors have moved, the API server restarts on revision %s", names, first.Files.ID, final.Files.ID)}}, final.Warnings...)
+	return first
 }
 
-// retreated reports whether the plan differs from the last rollout only since a failure took a wave's revision off as well.
-// It then shares that rollout's fate.
-func (s Snapshot) retreated(t target, p rollout.Progress) bool {
-	if p.Retreated() <= 0 || !p.TakenOff() || !s.unedited(t) {
-		return false
+// inTheWay lists the namespaces whose pods a revision could refuse, with the selectors that they have while it is rolled out.
+func (t *tenant) inTheWay(final revision.Revision) (namespaces []string) {
+	mounted, allowed := t.mounted(), final.Allowed()
+	if len(allowed) == 0 || t.standalone() || t.state.Ready == "" || final.Files == mounted.Files {
+		return nil
 	}
-	i := slices.IndexFunc(p.History[1:], func(r v1alpha1.Rollout) bool { return r.Revision == p.Mounted || len(r.Waves) > 0 })
-	return i >= 0 && p.History[i+1].Revision != p.Mounted && !s.cannotLoad()
+	target := t.target()
+	if target == nil {
+		return nil
+	}
+	moving := target.SelectorsSerial > appliedSerial(t.Resource.Status.Tenant) || len(mounted.Lifted) > 0 && t.state.Mounted != t.state.Ready
+	during, after, before := t.inTenant(target, final), final.InTenant(), mounted.Allowed()
+	for namespace, entry := range allowed {
+		selector, has := during.Selectors[namespace]
+		_, gets := after.Selectors[namespace]
+		var refused bool
+		switch {
+		case len(entry) == 0:
+		case gets && !has: // Its first selector has to wait, and until then it has one that we do not know.
+			refused = true
+		case len(before[namespace]) > 0 && nodeselector.Allow(before[namespace], entry) == nil: // It refuses no pod that is admitted now.
+		case moving:
+			refused = true
+		case has:
+			refused = revision.Refuses(entry, selector)
+		case during.Project != nil && namespace != nodeselector.ExemptNamespace && !equality.Semantic.DeepEqual(during.Project, final.Settings.ProjectNodeSelector):
+			refused = revision.Refuses(entry, during.Project.Default.Labels().String())
+		}
+		if refused {
+			namespaces = append(namespaces, namespace)
+		}
+	}
+	slices.Sort(namespaces)
+	return namespaces
 }
 
-// unedited reports whether the plan is of the settings that the tenant has already taken.
-func (s Snapshot) unedited(t target) bool {
-	taken := s.Resource.Status.Inputs
-	return t.offer == nil && taken != nil && taken.Own == t.plan.Inputs.Own
-}
-
-// shipped is the target that the tenant goes by: its own, unless it has taken the offer.
-func (t target) shipped(c course) (target, course) {
-	if t.offer == nil || c.takes {
-		return t, c
+// policyForm says which form of its policies protects the tenant.
+func (t *tenant) policyForm(has revision.InTenant) v1alpha1.PolicyForm {
+	ready, reported := t.ready(), ptr.Deref(t.Resource.Status.Tenant, v1alpha1.TenantStatus{}).KubernetesVersion
+	static := len(ready.Settings.Policies) > 0 && !ready.KeepsPolicies && t.place(ready.ID).Unloadable == nil
+	loaded := !t.state.OnTrial() && (reported == "" || reported == ready.Release)
+	switch kept := len(has.Policies) > 0; {
+	case static && (!kept || loaded):
+		return v1alpha1.PoliciesStatic
+	case kept:
+		return v1alpha1.PoliciesInTenant
 	}
-	c.queued, c.gate = "", gate{}
-	return t.own, c
+	return ""
 }

@@ -1,59 +1,57 @@
 package decide
 
 import (
+	"cmp"
 	"fmt"
-	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 )
 
-// update is what it takes to make the control plane what a step says.
+// update is what it takes to make the control plane have the mounted revision.
 type update struct {
 	writes []Write
-	// changesRevision is set when a rollout begins or is rolled back. Any other write is a repair.
-	changesRevision bool
 	// conflict is set in place of a repair that the operator has given up on.
 	conflict *v1alpha1.Conflict
 }
 
-func (s Snapshot) update(c course, now time.Time) update {
-	if c.ControlPlane == nil || s.Refused.ControlPlane != nil {
+// update takes whether a rollout has just begun or been rolled back. Any other restart is a repair.
+func (t *tenant) update(mounts bool) update {
+	p := t.place(t.state.Mounted)
+	if p.ControlPlane == nil || t.Refused.ControlPlane != nil {
 		return update{}
 	}
-	write := SetControlPlane{s.ControlPlane, c.ControlPlane}
+	write := SetControlPlane{t.ControlPlane, p.ControlPlane}
 	switch {
-	case c.begins || c.Mounted != s.Resource.Status.MountedRevision:
+	case !controlplane.Restarts(write.From, write.To):
+		// The control plane has the template that stuck pods are to come back with.
+		return update{writes: append([]Write{write}, replace(t.ControlPlane, t.stuck(t.ControlPlane, t.Pods, t.state.Ready))...)}
+	case mounts:
 		// If the write meets a conflict, the next reconcile makes it as a repair, which past ones must not stand against.
-		return update{writes: []Write{SetRepairs{}, write}, changesRevision: true}
-	case controlplane.Restarts(write.From, write.To):
-		return s.repair(*c.step, write, now)
+		return update{writes: []Write{SetRepairs{}, write}}
 	}
-	return update{writes: []Write{write}}
+	return t.repair(p.Mount, write)
 }
 
 // repair puts the mounted revision back, but does not restart an API server in turns with another controller. Once the
 // operator has given up, the status remembers that until the spec changes or the user asks for a retry.
-func (s Snapshot) repair(st step, write SetControlPlane, now time.Time) update {
-	status := &s.Resource.Status
-	past, conflict := s.Repairs, status.Conflict
-	if s.retryAsked() || conflict != nil && status.ObservedGeneration != s.Resource.Generation {
+func (t *tenant) repair(mount controlplane.Mount, write SetControlPlane) update {
+	status := &t.Resource.Status
+	past, conflict := t.Repairs, status.Conflict
+	if t.retry || conflict != nil && status.ObservedGeneration != t.Resource.Generation {
 		past, conflict = nil, nil
 	}
-	found := s.Recorded().Unmount().PodInput()
-	if conflict == nil && past.Allow(found, now) {
-		u := update{writes: []Write{SetRepairs{past}, write, SetRepairs{past.With(found, now)}}}
+	found := t.Recorded().Unmount().PodInput()
+	if conflict == nil && past.Allow(found, t.now) {
+		u := update{writes: []Write{SetRepairs{past}, write, SetRepairs{past.With(found, t.now)}}}
 		// With another revision on it, this is only the second half of a change whose write had met a conflict.
-		if s.record().Revision == st.Mounted {
-			u.writes = append(u.writes, Event{"Repaired", "Mount", fmt.Sprintf("%s was changed, and has revision %s again", s.ref(), st.Mounted)})
+		if t.Record().Revision == mount.Revision {
+			u.writes = append(u.writes, Event{"Repaired", "Mount", fmt.Sprintf("%s was changed, and has revision %s again", t.Ref(), mount.Revision)})
 		}
 		return u
 	}
-	if replicas := s.ControlPlane.Replicas(); replicas != nil && st.Mount.On(replicas.Template) {
+	if replicas := t.ControlPlane.Replicas(); replicas != nil && mount.On(replicas.Template) {
 		return update{} // The two differ only about the order of things.
 	}
-	if conflict == nil {
-		conflict = &v1alpha1.Conflict{Writer: s.ControlPlane.Kind().LastWriter(s.ControlPlane.Object().GetManagedFields())}
-	}
-	return update{conflict: conflict}
+	return update{conflict: cmp.Or(conflict, &v1alpha1.Conflict{Writer: t.lastWriter()})}
 }

@@ -3,47 +3,80 @@ package decide
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 const maxWarnings = 50
 
-// warnings takes a plan and a step that may each be nil.
-func (s Snapshot) warnings(plan *Plan, st *step, status *v1alpha1.ClusterAdmissionStatus) (warnings []v1alpha1.Warning) {
-	warn := func(reason, field, format string, args ...any) {
-		warnings = append(warnings, v1alpha1.Warning{Reason: reason, Field: field, Message: fmt.Sprintf(format, args...)})
+type warnings []v1alpha1.Warning
+
+func (w *warnings) add(reason, field, format string, args ...any) {
+	*w = append(*w, v1alpha1.Warning{Reason: reason, Field: field, Message: fmt.Sprintf(format, args...)})
+}
+
+func (t *tenant) warnings(o outcome, shown candidate, status *v1alpha1.ClusterAdmissionStatus) []v1alpha1.Warning {
+	w, mounted := warnings(slices.Clone(o.pin.warnings)), t.mounted()
+	if p := t.place(mounted.ID); p.err != nil {
+		w.add("RevisionNotKept", "spec.controlPlane", "revision %s cannot be kept on %s: %v", mounted.Files, t.Ref(), p.err)
+	} else if p.Unloadable != nil {
+		w.add("RevisionUnloadable", "spec.controlPlane", "the API server as it now is cannot run revision %s: %v", mounted.Files, p.Unloadable)
 	}
-	if st != nil && st.unplaced != nil {
-		warn("RevisionNotKept", "spec.controlPlane", "revision %s cannot be kept on %s: %v", st.Mounted, s.ref(), st.unplaced)
+	for _, name := range mounted.Profiles {
+		if of := revision.ProfileOf(name); t.Profile(of) == nil && !wave.Withdrawn(t.Catalog.Stored(name)) {
+			w.add("ProfileMissing", "", "AdmissionProfile %s is missing, as in a restore or when its CRD is removed, so the tenant keeps revision %s of it; "+
+				"create it again, and then delete it if it is to go", of, name)
+		}
 	}
-	if st != nil && st.Unloadable != nil {
-		warn("RevisionUnloadable", "spec.controlPlane", "the API server as it now is cannot run revision %s: %v", st.Mounted, st.Unloadable)
-	}
-	if plan == nil {
-		return warnings
+	if shown.plan == nil {
+		return w
 	}
 	if tenant := status.Tenant; tenant != nil && tenant.KubernetesVersion != "" && tenant.KubernetesVersion != status.KubernetesVersion {
-		warn("TenantVersionMismatch", "spec.tenant.kubeconfigSecretRef", "the tenant reports Kubernetes %s, and the settings are rendered for %s; "+
+		w.add("TenantVersionMismatch", "spec.tenant.kubeconfigSecretRef", "the tenant reports Kubernetes %s, and the settings are rendered for %s; "+
 			"unless it is being upgraded, check the kubeconfig and spec.kubernetesVersion", tenant.KubernetesVersion, status.KubernetesVersion)
 	}
+	t.warnOfControlPlane(&w, shown.plan.Mount.Container)
+	t.warnOfImpact(&w, status.Impact)
+	w = append(w, shown.plan.Warnings...)
+	if more := len(w) - maxWarnings; more > 0 {
+		w = w[:maxWarnings]
+		w.add("MoreWarnings", "", "there are %d more; `kubectl admission render` prints them all", more)
+	}
+	return w
+}
+
+func (s Snapshot) warnOfControlPlane(w *warnings, container string) {
 	if paused := s.paused(); paused != "" {
-		warn("ControlPlanePaused", "spec.controlPlane", "%s", paused)
+		w.add("ControlPlanePaused", "spec.controlPlane", "%s", paused)
 	}
-	if s.Replicas != nil {
-		if s.Replicas.Unsafe != "" {
-			warn("UnsafeStrategy", "spec.controlPlane", "%s", s.Replicas.Unsafe)
-		}
-		if c := controlplane.ContainerNamed(s.Replicas.Template, plan.Mount.Container); c != nil && c.ReadinessProbe == nil {
-			warn("NoReadinessProbe", "spec.controlPlane", "container %s has no readiness probe, so an API server that dies at start still "+
-				"replaces the last good replica; add a probe of /readyz", c.Name)
-		}
+	if s.Replicas == nil {
+		return
 	}
-	warnings = slices.Concat(warnings, s.impactWarnings(status.Impact), plan.Warnings)
-	if more := len(warnings) - maxWarnings; more > 0 {
-		warnings = warnings[:maxWarnings]
-		warn("MoreWarnings", "", "there are %d more; `kubectl admission render` prints them all", more)
+	if s.Replicas.Unsafe != "" {
+		w.add(v1alpha1.WarningUnsafeStrategy, "spec.controlPlane", "%s", s.Replicas.Unsafe)
 	}
-	return warnings
+	if c := controlplane.ContainerNamed(s.Replicas.Template, container); c != nil && c.ReadinessProbe == nil {
+		w.add(v1alpha1.WarningNoReadinessProbe, "spec.controlPlane", "container %s has no readiness probe, so an API server that dies at start still "+
+			"replaces the last good replica; add a probe of /readyz", c.Name)
+	}
+}
+
+// warnOfImpact tells of what has shipped, or will, in spite of the check.
+func (t *tenant) warnOfImpact(w *warnings, i *v1alpha1.Impact) {
+	const field, unchecked = "spec.rollout.workloadCheck", "WorkloadsNotChecked"
+	switch {
+	case t.standalone() && t.checkLevel(candidate{}) != v1alpha1.WorkloadCheckNone:
+		w.add(unchecked, field, "with no controlPlane the operator does not know what the API server runs with; use `kubectl admission impact`")
+	case i == nil || i.HeldBack:
+	case breaks(i):
+		w.add("BreaksWorkloads", field, "these settings break %s; status.impact lists them", describeBroken(int(i.Refused+i.Unschedulable), i.Workloads))
+	case i.Unknown != "":
+		w.add(unchecked, field, "%s", i.Unknown)
+	case i.Checked == 0 && len(i.Unpredicted) > 0:
+		w.add(unchecked, field, "the tenant had no workload with which to try %s", strings.Join(i.Unpredicted, ", "))
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/registration"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
@@ -52,6 +53,7 @@ func Unsupported(p *v1alpha1.AdmissionProfile, tenant *v1alpha1.ClusterAdmission
 		}
 	}
 	_, errs := render.Render(render.Input{Settings: settings, HasTenant: true, Server: server, Dir: "/admission"})
+	errs = append(errs, registration.Validate(settings.Tenant)...)
 	errs = slices.DeleteFunc(errs, func(err *field.Error) bool {
 		return !strings.Contains(err.Field, "[") && err.Type == field.ErrorTypeRequired || strings.HasSuffix(err.Field, ".policyName")
 	})

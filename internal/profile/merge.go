@@ -15,7 +15,7 @@ import (
 )
 
 // Merge lays the profiles' defaults, the tenant's settings and the profiles' enforced settings over one another. The
-// profiles come in the order of Selected, and ownerDisables is what the control plane's own flags turn off.
+// profiles come in the order of Sort, and ownerDisables is what the control plane's own flags turn off.
 //
 // The warnings name the tenant's values that were overridden. The errors name those that could not be overridden
 // without breaking workloads that run now, and are meant for Origins.Errors.
@@ -67,6 +67,7 @@ func (m *merger) lay(layer *v1alpha1.Settings) {
 	layer = layer.DeepCopy()
 	m.switchPlugins(layer)
 	section(&m.result.PodSecurity, layer.PodSecurity, m.own.PodSecurity, m.podSecurity)
+	section(&m.result.Tenant, layer.Tenant, m.own.Tenant, m.tenant)
 	layer.PodSecurity = nil
 	for _, p := range render.Plugins {
 		m.setting(p, layer)

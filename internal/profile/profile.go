@@ -18,28 +18,17 @@ func Selector(p *v1alpha1.AdmissionProfile) (labels.Selector, error) {
 	return metav1.LabelSelectorAsSelector(p.Spec.NamespaceSelector)
 }
 
-// Selects reports whether a profile applies to a resource whose namespace has these labels. One whose selector has been
-// broken stays with the tenants that it had, so that a typo does not take it off the fleet.
-func Selects(p *v1alpha1.AdmissionProfile, resource *v1alpha1.ClusterAdmission, namespaceLabels map[string]string) bool {
+// Selects reports whether a profile applies in a namespace with these labels. One whose selector is invalid applies nowhere.
+func Selects(p *v1alpha1.AdmissionProfile, namespaceLabels map[string]string) bool {
 	selector, err := Selector(p)
-	if err != nil {
-		return slices.Contains(resource.Status.Profiles, p.Name)
-	}
-	return selector.Matches(labels.Set(namespaceLabels))
+	return err == nil && selector.Matches(labels.Set(namespaceLabels))
 }
 
-// Selected returns the profiles that apply to a resource, the one that wins first.
-func Selected(all []v1alpha1.AdmissionProfile, resource *v1alpha1.ClusterAdmission, namespaceLabels map[string]string) []*v1alpha1.AdmissionProfile {
-	var selected []*v1alpha1.AdmissionProfile
-	for i := range all {
-		if Selects(&all[i], resource, namespaceLabels) {
-			selected = append(selected, &all[i])
-		}
-	}
-	slices.SortFunc(selected, func(a, b *v1alpha1.AdmissionProfile) int {
+// Sort puts the profile that wins first.
+func Sort(profiles []*v1alpha1.AdmissionProfile) {
+	slices.SortFunc(profiles, func(a, b *v1alpha1.AdmissionProfile) int {
 		return cmp.Or(cmp.Compare(b.Spec.Priority, a.Spec.Priority), cmp.Compare(a.Name, b.Name))
 	})
-	return selected
 }
 
 // MaxConcurrent is how many of a profile's tenants may restart at a time.

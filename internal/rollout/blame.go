@@ -38,18 +38,18 @@ func (s Subject) controls(spec *corev1.PodSpec) (pods []pod, exact bool) {
 // exact one left, what was seen at the start excuses it until the timeout; then only going back can tell.
 func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 	line := s.FatalLines[failing.Name]
-	failure := Observation{State: Failing, Message: symptom, Unconfirmed: !namesAdmission.MatchString(line)}
+	failure := Observation{Health: Failing, Message: symptom, Unconfirmed: !namesAdmission.MatchString(line)}
 	if line != "" {
 		failure.Message += ": " + line
 	}
 	switch {
 	case s.Attempt == nil && (!s.Probation || s.runsWellOnAnotherServer(failing)):
-		return Observation{State: Blocked, Message: symptom}
+		return Observation{Health: Blocked, Message: symptom}
 	case s.Attempt == nil || s.Attempt.Fallback:
 		return failure
 	}
 
-	excused := Observation{State: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
+	excused := Observation{Health: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}
 	old, exact := s.controls(&failing.Spec)
 	if len(old) > 0 && !slices.ContainsFunc(old, pod.healthy) {
 		return excused
@@ -74,7 +74,7 @@ func (s Subject) runsWellOnAnotherServer(failing pod) bool {
 // downOnProbation ends the wait of a rollout that cannot go on, when it has left the tenant with no server and the revision
 // before is on probation. That may be the cause, and only going back can tell.
 func (s Subject) downOnProbation(o Observation, ours []pod) Observation {
-	if o.State != Blocked || s.Attempt == nil || !s.Probation || len(ours) == 0 {
+	if o.Health != Blocked || s.Attempt == nil || !s.Probation || len(ours) == 0 {
 		return o
 	}
 	pods := s.unfinishedPods()
@@ -84,5 +84,5 @@ func (s Subject) downOnProbation(o Observation, ours []pod) Observation {
 	if i < 0 || slices.ContainsFunc(pods, pod.healthy) {
 		return o
 	}
-	return Observation{State: Failing, Unconfirmed: true, Message: "the API server crash-loops in pod " + pods[i].Name + ", and no replica is ready"}
+	return Observation{Health: Failing, Unconfirmed: true, Message: "the API server crash-loops in pod " + pods[i].Name + ", and no replica is ready"}
 }

@@ -4,7 +4,7 @@ import "slices"
 
 // awaitOwner says what a rollout waits for, when its controller will replace no more pods by itself.
 func (s Subject) awaitOwner(o Observation, ours, others []pod) Observation {
-	if s.Replicas.Keeps == nil || o.State == Failing || len(others) == 0 || len(ours)+len(others) < s.Replicas.Count ||
+	if s.Replicas.Keeps == nil || o.Health == Failing || len(others) == 0 || len(ours)+len(others) < s.Replicas.Count ||
 		slices.ContainsFunc(ours, func(p pod) bool { return !p.healthy() }) ||
 		slices.ContainsFunc(others, func(p pod) bool { return p.DeletionTimestamp != nil }) {
 		return o
@@ -19,6 +19,6 @@ func (s Subject) awaitOwner(o Observation, ours, others []pod) Observation {
 		next = len(others) - 1
 	}
 	o.AwaitsOwner = s.Replicas.Keeps(others[next].Pod)
-	o.State, o.Message = Blocked, o.Message+"; "+o.AwaitsOwner
+	o.Health, o.Message = Blocked, o.Message+"; "+o.AwaitsOwner
 	return o
 }

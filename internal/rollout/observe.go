@@ -1,5 +1,6 @@
-// Package rollout reads a rollout from its pods and keeps its history. A control plane's own status is no guide: a
-// crash loop looks like a rollout under way, and zero replicas or old pods still terminating look like success.
+// Package rollout moves one tenant to one revision. Step is its state machine, and Observe reads the pods for that.
+// A control plane's own status is no guide: a crash
+// loop looks like a rollout under way, and zero replicas or old pods still terminating look like success.
 package rollout
 
 import (
@@ -14,13 +15,13 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 )
 
-// State is how a revision is doing.
-type State int
+// Health is how a revision is doing.
+type Health int
 
-// The states of a revision.
+// The ways that a revision can be doing.
 const (
 	// Progressing is a rollout under way.
-	Progressing State = iota
+	Progressing Health = iota
 	// InForce is a revision that every replica runs.
 	InForce
 	// Blocked waits for something that the revision did not cause.
@@ -63,7 +64,7 @@ type Attempt struct {
 
 // Observation is what the pods say.
 type Observation struct {
-	State   State
+	Health  Health
 	Message string
 	// Recheck is how soon time alone may change the answer, or zero.
 	Recheck time.Duration
@@ -73,6 +74,8 @@ type Observation struct {
 	ShortTimeout bool
 	// AwaitsOwner says what must be done before the controller replaces another pod, if anything.
 	AwaitsOwner string
+	// Mixed is set while pods without the revision remain.
+	Mixed bool
 	// Uptime is how long every replica has been ready, for a revision that is in force.
 	Uptime time.Duration
 }
@@ -80,11 +83,11 @@ type Observation struct {
 // Observe says how a revision is doing.
 func Observe(s Subject, now time.Time) Observation {
 	if s.Replicas == nil {
-		return Observation{State: Blocked, Message: cmp.Or(s.Paused, fmt.Sprintf("waiting for the control plane's %s to be created", s.Runner))}
+		return Observation{Health: Blocked, Message: cmp.Or(s.Paused, fmt.Sprintf("waiting for the control plane's %s to be created", s.Runner))}
 	}
 	replicas := s.Replicas.Count
 	if replicas == 0 {
-		return Observation{State: Asleep, Message: "the control plane has no replicas; the revision takes effect when it is scaled up"}
+		return Observation{Health: Asleep, Message: "the control plane has no replicas; the revision takes effect when it is scaled up"}
 	}
 
 	ours, others := s.partition()
@@ -92,16 +95,16 @@ func Observe(s Subject, now time.Time) Observation {
 	carried, current := s.Mount.On(s.Replicas.Template), s.Attempt == nil || s.Replicas.Observed
 	switch {
 	case carried && current && good >= replicas && len(others) == 0:
-		return Observation{State: InForce, Message: "in force on every replica", Uptime: uptime(ours, now)}
+		return Observation{Health: InForce, Message: "in force on every replica", Uptime: uptime(ours, now)}
 	case !carried && s.Paused != "":
-		return Observation{State: Paused, Message: s.Paused}
+		return Observation{Health: Paused, Message: s.Paused}
 	case s.Replicas.Paused:
-		return Observation{State: Paused, Message: fmt.Sprintf("the %s is paused; resume it to go on", s.Runner), Recheck: recheck}
+		return Observation{Health: Paused, Message: fmt.Sprintf("the %s is paused; resume it to go on", s.Runner), Recheck: recheck}
 	}
 
 	o := s.downOnProbation(s.trouble(ours, others, now), ours)
 	switch o.Recheck = Sooner(o.Recheck, recheck); {
-	case o.State != Progressing:
+	case o.Health != Progressing:
 	case !carried:
 		o.Message = fmt.Sprintf("waiting for the %s's pod template to carry the revision and its flags; "+
 			"if this lasts, check that its owner's controller runs, and that nothing has paused it", s.Runner)
@@ -111,6 +114,7 @@ func Observe(s Subject, now time.Time) Observation {
 			o.Message += fmt.Sprintf("; with no readiness probe a replica counts after %s without a restart", SettleTime)
 		}
 	}
+	o.Mixed = len(others) > 0
 	return s.awaitOwner(o, ours, others)
 }
 
@@ -185,21 +189,21 @@ func (s Subject) trouble(ours, others []pod, now time.Time) Observation {
 				symptom += ": " + FatalLine(cause)
 			}
 			o := s.blame(p, symptom, now)
-			o.ShortTimeout = s.Attempt.Timeout < defaultTimeout
+			o.ShortTimeout = s.Attempt.Timeout < DefaultTimeout
 			return o
 		}
 		recheck = Sooner(recheck, left)
 	}
 	for _, p := range ours {
 		if cause := p.waitingFor(); cause != "" {
-			return Observation{State: Blocked, Message: fmt.Sprintf("pod %s %s", p.Name, cause), Recheck: recheck}
+			return Observation{Health: Blocked, Message: fmt.Sprintf("pod %s %s", p.Name, cause), Recheck: recheck}
 		}
 	}
 	if why := s.Replicas.CreateFailure; why != "" {
-		return Observation{State: Blocked, Message: "a pod cannot be created: " + why, Recheck: recheck}
+		return Observation{Health: Blocked, Message: "a pod cannot be created: " + why, Recheck: recheck}
 	}
 	if len(ours) == 0 && slices.ContainsFunc(others, pod.broken) {
-		return Observation{State: Blocked, Message: "the API server is failing without this revision, and no pod with it has been created yet"}
+		return Observation{Health: Blocked, Message: "the API server is failing without this revision, and no pod with it has been created yet"}
 	}
 	return Observation{Recheck: recheck}
 }

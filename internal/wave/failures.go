@@ -1,87 +1,78 @@
 package wave
 
 import (
+	"maps"
 	"slices"
 
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// id leaves out the revision, which follows from the rest and which older statuses lack.
-func id(w v1alpha1.Wave) v1alpha1.Wave { return v1alpha1.Wave{Profile: w.Profile, Change: w.Change} }
+func (w *wave) tolerated() int { return int(ptr.Deref(policyOf(w.AdmissionProfile).MaxFailures, 0)) }
 
-// Carries reports whether a rollout is a part of a wave.
-func Carries(r v1alpha1.Rollout, w v1alpha1.Wave) bool {
-	return slices.ContainsFunc(r.Waves, func(other v1alpha1.Wave) bool { return id(other) == id(w) })
-}
-
-// attempt returns a tenant's last rollout of a wave, and those since. It is the zero one if there was none.
-func attempt(history []v1alpha1.Rollout, w v1alpha1.Wave) (last v1alpha1.Rollout, since []v1alpha1.Rollout) {
-	if i := slices.IndexFunc(history, func(r v1alpha1.Rollout) bool { return Carries(r, w) }); i >= 0 {
-		return history[i], history[:i]
-	}
-	return v1alpha1.Rollout{}, nil
-}
-
-// Blamed reports whether a rollout has failed, and its waves are the only cause.
-func Blamed(r v1alpha1.Rollout) bool {
-	return rollout.Failed(r) && !r.CarriesOwnEdit && !r.ShortTimeout
-}
-
-// failureIn says whether a tenant's rollout of a wave has failed, and whose fault that was. A failure that was the tenant's own
-// doing is forgotten once something has come into force since.
-func failureIn(history []v1alpha1.Rollout, w v1alpha1.Wave) v1alpha1.Lag {
-	switch last, since := attempt(history, w); {
-	case Blamed(last):
-		return v1alpha1.LagFailed
-	case rollout.Failed(last) && !slices.ContainsFunc(since, func(r v1alpha1.Rollout) bool { return r.Result == v1alpha1.ResultInForce }):
-		return v1alpha1.LagRefusedByTenant
-	}
-	return ""
-}
-
-// failedWaves lists the waves that a tenant counts against.
-func failedWaves(history []v1alpha1.Rollout) (waves []v1alpha1.Wave) {
-	for _, r := range history {
-		for _, w := range r.Waves {
-			if failureIn(history, w) == v1alpha1.LagFailed && !slices.Contains(waves, id(w)) {
-				waves = append(waves, id(w))
+// noteFailures brings the list of failed tenants up to date. A tenant stays on it when it is deleted or tries again, and comes
+// off only when it runs the revision after all, or fails without it too.
+func (w *wave) noteFailures() {
+	progress, elsewhere := &w.Status.Wave, map[string]int{}
+	for _, m := range w.members {
+		for _, o := range m.offers {
+			if !w.isOfWave(m, o) && m.TenantSummary.report(o).Reason == v1alpha1.LagFailed {
+				elsewhere[o.Revision]++
 			}
 		}
-	}
-	return waves
-}
-
-// Failures has the tenants whose rollouts of each wave have failed. A profile's status remembers that too, but a moment
-// later, and only for the wave of its wanted revision. It is read-only, and may be nil.
-type Failures struct{ tenants map[v1alpha1.Wave][]string }
-
-func (f *Failures) of(w v1alpha1.Wave) []string {
-	if f == nil {
-		return nil
-	}
-	return f.tenants[id(w)]
-}
-
-// haltedBy names the first of a wave's failed tenants, if there are more than the profile tolerates.
-func (f *Failures) haltedBy(p *v1alpha1.AdmissionProfile, w v1alpha1.Wave) string {
-	var failed []string
-	if w.Change == p.Status.Change {
-		failed = slices.Clone(p.Status.Wave.Failed)
-	}
-	for _, tenant := range f.of(w) {
-		if !slices.Contains(failed, tenant) {
-			failed = append(failed, tenant)
+		switch report := w.reportOnWave(m); {
+		case m.lag == "", report.Reason == v1alpha1.LagStuck:
+			progress.Failed = without(progress.Failed, m.Name)
+		case w.counts(m, report) && !slices.Contains(progress.Failed, m.Name) && len(progress.Failed) < mostFailures:
+			progress.Failed = append(progress.Failed, m.Name)
+			w.doubtStable(m)
 		}
 	}
-	return firstOfTooMany(p, failed)
+	progress.Stopped = slices.DeleteFunc(slices.Sorted(maps.Keys(elsewhere)), func(name string) bool { return elsewhere[name] <= w.tolerated() })
+	if w.Status.HaltedBy = ""; len(progress.Failed) > w.tolerated() {
+		w.Status.HaltedBy = progress.Failed[0]
+	}
 }
 
-func firstOfTooMany(p *v1alpha1.AdmissionProfile, failed []string) string {
-	if len(failed) > int(ptr.Deref(policyOf(p).MaxFailures, 0)) {
-		return failed[0]
+// isOfWave tells an offer that the wave answers for from a way back, or a tenant's own coming or going.
+func (w *wave) isOfWave(m member, o Offer) bool {
+	return o.Revision == m.wanted && (o.Route != ByItself || o.Revision != none)
+}
+
+// reportOnWave is the zero value for a tenant that has no such offer.
+func (w *wave) reportOnWave(m member) v1alpha1.PendingWave {
+	if i := slices.IndexFunc(m.offers, func(o Offer) bool { return w.isOfWave(m, o) }); i >= 0 {
+		return m.TenantSummary.report(m.offers[i])
 	}
-	return ""
+	return v1alpha1.PendingWave{}
+}
+
+// counts reports whether a tenant's report is a failure of the wave.
+func (w *wave) counts(m member, report v1alpha1.PendingWave) bool {
+	unsupported := report.Reason == v1alpha1.LagUnsupported && policyOf(w.AdmissionProfile).MaxFailures != nil && w.reached(*m.TenantSummary)
+	return report.Reason == v1alpha1.LagFailed || report.Unconfirmed || unsupported
+}
+
+// confirmedFailures leaves out those that may have had another cause.
+func (w *wave) confirmedFailures() int {
+	confirmed := len(w.Status.Wave.Failed)
+	for _, m := range w.members {
+		if report := w.reportOnWave(m); slices.Contains(w.Status.Wave.Failed, m.Name) && (report.Unconfirmed || !w.counts(m, report)) {
+			confirmed--
+		}
+	}
+	return confirmed
+}
+
+// doubtStable takes the end of a wave back, when a tenant that it had counted on fails on probation.
+func (w *wave) doubtStable(failed member) {
+	progress := &w.Status.Wave
+	recent := progress.EndTime != nil && w.now.Sub(progress.EndTime.Time) < stableAfter && progress.FallbackRevision != w.Status.Revision
+	if recent && slices.Contains(failed.Ran, w.Status.Revision) && len(progress.Failed) > w.tolerated() {
+		w.Status.StableRevision, progress.EndTime = "", nil
+		if hasBeenStable(&w.Status.WaveState, progress.FallbackRevision) {
+			w.Status.StableRevision = progress.FallbackRevision
+		}
+	}
 }

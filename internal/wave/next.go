@@ -1,222 +1,136 @@
+// Package wave moves a profile revision through the profile's tenants. NextWave is its state machine, and decides which
+// tenants are assigned a revision. Next is all else that there is to do about a profile.
 package wave
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
-
-const (
-	// mostFailures is one more than any profile can tolerate.
-	mostFailures = 1001
-	// stableAfter is how long after its end a wave can still fail.
-	stableAfter = time.Hour
-)
-
-// Fleet is every profile and resource, and the labels of every namespace that is not being deleted.
-type Fleet struct {
-	Catalog
-	Resources  []v1alpha1.ClusterAdmission
-	Namespaces map[string]map[string]string
-}
 
 // Decision is what to do about one profile, in this order.
 type Decision struct {
 	// Create is the revision of the spec, if that is valid and has yet to be stored.
 	Create *v1alpha1.AdmissionProfileRevision
-	Prune  []*v1alpha1.AdmissionProfileRevision
-	// State is the value of the profile's state annotation. Unpin is set when its pin has come to an end.
-	State  string
-	Unpin  bool
-	Status v1alpha1.AdmissionProfileStatus
+	// Prune is asked for only when a wave begins: in a restore the tenants may come last.
+	Prune []*v1alpha1.AdmissionProfileRevision
+	// Annotations are set on the profile. An empty value removes one.
+	Annotations map[string]string
+	Status      v1alpha1.AdmissionProfileStatus
+	// Withdraw is set when the last wave of a deleted profile has ended.
+	Withdraw bool
 	// Recheck is how soon time alone may change the outcome, or zero.
 	Recheck time.Duration
 }
 
-// Next advances a profile's wave.
-func Next(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision) {
-	s, ofSpec := recall(p), RevisionOf(p)
-	if pin := p.Annotations[v1alpha1.PinAnnotation]; pin == ofSpec.Name {
-		d.Unpin = true
-	}
-	invalid := f.checkSettings(p, ofSpec.Name)
-	if len(invalid) == 0 && !slices.ContainsFunc(f.ProfileRevisions, func(r v1alpha1.AdmissionProfileRevision) bool { return r.Name == ofSpec.Name }) {
-		d.Create = ofSpec
-	}
-	wanted, errs := f.wanted(p, &s, ofSpec.Name, invalid)
-	// A mistake in the stages does not bar the way back, which needs none.
-	valid := len(errs) == 0
-	errs = append(errs, CheckRollout(p)...)
-
-	switch retry := p.Annotations[v1alpha1.RetryAnnotation]; {
-	case valid && wanted.Revision != s.Revision && (len(errs) == 0 || s.hasBeenStable(wanted.Revision)):
-		first := s.Revision == ""
-		if s.begin(wanted, now); first {
-			s.resume(f)
-			s.continueFormat1(p)
+// Next begins the wave that a profile asks for, and advances it.
+func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision) {
+	p, tenants := ProfileIn(f.Catalog, new(*stored)), f.Tenants()
+	p.Status.WaveState, d.Annotations = Recall(stored), map[string]string{}
+	ofSpec := f.OfSpec(p.AdmissionProfile)
+	var invalid field.ErrorList
+	if f.Stored(ofSpec.Name) == nil && p.DeletionTimestamp == nil {
+		if invalid = slices.Concat(checkSelector(stored), profile.Check(stored, f.Vendors())); len(invalid) == 0 {
+			d.Create = ofSpec
+			p.catalog.ProfileRevisions = append(slices.Clip(f.ProfileRevisions), *ofSpec)
 		}
-		s.Wave.HandledRetry, d.Prune = retry, f.unused(p.Name, &s, ofSpec.Name)
-	case s.Revision != "" && retry != "" && retry != s.Wave.HandledRetry:
-		s.attempt(v1alpha1.CauseRetry, now)
-		s.Wave.HandledRetry = retry
+	}
+	if p.Annotations[v1alpha1.PinAnnotation] == ofSpec.Name {
+		d.Annotations[v1alpha1.PinAnnotation] = ""
 	}
 
-	seen := survey(p, &s, f)
-	if s.Revision != "" {
-		s.noteFailures(p, f, now)
-		halted := firstOfTooMany(p, s.Wave.Failed) != ""
-		s.revertIf(halted && policyOf(p).OnFailure == v1alpha1.OnFailureRevert)
-		s.advance(p, seen, halted || len(errs) > 0, now)
-		s.settle(halted)
+	wanted, errs := p.wanted(ofSpec.Name, invalid)
+	// A mistake in the stages does not bar the way back, which needs none.
+	stages := checkStages(stored)
+	begins := len(errs) == 0 && wanted.Revision != p.Status.Revision && (len(stages) == 0 || p.goesBack(wanted))
+	errs = append(errs, stages...)
+	if retry := p.Annotations[v1alpha1.RetryAnnotation]; retry != "" && retry != p.Status.Wave.HandledRetry {
+		if p.Status.Wave.HandledRetry = retry; p.Status.Revision != "" {
+			p.retry(now)
+		}
 	}
-	d.State = s.annotation(seen.started)
-	d.Status, d.Recheck = seen.status(p, &s, errs, now)
+	if begins {
+		p.begin(wanted, tenants, now)
+		d.Prune = f.unused(p.AdmissionProfile, ofSpec.Name)
+		// An approval that is left over must not let a later wave of its revision through.
+		if !strings.HasPrefix(p.Annotations[v1alpha1.ApproveAnnotation], wanted.Revision+"/") {
+			d.Annotations[v1alpha1.ApproveAnnotation] = ""
+		}
+	}
+	p.Status.SpecRefused = len(errs) > 0
+
+	w := advance(p, tenants, now)
+	noteResult(&w.Status.WaveState)
+	d.Annotations[v1alpha1.StateAnnotation] = w.annotation()
+	d.Withdraw = p.DeletionTimestamp != nil && w.Status.Revision == none && w.Status.Wave.EndTime != nil && !w.anyMoves()
+	d.Status, d.Recheck = w.status(f.Namespaces, ofSpec.Name, errs), w.recheck()
 	return d
 }
 
-// checkSettings spares itself the work for a revision that has been accepted.
-func (f Fleet) checkSettings(p *v1alpha1.AdmissionProfile, name string) field.ErrorList {
-	if slices.ContainsFunc(f.RevisionsOf(p.Name), func(r *v1alpha1.AdmissionProfileRevision) bool { return r.Name == name }) {
-		return nil
-	}
-	return profile.Check(p, f.Vendors())
-}
-
-// Vendors names the plugins that a tenant or a profile says its API servers have.
-func (f Fleet) Vendors() sets.Set[string] {
-	vendors := sets.New[string]()
-	add := func(settings *v1alpha1.Settings) {
-		for i := 0; settings != nil && i < len(settings.CustomPlugins); i++ {
-			vendors.Insert(settings.CustomPlugins[i].Name)
-		}
-	}
-	for i := range f.Resources {
-		add(&f.Resources[i].Spec.Settings)
-	}
-	for i := range f.Profiles {
-		add(f.Profiles[i].Spec.Defaults)
-		add(f.Profiles[i].Spec.Enforced)
-	}
-	return vendors
-}
-
-// CheckRollout says what is wrong with a profile's selector and stages.
-func CheckRollout(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
-	if _, err := profile.Selector(p); err != nil {
-		errs = append(errs, field.Invalid(field.NewPath("spec", "namespaceSelector"), field.OmitValueType{},
-			fmt.Sprintf("%v; until it is corrected the profile stays with the tenants that it has", err)))
-	}
-	return append(errs, checkStages(p)...)
-}
-
-// wanted is the pinned revision, which needs no valid settings in the spec, or else the spec's.
-func (f Fleet) wanted(p *v1alpha1.AdmissionProfile, s *state, ofSpec string, invalid field.ErrorList) (v1alpha1.ProfileRollout, field.ErrorList) {
-	pin := p.Annotations[v1alpha1.PinAnnotation]
+// wanted is nothing for a profile that is being deleted. Otherwise it is the pinned revision, which needs no valid settings in the
+// spec, or else the spec's.
+func (p Profile) wanted(ofSpec string, invalid field.ErrorList) (v1alpha1.ProfileRollout, field.ErrorList) {
+	pin, history := p.Annotations[v1alpha1.PinAnnotation], p.Status.History
 	switch {
+	case p.DeletionTimestamp != nil:
+		return v1alpha1.ProfileRollout{Revision: none, Cause: v1alpha1.CauseEdit}, nil
 	case pin != "" && pin != ofSpec:
-		if r := f.ProfileRevision(pin); r == nil || r.Spec.Profile != p.Name {
+		if pin != none && (p.catalog.ProfileRevision(pin) == nil || revision.ProfileOf(pin) != p.Name) {
 			return v1alpha1.ProfileRollout{}, field.ErrorList{field.Invalid(field.NewPath("metadata", "annotations").Key(v1alpha1.PinAnnotation), pin,
 				fmt.Sprintf("this profile has no such revision; `kubectl admission history admissionprofile/%s` lists them", p.Name))}
 		}
 		return v1alpha1.ProfileRollout{Revision: pin, Cause: v1alpha1.CausePin, Manager: rollout.Pin.Editor(p)}, nil
-	case len(s.History) > 0 && s.History[0].Cause == v1alpha1.CausePin && p.Status.ObservedGeneration == p.Generation:
+	case len(history) > 0 && history[0].Cause == v1alpha1.CausePin && p.Status.ObservedGeneration == p.Generation:
 		return v1alpha1.ProfileRollout{Revision: ofSpec, Cause: v1alpha1.CauseUnpin}, invalid
 	}
 	return v1alpha1.ProfileRollout{Revision: ofSpec, Cause: v1alpha1.CauseEdit, Manager: rollout.Spec.Editor(p)}, invalid
 }
 
-// noteFailures keeps a tenant on the list when it moves on or is deleted. Only a failure that had another cause comes off again.
-func (s *state) noteFailures(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) {
-	w, early := s.wave(p), false
-	for i := range f.Resources {
-		ca := &f.Resources[i]
-		last, _ := attempt(ca.Status.History, w)
-		unsupported := policyOf(p).MaxFailures != nil && pendingFor(&ca.Status, w) == v1alpha1.LagUnsupported
-		switch {
-		case !unsupported && last.Result == v1alpha1.ResultNotAtFault:
-			s.Wave.Failed = without(s.Wave.Failed, nameOf(ca))
-		case (unsupported || Blamed(last)) && !slices.Contains(s.Wave.Failed, nameOf(ca)) && len(s.Wave.Failed) < mostFailures:
-			s.Wave.Failed = append(s.Wave.Failed, nameOf(ca))
-			early = early || Blamed(last) && last.Time.Before(s.Wave.EndTime) && now.Sub(s.Wave.EndTime.Time) < stableAfter
-		}
+func checkSelector(p *v1alpha1.AdmissionProfile) field.ErrorList {
+	if _, err := profile.Selector(p); err != nil {
+		return field.ErrorList{field.Invalid(field.NewPath("spec", "namespaceSelector"), field.OmitValueType{},
+			fmt.Sprintf("%v; until it is corrected the profile stays with the tenants that it has", err))}
 	}
-	// A rollout that the wave had counted on has failed on probation.
-	if early && s.Wave.FallbackRevision != s.Revision && firstOfTooMany(p, s.Wave.Failed) != "" {
-		s.StableRevision, s.Wave.EndTime = s.Wave.FallbackRevision, nil
-	}
+	return nil
 }
 
-// revertIf sends the tenants back. If the wave is tried again, it begins at its first stage.
-func (s *state) revertIf(failed bool) {
-	w := &s.Wave
-	if w.EndTime != nil {
-		return
-	}
-	if w.Reverting, w.Abandoned = failed, without(w.Abandoned, s.Revision); failed {
-		s.Stage, w.Proven, w.Booted, w.Passed, w.SoakStartTime, w.Abandoned = "", false, false, nil, nil, s.newerThanStable()
-	}
+// anyMoves reports whether a tenant that is awake has yet to take its turn.
+func (w *wave) anyMoves() bool {
+	return slices.ContainsFunc(w.tallies, func(t tally) bool { return t.busy > 0 })
 }
 
-// advance ends each stage that is done, and the wave after the last.
-func (s *state) advance(p *v1alpha1.AdmissionProfile, seen *tally, stopped bool, now time.Time) {
-	w := &s.Wave
-	if seen.started >= w.AwaitedTenants {
-		w.AwaitedTenants = 0
-	}
-	if w.Booted = w.Booted || seen.booted > 0 && !w.Reverting; w.EndTime != nil || w.Reverting {
-		return
-	}
-	stopped = stopped || w.AwaitedTenants > 0
-	// Until then only empty stages can have been passed, and tenants may yet be labelled into them.
-	if w.Proven = w.Proven || seen.ready > 0; !w.Proven && !stopped {
-		w.Passed = nil
-	}
-	for _, stage := range seen.stages {
-		if awaitsApproval(stage.Stage, *w) && p.Annotations[v1alpha1.ApproveAnnotation] == Approval(s.Revision, stage.Name) {
-			w.Approved = append(w.Approved, stage.Name)
+// recheck is when the first of the deadlines passes, or a window opens or may close.
+func (w *wave) recheck() (wait time.Duration) {
+	until := func(t time.Time) {
+		if t.After(w.now) {
+			wait = rollout.Sooner(wait, t.Sub(w.now))
 		}
 	}
-	for i, stage := range seen.stages {
-		if slices.Contains(w.Passed, stage.Name) {
-			continue
-		}
-		if s.Stage != stage.Name {
-			s.Stage, w.SoakStartTime = stage.Name, nil
-		}
-		if stopped || seen.needsApproval(i, *w) || !s.soaked(stage, now) {
-			return
-		}
-		w.Passed = append(w.Passed, stage.Name)
+	for _, a := range w.Status.Assignments {
+		until(a.Time.Add(rollout.LongestSlot))
 	}
-	if s.Stage, w.SoakStartTime = "", nil; stopped {
-		return
+	for _, m := range w.members {
+		if m.next != nil || m.arriving {
+			until(m.Deadline)
+		}
 	}
-	if w.Passed = nil; w.Proven {
-		s.StableRevision, w.EndTime, w.Approved, w.Abandoned = s.Revision, new(metav1.NewTime(now).Rfc3339Copy()), nil, nil
+	for _, stage := range w.tallies {
+		if stage.Name == w.Status.Stage {
+			until(w.soakEnd(stage.Stage))
+			until(w.soakEnd(stage.Stage).Add(rollout.LongestSlot))
+		}
+		if stage.Window != nil && stage.lacking > 0 {
+			until(cmp.Or(closedUntil(stage.Window, w.now), w.now.Add(time.Minute)))
+		}
 	}
+	return wait
 }
-
-// soaked reports whether a stage is done, and begins its soak once its tenants are.
-func (s *state) soaked(stage stageTally, now time.Time) bool {
-	if stage.ready == 0 && stage.busy == 0 {
-		s.Wave.SoakStartTime = nil
-		return stage.awake == 0
-	}
-	if stage.busy > 0 || stage.SoakSeconds == 0 {
-		return stage.busy == 0
-	}
-	if s.Wave.SoakStartTime == nil {
-		s.Wave.SoakStartTime = new(metav1.NewTime(now.Add(time.Second - 1)).Rfc3339Copy())
-	}
-	return !now.Before(soakEnd(stage.Stage, &s.WaveState)) && stage.unchecked == 0
-}
-
-func nameOf(ca *v1alpha1.ClusterAdmission) string { return ca.Namespace + "/" + ca.Name }

@@ -9,35 +9,48 @@ import (
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// unused lists a profile's revisions beyond the last ten, but for those that a tenant has or could go back to. It is asked
-// only when a wave begins: in a restore the tenants may come last.
-func (f Fleet) unused(profile string, s *state, ofSpec string) []*v1alpha1.AdmissionProfileRevision {
-	keep := sets.New(s.StableRevision, ofSpec)
-	for i := range f.Resources {
-		if has := Find(GivenTo(&f.Resources[i].Status), profile); has != nil {
-			keep.Insert(has.Revision, has.Previous, NameOf(*has))
-		}
-	}
-	older := slices.DeleteFunc(f.RevisionsOf(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return s.place(r.Name) >= 0 })
-	slices.SortFunc(older, func(a, b *v1alpha1.AdmissionProfileRevision) int {
-		return b.CreationTimestamp.Compare(a.CreationTimestamp.Time)
-	})
-	return slices.DeleteFunc(older[min(len(older), historyLength-len(s.History)):], func(r *v1alpha1.AdmissionProfileRevision) bool { return keep.Has(r.Name) })
-}
-
-// Left lists the revisions of a deleted profile, once the last tenant is in force without it.
-func (f Fleet) Left(profile string) []*v1alpha1.AdmissionProfileRevision {
-	revisions := f.RevisionsOf(profile)
-	if !slices.ContainsFunc(revisions, Deleted) {
-		return nil
+// Needed names the profile's revisions that a tenant has or is about to be assigned. Deleting one of those has to wait.
+func (f Fleet) Needed(profile string) sets.Set[string] {
+	needed := sets.New[string]()
+	if p := f.Profile(profile); p != nil {
+		needed.Insert(p.Status.Revision, p.Status.StableRevision, p.Status.Wave.FallbackRevision)
 	}
 	for i := range f.Resources {
 		status := &f.Resources[i].Status
-		last := rollout.ProgressOf(status).Last()
-		leaving := last.Result == v1alpha1.ResultProgressing && slices.ContainsFunc(last.Waves, func(w v1alpha1.Wave) bool { return w.Profile == profile })
-		if leaving && !status.Asleep || Find(GivenTo(status), profile) != nil {
-			return nil
+		state := rollout.StateOf(status)
+		if needed.Insert(GivenTo(status)...); state.Mounted != state.Ready || len(state.Fallbacks) > 0 {
+			needed.Insert(state.Ran...) // A rollback may lead to one of them.
 		}
 	}
-	return revisions
+	return needed
+}
+
+// kept adds those that undo may take a tenant back to.
+func (f Fleet) kept(profile string) sets.Set[string] {
+	kept := f.Needed(profile)
+	for i := range f.Resources {
+		kept.Insert(rollout.StateOf(&f.Resources[i].Status).Ran...)
+	}
+	return kept
+}
+
+// unused lists a profile's revisions beyond the last ten, but for those that are kept.
+func (f Fleet) unused(p *v1alpha1.AdmissionProfile, ofSpec string) []*v1alpha1.AdmissionProfileRevision {
+	keep := f.kept(p.Name).Insert(ofSpec, p.Status.Revision)
+	older := slices.DeleteFunc(f.RevisionsOf(p.Name), func(r *v1alpha1.AdmissionProfileRevision) bool { return place(&p.Status.WaveState, r.Name) >= 0 })
+	slices.SortFunc(older, func(a, b *v1alpha1.AdmissionProfileRevision) int {
+		return b.CreationTimestamp.Compare(a.CreationTimestamp.Time)
+	})
+	return slices.DeleteFunc(older[min(len(older), historyLength-len(p.Status.History)):], func(r *v1alpha1.AdmissionProfileRevision) bool { return keep.Has(r.Name) })
+}
+
+// Left lists the revisions of a deleted profile that are no longer kept.
+func (f Fleet) Left(profile string) []*v1alpha1.AdmissionProfileRevision {
+	keep := f.kept(profile)
+	return slices.DeleteFunc(f.RevisionsOf(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return !Withdrawn(r) || keep.Has(r.Name) })
+}
+
+// Withdrawn reports whether the last wave of a revision's profile has ended. The revision may be nil.
+func Withdrawn(r *v1alpha1.AdmissionProfileRevision) bool {
+	return r != nil && r.Annotations[v1alpha1.WithdrawnAnnotation] != ""
 }

@@ -2,7 +2,6 @@ package wave
 
 import (
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -71,28 +70,5 @@ func checkStages(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
 	return errs
 }
 
-// Approval is the value of the annotation that approves a stage.
-func Approval(revision, stage string) string { return revision + "/" + stage }
-
-func awaitsApproval(stage v1alpha1.Stage, w v1alpha1.WaveProgress) bool {
-	return stage.Approval == v1alpha1.ApprovalManual && !slices.Contains(w.Approved, stage.Name)
-}
-
-// soakEnd is the zero time unless the stage has begun its soak.
-func soakEnd(stage v1alpha1.Stage, state *v1alpha1.WaveState) time.Time {
-	if state.Stage != stage.Name || state.Wave.SoakStartTime == nil {
-		return time.Time{}
-	}
-	return state.Wave.SoakStartTime.Add(time.Duration(stage.SoakSeconds) * time.Second)
-}
-
-// Soak reports whether a tenant's stage has yet to end its soak of a profile revision that the tenant is rolling out or
-// has. The end is the zero time until the soak has begun.
-func (c Catalog) Soak(w v1alpha1.Wave, namespaceLabels map[string]string) (soaking bool, end time.Time) {
-	p := c.Profile(w.Profile)
-	if p == nil || p.Status.Revision != w.Revision || p.Status.Wave.EndTime != nil {
-		return false, time.Time{}
-	}
-	stage := StagesOf(p).Of(namespaceLabels)
-	return stage.SoakSeconds > 0 && !slices.Contains(p.Status.Wave.Passed, stage.Name), soakEnd(stage, &p.Status.WaveState)
-}
+// Approval is the value of the annotation that gives a revision's wave an approval.
+func Approval(revision, approval string) string { return revision + "/" + approval }

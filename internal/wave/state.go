@@ -3,157 +3,164 @@ package wave
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
 const historyLength = 10
 
-// state is what is remembered of a profile. It is stored as JSON in the profile's annotation, so its fields may grow but
-// not change.
-type state struct {
-	Change string `json:"change"`
-	v1alpha1.WaveState
-}
-
-// recall goes by the annotation for a profile that has come back without its status.
-func recall(p *v1alpha1.AdmissionProfile) state {
+// Recall returns what is remembered of a profile's waves. For one that has come back without its status, that is in its annotation.
+func Recall(p *v1alpha1.AdmissionProfile) v1alpha1.WaveState {
 	if p.Status.Revision != "" {
-		return state{p.Status.Change, *p.Status.WaveState.DeepCopy()}
+		return *p.Status.WaveState.DeepCopy()
 	}
-	var s state
+	var s v1alpha1.WaveState
 	err := json.Unmarshal([]byte(p.Annotations[v1alpha1.StateAnnotation]), &s)
 	// A profile may have been copied from another, annotations and all.
-	if owner, _ := SplitName(s.Revision); err != nil || owner != p.Name || len(s.History) == 0 {
-		return state{WaveState: v1alpha1.WaveState{Wave: v1alpha1.WaveProgress{HandledRetry: p.Annotations[v1alpha1.RetryAnnotation]}}}
+	own := slices.ContainsFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return revision.ProfileOf(r.Revision) == p.Name })
+	if err != nil || !own {
+		return v1alpha1.WaveState{Wave: v1alpha1.WaveProgress{HandledRetry: p.Annotations[v1alpha1.RetryAnnotation]}}
 	}
 	return s
 }
 
 // annotation is empty while there is nothing to remember.
-func (s state) annotation(tenants int32) string {
+func (w *wave) annotation() string {
+	s := w.Status.WaveState
 	if s.Revision == "" {
 		return ""
 	}
 	if s.Wave.EndTime == nil {
-		s.Wave.AwaitedTenants = max(s.Wave.AwaitedTenants, tenants)
+		s.Wave.AwaitedTenants = max(s.Wave.AwaitedTenants, w.seen())
 	}
 	return string(revision.MustJSON(s))
 }
 
-func (s *state) wave(p *v1alpha1.AdmissionProfile) v1alpha1.Wave {
-	return v1alpha1.Wave{Profile: p.Name, Change: s.Change, Revision: s.Revision}
-}
-
-// began is the zero time for a profile that has had no revision.
-func (s *state) began() (t time.Time) {
-	if len(s.History) > 0 {
-		t = s.History[0].Time.Time
+// seen counts the members that the operator has looked at.
+func (w *wave) seen() (count int32) {
+	for _, m := range w.members {
+		if m.Seen {
+			count++
+		}
 	}
-	return t
+	return count
 }
 
-func (s *state) place(revision string) int {
-	return slices.IndexFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return r.Revision == revision })
+func place(s *v1alpha1.WaveState, name string) int {
+	return slices.IndexFunc(s.History, func(r v1alpha1.ProfileRollout) bool { return r.Revision == name })
 }
 
-func (s *state) hasBeenStable(revision string) bool {
-	i := s.place(revision)
-	return revision == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable
+func hasBeenStable(s *v1alpha1.WaveState, name string) bool {
+	i := place(s, name)
+	return name != "" && name == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable
 }
 
-// begin starts the wave of a revision. One that has been stable is so again at once, and those since are abandoned.
-func (s *state) begin(entry v1alpha1.ProfileRollout, now time.Time) {
-	// A correction does not stop the tenants that are still on their way back.
-	next := v1alpha1.WaveProgress{FallbackRevision: s.StableRevision, HandledRetry: s.Wave.HandledRetry, Abandoned: without(s.Wave.Abandoned, entry.Revision)}
-	i := s.place(entry.Revision)
-	if s.hasBeenStable(entry.Revision) {
-		s.StableRevision = entry.Revision
-		next.Proven, next.Booted = true, true
-		next.EndTime, next.FallbackRevision, next.Abandoned = new(metav1.NewTime(now).Rfc3339Copy()), entry.Revision, s.newerThanStable()
+// goesBack reports whether a wave to this revision is a way back: it goes to what the tenants ran before the present wave, or
+// undo has begun it for something that has been stable.
+func (p Profile) goesBack(entry v1alpha1.ProfileRollout) bool {
+	if entry.Revision == none {
+		return entry.Cause == v1alpha1.CausePin
 	}
+	return entry.Revision == p.common() || entry.Cause == v1alpha1.CausePin && hasBeenStable(&p.Status.WaveState, entry.Revision)
+}
+
+// begin starts the wave of a revision.
+func (p Profile) begin(entry v1alpha1.ProfileRollout, tenants []TenantSummary, now time.Time) {
+	s, change := &p.Status.WaveState, p.Change(entry.Revision)
+	next := v1alpha1.WaveProgress{
+		Phase: v1alpha1.WavePhaseProgressing, HandledRetry: s.Wave.HandledRetry,
+		FallbackRevision: cmp.Or(s.StableRevision, p.runByAll(entry.Revision, tenants), s.Wave.FallbackRevision),
+		Proven:           s.StableRevision != "" && change == p.Change(s.StableRevision),
+		// A correction does not stop the tenants that are still on their way back.
+		Abandoned: without(s.Wave.Abandoned, entry.Revision),
+	}
+	if change == s.Change {
+		next.Proven, next.Failed = s.Wave.Proven, s.Wave.Failed
+	}
+	if r := p.catalog.ProfileRevision(entry.Revision); r != nil {
+		next.Digest = revision.ProfileDigest(r)
+	}
+	if p.goesBack(entry) {
+		s.StableRevision = orEmpty(entry.Revision)
+		next.Phase, next.Proven, next.EndTime = v1alpha1.WavePhaseStable, true, rollout.Stamp(now)
+		next.FallbackRevision, next.Abandoned = s.StableRevision, newerThan(s, entry.Revision)
+	}
+
 	if len(s.History) > 0 && s.History[0].Result == v1alpha1.WaveProgressing {
 		s.History[0].Result = v1alpha1.WaveSuperseded
 	}
-	if i >= 0 {
+	if i := place(s, entry.Revision); i >= 0 {
 		entry.Attempt = s.History[i].Attempt
 		s.History = slices.Delete(s.History, i, i+1)
 	}
+	entry.Attempt, entry.Time = entry.Attempt+1, *rollout.Stamp(now)
 	s.History = append([]v1alpha1.ProfileRollout{entry}, s.History[:min(len(s.History), historyLength-1)]...)
-	s.Revision, s.Stage, s.Wave = entry.Revision, "", next
-	s.attempt(entry.Cause, now)
+	s.Revision, s.Change, s.Stage, s.Wave = entry.Revision, change, "", next
 }
 
-// attempt makes the wave a new one, against which no failure counts.
-func (s *state) attempt(cause v1alpha1.Cause, now time.Time) {
-	last := &s.History[0]
-	last.Attempt, last.Cause, last.Time = last.Attempt+1, cause, metav1.NewTime(now).Rfc3339Copy()
-	s.Change, s.Wave.Failed, s.Wave.AwaitedTenants = fmt.Sprintf("%s.%d", s.Revision, last.Attempt), nil, 0
-}
-
-func without(names []string, name string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })
-}
-
-// resume finds the wave of a profile that has been created again from its manifest, and so its failures, in the tenants' histories.
-func (s *state) resume(f Fleet) {
-	for i := range f.Resources {
-		for _, r := range f.Resources[i].Status.History {
-			for _, w := range r.Waves {
-				if attempt, err := strconv.ParseInt(strings.TrimPrefix(w.Change, s.Revision+"."), 10, 32); err == nil && int32(attempt) > s.History[0].Attempt {
-					s.Change, s.History[0].Attempt = w.Change, int32(attempt)
-				}
-			}
-		}
+// runByAll names the revision, other than the next, that every tenant has which it is for and which can take it, if there is one.
+func (p Profile) runByAll(next string, tenants []TenantSummary) string {
+	i := slices.IndexFunc(tenants, func(t TenantSummary) bool { return t.InForce && t.Given.Of(p.Name) != none })
+	if i < 0 || p.halted() {
+		return ""
 	}
+	common := tenants[i].Given.Of(p.Name)
+	waits := func(t TenantSummary) bool {
+		refuses := slices.ContainsFunc(t.Pending, func(r v1alpha1.PendingWave) bool { return r.Profile == p.Name && r.Reason != v1alpha1.LagQueued })
+		canTake := t.Seen && t.Out == "" && !t.Asleep && !refuses
+		return canTake && p.ifSelects(common, t) != t.Given.Of(p.Name)
+	}
+	if common == next || slices.ContainsFunc(tenants, waits) {
+		return ""
+	}
+	return common
 }
 
-// newerThanStable lists the revisions that tenants go back from, when they go to the stable one.
-func (s *state) newerThanStable() []string {
+// retry forgets the failures, and what a restore waits for. Until the wave has ended it needs proof again.
+func (p Profile) retry(now time.Time) {
+	s := &p.Status.WaveState
+	last := &s.History[0]
+	last.Attempt, last.Cause, last.Time = last.Attempt+1, v1alpha1.CauseRetry, *rollout.Stamp(now)
+	s.Wave.Proven = s.Wave.Proven && (len(s.Wave.Failed) == 0 || s.Wave.EndTime != nil)
+	s.Change, s.Wave.Failed, s.Wave.AwaitedTenants = p.Change(s.Revision), nil, 0
+}
+
+// newerThan lists the revisions that tenants go back from, when they go to that one. With none to go to, a revert takes back
+// only the wanted revision.
+func newerThan(s *v1alpha1.WaveState, name string) []string {
 	newer := slices.Clone(s.Wave.Abandoned)
 	for _, r := range s.History {
-		if r.Revision == s.StableRevision {
+		if r.Revision == name && name != none {
 			break
 		}
-		// With no stable revision, each tenant goes back to what it had before.
-		if newer = append(newer, r.Revision); s.StableRevision == "" {
+		if newer = append(newer, r.Revision); name == none && s.Wave.Phase == v1alpha1.WavePhaseReverting {
 			break
 		}
 	}
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(newer))), func(name string) bool { return name == s.StableRevision || s.place(name) < 0 })
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(newer))), func(other string) bool { return other == name && name != none || place(s, other) < 0 })
 }
 
-// continueFormat1 takes up the wave of a status from before there were revisions, if that is of the present spec.
-func (s *state) continueFormat1(p *v1alpha1.AdmissionProfile) {
-	spec := p.Spec
-	spec.Rollout = &v1alpha1.WavePolicy{MaxConcurrent: new(profile.MaxConcurrent(p))}
-	if strings.HasPrefix(p.Status.Change, revision.Digest([]string{string(p.UID), revision.Digest(spec)})+"-") {
-		s.Change = p.Status.Change
-		if p.Status.HaltedBy != "" {
-			s.Wave.Failed = []string{p.Status.HaltedBy}
+// results has the history's word for each phase that is not under way.
+var results = map[v1alpha1.WavePhase]v1alpha1.WaveResult{
+	v1alpha1.WavePhaseStable: v1alpha1.WaveStable, v1alpha1.WavePhaseHalted: v1alpha1.WaveHalted, v1alpha1.WavePhaseReverting: v1alpha1.WaveReverted,
+}
+
+// noteResult says in the history how the wave stands.
+func noteResult(s *v1alpha1.WaveState) {
+	if len(s.History) > 0 {
+		if s.History[0].Result = cmp.Or(results[s.Wave.Phase], v1alpha1.WaveProgressing); s.Wave.EndTime != nil {
+			s.History[0].Result = v1alpha1.WaveStable
 		}
 	}
 }
 
-// settle says in the history how the wave stands.
-func (s *state) settle(halted bool) {
-	var result v1alpha1.WaveResult
-	switch {
-	case s.Wave.EndTime != nil:
-		result = v1alpha1.WaveStable
-	case s.Wave.Reverting:
-		result = v1alpha1.WaveReverted
-	case halted:
-		result = v1alpha1.WaveHalted
+func orEmpty(name string) string {
+	if name == none {
+		return ""
 	}
-	s.History[0].Result = cmp.Or(result, v1alpha1.WaveProgressing)
+	return name
 }

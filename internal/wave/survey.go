@@ -5,145 +5,193 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
-// tally is where a profile's tenants stand with its wanted revision.
+// wave is a profile, whose status it changes, and where its tenants stand.
+type wave struct {
+	Profile
+	now     time.Time
+	tenants []TenantSummary
+	members []member
+	tallies []tally
+}
+
+// member is a tenant that has the profile, is to get it, or is to lose it.
+type member struct {
+	*TenantSummary
+	stage int
+	// has is the revision that is mounted, and wanted the one that the wave has for it.
+	has, wanted string
+	arriving    bool
+	offers      []Offer
+	// next is the offer to assign, if any is open to it, and report what the tenant says of that.
+	next   *Offer
+	report v1alpha1.PendingWave
+	// lag is empty once the wanted revision is in force.
+	lag v1alpha1.Lag
+}
+
+// tally counts the members of one stage.
 type tally struct {
-	counts
-	stages []stageTally
-	// started have been given their profiles, and returning have yet to be in force without a revision that is reverted.
-	updated, blocked, started, returning int32
-	// booted have it in force since a rollout of the wave, or since their first.
-	booted int32
-
-	lagging []v1alpha1.LaggingTenant
-	// empty are the selected namespaces that have no resource.
-	empty []string
-}
-
-type counts struct{ matched, ready, failed int32 }
-
-type stageTally struct {
 	v1alpha1.Stage
-	counts
-	// busy are those that the stage waits for, and unchecked those whose workloads are to be checked after the soak.
-	awake, lacking, busy, unchecked int32
+	matched, ready, failed int32
+	// running have an API server that is awake. Of those that are awake, done have the revision and lacking do not.
+	running, done, lacking int
+	// busy are those that the stage waits for, and unverified those whose workloads are to be checked after the soak.
+	busy, unverified int
 }
 
-// byUrgency has the reasons that need attention first.
-var byUrgency = []v1alpha1.Lag{
-	v1alpha1.LagFailed, v1alpha1.LagUnsupported, v1alpha1.LagRefusedByTenant, v1alpha1.LagHeldBack, v1alpha1.LagPinned,
-	v1alpha1.LagSuspended, v1alpha1.LagRollingOut, v1alpha1.LagQueued, v1alpha1.LagAsleep,
-}
-
-// Lagging is a profile's status.lagging without its limit.
-func Lagging(p *v1alpha1.AdmissionProfile, f Fleet) []v1alpha1.LaggingTenant {
-	return survey(p, &state{p.Status.Change, p.Status.WaveState}, f).lagging
-}
-
-func survey(p *v1alpha1.AdmissionProfile, s *state, f Fleet) *tally {
-	t, stages, withResource := &tally{}, StagesOf(p), sets.New[string]()
-	for _, stage := range stages.All {
-		t.stages = append(t.stages, stageTally{Stage: stage})
+// survey finds out where the tenants stand with the wave as it now is.
+func (w *wave) survey() {
+	w.members, w.tallies = w.members[:0], nil
+	for _, stage := range w.stages.All {
+		w.tallies = append(w.tallies, tally{Stage: stage})
 	}
-	selector, invalid := profile.Selector(p)
-	for i := range f.Resources {
-		ca := &f.Resources[i]
-		set, lives := f.Namespaces[ca.Namespace]
-		if lives && (invalid == nil && selector.Matches(labels.Set(set)) || invalid != nil && profile.Selects(p, ca, set)) {
-			withResource.Insert(ca.Namespace)
-			t.count(&t.stages[stages.Index(set)], ca, s.wave(p), s.began())
+	for i := range w.tenants {
+		if m, ok := w.member(&w.tenants[i]); ok {
+			w.members = append(w.members, m)
+			w.tallies[m.stage].count(m)
 		}
 	}
-	slices.SortFunc(t.lagging, func(a, b v1alpha1.LaggingTenant) int {
-		return cmp.Or(cmp.Compare(slices.Index(byUrgency, a.Reason), slices.Index(byUrgency, b.Reason)), cmp.Compare(a.Tenant, b.Tenant))
-	})
-	// A selector that takes even a namespace with no labels says nothing of which ones are tenants.
-	if invalid == nil && !selector.Matches(labels.Set{}) {
-		for name, set := range f.Namespaces {
-			if !withResource.Has(name) && selector.Matches(labels.Set(set)) {
-				t.empty = append(t.empty, name)
+	trials := w.trials()
+	for _, m := range w.members {
+		if m.lag == v1alpha1.LagQueued && !w.lacksProofFor(m, trials) || m.lag == v1alpha1.LagRollingOut && m.arriving {
+			w.tallies[m.stage].busy++
+		}
+	}
+}
+
+func (w *wave) member(t *TenantSummary) (m member, ok bool) {
+	m = member{TenantSummary: t, has: t.Given.Of(w.Name), wanted: w.ifSelects(cmp.Or(w.Status.Revision, w.Name), *t), arriving: slices.Contains(t.Arriving, w.Name)}
+	if m.has == none && m.wanted == none && !m.arriving && w.ifSelects(w.common(), *t) == none {
+		return m, false
+	}
+	m.stage, m.offers = w.stages.Index(t.Labels), w.Offers(*t)
+	for i, o := range m.offers {
+		m.report = t.report(o)
+		if m.report.Reason == v1alpha1.LagQueued && !slices.Contains(w.Status.Wave.Stopped, o.Revision) {
+			m.next = &m.offers[i]
+			break
+		}
+	}
+	m.lag = w.lagOf(m)
+	return m, true
+}
+
+func (w *wave) lagOf(m member) v1alpha1.Lag {
+	given := w.Assignment(m.Name)
+	switch moved := m.has == m.wanted; {
+	case moved && m.wanted == none && !m.arriving:
+		return ""
+	case m.Out != "":
+		return m.Out
+	case moved && m.InForce:
+		return ""
+	case len(m.offers) > 0 && m.report.Reason != v1alpha1.LagQueued:
+		return m.report.Reason
+	case len(m.offers) == 0 && slices.Contains(w.Status.Wave.Failed, m.Name) && !moved:
+		return v1alpha1.LagFailed
+	case m.Asleep:
+		return v1alpha1.LagAsleep
+	case moved && m.arriving && !w.now.Before(m.Deadline):
+		return v1alpha1.LagStuck
+	case moved:
+		return v1alpha1.LagRollingOut
+	case len(m.offers) > 0 && m.next == nil, given != nil && w.lapsed(*given):
+		return v1alpha1.LagStuck
+	}
+	return v1alpha1.LagQueued
+}
+
+// lapsed reports whether a tenant has had its time to begin on an assignment.
+func (w *wave) lapsed(a v1alpha1.Assignment) bool {
+	return !w.now.Before(a.Time.Add(rollout.LongestSlot))
+}
+
+func (t *tally) count(m member) {
+	t.matched++
+	if m.lag == "" {
+		t.ready++
+	}
+	if m.failed() {
+		t.failed++
+	}
+	if m.lag == "" && m.Unverified {
+		t.unverified++
+	}
+	if m.Asleep {
+		return
+	}
+	if !m.Standalone {
+		t.running++
+	}
+	if m.has == m.wanted {
+		t.done++
+	} else {
+		t.lacking++
+	}
+}
+
+func (m member) failed() bool {
+	return m.lag == v1alpha1.LagFailed || m.lag == v1alpha1.LagUnsupported || m.lag == v1alpha1.LagRefusedByTenant
+}
+
+// leaves reports whether the wave itself takes the profile from the tenant.
+func (m member) leaves() bool {
+	return slices.ContainsFunc(m.offers, func(o Offer) bool { return o.Revision == none && o.Route == ByWave })
+}
+
+// proof reports whether a running API server has taken the wanted settings. Having them already counts only if they make no
+// difference to anyone else either.
+func (w *wave) proof() bool {
+	var has, differs bool
+	for _, m := range w.members {
+		switch {
+		case m.wanted == none:
+		case m.lag == "" && !m.Standalone && slices.Contains(m.Ran, m.wanted):
+			return true
+		case m.lag == "" && !m.Standalone:
+			has = true
+		case m.has != m.wanted && m.report.Effect != v1alpha1.EffectNone, m.arriving:
+			differs = true
+		}
+	}
+	return has && !differs
+}
+
+// trials counts the tenants that have settings with no proof, or are about to: all of them, and those that still have time.
+type trials struct{ all, active int }
+
+func (w *wave) trials() (t trials) {
+	for _, m := range w.members {
+		assigned := w.Assignment(m.Name) != nil && w.isTrial(m)
+		if mounted := m.has == m.wanted && m.has != none && m.arriving && m.Out == "" && !m.Asleep; mounted || assigned {
+			t.all++
+			if m.lag != v1alpha1.LagStuck {
+				t.active++
 			}
 		}
 	}
 	return t
 }
 
-func (t *tally) count(stage *stageTally, ca *v1alpha1.ClusterAdmission, w v1alpha1.Wave, began time.Time) {
-	status := &ca.Status
-	has, lag := Has(GivenTo(status), w.Revision), LagOf(ca, w)
-	last, _ := attempt(status.History, w)
-	add := func(counter *int32, yes bool) {
-		if yes {
-			*counter++
-		}
-	}
-	for _, c := range []*counts{&t.counts, &stage.counts} {
-		c.matched++
-		add(&c.ready, lag == "")
-		add(&c.failed, lag == v1alpha1.LagFailed || lag == v1alpha1.LagUnsupported || lag == v1alpha1.LagRefusedByTenant && condition.Stalled(status.Conditions))
-	}
-	add(&t.updated, has || rollout.Failed(last) || last.Result == v1alpha1.ResultNotAtFault)
-	add(&t.blocked, lag == v1alpha1.LagHeldBack)
-	add(&t.started, status.Inputs != nil || ca.Spec.Suspend)
-	isNew := len(status.History) > 0 && !status.History[len(status.History)-1].Time.Time.Before(began) && status.Probation != nil
-	add(&t.booted, lag == "" && (last.Result == v1alpha1.ResultInForce || isNew))
-
-	moves := lag == "" || lag == v1alpha1.LagRollingOut || lag == v1alpha1.LagQueued
-	aside := slices.ContainsFunc(rollout.ProgressOf(status).Last().Waves, func(other v1alpha1.Wave) bool { return other.Change == w.Change+"/"+other.Revision })
-	add(&t.returning, has || aside && !status.Asleep && rollout.ProgressOf(status).Underway())
-	add(&stage.awake, !status.Asleep && (status.Inputs != nil || !status.Stuck))
-	add(&stage.lacking, !has)
-	add(&stage.busy, moves && lag != "")
-	add(&stage.unchecked, lag == "" && status.DryRun != nil && status.DryRun.Revision == status.ReadyRevision)
-	// One with no replicas admits nothing, and will wake with the profile.
-	if lag != "" && (lag != v1alpha1.LagAsleep || !has) {
-		t.lagging = append(t.lagging, v1alpha1.LaggingTenant{Tenant: nameOf(ca), Stage: stage.Name, Reason: lag})
-	}
+// isTrial reports whether the member's next change would put settings with no proof on a tenant that is awake.
+func (w *wave) isTrial(m member) bool {
+	untried := !w.Status.Wave.Proven && m.next != nil && m.next.Route == ByWave && m.next.Revision != none
+	return untried && (m.report.Effect == v1alpha1.EffectRestart || m.report.Effect == v1alpha1.EffectInTenant)
 }
 
-// LagOf says why a wave's revision is not in force in a tenant, or is empty if it is.
-func LagOf(ca *v1alpha1.ClusterAdmission, w v1alpha1.Wave) v1alpha1.Lag {
-	status := &ca.Status
-	has, pending := Has(GivenTo(status), w.Revision), pendingFor(status, w)
+// lacksProofFor reports whether the member may take nothing until there is proof. One that cannot give any waits for those
+// that can, and of those only so many may try.
+func (w *wave) lacksProofFor(m member, t trials) bool {
 	switch {
-	case ca.Spec.Suspend:
-		return v1alpha1.LagSuspended
-	case status.Pinned:
-		return v1alpha1.LagPinned
-	case has && status.Inputs.InForce:
-		return ""
-	case failureIn(status.History, w) != "":
-		return failureIn(status.History, w)
-	case pending != "" && pending != v1alpha1.LagQueued:
-		return pending
-	case pending == "" && status.Stuck && status.Impact != nil && status.Impact.HeldBack:
-		return v1alpha1.LagHeldBack
-	case pending == "" && status.Stuck:
-		return v1alpha1.LagRefusedByTenant
-	case status.Asleep:
-		return v1alpha1.LagAsleep
-	case has:
-		return v1alpha1.LagRollingOut
+	case !w.isTrial(m) || w.waived():
+		return false
+	case m.Standalone:
+		return w.tallies[m.stage].running > 0
 	}
-	return v1alpha1.LagQueued
-}
-
-func pendingFor(status *v1alpha1.ClusterAdmissionStatus, w v1alpha1.Wave) v1alpha1.Lag {
-	if i := slices.IndexFunc(status.Pending, func(p v1alpha1.PendingWave) bool { return id(p.Wave) == id(w) }); i >= 0 {
-		return status.Pending[i].Reason
-	}
-	return ""
-}
-
-// needsApproval is false once there is nobody left to move, in that stage or after it.
-func (t *tally) needsApproval(i int, w v1alpha1.WaveProgress) bool {
-	return awaitsApproval(t.stages[i].Stage, w) && slices.ContainsFunc(t.stages[i:], func(stage stageTally) bool { return stage.lacking > 0 })
+	return w.Assignment(m.Name) == nil && t.active == 0 && t.all >= int(profile.MaxConcurrent(w.AdmissionProfile))
 }

@@ -1,0 +1,210 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/wave"
+)
+
+// gatherTime is how long a new tenant's first assignment waits for those of its other profiles, so that one restart serves all.
+const gatherTime = 2 * time.Second
+
+// wanted is the revision that a tenant is to have now, and why it is not to have more.
+type wanted struct {
+	candidate
+	offers   []offer
+	blockers []Blocker
+	pending  []v1alpha1.PendingWave
+	pin      pin
+}
+
+// Blocker is why a change does not move.
+type Blocker struct {
+	Kind v1alpha1.BlockerKind
+	condition.State
+	// profile is empty if the change is the tenant's own. About is what the change would have come to.
+	profile string
+	about   candidate
+}
+
+// want takes each source at its newest version that is not refused, held back or failed, and otherwise at the version that
+// the tenant has. A pin fixes those versions. Secrets and the image are always the present ones.
+func (t *tenant) want() (w wanted) {
+	base := t.base()
+	w.offers = t.offers(base)
+	if w.pin = t.pinned(w.offers); w.pin.holds {
+		w.candidate, w.blockers = w.pin.candidate, w.pin.blockers
+		return w
+	}
+	w.candidate = t.take(base, w.offers)
+
+	// Whatever has not been taken is blocked: by a refusal, by a hold, or by the lack of an assignment.
+	own := w.Sources
+	if own.Own = &t.Resource.Spec.Settings; !w.ok() || t.digest(own.Own) != t.digest(w.Own) {
+		if c := t.try(own); !c.ok() {
+			w.blockers = append(w.blockers, t.blocker(c, ""))
+		}
+	}
+	for _, o := range w.offers {
+		report, blockers := t.report(o, w)
+		w.pending, w.blockers = append(w.pending, report), append(w.blockers, blockers...)
+	}
+
+	wait := t.firstWaits(w)
+	if wait != nil {
+		w.blockers = append(w.blockers, *wait)
+	}
+	if !w.ok() || wait != nil || t.Refused.write() != nil {
+		w.candidate = t.keep(w.candidate)
+	}
+	return w
+}
+
+// base is the versions that the tenant has, unless they have failed.
+func (t *tenant) base() revision.Sources {
+	r := t.mounted()
+	if t.state.MountedHasFailed() {
+		r = t.ready()
+	}
+	switch {
+	case t.isNew(): // It may have come from another control plane.
+		return revision.Sources{Own: noSettings, Profiles: wave.GivenTo(&t.Resource.Status)}
+	case r.ID == "":
+		return revision.Sources{Own: noSettings}
+	}
+	return r.Sources
+}
+
+// take adds to the base as many of the due changes as can go together. If none can, the result is the base as it renders now,
+// provided that the tenant has it.
+func (t *tenant) take(base revision.Sources, offers []offer) candidate {
+	own := &t.Resource.Spec.Settings
+	edited := t.digest(own) != t.digest(base.Own)
+	if edited && base.Own != nil {
+		base = t.withoutLost(base)
+	}
+	// Losing a profile comes last, since it may have to wait for another.
+	due := slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return !o.isAssigned() })
+	losses := slices.DeleteFunc(slices.Clone(due), func(o offer) bool { return !o.leaves() })
+	due = slices.DeleteFunc(due, offer.leaves)
+	if awaitedProfile(with(base, due...), offers) == "" {
+		due = append(due, losses...)
+	}
+	all := with(base, due...)
+	all.Own = own
+	taken := t.try(all)
+	if taken.ok() && (!t.state.MountedHasFailed() || taken.Files != t.ready().Files || len(due) > 0 || edited) {
+		return taken
+	}
+
+	sources, found := base, false
+	step := func(next revision.Sources) {
+		if c := t.try(next); c.ok() {
+			taken, sources, found = c, next, true
+		}
+	}
+	if edited {
+		step(revision.Sources{Own: own, Profiles: base.Profiles})
+	}
+	for _, o := range due {
+		if !o.leaves() || awaitedProfile(sources, offers) == "" {
+			step(with(sources, o))
+		}
+	}
+	if found {
+		return taken
+	}
+	if taken = t.try(base); taken.ok() && (t.state.Mounted == "" || t.state.MountedHasFailed() && taken.Files == t.ready().Files) {
+		taken = t.keep(taken)
+	}
+	return taken
+}
+
+// keep is the mounted revision as it is, while what the tenant would go on from is c.
+func (t *tenant) keep(c candidate) candidate {
+	kept := candidate{Revision: t.mounted(), plan: t.plans[t.state.Mounted]}
+	kept.Sources = c.Sources
+	return kept
+}
+
+// withoutLost replaces each profile revision that is missing with what the profile's other tenants run, so that an edit of the
+// tenant's own does not wait for it.
+func (t *tenant) withoutLost(sources revision.Sources) revision.Sources {
+	for _, name := range sources.Profiles {
+		if p := t.Profile(revision.ProfileOf(name)); p != nil && p.Status.Revision != "" && t.ProfileRevision(name) == nil {
+			sources = sources.With(p.Name, cmp.Or(p.Status.StableRevision, p.Status.Revision))
+		}
+	}
+	return sources
+}
+
+// firstWaits says why a tenant's first rollout should not begin yet, or is nil. It would be followed by another at once, or it
+// would replace a revision that may be about to be restored.
+func (t *tenant) firstWaits(w wanted) *Blocker {
+	if !t.isNew() {
+		return nil
+	}
+	waits := func(kind v1alpha1.BlockerKind, reason, format string, args ...any) *Blocker {
+		return &Blocker{Kind: kind, State: condition.Statef(reason, format, args...), about: w.candidate}
+	}
+	// An owner's apply may have left only the record.
+	record := t.Record()
+	restores := record.Resource == t.Resource.Name && record.Revision != w.Files && t.state.Cause != v1alpha1.CauseRetry
+	if restores && controlplane.Restarts(t.ControlPlane, t.ControlPlane.Unmount()) {
+		t.recheckAt(t.now.Add(configMapRecheck))
+		return waits(v1alpha1.BlockedMissing, v1alpha1.ReasonWaiting, "%s has revision %s, whose ConfigMap or Secret is missing and which these settings do not give; "+
+			"restore that, or change the annotation %s to replace it", t.Ref(), record.Revision, v1alpha1.RetryAnnotation)
+	}
+	if name := t.unread(); name != "" {
+		return waits(v1alpha1.BlockedWave, v1alpha1.ReasonQueued, "waiting for the operator to read AdmissionProfile %s", name)
+	}
+	if i := slices.IndexFunc(w.offers, offer.isAssigned); i >= 0 {
+		until := w.offers[i].assigned.Add(gatherTime)
+		if t.recheckAt(until); !t.now.Before(until) {
+			return nil
+		}
+	}
+	for i, o := range w.offers {
+		p := t.profile(o.Profile)
+		open := w.pending[i].Reason == v1alpha1.LagQueued && p.Gate(t.summary(w.Sources), o.Offer, w.pending[i].Effect, t.now) == ""
+		if open && p.Assignment(t.summary(w.Sources).Name) == nil && p.Status.Wave.Phase != v1alpha1.WavePhaseUnproven {
+			return waits(v1alpha1.BlockedWave, v1alpha1.ReasonQueued, "%s", waitsForTurn(p))
+		}
+	}
+	return nil
+}
+
+// dropHolds forgets the changes that are no longer asked for. It reports whether there were any.
+func (t *tenant) dropHolds(w wanted) bool {
+	asked := func(change v1alpha1.Change) bool {
+		if change.Profile == "" {
+			return change == OwnChange(&t.Resource.Spec.Settings)
+		}
+		p := t.Profile(change.Profile)
+		return p == nil || !wave.Observed(p) || p.Status.Change == change.Version ||
+			slices.ContainsFunc(w.offers, func(o offer) bool { return o.change() == change })
+	}
+	kept := slices.DeleteFunc(slices.Clone(t.state.Holds), func(hold v1alpha1.Hold) bool {
+		if len(hold.Changes) > 0 {
+			return slices.ContainsFunc(hold.Changes, func(change v1alpha1.Change) bool { return !asked(change) })
+		}
+		// With no change to go by, it lasts while the settings give that revision, or cannot be rendered to see.
+		return !slices.ContainsFunc(w.blockers, func(b Blocker) bool {
+			return b.profile == "" && b.about.refusal != nil || b.about.hold != nil && b.about.hold.Record == hold.Record
+		}) && !t.barsBase(hold)
+	})
+	dropped := len(kept) < len(t.state.Holds)
+	t.state.Holds = kept
+	return dropped
+}
+
+func (t *tenant) barsBase(hold v1alpha1.Hold) bool {
+	c := t.try(t.base())
+	return c.refusal == nil && t.bars(hold, c)
+}
