@@ -3,19 +3,32 @@ package harness
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
+	"maps"
 	"testing"
+	"time"
 
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/util/retry"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+const (
+	// quietRounds is how many rounds must find the operator quiet after its last write. Each takes turns with the operator
+	// in this process and at the API server, so a busy machine slows both alike, which a fixed sleep would not allow for.
+	quietRounds = 5
+	// putOff is how long the operator puts work off: after a conflict, or to count a profile's tenants.
+	putOff = time.Second
 )
 
 // WaitUntilIdle waits until the operator has seen every change so far in these namespaces of the management cluster, and
-// has nothing left to do about them. With no namespace it waits for the whole cluster.
+// has nothing left to do about them. With no namespace it waits for the whole cluster, and so for the profiles too.
 //
-// The operator is idle when a change is at none of the places that it passes on its way to a write: in a watch, with a
-// goroutine, or in a work queue. That says nothing of other controllers, or of what a tenant's watch has yet to deliver,
-// so wait for their effect first.
+// It judges from outside, by the operator's cache and its requests to the management cluster. That says nothing of other
+// controllers, of work inside a tenant, or of a timer of more than a second, so wait for their effect first.
 func (o *Operator) WaitUntilIdle(t testing.TB, namespaces ...string) {
 	t.Helper()
 	o.HoldsUntilIdle(t, func() error { return nil }, namespaces...)
@@ -24,80 +37,92 @@ func (o *Operator) WaitUntilIdle(t testing.TB, namespaces ...string) {
 // HoldsUntilIdle is WaitUntilIdle, and fails the test if check returns an error during the wait or after it.
 func (o *Operator) HoldsUntilIdle(t testing.TB, check func() error, namespaces ...string) {
 	t.Helper()
-	Eventually(t, func() error {
-		t.Helper()
-		busy := o.busy(t.Context(), namespaces)
-		Must(t, check())
-		return busy
-	})
-}
-
-// busy says what the operator has yet to do about the cluster as it is now. It follows a change downstream, so that none
-// slips between two looks. Later changes by others do not count, since a crash loop never rests. The operator's own do.
-func (o *Operator) busy(ctx context.Context, in scope) error {
-	writes := o.recorder.count(in)
-	if _, err := o.drained(in); err != nil {
-		return err
-	}
-	stored, err := o.watches.list(ctx, o.cluster.Client, in)
-	if err != nil {
-		return err
-	}
-	// Looking again is much cheaper than listing again.
-	again := wait.Backoff{Duration: pollInterval, Factor: 1.5, Steps: 10}
-	err = retry.OnError(again, func(error) bool { return true }, func() error {
-		if err := stored.undelivered(); err != nil {
-			return err
+	began, last := time.Now(), o.traffic.in(namespaces)
+	for quiet := 0; quiet < quietRounds; {
+		time.Sleep(pollInterval)
+		hasProfiles, behind := o.caughtUp(t.Context(), namespaces)
+		now := o.traffic.in(namespaces)
+		busy := errors.Join(behind, now.busySince(last))
+		if hasProfiles && min(time.Since(began), time.Since(now.lastTenantWrite)) < putOff {
+			busy = errors.Join(busy, errors.New("a profile may be about to count its tenants"))
 		}
-		return o.atWork(in)
-	})
-	if err == nil && o.recorder.count(in) != writes {
-		return errors.New("the operator is still writing")
+		// A read only keeps its own round from counting, since a crash loop causes reads for ever.
+		if now.lastWrite.After(last.lastWrite) {
+			quiet = 0
+		} else if busy == nil {
+			quiet++
+		}
+		last = now
+		Must(t, check())
+		if busy != nil && time.Since(began) > Timeout {
+			t.Fatalf("after %s: %v", Timeout, busy)
+		}
 	}
-	return err
 }
 
-// atWork looks at the queues before and after the goroutines, since each hands work to the other.
-func (o *Operator) atWork(in scope) error {
-	before, err := o.drained(in)
-	if err != nil {
-		return err
-	}
-	if err := o.goroutines.atWork(); err != nil {
-		return err
-	}
-	after, err := o.drained(in)
-	if err == nil && after != before {
-		return errors.New("the operator is still reconciling")
-	}
-	return err
-}
-
-// drained fails if a reconcile is due, or a reconcile or a request is under way. Otherwise it says how many have ended.
-func (o *Operator) drained(in scope) (int, error) {
+// caughtUp fails unless the operator's cache has what the server has, and every spec has been answered in its status.
+func (o *Operator) caughtUp(ctx context.Context, namespaces []string) (hasProfiles bool, err error) {
 	o.mu.Lock()
-	queues, running := o.queues, o.stop != nil
-	leading := running && (!o.Options.LeaderElect || isClosed(o.manager.Elected()))
+	mgr, running := o.manager, o.stop != nil
 	o.mu.Unlock()
 	if !running {
-		return 0, errors.New("the operator is not running")
+		return false, errors.New("the operator is not running")
 	}
-	if err := queues.busy(in, leading); err != nil {
-		return 0, err
+	stored, err := read(ctx, o.cluster.Client, namespaces)
+	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) { // A kind whose CRD is gone has nothing more to deliver.
+		return false, nil
+	} else if err != nil {
+		return false, err
 	}
-	return o.activity.count(in)
+	cached, err := read(ctx, mgr.GetCache(), namespaces)
+	if err != nil {
+		return false, err
+	}
+	if !maps.Equal(stored.versions, cached.versions) {
+		return stored.hasProfiles, errors.New("the operator's cache is behind")
+	}
+	return stored.hasProfiles, stored.unanswered
 }
 
-// A scope is some namespaces, or the whole cluster if it is empty.
-type scope []string
+// resources are the operator's own, as one reader has them.
+type resources struct {
+	versions    map[types.UID]string
+	unanswered  error
+	hasProfiles bool
+}
 
-func (s scope) has(namespace string) bool { return len(s) == 0 || slices.Contains(s, namespace) }
-
-func isClosed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
+func (r *resources) add(object client.Object, observedGeneration int64) {
+	r.versions[object.GetUID()] = object.GetResourceVersion()
+	if observedGeneration != object.GetGeneration() && object.GetDeletionTimestamp() == nil {
+		r.unanswered = fmt.Errorf("generation %d of %s has not been observed", object.GetGeneration(), client.ObjectKeyFromObject(object))
 	}
+}
+
+// read takes the ClusterAdmissions of some namespaces, or with none, those of the whole cluster and the profiles.
+func read(ctx context.Context, from client.Reader, namespaces []string) (resources, error) {
+	found := resources{versions: map[types.UID]string{}}
+	if len(namespaces) == 0 {
+		var profiles v1alpha1.AdmissionProfileList
+		var revisions v1alpha1.AdmissionProfileRevisionList
+		if err := errors.Join(from.List(ctx, &profiles), from.List(ctx, &revisions)); err != nil {
+			return found, err
+		}
+		for _, profile := range profiles.Items {
+			found.add(&profile, profile.Status.ObservedGeneration)
+		}
+		for _, revision := range revisions.Items {
+			found.versions[revision.UID] = revision.ResourceVersion
+		}
+		found.hasProfiles, namespaces = len(profiles.Items) > 0, []string{""}
+	}
+	for _, namespace := range namespaces {
+		var list v1alpha1.ClusterAdmissionList
+		if err := from.List(ctx, &list, client.InNamespace(namespace)); err != nil {
+			return found, err
+		}
+		for _, ca := range list.Items {
+			found.add(&ca, ca.Status.ObservedGeneration)
+		}
+	}
+	return found, nil
 }

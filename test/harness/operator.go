@@ -3,7 +3,6 @@ package harness
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -39,16 +38,13 @@ type Operator struct {
 	// Options are what the manager is given, with the addresses filled in.
 	Options controllers.Options
 
-	cluster    *localcluster.Cluster
-	config     *rest.Config
-	recorder   *recorder
-	watches    *watches
-	activity   *activity
-	goroutines goroutines
+	cluster  *localcluster.Cluster
+	config   *rest.Config
+	recorder *recorder
+	traffic  *traffic
 
 	mu      sync.Mutex
 	manager manager.Manager
-	queues  queues
 	stop    func() error
 }
 
@@ -58,12 +54,11 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &Operator{Options: opts.Manager, cluster: cluster, config: config, activity: newActivity(), goroutines: goroutines(rand.Text())}
-	o.recorder, o.watches = &recorder{intercept: opts.Intercept}, &watches{}
+	o := &Operator{Options: opts.Manager, cluster: cluster, config: config}
+	o.recorder, o.traffic = &recorder{intercept: opts.Intercept}, &traffic{byNamespace: map[string]requests{}}
 	config.Wrap(opts.WrapTransport)
 	config.Wrap(o.recorder.wrap)
-	config.Wrap(o.watches.wrap)
-	config.Wrap(o.activity.wrap)
+	config.Wrap(o.traffic.wrap)
 
 	o.Options.Namespace = localcluster.OperatorNamespace
 	if o.Options.HealthProbeBindAddress, err = localcluster.FreeAddress(); err != nil {
@@ -82,21 +77,12 @@ func Start(cluster *localcluster.Cluster, opts Options) (*Operator, error) {
 
 // Restart stops the operator if it is running, and starts a new one, with empty caches, at the same addresses.
 func (o *Operator) Restart() error {
-	err := o.Stop()
-	if err == nil {
-		o.goroutines.adopt(func() { err = o.start() })
+	if err := o.Stop(); err != nil {
+		return err
 	}
-	return err
-}
-
-func (o *Operator) start() error {
 	mgr, err := controllers.NewManager(rest.CopyConfig(o.config), o.Options)
 	if err != nil {
 		return fmt.Errorf("create the manager: %w", err)
-	}
-	queues, err := observeQueues(mgr, o.activity)
-	if err != nil {
-		return err
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
@@ -105,7 +91,7 @@ func (o *Operator) start() error {
 		cancel()
 	}()
 	o.mu.Lock()
-	o.manager, o.queues, o.stop = mgr, queues, func() error {
+	o.manager, o.stop = mgr, func() error {
 		cancel()
 		return <-done
 	}
@@ -115,6 +101,7 @@ func (o *Operator) start() error {
 		return errors.Join(fmt.Errorf("wait for the operator: %w", err), o.Stop())
 	}
 	mgr.GetCache().WaitForCacheSync(ctx)
+	o.traffic.started()
 	return nil
 }
 

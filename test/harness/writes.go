@@ -34,12 +34,6 @@ type recorder struct {
 	writes []Write
 }
 
-func (r *recorder) count(in scope) int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(slices.DeleteFunc(slices.Clone(r.writes), func(w Write) bool { return !in.has(w.Namespace) }))
-}
-
 // RoundTripper makes a transport of a function.
 type RoundTripper func(*http.Request) (*http.Response, error)
 
@@ -50,9 +44,13 @@ var (
 	requestParser = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
 )
 
+func isWrite(req *http.Request) bool {
+	return req.Method != http.MethodGet && !req.URL.Query().Has("dryRun")
+}
+
 func (r *recorder) wrap(next http.RoundTripper) http.RoundTripper {
 	return RoundTripper(func(req *http.Request) (*http.Response, error) {
-		if req.Method == http.MethodGet || req.URL.Query().Has("dryRun") {
+		if !isWrite(req) {
 			return next.RoundTrip(req)
 		}
 		info, err := requestParser.NewRequestInfo(req)

@@ -27,6 +27,22 @@ func noWritesAfter(t *testing.T, operator *harness.Operator, namespace string, c
 	}
 }
 
+// Every test of what the operator leaves alone rests on this. A Deployment is not cached and its reconcile has a low
+// priority, so its change is the hardest for the harness to wait for.
+func TestAnIdleOperatorHasAnsweredEveryChange(t *testing.T) {
+	tn := parallelTenant(t, plain)
+	tn.deployment.Spec.Replicas = new(int32(0)) // No pod, whose changes would be seen.
+	tn.deploy()
+	tn.create(tn.ca)
+	tn.waitUntilMounted()
+	for _, release := range []string{"1.33", "1.32", "1.31", "1.30"} {
+		tn.edit(func(d *appsv1.Deployment) { server(d).Image = image("v" + release + ".0") })
+		tn.operator.WaitUntilIdle(t, tn.namespace)
+		tn.refresh(tn.ca)
+		tn.must(equal(release, tn.ca.Status.KubernetesVersion))
+	}
+}
+
 func TestASecondPassWritesNothing(t *testing.T) {
 	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
 		tn := parallelTenant(t, s)
