@@ -17,8 +17,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/listwatch"
+	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
@@ -63,7 +63,7 @@ func trim(in any) {
 			UID: object.UID, DeletionTimestamp: object.DeletionTimestamp, Labels: object.Labels,
 		}
 	case *v1alpha1.ClusterAdmission:
-		decide.UpgradeStatus(object) // Here, so that no reconciler meets an older format.
+		migrate.Status(object) // Here, so that no wave meets an older format.
 		object.ManagedFields, object.Status.EnabledPlugins = rollout.Editors(object), allShared(object.Status.EnabledPlugins)
 		if running := object.Status.Running; running != nil {
 			running.EnabledPlugins = allShared(running.EnabledPlugins)

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"sync"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
 
@@ -18,8 +18,8 @@ type memory struct {
 
 type remembered struct {
 	repairs rollout.Repairs
-	// deleted has, by name, the revisions that were deleted while in use.
-	deleted map[string]revision.Revision
+	// deleted has, by name, the ConfigMaps of revisions that were deleted while in use.
+	deleted map[string]*corev1.ConfigMap
 	// seenDeleted is set from the resource's deletion until its last revision has gone.
 	seenDeleted bool
 }

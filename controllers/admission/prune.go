@@ -6,29 +6,30 @@ import (
 	"slices"
 	"sync"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 // prune runs under the resource's own key, even once that is gone, so never beside a write that is about to mount one.
-func (w *writer) prune(ctx context.Context, unused []*metav1.PartialObjectMetadata) error {
+func (w *writer) prune(ctx context.Context, unused []decide.Unused) (err error) {
+	var holders map[string]types.UID
 	names := w.held.search(w.key, unused)
-	if len(names) == 0 {
-		return nil
+	if len(names) > 0 {
+		holders, err = snapshot.Holders(ctx, w.Live, w.key.Namespace, names, w.kinds.watch)
 	}
-	holders, err := snapshot.Holders(ctx, w.Live, w.key.Namespace, names, w.kinds.watch)
 	if stale := w.held.found(w.key.Namespace, names, holders); stale {
 		w.queue.Add(reconcile.Request{NamespacedName: w.key})
 	}
 	if err != nil {
 		return fmt.Errorf("listing what mounts revisions: %w", err)
 	}
-	for _, object := range unused {
-		if !slices.Contains(names, object.Name) || holders[object.Name] != "" {
+	for _, u := range unused {
+		object := u.Object
+		if u.Files != "" && (!slices.Contains(names, u.Files) || holders[u.Files] != "") {
 			continue
 		}
 		if err := w.client.Delete(ctx, object, client.Preconditions{UID: &object.UID}); client.IgnoreNotFound(err) != nil {
@@ -54,15 +55,18 @@ type heldRevision struct {
 }
 
 // search names the revisions that are not known to be held. It must be followed by found.
-func (h *held) search(resource client.ObjectKey, unused []*metav1.PartialObjectMetadata) (names []string) {
+func (h *held) search(resource client.ObjectKey, unused []decide.Unused) (names []string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, object := range unused {
+	for _, u := range unused {
+		if u.Files == "" {
+			continue
+		}
 		if h.revisions[resource.Namespace] == nil {
 			h.revisions[resource.Namespace] = map[string]*heldRevision{}
 		}
-		if known := h.revisions[resource.Namespace]; known[object.Name] == nil {
-			known[object.Name], names = &heldRevision{resource: resource}, append(names, object.Name)
+		if known := h.revisions[resource.Namespace]; known[u.Files] == nil {
+			known[u.Files], names = &heldRevision{resource: resource}, append(names, u.Files)
 		}
 	}
 	return names

@@ -2,8 +2,8 @@
 package admission
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -15,8 +15,9 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 type reconciler struct {
@@ -27,7 +28,7 @@ type reconciler struct {
 	resources client.Client
 
 	queue     kube.Queue
-	slots     *wave.Limiter
+	slots     *rollout.Queue
 	memory    memory
 	questions questions
 	held      held
@@ -45,10 +46,16 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		return reconcile.Result{}, err
 	}
 	w := &writer{reconciler: r, key: req.NamespacedName, resource: ca.DeepCopy(), now: time.Now()}
-	defer w.settle(ctx)
+	defer w.settle()
 
 	seen, err := r.load(ctx, req.NamespacedName, ca)
-	w.answers, w.failures = seen.Answers, seen.Failures
+	if w.answers = seen.Answers; err == nil {
+		// What an earlier release stored is written again in today's format first. Another reconcile follows.
+		if _, writes := migrate.Tenant(seen, w.now); len(writes) > 0 {
+			_, err := w.write(ctx, writes)
+			return result(time.Nanosecond, cmp.Or(err, w.refusals.Revision))
+		}
+	}
 	for err == nil {
 		next := decide.Next(seen, w.now)
 		var refused bool
@@ -72,13 +79,13 @@ func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha
 	if seen.SeenDeleted = ca != nil && ca.DeletionTimestamp != nil || ca == nil && known.seenDeleted && len(seen.Stored) > 0; seen.SeenDeleted != known.seenDeleted {
 		r.memory.update(key, func(m *remembered) { m.seenDeleted = seen.SeenDeleted })
 	}
-	seen.Repairs, seen.Failures, seen.Answers = known.repairs, r.slots.Failures(), r.questions.answers(key)
+	seen.Repairs, seen.Answers = known.repairs, r.questions.answers(key)
 	return seen, nil
 }
 
 func result(recheck time.Duration, err error) (reconcile.Result, error) {
 	switch {
-	case errors.Is(err, errOutdated), apierrors.IsConflict(err), apierrors.IsNotFound(err):
+	case apierrors.IsConflict(err), apierrors.IsNotFound(err):
 		return reconcile.Result{RequeueAfter: kube.ConflictRetry}, nil
 	case err != nil:
 		return reconcile.Result{}, err

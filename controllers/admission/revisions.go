@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -20,16 +21,17 @@ import (
 // +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;delete
 
-func (w *writer) recreate(ctx context.Context, r revision.Revision) error {
-	err := w.client.Create(ctx, r.ConfigMap())
-	if client.IgnoreAlreadyExists(err) != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return fmt.Errorf("creating ConfigMap %s again: %w", r.Name(), err)
+// create makes a record, or a ConfigMap that was deleted. One of that name has the same content, unless someone has altered it.
+func (w *writer) create(ctx context.Context, configMap *corev1.ConfigMap) error {
+	err := w.storeConfigMap(ctx, false, configMap)
+	if err != nil && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return err
 	}
-	w.memory.update(w.key, func(m *remembered) { delete(m.deleted, r.Name()) })
+	w.memory.update(w.key, func(m *remembered) { delete(m.deleted, configMap.Name) })
 	return nil
 }
 
-func (w *writer) store(ctx context.Context, r decide.StoreRevision) error {
+func (w *writer) store(ctx context.Context, r decide.StoreFiles) error {
 	if secret := r.Secret(); secret != nil {
 		if _, err := w.createOrGet(ctx, r.Known, secret, snapshot.Metadata(snapshot.SecretGVK)); err != nil {
 			return err
@@ -43,8 +45,9 @@ func (w *writer) storeConfigMap(ctx context.Context, cached bool, want *corev1.C
 	if created, err := w.createOrGet(ctx, cached, want, have); created || err != nil {
 		return err
 	}
-	sameFiles := maps.Equal(have.Data, want.Data) && len(have.BinaryData) == 0
-	if r, err := revision.FromConfigMap(have); err == nil && sameFiles && r.ID == want.Labels[v1alpha1.RevisionLabel] {
+	sameFiles := maps.Equal(have.Data, want.Data) && maps.EqualFunc(have.BinaryData, want.BinaryData, bytes.Equal)
+	_, unreadable := revision.FilesIn(have)
+	if sameFiles && have.Labels[v1alpha1.RevisionLabel] == want.Labels[v1alpha1.RevisionLabel] && (unreadable == nil || revision.IsRecord(have)) {
 		return nil
 	}
 	if !sameFiles && have.Immutable != nil && *have.Immutable {
@@ -55,7 +58,7 @@ func (w *writer) storeConfigMap(ctx context.Context, cached bool, want *corev1.C
 		_, err := w.createOrGet(ctx, false, want, have)
 		return err
 	}
-	have.Data, have.BinaryData = want.Data, nil
+	have.Data, have.BinaryData = want.Data, want.BinaryData
 	have.Labels, have.Annotations = labels.Merge(have.Labels, want.Labels), labels.Merge(have.Annotations, want.Annotations)
 	if err := w.client.Update(ctx, have); err != nil {
 		return fmt.Errorf("updating ConfigMap %s: %w", want.Name, err)
@@ -63,9 +66,9 @@ func (w *writer) storeConfigMap(ctx context.Context, cached bool, want *corev1.C
 	return nil
 }
 
-func (w *writer) setMemo(ctx context.Context, write decide.SetMemo) error {
+func (w *writer) setBookmark(ctx context.Context, write decide.SetBookmark) error {
 	configMap, err := snapshot.Find[corev1.ConfigMap](ctx, w.Live, w.key.Namespace, write.ConfigMap)
-	if configMap != nil && kube.Annotate(configMap, map[string]string{v1alpha1.StateAnnotation: write.Memo}) {
+	if configMap != nil && kube.Annotate(configMap, map[string]string{v1alpha1.StateAnnotation: write.Bookmark}) {
 		err = w.client.Update(ctx, configMap)
 	}
 	if err != nil {

@@ -20,10 +20,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
-	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 // workers mostly wait for the management cluster, so there are more of them than cores.
@@ -31,10 +30,7 @@ const workers = 16
 
 // Setup adds the controller to a manager. With no registry it reports no metrics.
 func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.Registerer) error {
-	resources, err := client.New(mgr.GetConfig(), client.Options{
-		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: controlplane.FieldManager,
-		Cache: &client.CacheOptions{Reader: mgr.GetCache(), EnableReadYourWritesConsistency: new(true)},
-	})
+	resources, err := kube.ReadingOwnWrites(mgr)
 	if err != nil {
 		return err
 	}
@@ -45,7 +41,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 	r := &reconciler{
 		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Logs: core},
 		client: mgr.GetClient(), resources: resources, events: mgr.GetEventRecorder("clusteradmission"),
-		slots: wave.NewLimiter(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
+		slots: rollout.NewQueue(maxConcurrentRollouts), memory: memory{tenants: map[client.ObjectKey]remembered{}},
 		held:    held{revisions: map[string]map[string]*heldRevision{}},
 		metrics: newMetrics(mgr.GetCache()),
 	}
@@ -89,6 +85,7 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 		})).
 		WatchesMetadata(&corev1.Namespace{}, enqueue(r.ofNamespace), builder.WithPredicates(predicate.LabelChangedPredicate{})).
 		Watches(&v1alpha1.AdmissionProfile{}, kube.OnEvent(r.profileChanged), builder.WithPredicates(sinceStart, predicate.Funcs{CreateFunc: waveExists, UpdateFunc: waveChanged})).
+		Watches(&v1alpha1.AdmissionProfile{}, handler.Funcs{UpdateFunc: assignmentsChanged}).
 		Watches(&v1alpha1.AdmissionProfileRevision{}, kube.OnEvent(r.profileRevisionChanged), builder.WithPredicates(sinceStart)).
 		WatchesRawSource(source.Func(r.start)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers, ReconciliationTimeout: time.Minute}).
@@ -101,7 +98,7 @@ func (r *reconciler) start(ctx context.Context, queue kube.Queue) error {
 	all, err := snapshot.Claimants(ctx, r.Cache, "", kinds.AnyOwner)
 	for i := range all {
 		ca, key := &all[i], client.ObjectKeyFromObject(&all[i])
-		if r.slots.Settle(key, &ca.Status, false, time.Now()); ca.Status.ObservedGeneration != ca.Generation {
+		if r.slots.Settle(key, rollout.StateOf(&ca.Status).HoldsSlot(time.Now()), false); ca.Status.ObservedGeneration != ca.Generation {
 			kube.AddLast(queue, reconcile.Request{NamespacedName: key})
 		}
 	}

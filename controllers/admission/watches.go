@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -18,8 +20,10 @@ import (
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -78,8 +82,9 @@ func (r *reconciler) ofOwnersSecret(ctx context.Context, secret client.Object) [
 
 func (r *reconciler) ofSecret(ctx context.Context, secret client.Object) []reconcile.Request {
 	return r.requestsFor(ctx, secret.GetNamespace(), kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
-		s := decide.Snapshot{Resource: ca}
-		return r.Profiles(ctx, &s) != nil || slices.ContainsFunc(s.AllSecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
+		s, cached := decide.Snapshot{Tenant: plan.Tenant{Resource: ca}}, snapshot.Loader{Cache: r.Cache, Live: r.Cache}
+		return cached.Profiles(ctx, &s) != nil || cached.Revisions(ctx, &s) != nil ||
+			slices.ContainsFunc(s.AllSecretRefs(), func(ref v1alpha1.SecretKeyRef) bool { return ref.Name == secret.GetName() })
 	})
 }
 
@@ -94,22 +99,40 @@ func (r *reconciler) profileChanged(ctx context.Context, object client.Object, q
 	if err != nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
 	}
+	p := wave.ProfileIn(f.Catalog, changed)
 	for i := range f.Resources {
 		ca := &f.Resources[i]
-		pending := slices.ContainsFunc(ca.Status.Pending, func(p v1alpha1.PendingWave) bool { return p.Profile == changed.Name })
-		if pending || wave.Find(wave.GivenTo(&ca.Status), changed.Name) != nil || profile.Selects(changed, ca, f.Namespaces[ca.Namespace]) {
+		if set := f.Namespaces[ca.Namespace]; concerns(changed.Name, ca) || profile.Selects(changed, set) || len(p.Offers(wave.Summarize(ca, set))) > 0 {
 			kube.AddLast(queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(ca)})
 		}
 	}
 }
 
-// profileRevisionChanged reconciles each resource that may have waited for it, or for the mark of its profile's deletion.
+// concerns reports whether a resource has a profile, is losing it or is to get it.
+func concerns(profile string, ca *v1alpha1.ClusterAdmission) bool {
+	return slices.Contains(wave.Summarize(ca, nil).Profiles(), profile)
+}
+
+// assignmentsChanged reconciles each resource that has been given an assignment, or has lost one.
+func assignmentsChanged(_ context.Context, e event.UpdateEvent, queue kube.Queue) {
+	of := func(object client.Object) sets.Set[[2]string] {
+		given := sets.New[[2]string]()
+		for _, a := range object.(*v1alpha1.AdmissionProfile).Status.Assignments {
+			given.Insert([2]string{a.Tenant, a.Revision})
+		}
+		return given
+	}
+	for a := range of(e.ObjectOld).SymmetricDifference(of(e.ObjectNew)) {
+		namespace, name, _ := strings.Cut(a[0], "/")
+		queue.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: name}})
+	}
+}
+
+// profileRevisionChanged reconciles each resource that may have waited for it, or for the end of its profile's last wave.
 func (r *reconciler) profileRevisionChanged(ctx context.Context, object client.Object, queue kube.Queue) {
-	changed := object.(*v1alpha1.AdmissionProfileRevision)
 	kube.AddLast(queue, r.requestsFor(ctx, metav1.NamespaceAll, kinds.AnyOwner, func(ca *v1alpha1.ClusterAdmission) bool {
-		has := wave.Find(wave.GivenTo(&ca.Status), changed.Spec.Profile)
-		return ca.Status.Inputs == nil || has != nil && (has.Revision == changed.Name || wave.Deleted(changed)) ||
-			slices.ContainsFunc(ca.Status.Pending, func(p v1alpha1.PendingWave) bool { return p.Revision == changed.Name })
+		return slices.Contains(wave.GivenTo(&ca.Status), object.GetName()) ||
+			slices.ContainsFunc(ca.Status.Pending, func(p v1alpha1.PendingWave) bool { return p.Revision == object.GetName() })
 	})...)
 }
 
@@ -134,16 +157,24 @@ func ofRevision(_ context.Context, object client.Object) []reconcile.Request {
 // revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the reconcile that will.
 func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
 	for _, request := range ofRevision(ctx, e.Object) {
-		if gone, err := revision.FromConfigMap(e.Object.(*corev1.ConfigMap)); err == nil && r.inUse(ctx, request.NamespacedName, gone.ID) {
-			r.memory.update(request.NamespacedName, func(m *remembered) { m.deleted[gone.Name()] = gone })
+		if gone := e.Object.(*corev1.ConfigMap).DeepCopy(); r.inUse(ctx, request.NamespacedName, gone) {
+			gone.ObjectMeta = metav1.ObjectMeta{Namespace: gone.Namespace, Name: gone.Name, Labels: gone.Labels, Annotations: gone.Annotations}
+			gone.APIVersion, gone.Kind = "v1", "ConfigMap"
+			r.memory.update(request.NamespacedName, func(m *remembered) { m.deleted[gone.Name] = gone })
 		}
 		queue.Add(request)
 	}
 }
 
-func (r *reconciler) inUse(ctx context.Context, tenant types.NamespacedName, id string) bool {
+// inUse leaves out a ConfigMap that someone had altered, and a standalone one, which is rendered again.
+func (r *reconciler) inUse(ctx context.Context, tenant types.NamespacedName, configMap *corev1.ConfigMap) bool {
 	ca := &v1alpha1.ClusterAdmission{}
-	return r.client.Get(ctx, tenant, ca, client.UnsafeDisableDeepCopy) == nil && (ca.Status.MountedRevision == id || ca.Status.ReadyRevision == id)
+	id, ours := revision.Of(tenant.Name, configMap)
+	if _, unreadable := revision.FilesIn(configMap); !ours || unreadable != nil && !revision.IsRecord(configMap) || r.client.Get(ctx, tenant, ca, client.UnsafeDisableDeepCopy) != nil {
+		return false
+	}
+	state := rollout.StateOf(&ca.Status)
+	return slices.Contains([]string{state.Mounted, state.Ready, ca.Status.MountedRevision, ca.Status.ReadyRevision}, id)
 }
 
 // inputChanged ignores the reconciler's own writes.
@@ -165,12 +196,12 @@ func waveExists(e event.CreateEvent) bool {
 	return wave.Observed(e.Object.(*v1alpha1.AdmissionProfile))
 }
 
-// waveChanged leaves out the counts, and the failures that a wave tolerates.
+// waveChanged leaves out the counts, the assignments, and the failures that a wave tolerates.
 func waveChanged(e event.UpdateEvent) bool {
 	told := func(object client.Object) v1alpha1.AdmissionProfileStatus {
 		s := object.(*v1alpha1.AdmissionProfile).Status
-		s.Wave.Failed, s.Wave.AwaitedTenants, s.History = nil, 0, nil
-		return v1alpha1.AdmissionProfileStatus{ObservedGeneration: s.ObservedGeneration, Change: s.Change, HaltedBy: s.HaltedBy, SpecRefused: s.SpecRefused, WaveState: s.WaveState}
+		s.Wave.Failed, s.Wave.AwaitedTenants, s.Wave.Proven, s.History = nil, 0, false, nil
+		return v1alpha1.AdmissionProfileStatus{ObservedGeneration: s.ObservedGeneration, HaltedBy: s.HaltedBy, SpecRefused: s.SpecRefused, WaveState: s.WaveState}
 	}
 	return !equality.Semantic.DeepEqual(told(e.ObjectOld), told(e.ObjectNew))
 }

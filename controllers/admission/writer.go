@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,7 +19,6 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
 )
 
 // writer makes the writes of one reconcile.
@@ -29,39 +29,33 @@ type writer struct {
 	// resource is as the server has it after the writes so far, or nil if it is gone.
 	resource *v1alpha1.ClusterAdmission
 	refusals decide.Refusals
-	// answers are the snapshot's, and keepsSlot is set if the slot that was taken waits for a newer one.
-	answers   map[string]*decide.Answer
-	keepsSlot bool
-	failures  *wave.Failures
+	// answers are the snapshot's.
+	answers map[string]*decide.Answer
 }
-
-var errOutdated = errors.New("a wave has failed elsewhere since the snapshot")
 
 // write stops at the first write that fails, or that is refused, which it notes for the next decision.
 func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool, err error) {
 	for _, write := range writes {
 		switch write := write.(type) {
-		case decide.RecreateConfigMap:
-			err = w.recreate(ctx, write.Revision)
-		case decide.StoreRevision:
+		case decide.CreateConfigMap:
+			if err = w.create(ctx, write.ConfigMap); isRefusal(err) {
+				w.refusals.Revision = err
+				return true, nil
+			}
+		case decide.StoreFiles:
 			if err = w.store(ctx, write); isRefusal(err) {
 				w.refusals.Revision = err
 				return true, nil
 			}
 		case decide.TakeSlot:
-			if admitted, why := w.slots.Admit(w.key, write.Limits); !admitted {
+			if taken, why := w.slots.Take(w.key, write.ByWave); !taken {
 				w.refusals.Slot = why
 				return true, nil
 			}
-			if len(write.Limits) > 0 && w.slots.Failures() != w.failures {
-				err = errOutdated
-			}
-		case decide.StoreProfileRevision:
-			err = client.IgnoreAlreadyExists(w.client.Create(ctx, write.DeepCopy()))
-		case decide.SetMemo:
-			err = w.setMemo(ctx, write)
-		case decide.Unpin:
-			err = kube.PatchAnnotations(ctx, w.resources, w.resource, map[string]string{v1alpha1.PinAnnotation: ""})
+		case decide.SetBookmark:
+			err = w.setBookmark(ctx, write)
+		case decide.SetPin:
+			err = kube.PatchAnnotations(ctx, w.resources, w.resource, map[string]string{v1alpha1.PinAnnotation: write.Pin})
 		case decide.SetControlPlane:
 			if err = w.setControlPlane(ctx, write.From, write.To); isRefusal(err) {
 				w.refusals.ControlPlane = err
@@ -81,7 +75,6 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 			err = w.prune(ctx, write.Objects)
 		case decide.Ask:
 			w.questions.ask(ctx, w.key, write.Questions, w.answers)
-			w.keepsSlot = write.KeepsSlot
 		default:
 			err = fmt.Errorf("there is no way to make a %T", write)
 		}
@@ -92,10 +85,11 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 	return false, nil
 }
 
-// isRefusal tells an answer that the user must hear of, such as a quota or a policy, from a passing failure.
+// isRefusal tells an answer that the user must hear of, such as a quota or a policy, from a passing failure. A 5xx
+// answer is never a verdict on a tenant.
 func isRefusal(err error) bool {
 	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) ||
-		apierrors.IsInternalError(err) || errors.Is(err, errStripped) || errors.Is(err, revision.ErrNameTaken)
+		errors.Is(err, errStripped) || errors.Is(err, revision.ErrNameTaken)
 }
 
 // setStatus writes the status if it has changed, and tells of the change in an event and in the metrics.
@@ -117,28 +111,19 @@ func (w *writer) setStatus(ctx context.Context, want *v1alpha1.ClusterAdmissionS
 	if want.Revision != before.Revision || condition.Changed(before.Conditions, want.Conditions) {
 		kube.Announce(w.events, w.resource, want.Conditions)
 	}
-	for _, ended := range rollout.Ended(before.History, want.History) {
+	for _, ended := range rollout.History(want.History).EndedSince(before.History) {
 		w.metrics.rolloutEnded(ended, w.now)
 	}
 	return nil
 }
 
 // settle ends a reconcile, whether or not that failed: the tenant has the slot that its status now says it has.
-func (w *writer) settle(ctx context.Context) {
-	if w.keepsSlot {
-		return
-	}
-	status := &v1alpha1.ClusterAdmissionStatus{}
+func (w *writer) settle() {
 	if w.resource == nil {
 		w.memory.update(w.key, func(m *remembered) { *m = remembered{seenDeleted: m.seenDeleted} })
-	} else if w.resource.DeletionTimestamp == nil {
-		status = &w.resource.Status
 	}
-	admitted, lifted := w.slots.Settle(w.key, status, w.refusals.Slot != "", w.now)
-	for _, next := range admitted {
+	holds := w.resource != nil && (w.resource.DeletionTimestamp == nil || slices.Contains(w.resource.Finalizers, v1alpha1.Finalizer))
+	for _, next := range w.slots.Settle(w.key, holds && rollout.StateOf(&w.resource.Status).HoldsSlot(w.now), w.refusals.Slot != "") {
 		w.queue.Add(reconcile.Request{NamespacedName: next})
-	}
-	if lifted {
-		kube.AddLast(w.queue, w.everyResource(ctx)...)
 	}
 }

@@ -1,21 +1,23 @@
 // Package profile stores each AdmissionProfile's revisions and advances its wave. It changes no tenant: each tenant's own
-// reconcile takes what the profile's status gives it.
+// reconcile takes what the profile's status assigns it.
 package profile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"sync"
+	"slices"
 	"time"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
@@ -24,19 +26,24 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-// countDelay gathers a fleet's changes into one count, since each count reads the whole fleet.
-const countDelay = time.Second
+// Each decision reads the whole fleet, so its changes are gathered: briefly where a tenant may wait for an assignment.
+const (
+	countDelay  = time.Second
+	assignDelay = 50 * time.Millisecond
+)
 
 type reconciler struct {
+	// client reads its own writes, so that no two waves give away the same place.
 	client   client.Client
+	cache    client.Reader
 	live     client.Reader
 	recorder events.EventRecorder
-	// deleted has, by name, the UIDs of the profiles that were seen to go, until their revisions say so.
-	deleted sync.Map
 }
 
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=admissionprofiles,verbs=list;watch;patch
@@ -45,14 +52,18 @@ type reconciler struct {
 
 // Setup adds the controller to a manager.
 func Setup(mgr manager.Manager) error {
-	r := &reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder("clusteradmission")}
+	own, err := kube.ReadingOwnWrites(mgr)
+	if err != nil {
+		return err
+	}
+	r := &reconciler{client: own, cache: mgr.GetCache(), live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder("clusteradmission")}
 	recount := kube.OnEvent(r.recount)
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.AdmissionProfile{}, builder.WithPredicates(predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
-		Watches(&v1alpha1.AdmissionProfile{}, handler.Funcs{DeleteFunc: r.sawDeleted}).
 		Watches(&v1alpha1.AdmissionProfileRevision{}, handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 			return []reconcile.Request{requestFor(object.(*v1alpha1.AdmissionProfileRevision).Spec.Profile)}
 		})).
+		Watches(&v1alpha1.AdmissionProfile{}, recount).
 		Watches(&v1alpha1.ClusterAdmission{}, recount).
 		WatchesMetadata(&corev1.Namespace{}, recount).
 		Complete(r)
@@ -62,24 +73,34 @@ func requestFor(profile string) reconcile.Request {
 	return reconcile.Request{NamespacedName: client.ObjectKey{Name: profile}}
 }
 
-func (r *reconciler) sawDeleted(_ context.Context, e event.DeleteEvent, queue kube.Queue) {
-	r.deleted.Store(e.Object.GetName(), e.Object.GetUID())
-	queue.Add(requestFor(e.Object.GetName()))
-}
-
-func (r *reconciler) recount(ctx context.Context, _ client.Object, queue kube.Queue) {
-	catalog, err := snapshot.Catalog(ctx, r.client)
+// recount asks for a decision about every profile, and about the revisions of those that are gone. A profile's own change
+// may have freed a place under another's limit.
+func (r *reconciler) recount(ctx context.Context, changed client.Object, queue kube.Queue) {
+	catalog, err := snapshot.Catalog(ctx, r.cache)
 	if err != nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
 	}
+	delay := countDelay
+	if ca, ok := changed.(*v1alpha1.ClusterAdmission); ok && len(ca.Status.Pending)+len(rollout.StateOf(&ca.Status).Arriving) > 0 {
+		delay = assignDelay
+	}
+	profiles := sets.New[string]()
 	for i := range catalog.Profiles {
-		queue.AddAfter(requestFor(catalog.Profiles[i].Name), countDelay)
+		profiles.Insert(catalog.Profiles[i].Name)
 	}
 	for i := range catalog.ProfileRevisions {
-		if left := &catalog.ProfileRevisions[i]; wave.Deleted(left) {
-			queue.AddAfter(requestFor(left.Spec.Profile), countDelay)
-		}
+		profiles.Insert(catalog.ProfileRevisions[i].Spec.Profile)
 	}
+	for name := range profiles.Delete(nameIfProfile(changed)) {
+		queue.AddAfter(requestFor(name), delay)
+	}
+}
+
+func nameIfProfile(object client.Object) string {
+	if p, ok := object.(*v1alpha1.AdmissionProfile); ok {
+		return p.Name
+	}
+	return ""
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (result reconcile.Result, err error) {
@@ -88,10 +109,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (resu
 		return result, err
 	}
 	if p := f.Profile(req.Name); p != nil {
-		next := wave.Next(p, f, time.Now())
-		result.RequeueAfter, err = next.Recheck, r.write(ctx, p.DeepCopy(), f, next)
+		result.RequeueAfter, err = r.advance(ctx, p, f)
 	} else {
-		err = r.gone(ctx, req.Name, f)
+		err = r.keepRevisions(ctx, f, req.Name, migrate.Withdraws(f, req.Name), f.Left(req.Name))
 	}
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		return reconcile.Result{RequeueAfter: kube.ConflictRetry}, nil
@@ -101,31 +121,45 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (resu
 	return result, nil
 }
 
-// write stores a revision before the status names it, and the annotation before any tenant acts on the status.
-func (r *reconciler) write(ctx context.Context, p *v1alpha1.AdmissionProfile, f wave.Fleet, next wave.Decision) error {
-	if uid, seen := r.deleted.Load(p.Name); seen && uid != p.UID {
-		r.deleted.CompareAndDelete(p.Name, uid)
+// advance stores a revision before the status names it, and the annotation before any tenant acts on the status.
+func (r *reconciler) advance(ctx context.Context, read *v1alpha1.AdmissionProfile, f wave.Fleet) (recheck time.Duration, err error) {
+	p := &v1alpha1.AdmissionProfile{} // It is as it is stored, which may be in an earlier format.
+	if err := r.client.Get(ctx, client.ObjectKeyFromObject(read), p); err != nil || p.ResourceVersion != read.ResourceVersion {
+		return assignDelay, err
 	}
-	if err := r.mark(ctx, f.RevisionsOf(p.Name), ""); err != nil {
-		return err
-	}
-	if next.Create != nil {
-		if err := r.client.Create(ctx, next.Create.DeepCopy()); client.IgnoreAlreadyExists(err) != nil {
-			return fmt.Errorf("creating revision %s: %w", next.Create.Name, err)
+	if p.DeletionTimestamp != nil {
+		// A profile that goes with its CRD must not restart the fleet, and one that has been let go is merely missing.
+		withCRD, err := snapshot.CRDIsGoing(ctx, r.live, "admissionprofiles")
+		if err != nil || withCRD || !slices.Contains(p.Finalizers, v1alpha1.ProfileFinalizer) {
+			return 0, cmp.Or(err, r.patch(ctx, p, func() { controllerutil.RemoveFinalizer(p, v1alpha1.ProfileFinalizer) }))
 		}
 	}
-	if err := r.prune(ctx, next.Prune); err != nil {
-		return err
+
+	next := wave.Next(read, f, time.Now())
+	if next.Create != nil {
+		f.ProfileRevisions = append(slices.Clip(f.ProfileRevisions), *next.Create)
 	}
-	annotations := map[string]string{v1alpha1.StateAnnotation: next.State}
-	if next.Unpin {
-		annotations[v1alpha1.PinAnnotation] = ""
+	if err := r.keepRevisions(ctx, f, p.Name, next.Withdraw, next.Prune); err != nil {
+		return 0, err
 	}
+	err = r.patch(ctx, p, func() {
+		kube.Annotate(p, next.Annotations)
+		if controllerutil.AddFinalizer(p, v1alpha1.ProfileFinalizer); next.Withdraw {
+			controllerutil.RemoveFinalizer(p, v1alpha1.ProfileFinalizer)
+		}
+	})
+	if err != nil || next.Withdraw {
+		return 0, err
+	}
+	return next.Recheck, r.setStatus(ctx, p, next.Status)
+}
+
+func (r *reconciler) setStatus(ctx context.Context, p *v1alpha1.AdmissionProfile, status v1alpha1.AdmissionProfileStatus) error {
 	before := p.Status
-	if err := kube.PatchAnnotations(ctx, r.client, p, annotations); err != nil || equality.Semantic.DeepEqual(before, next.Status) {
-		return err
+	if equality.Semantic.DeepEqual(before, status) {
+		return nil
 	}
-	p.Status = next.Status
+	p.Status = status
 	if err := r.client.Status().Update(ctx, p); err != nil {
 		return fmt.Errorf("writing the status: %w", err)
 	}
@@ -135,38 +169,14 @@ func (r *reconciler) write(ctx context.Context, p *v1alpha1.AdmissionProfile, f 
 	return nil
 }
 
-// gone lets the tenants give up a profile that was deleted. One that went with its CRD must not restart the fleet.
-func (r *reconciler) gone(ctx context.Context, name string, f wave.Fleet) error {
-	if _, seen := r.deleted.Load(name); seen {
-		withCRD, err := snapshot.CRDIsGoing(ctx, r.live, "admissionprofiles")
-		if err == nil && !withCRD {
-			err = r.mark(ctx, f.RevisionsOf(name), "true")
-		}
-		if err != nil {
-			return err
-		}
-		r.deleted.Delete(name)
+// patch writes what change does to an object, if anything, provided that the object is still as it was read.
+func (r *reconciler) patch(ctx context.Context, object client.Object, change func()) error {
+	before := object.DeepCopyObject().(client.Object) // A copy has its original's type.
+	if change(); equality.Semantic.DeepEqual(before, object) {
+		return nil
 	}
-	return r.prune(ctx, f.Left(name))
-}
-
-func (r *reconciler) mark(ctx context.Context, revisions []*v1alpha1.AdmissionProfileRevision, deleted string) error {
-	for _, revision := range revisions {
-		if revision.Annotations[v1alpha1.DeletedAnnotation] == deleted {
-			continue
-		}
-		if err := kube.PatchAnnotations(ctx, r.client, revision.DeepCopy(), map[string]string{v1alpha1.DeletedAnnotation: deleted}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *reconciler) prune(ctx context.Context, revisions []*v1alpha1.AdmissionProfileRevision) error {
-	for _, revision := range revisions {
-		if err := r.client.Delete(ctx, revision.DeepCopy(), client.Preconditions{UID: &revision.UID}); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("pruning revision %s: %w", revision.Name, err)
-		}
+	if err := r.client.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("writing %s: %w", object.GetName(), err)
 	}
 	return nil
 }

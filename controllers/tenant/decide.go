@@ -10,7 +10,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/tenant"
 )
 
@@ -18,7 +20,9 @@ var kubeconfigPath = field.NewPath("spec", "tenant", "kubeconfigSecretRef")
 
 // observed is what a reconcile knows before it talks to the tenant.
 type observed struct {
-	ca      *v1alpha1.ClusterAdmission
+	ca *v1alpha1.ClusterAdmission
+	// want is what the tenant cluster is to have.
+	want    revision.InTenant
 	secrets secrets
 	// With kubeconfigProblems, conn is the last good connection, or nil.
 	conn               *tenant.Connection
@@ -51,8 +55,8 @@ type checkedWebhook struct {
 
 func choose(seen observed) decision {
 	ca := seen.ca
-	leaving := !ca.DeletionTimestamp.IsZero() || ca.Spec.Tenant == nil && ca.Status.Tenant == nil
-	removed := ca.Spec.Tenant == nil && decide.Accepted(ca) && !target(ca).Waiting && ca.Status.ServedProjectNodeSelector == nil && target(ca).Policies == ""
+	leaving := !ca.DeletionTimestamp.IsZero() || kubeconfig(ca) == nil && ca.Status.Tenant == nil
+	removed := kubeconfig(ca) == nil && decide.Accepted(ca) && !migrate.Due(ca) && seen.want.Digest() == "" && (!seen.want.Partial || len(target(ca).Records) == 0)
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
@@ -66,7 +70,7 @@ func choose(seen observed) decision {
 		return decision{action: report, problems: seen.kubeconfigProblems}
 	}
 	next := decision{action: apply}
-	for i, spec := range tenantSpec(ca).Webhooks {
+	for i, spec := range seen.want.Webhooks {
 		hook, found := checkWebhook(spec, registration.Path(i), seen.secrets)
 		next.webhooks, next.problems = append(next.webhooks, hook), append(next.problems, found...)
 	}
@@ -96,21 +100,21 @@ func target(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantTarget {
 }
 
 // needs says what the cache must hold of the tenant's namespaces. Only the leader sets selectors.
-func needs(ca *v1alpha1.ClusterAdmission, leading bool) tenant.Needs {
+func needs(ca *v1alpha1.ClusterAdmission, want revision.InTenant, leading bool) tenant.Needs {
 	n := tenant.Needs{Projects: ca.Status.ServedProjectNodeSelector != nil}
 	if leading {
 		// A cache that lags could show a namespace as it was before our last edit, so each new target gets a fresh one.
-		n.Selectors, n.Owner, n.Serial = sets.KeySet(target(ca).NamespaceNodeSelectors), ownerName(ca), target(ca).Serial
+		n.Selectors, n.Owner, n.Serial = sets.KeySet(want.Selectors), ownerName(ca), target(ca).Serial
 	}
 	return n
 }
 
 // wantedSelector returns the annotation that a namespace is to have, or nil for none of ours.
-func wantedSelector(ca *v1alpha1.ClusterAdmission, ns *tenant.Namespace) *string {
-	if value, ok := target(ca).NamespaceNodeSelectors[ns.Name]; ok {
+func wantedSelector(ca *v1alpha1.ClusterAdmission, want revision.InTenant, ns *tenant.Namespace) *string {
+	if value, ok := want.Selectors[ns.Name]; ok {
 		return &value
 	}
-	if target(ca).Partial {
+	if want.Partial {
 		return tenant.RecordedSelector(ns, ownerName(ca))
 	}
 	return nil
@@ -130,7 +134,7 @@ func heldBack(ca *v1alpha1.ClusterAdmission) (found problems) {
 
 // concernsTenant reports whether a resource has spec.tenant, or a trace of having had it.
 func concernsTenant(ca *v1alpha1.ClusterAdmission) bool {
-	return ca.Spec.Tenant != nil || ca.Status.Tenant != nil || slices.Contains(ca.Finalizers, v1alpha1.TenantFinalizer) ||
+	return kubeconfig(ca) != nil || ca.Status.Tenant != nil || slices.Contains(ca.Finalizers, v1alpha1.TenantFinalizer) ||
 		meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionTenantSynced) != nil
 }
 
@@ -140,8 +144,12 @@ func needsConnection(ca *v1alpha1.ClusterAdmission, leading, servesWebhooks bool
 	return concernsTenant(ca) && !released && (leading || servesWebhooks && ca.Status.ServedProjectNodeSelector != nil)
 }
 
-func tenantSpec(ca *v1alpha1.ClusterAdmission) v1alpha1.TenantSpec {
-	return ptr.Deref(ca.Spec.Tenant, v1alpha1.TenantSpec{})
+// kubeconfig is the one that the resource names, or else one of its profiles. It is nil if there is none.
+func kubeconfig(ca *v1alpha1.ClusterAdmission) *v1alpha1.SecretKeyRef {
+	if own := ca.Spec.Tenant; own != nil && own.KubeconfigSecretRef.Name != "" && target(ca).KubeconfigSecretRef == nil {
+		return new(own.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
+	}
+	return target(ca).KubeconfigSecretRef
 }
 
 // ownerName is what a tenant's namespace records of the resource that set its selector.
@@ -150,8 +158,8 @@ func ownerName(ca *v1alpha1.ClusterAdmission) string { return ca.Namespace + "/"
 // kubeconfigRefs returns the kubeconfig that the spec names, then the one that last worked.
 func kubeconfigRefs(ca *v1alpha1.ClusterAdmission) []v1alpha1.SecretKeyRef {
 	var refs []v1alpha1.SecretKeyRef
-	if ca.Spec.Tenant != nil {
-		refs = append(refs, ca.Spec.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
+	if ref := kubeconfig(ca); ref != nil {
+		refs = append(refs, *ref)
 	}
 	if ca.Status.Tenant != nil {
 		refs = append(refs, ca.Status.Tenant.KubeconfigSecretRef)
@@ -164,12 +172,7 @@ func secretNames(ca *v1alpha1.ClusterAdmission) []string {
 	for _, ref := range kubeconfigRefs(ca) {
 		names = append(names, ref.Name)
 	}
-	for _, hook := range tenantSpec(ca).Webhooks {
-		if hook.CABundleSecretRef != nil {
-			names = append(names, hook.CABundleSecretRef.Name)
-		}
-	}
-	return slices.Compact(names)
+	return slices.Compact(append(names, target(ca).CABundleSecrets...))
 }
 
 // secrets has the data of those of secretNames that exist.

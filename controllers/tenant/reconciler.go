@@ -15,6 +15,8 @@ import (
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/controllers/webhookcert"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/tenant"
 )
@@ -54,7 +56,7 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 	}
 	seen, err := r.load(ctx, req, ca)
 	if seen.conn != nil {
-		seen.conn.Follow(ctx, needs(ca, leading))
+		seen.conn.Follow(ctx, needs(ca, seen.want, leading))
 	}
 	if err != nil || !leading {
 		return false, err
@@ -78,7 +80,11 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 func (r *reconciler) load(ctx context.Context, req reconcile.Request, ca *v1alpha1.ClusterAdmission) (seen observed, err error) {
 	r.loading <- struct{}{}
 	defer func() { <-r.loading }()
-	seen = observed{ca: ca, secrets: secrets{}}
+	s, loader := decide.Snapshot{Tenant: plan.Tenant{Resource: ca}}, snapshot.Loader{Cache: r.client, Live: r.live}
+	if err := loader.InTenant(ctx, &s); err != nil {
+		return seen, fmt.Errorf("reading what the tenant is to have: %w", err)
+	}
+	seen = observed{ca: ca, want: s.InTenant(), secrets: secrets{}}
 	for _, name := range secretNames(ca) {
 		var secret corev1.Secret
 		if err := r.live.Get(ctx, client.ObjectKey{Namespace: ca.Namespace, Name: name}, &secret); err == nil {
@@ -114,13 +120,13 @@ func (r *reconciler) connect(ctx context.Context, req reconcile.Request, refs []
 
 // writeTenant carries a decision out. What fails in the tenant is part of the result, and no error.
 func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAdmission, seen observed, next decision) (result, error) {
-	w := &writer{ca: seen.ca, conn: seen.conn, result: result{problems: next.problems}}
+	w := &writer{ca: seen.ca, want: seen.want, conn: seen.conn, result: result{problems: next.problems}}
 	inTenant, cancel := context.WithTimeout(ctx, tenantTimeout)
 	defer cancel()
 	switch {
 	case next.action == takeBack && seen.conn != nil:
 		w.takeBack(inTenant, seen.keep)
-	case next.action == apply && (seen.ca.Status.TenantTarget == nil || seen.ca.Status.ObservedGeneration != seen.ca.Generation):
+	case next.action == apply && (seen.ca.Status.TenantTarget == nil || migrate.Due(seen.ca) || seen.ca.Status.ObservedGeneration != seen.ca.Generation):
 		return result{unfinished: true}, nil // The admission controller is about to say what the edit means for the tenant.
 	case next.action == apply:
 		running, err := seen.conn.Release(inTenant)
@@ -131,7 +137,7 @@ func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAd
 		if err := kube.PatchFinalizer(ctx, r.client, stored, v1alpha1.TenantFinalizer, true); err != nil {
 			return result{}, err
 		}
-		policies, known := decide.KeptPolicies(&seen.ca.Status), seen.ca.Status.Tenant
+		policies, known := seen.want.Policies, seen.ca.Status.Tenant
 		hasPolicies := len(policies) > 0 || known != nil && known.HasPolicies || known == nil && w.findsPolicies(inTenant)
 		reached := func(s *v1alpha1.ClusterAdmissionStatus) {
 			s.Tenant = cmp.Or(s.Tenant, &v1alpha1.TenantStatus{})
@@ -142,11 +148,11 @@ func (r *reconciler) writeTenant(ctx context.Context, stored *v1alpha1.ClusterAd
 			return result{}, err
 		}
 		// Policies go first, since one that is to go may refuse the other writes.
-		kept := !hasPolicies || w.keepPolicies(inTenant, policies, !target(seen.ca).Partial)
-		w.noPolicies = kept && len(policies) == 0 && !target(seen.ca).Partial
+		kept := !hasPolicies || w.keepPolicies(inTenant, policies, !seen.want.Partial)
+		w.noPolicies = kept && len(policies) == 0 && !seen.want.Partial
 		w.ok(inTenant, "list and watch policies and their bindings", seen.conn.WatchPolicies(len(policies) > 0))
-		w.applyConfigurations(inTenant, r.server, next.webhooks)
-		if w.applySelectors(inTenant); !kept {
+		registered := w.applyConfigurations(inTenant, r.server, next.webhooks)
+		if w.applySelectors(inTenant); !kept || !registered {
 			w.applied = nil
 		}
 		w.problems = append(w.problems, heldBack(seen.ca)...)

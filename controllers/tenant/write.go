@@ -18,9 +18,9 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/controllers/webhookcert"
-	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/nodeselector"
 	"clusteradmission.dev/operator/internal/registration"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/tenant"
 	"clusteradmission.dev/operator/internal/webhook"
 )
@@ -37,6 +37,7 @@ const maxFailedEdits = 20
 // writer makes one reconcile's requests to a tenant. It goes on after a failure where it can, and notes each in its result.
 type writer struct {
 	ca   *v1alpha1.ClusterAdmission
+	want revision.InTenant
 	conn *tenant.Connection
 	result
 }
@@ -59,15 +60,17 @@ func (w *writer) ok(ctx context.Context, action string, err error) bool {
 	return false
 }
 
-func (w *writer) applyConfigurations(ctx context.Context, server *webhookcert.Server, webhooks []checkedWebhook) {
+// applyConfigurations reports false if it has to be done again before there is anything to say.
+func (w *writer) applyConfigurations(ctx context.Context, server *webhookcert.Server, webhooks []checkedWebhook) bool {
 	version, err := w.conn.RegistrationVersion(ctx)
 	if !w.ok(ctx, "discover admissionregistration.k8s.io", err) {
-		return
+		return false
 	}
 	w.applyProject(ctx, version, server)
-	if decide.WebhooksAreDue(w.ca) {
+	if !w.want.Partial {
 		w.applyWebhooks(ctx, version, webhooks)
 	}
+	return !w.unfinished
 }
 
 func (w *writer) applyProject(ctx context.Context, version schema.GroupVersion, server *webhookcert.Server) {
@@ -183,7 +186,7 @@ func (w *writer) applySelectors(ctx context.Context) {
 	if listed {
 		w.ok(ctx, "list and watch webhook configurations", w.conn.WatchingConfigurations())
 	}
-	if listed && w.editSelectors(ctx, namespaces, func(ns *tenant.Namespace) *string { return wantedSelector(w.ca, ns) }) {
+	if listed && w.editSelectors(ctx, namespaces, func(ns *tenant.Namespace) *string { return wantedSelector(w.ca, w.want, ns) }) {
 		w.applied = new(target(w.ca).Serial)
 	}
 }

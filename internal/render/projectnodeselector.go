@@ -3,9 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"strconv"
-	"strings"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -72,29 +70,9 @@ variables.pairs.filter(p, !(p[0] in variables.podSelector)).map(p,
   (p[0] in variables.podSelector && variables.podSelector[p[0]] == p[1]) ||
   variables.pairs.exists(j, later, j > i && later[0] == p[0]))`
 
-	// Revisions of earlier operators have the former test, with which an annotation of only white space refuses pods.
-	projectIsEmpty, formerProjectIsEmpty = `variables.selector.trim() == ""`, `variables.selector == ""`
-
 	projectUnparsable  = "the namespace's annotation " + nodeselector.ProjectAnnotation + " must be key=value labels separated by commas"
 	projectUnsatisfied = "the pod's node selector conflicts with its namespace's, or lacks part of it"
 )
-
-// FormerFiles returns the files as earlier operators rendered them from the same settings.
-func FormerFiles(files map[string]string) map[string]string {
-	const separator = "\n---\n"
-	former := maps.Clone(files)
-	for _, plugin := range []string{static.MutatingPolicyPlugin, static.ValidatingPolicyPlugin} {
-		key := keyOf(plugin, manifestsSuffix)
-		documents := strings.Split(files[key], separator)
-		for i, document := range documents {
-			if strings.Contains(document, "\nmetadata:\n  name: "+projectPolicyName+"\n") {
-				documents[i] = strings.Replace(document, projectIsEmpty, formerProjectIsEmpty, 1)
-				former[key] = strings.Join(documents, separator)
-			}
-		}
-	}
-	return former
-}
 
 // projectVariables read the namespace, which the server does not give to match conditions.
 func projectVariables(fallback labels.Set) []admissionv1.Variable {
@@ -102,7 +80,7 @@ func projectVariables(fallback labels.Set) []admissionv1.Variable {
 		{Name: "annotations", Expression: `has(namespaceObject.metadata.annotations) ? namespaceObject.metadata.annotations : {}`},
 		{Name: "selector", Expression: fmt.Sprintf("%q in variables.annotations ? \"\" :\nvariables.annotations[?%q].orValue(%q)",
 			nodeselector.NamespaceAnnotation, nodeselector.ProjectAnnotation, fallback.String())},
-		{Name: "pairs", Expression: projectIsEmpty + ` ? [] :
+		{Name: "pairs", Expression: `variables.selector.trim() == "" ? [] :
 variables.selector.split(",").map(pair, pair.split("=").map(part, part.trim()))`},
 		{Name: "parses", Expression: `variables.pairs.all(p, p.size() == 2 &&
   !format.qualifiedName().validate(p[0]).hasValue() && !format.labelValue().validate(p[1]).hasValue())`},

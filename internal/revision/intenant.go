@@ -22,12 +22,15 @@ type InTenant struct {
 	Partial bool `json:"-"`
 }
 
-// Digest is empty for nothing.
+// Digest is empty for nothing. That of policies alone is the digest of their list.
 func (t InTenant) Digest() string {
-	if len(t.Policies)+len(t.Selectors)+len(t.Webhooks) == 0 && t.Project == nil {
-		return ""
+	switch {
+	case len(t.Selectors)+len(t.Webhooks) > 0 || t.Project != nil:
+		return Digest(t)
+	case len(t.Policies) > 0:
+		return Digest(t.Policies)
 	}
-	return Digest(t)
+	return ""
 }
 
 // InTenant returns that part.

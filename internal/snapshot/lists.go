@@ -11,6 +11,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -45,12 +47,12 @@ func Profiles(ctx context.Context, cache client.Reader) ([]v1alpha1.AdmissionPro
 	return list.Items, err
 }
 
-// Catalog lists the profiles and their revisions.
-func Catalog(ctx context.Context, cache client.Reader) (wave.Catalog, error) {
+// Catalog lists the profiles and their revisions, in today's format.
+func Catalog(ctx context.Context, cache client.Reader) (revision.Catalog, error) {
 	var revisions v1alpha1.AdmissionProfileRevisionList
 	profiles, err := Profiles(ctx, cache)
 	err = errors.Join(err, cache.List(ctx, &revisions, client.UnsafeDisableDeepCopy))
-	return wave.Catalog{Profiles: profiles, ProfileRevisions: revisions.Items}, err
+	return migrate.Catalog(revision.Catalog{Profiles: profiles, ProfileRevisions: revisions.Items}), err
 }
 
 // Fleet lists those, and every resource and namespace.

@@ -4,16 +4,18 @@ package snapshot
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
@@ -32,25 +34,26 @@ type Loader struct {
 	Logs        corev1client.PodsGetter
 }
 
-// Load makes the snapshot of a resource, which is nil if it is gone. Deleted are the revisions, by name, whose
-// ConfigMaps were seen to go while they were in use.
-func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission, deleted map[string]revision.Revision) (s decide.Snapshot, err error) {
+// Load makes the snapshot of a resource, which is nil if it is gone. Deleted are the ConfigMaps, by name, that were seen to
+// go while they were in use.
+func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission, deleted map[string]*corev1.ConfigMap) (s decide.Snapshot, err error) {
 	s.Resource = ca
-	if s.Stored, err = l.storedOf(ctx, key); err != nil || ca == nil || ca.Spec.Suspend {
+	if s.Stored, err = l.storedOf(ctx, key); err != nil || ca == nil || ca.Spec.Suspend && !migrate.Due(ca) {
 		return s, err
 	}
-	if err := l.former(ctx, &s); err != nil || ca.DeletionTimestamp != nil {
+	if err := l.former(ctx, &s); err != nil {
 		return s, err
 	}
 	if err := l.controlPlane(ctx, &s); err != nil {
 		return s, err
 	}
-	if s.ControlPlane != nil || ca.Spec.ControlPlane == nil {
-		if err := l.revisions(ctx, &s, deleted); err != nil {
-			return s, err
-		}
+	if err := l.Profiles(ctx, &s); err != nil {
+		return s, err
 	}
-	if err := l.Settings(ctx, &s); err != nil || s.Replicas == nil {
+	if err := l.revisions(ctx, &s, deleted); err != nil {
+		return s, err
+	}
+	if err := l.Secrets(ctx, &s); err != nil || s.Replicas == nil {
 		return s, err
 	}
 	s.Pods, err = Pods(ctx, l.Live, s.ControlPlane, s.Replicas)
@@ -58,24 +61,25 @@ func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.Clu
 	return s, err
 }
 
-// Settings reads what the resource's settings are merged with and rendered from.
-func (l Loader) Settings(ctx context.Context, s *decide.Snapshot) error {
-	if err := l.Profiles(ctx, s); err != nil {
-		return err
-	}
+// Secrets reads those that the resource's settings and revisions name.
+func (l Loader) Secrets(ctx context.Context, s *decide.Snapshot) error {
 	return readSecrets(ctx, l.Live, s, s.AllSecretRefs())
 }
 
 // Profiles reads the profiles and their revisions, and what they select the resource by.
-func (l Loader) Profiles(ctx context.Context, s *decide.Snapshot) error {
-	catalog, err := Catalog(ctx, l.Cache)
-	if s.Profiles, s.ProfileRevisions = catalog.Profiles, catalog.ProfileRevisions; err != nil || len(s.Profiles) == 0 {
+func (l Loader) Profiles(ctx context.Context, s *decide.Snapshot) (err error) {
+	if s.Catalog, err = Catalog(ctx, l.Cache); err != nil || len(s.Profiles) == 0 {
 		return err
 	}
 	namespace := Metadata(NamespaceGVK)
 	err = cacheFirst{l.Cache, l.Live}.Get(ctx, client.ObjectKey{Name: s.Resource.Namespace}, namespace)
 	s.NamespaceLabels = namespace.Labels
 	return err
+}
+
+// Revisions reads the files and the records that the snapshot names, after its profiles.
+func (l Loader) Revisions(ctx context.Context, s *decide.Snapshot) error {
+	return l.revisions(ctx, s, nil)
 }
 
 // former reads the control plane that the resource has to let go of, if there is one, and what may be going with it.
@@ -119,7 +123,7 @@ func (l Loader) controlPlane(ctx context.Context, s *decide.Snapshot) (err error
 // fatalLines reads the last words of the API servers that crash-loop with a revision that can still fail.
 func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]string {
 	ca := s.Resource
-	if !s.MayFail(time.Now()) {
+	if state := rollout.StateOf(&ca.Status); !state.OnTrial() && len(state.Fallbacks) == 0 && !migrate.Due(ca) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
@@ -137,17 +141,49 @@ func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]s
 	return lines
 }
 
-func (l Loader) revisions(ctx context.Context, s *decide.Snapshot, deleted map[string]revision.Revision) (err error) {
-	from, names := cacheFirst{l.Cache, l.Live}, s.RevisionNames()
-	if s.Revisions, err = Revisions(ctx, from, s.Resource.Namespace, names...); err != nil {
-		return err
-	}
-	for name, r := range deleted {
-		if slices.Contains(names, name) {
-			s.Revisions[name], s.Deleted = r, append(s.Deleted, r)
+// revisions goes on for as long as what it has read names more.
+func (l Loader) revisions(ctx context.Context, s *decide.Snapshot, deleted map[string]*corev1.ConfigMap) error {
+	from := cacheFirst{l.Cache, l.Live}
+	s.Files, s.Revisions = map[string]revision.Files{}, map[string]revision.Revision{}
+	for read := sets.New[string](); ; {
+		names := sets.List(sets.New(s.ConfigMapNames()...).Insert(migrate.ConfigMapNames(*s)...).Difference(read))
+		if len(names) == 0 {
+			return nil
 		}
+		for _, name := range names {
+			configMap, err := Find[corev1.ConfigMap](ctx, from, s.Resource.Namespace, name)
+			if deleted[name] != nil {
+				configMap, s.Deleted = deleted[name], append(s.Deleted, deleted[name])
+			}
+			if err == nil && configMap != nil {
+				err = Add(ctx, from, s, configMap)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		read.Insert(names...)
 	}
-	return DropIncomplete(ctx, from, s.Revisions)
+}
+
+// Add puts a record or files into a snapshot. A ConfigMap that is neither any more counts as gone, and so do files that no pod
+// could start on because their Secret is gone.
+func Add(ctx context.Context, from client.Reader, s *decide.Snapshot, configMap *corev1.ConfigMap) error {
+	if revision.IsRecord(configMap) {
+		if r, err := revision.FromRecord(configMap, s.ProfileRevision); err == nil {
+			s.Revisions[configMap.Name] = r
+		}
+		return nil
+	}
+	files, unreadable := revision.FilesIn(configMap)
+	found, err := unreadable == nil, error(nil)
+	if found && files.HasSecret {
+		found, err = get(ctx, from, files.Namespace, configMap.Name, Metadata(SecretGVK))
+	}
+	if found {
+		s.Files[configMap.Name] = files
+	}
+	return err
 }
 
 func (l Loader) storedOf(ctx context.Context, resource client.ObjectKey) (stored []decide.StoredRevision, err error) {
@@ -171,4 +207,25 @@ func (r cacheFirst) Get(ctx context.Context, key client.ObjectKey, object client
 		return err
 	}
 	return r.live.Get(ctx, key, object, opts...)
+}
+
+// InTenant reads only the records that say what the tenant cluster is to have.
+func (l Loader) InTenant(ctx context.Context, s *decide.Snapshot) (err error) {
+	if s.Catalog, err = Catalog(ctx, l.Cache); err != nil {
+		return err
+	}
+	s.Revisions = map[string]revision.Revision{}
+	for _, id := range ptr.Deref(s.Resource.Status.TenantTarget, v1alpha1.TenantTarget{}).Records {
+		if id == "" {
+			continue
+		}
+		record, err := Find[corev1.ConfigMap](ctx, cacheFirst{l.Cache, l.Live}, s.Resource.Namespace, revision.Name(s.Resource.Name, id))
+		if err == nil && record != nil && revision.IsRecord(record) {
+			err = Add(ctx, l.Live, s, record)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

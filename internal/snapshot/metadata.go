@@ -15,6 +15,7 @@ import (
 )
 
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=clusteradmissions.clusteradmission.dev,verbs=get
+// +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=admissionprofilerevisions.clusteradmission.dev,verbs=get
 // +kubebuilder:rbac:groups=apiextensions.k8s.io,resources=customresourcedefinitions,resourceNames=admissionprofiles.clusteradmission.dev,verbs=get
 
 // The kinds of which the operator reads only the metadata.

@@ -15,7 +15,6 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/revision"
 )
 
 // +kubebuilder:rbac:groups="",resources=pods,verbs=list;watch
@@ -91,11 +90,6 @@ func Pods(ctx context.Context, from client.Reader, c controlplane.ControlPlane, 
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !kinds.Runs(c, &pod) }), err
 }
 
-// Secrets reads those that the snapshot's settings name.
-func Secrets(ctx context.Context, from client.Reader, s *decide.Snapshot) error {
-	return readSecrets(ctx, from, s, s.SecretRefs())
-}
-
 func readSecrets(ctx context.Context, from client.Reader, s *decide.Snapshot, refs []v1alpha1.SecretKeyRef) (err error) {
 	s.Secrets = map[string]*corev1.Secret{}
 	for _, ref := range refs {
@@ -104,37 +98,4 @@ func readSecrets(ctx context.Context, from client.Reader, s *decide.Snapshot, re
 		}
 	}
 	return err
-}
-
-// Revisions reads those of these names from their ConfigMaps. One that is not a revision any more counts as gone.
-func Revisions(ctx context.Context, from client.Reader, namespace string, names ...string) (map[string]revision.Revision, error) {
-	revisions := map[string]revision.Revision{}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		configMap, err := Find[corev1.ConfigMap](ctx, from, namespace, name)
-		if err != nil {
-			return nil, err
-		}
-		if configMap == nil {
-			continue
-		}
-		if r, err := revision.FromConfigMap(configMap); err == nil {
-			revisions[name] = r
-		}
-	}
-	return revisions, nil
-}
-
-// DropIncomplete takes out the revisions that no pod could start on, because their Secret is gone.
-func DropIncomplete(ctx context.Context, from client.Reader, revisions map[string]revision.Revision) error {
-	for name, r := range revisions {
-		if !r.HasSecret {
-			continue
-		}
-		if found, err := get(ctx, from, r.Namespace, name, Metadata(SecretGVK)); err != nil {
-			return err
-		} else if !found {
-			delete(revisions, name)
-		}
-	}
-	return nil
 }

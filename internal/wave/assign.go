@@ -78,7 +78,7 @@ func (w *wave) limits() map[string]*rollout.Places {
 	}
 	for _, t := range w.tenants {
 		if w.restartsForWave(t) || slices.ContainsFunc(assigned[t.Name], t.wouldRestartFor) {
-			for _, places := range placesOf(limits, append(t.profiles(), assigned[t.Name]...)) {
+			for _, places := range placesOf(limits, append(t.Profiles(), assigned[t.Name]...)) {
 				places.Add(t.Namespace, 1)
 			}
 		}
@@ -100,7 +100,7 @@ func (w *wave) takePlace(limits map[string]*rollout.Places, m member) bool {
 	if m.arriving && w.restartsForWave(*m.TenantSummary) || w.assignedElsewhere(m) {
 		return true // It has its place.
 	}
-	own := placesOf(limits, append(m.profiles(), w.Name))
+	own := placesOf(limits, append(m.Profiles(), w.Name))
 	busy := m.SlotExpiry.After(w.now) && m.next.Route != WayBack
 	if busy || slices.ContainsFunc(own, func(places *rollout.Places) bool { return !places.Free(m.Namespace) }) {
 		return false

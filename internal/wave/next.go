@@ -37,9 +37,9 @@ func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision
 	p, tenants := ProfileIn(f.Catalog, new(*stored)), f.Tenants()
 	p.Status.WaveState, d.Annotations = Recall(stored), map[string]string{}
 	ofSpec := f.OfSpec(p.AdmissionProfile)
-	var invalid field.ErrorList
+	invalid := checkSelector(stored)
 	if f.Stored(ofSpec.Name) == nil && p.DeletionTimestamp == nil {
-		if invalid = slices.Concat(checkSelector(stored), profile.Check(stored, f.Vendors())); len(invalid) == 0 {
+		if invalid = append(invalid, profile.Check(stored, f.Vendors())...); len(invalid) == 0 {
 			d.Create = ofSpec
 			p.catalog.ProfileRevisions = append(slices.Clip(f.ProfileRevisions), *ofSpec)
 		}

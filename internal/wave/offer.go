@@ -104,22 +104,24 @@ func (p Profile) wayBack(t TenantSummary) string {
 
 // ifSelects returns a revision if it is for that tenant. One that is missing goes by the profile's selector.
 func (p Profile) ifSelects(name string, t TenantSummary) string {
-	if name == none || !p.selector(name).Matches(labels.Set(t.Labels)) {
+	if name == none {
 		return none
 	}
-	return name
+	// A selector with a typo takes the profile from nobody, and gives it to nobody.
+	if selector := p.selector(name); selector == nil && t.Given.Of(p.Name) != none || selector != nil && selector.Matches(labels.Set(t.Labels)) {
+		return name
+	}
+	return none
 }
 
+// selector is nil if it is invalid.
 func (p Profile) selector(name string) labels.Selector {
 	if _, known := p.selectors[name]; !known {
 		of := p.AdmissionProfile
 		if r := p.catalog.ProfileRevision(name); r != nil {
 			of = revision.AsProfile(r)
 		}
-		var err error
-		if p.selectors[name], err = profile.Selector(of); err != nil {
-			p.selectors[name] = labels.Everything() // A typo takes the profile from nobody.
-		}
+		p.selectors[name], _ = profile.Selector(of)
 	}
 	return p.selectors[name]
 }

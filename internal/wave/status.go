@@ -97,7 +97,7 @@ func (w *wave) count(status *v1alpha1.AdmissionProfileStatus, m member) {
 // nothing of which ones are tenants.
 func (w *wave) withoutResource(namespaces map[string]map[string]string) (empty []string) {
 	selector, used := w.selector(w.Status.Revision), sets.New[string]()
-	if w.Status.Revision == none || selector.Matches(labels.Set{}) {
+	if w.Status.Revision == none || selector == nil || selector.Matches(labels.Set{}) {
 		return nil
 	}
 	for _, m := range w.members {

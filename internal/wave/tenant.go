@@ -82,8 +82,8 @@ func (t TenantSummary) report(o Offer) v1alpha1.PendingWave {
 	return v1alpha1.PendingWave{Wave: o.Wave, Reason: v1alpha1.LagQueued, Effect: v1alpha1.EffectRestart}
 }
 
-// profiles names those that the tenant has, loses or is to get.
-func (t TenantSummary) profiles() []string {
+// Profiles names those that the tenant has, loses or is to get.
+func (t TenantSummary) Profiles() []string {
 	names := slices.Clone(t.Arriving)
 	for _, given := range t.Given.Profiles {
 		names = append(names, revision.ProfileOf(given))

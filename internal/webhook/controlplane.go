@@ -12,6 +12,7 @@ import (
 
 	"gomodules.xyz/jsonpatch/v2"
 	admissionv1 "k8s.io/api/admission/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -20,6 +21,8 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
@@ -62,19 +65,24 @@ func remount(ctx context.Context, loader snapshot.Loader, req admission.Request)
 	if err := json.Unmarshal(req.Object.Raw, object); err != nil {
 		return allowed, err
 	}
-	s := decide.Snapshot{Resource: ca}
+	s := decide.Snapshot{Tenant: plan.Tenant{Resource: ca, Files: map[string]revision.Files{}}}
 	if s.ControlPlane, err = snapshot.Complete(ctx, loader.Live, ca.Namespace, kind.From(object)); err != nil {
 		return allowed, err
 	}
-	if s.Revisions, err = snapshot.Revisions(ctx, loader.Live, ca.Namespace, revision.Name(ca.Name, last.Revision)); err != nil {
+	files, err := snapshot.Find[corev1.ConfigMap](ctx, loader.Live, ca.Namespace, revision.Name(ca.Name, last.Revision))
+	if err == nil && files != nil && !revision.IsRecord(files) {
+		err = snapshot.Add(ctx, loader.Live, &s, files)
+	}
+	if err != nil {
 		return allowed, err
 	}
-	if err := snapshot.DropIncomplete(ctx, loader.Live, s.Revisions); err != nil {
-		return allowed, err
-	}
+	migrate.Status(ca)
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	unchecked := loader.Settings(ctx, &s)
+	unchecked := loader.Profiles(ctx, &s)
+	if unchecked == nil {
+		unchecked = loader.Secrets(ctx, &s)
+	}
 
 	result, warnings := decide.Remount(s, last, unchecked)
 	// The patch is taken between two objects that went through the same types, so it names only our own changes.
@@ -125,7 +133,7 @@ func lastMount(ctx context.Context, loader snapshot.Loader, req admission.Reques
 	} else {
 		var claimants []v1alpha1.ClusterAdmission
 		claimants, err = snapshot.Claimants(ctx, loader.Cache, req.Namespace, req.Name)
-		if i := slices.IndexFunc(claimants, func(c v1alpha1.ClusterAdmission) bool { return decide.Holds(&c, ref) }); i >= 0 {
+		if i := slices.IndexFunc(claimants, func(c v1alpha1.ClusterAdmission) bool { return plan.Holds(&c, ref) }); i >= 0 {
 			last.Resource = claimants[i].Name
 		}
 	}

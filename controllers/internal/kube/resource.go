@@ -14,8 +14,10 @@ import (
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 )
 
 // UpdateStatus writes what mutate changes, if anything. Two controllers share the status, each with fields of its own,
@@ -100,3 +102,12 @@ func PatchAnnotations(ctx context.Context, c client.Client, object client.Object
 
 // LostRace reports whether a write failed only because another came first.
 func LostRace(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
+
+// ReadingOwnWrites returns a client that reads from the cache only once that has seen the client's last write. A status is our
+// memory: deciding on an older one could undo what has just been decided.
+func ReadingOwnWrites(mgr manager.Manager) (client.Client, error) {
+	return client.New(mgr.GetConfig(), client.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), FieldOwner: controlplane.FieldManager,
+		Cache: &client.CacheOptions{Reader: mgr.GetCache(), EnableReadYourWritesConsistency: new(true)},
+	})
+}
