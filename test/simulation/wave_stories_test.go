@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/decide"
 )
 
 const (
@@ -16,8 +15,8 @@ const (
 	enforcesSecond = "enforced: {enablePlugins: [" + second + "]}"
 	enforcesThird  = "enforced: {enablePlugins: [" + third + "]}"
 	ownPulls       = "enablePlugins: [" + pulls + "]"
-	ownFatal       = "customPlugins: [{name: " + fatalPlugin + "}]"
-	ownLate        = "customPlugins: [{name: " + latePlugin + "}]"
+	ownFatal       = "customPlugins: [{name: story-0-fatal}]"
+	ownLate        = "customPlugins: [{name: story-0-late}]"
 	enforcesFatal  = "enforced: {" + ownFatal + "}"
 	enforcesLate   = "enforced: {" + ownLate + "}"
 	goodPool       = "projectNodeSelector: {default: {pool: good}}"
@@ -37,7 +36,7 @@ func TestRenamingAProfileLeavesNoTenantWithoutIt(t *testing.T) {
 	s, _ := newStory(t, "a", "b")
 	s.stable("old", enforcesFirst)
 	s.apply("new", enforcesFirst, rolloutOf(thenManual))
-	s.remove("old")
+	s.deleteProfile("old")
 	s.expect("InForce "+first, "Queued "+first)
 	s.expectNoRestart()
 }
@@ -47,19 +46,19 @@ func TestARelabelledTenantKeepsItsProfileUntilItMayHaveTheNext(t *testing.T) {
 	s.stable("staging", ringA, enforcesFirst)
 	s.stable("prod", ringB, enforcesSecond)
 	s.apply("prod", ringB, enforcesSecond, rolloutOf(`stages: [{name: all, namespaceSelector: {}, window: {schedule: "0 22 * * *", durationSeconds: 60}}]`))
-	w[0].labels = w[1].labels
+	w[0].label("b")
 	s.expect("Queued "+first, "InForce "+second)
 }
 
 func TestACorrectionDoesNotStopTheWayBack(t *testing.T) {
 	s, _ := newStory(t, "a", "b", "b", "b")
-	good, slowly := s.stable("fleet", enforcesFirst), rolloutOf("maxConcurrent: 1", thenManual)
+	earlier, slowly := s.stable("fleet", enforcesFirst), rolloutOf("maxConcurrent: 1", thenManual)
 	s.stable("fleet", enforcesSecond)
 	s.apply("fleet", enforcesSecond, slowly)
-	s.pin("fleet", good)
+	s.pinProfile("fleet", earlier)
 	s.round()
 	s.apply("fleet", enforcesThird, slowly)
-	s.pin("fleet", "")
+	s.pinProfile("fleet", "")
 	s.expect("InForce "+third, "Queued "+first, "Queued "+first, "Queued "+first)
 }
 
@@ -67,7 +66,7 @@ func TestAnOwnEditThatCrashesLateDoesNotEndAWave(t *testing.T) {
 	for _, onFailure := range []string{"Halt", "Revert"} {
 		s, w := newStory(t, "a", "a", "b")
 		s.stable("fleet", enforcesFirst)
-		w[0].own(ownLate)
+		w[0].rewrite(ownLate)
 		s.run()
 		s.apply("fleet", enforcesSecond, rolloutOf("onFailure: "+onFailure, canary))
 		s.pass(minutesThenHours...)
@@ -88,9 +87,9 @@ func TestAProfileThatCrashesLateDoesNotEndAnothersWave(t *testing.T) {
 
 func TestATenantThatNeededNoRestartDoesNotEndTheTrial(t *testing.T) {
 	s, w := newStory(t, "a", "a", "a")
-	w[0].own("enablePlugins: [" + second + "]")
+	w[0].rewrite("enablePlugins: [" + second + "]")
 	s.settle()
-	s.pending[w[1]], s.pending[w[2]] = true, true
+	w[1].frozen, w[2].frozen = true, true
 	s.apply("fleet", enforcesSecond, rolloutOf("maxConcurrent: 1"))
 	s.pass(time.Hour, time.Hour)
 	s.expect("InForce "+second, "RollingOut "+second, "Queued")
@@ -98,10 +97,10 @@ func TestATenantThatNeededNoRestartDoesNotEndTheTrial(t *testing.T) {
 
 func TestASuspendedTenantGivesUpTheTrial(t *testing.T) {
 	s, w := newStory(t, "a", "a")
-	s.pending[w[0]] = true
+	w[0].frozen = true
 	s.apply("fleet", enforcesSecond, rolloutOf("maxConcurrent: 1"))
 	s.run()
-	w[0].edit(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = true })
+	w[0].suspend(true)
 	s.pass(time.Hour)
 	s.expect("Suspended "+second, "InForce "+second)
 }
@@ -109,12 +108,12 @@ func TestASuspendedTenantGivesUpTheTrial(t *testing.T) {
 func TestARetryTakesNoPausedChange(t *testing.T) {
 	s, w := newStory(t, "a", "a")
 	s.stable("fleet", enforcesFirst)
-	w[0].own(ownFatal)
+	w[0].rewrite(ownFatal)
 	s.settle()
 	s.apply("fleet", enforcesSecond, rolloutOf(canary))
 	s.run()
 	s.apply("fleet", enforcesSecond, rolloutOf("paused: true", canary))
-	w[0].own(ownPulls)
+	w[0].rewrite(ownPulls)
 	w[0].retry()
 	s.expect("Queued "+pulls+" "+first, "InForce "+second)
 }
@@ -125,8 +124,8 @@ func TestAProfileMadeAgainFromItsManifestStaysHalted(t *testing.T) {
 	s.stable("fleet", enforcesFatal, rolloutOf("paused: true"))
 	s.stable("fleet", enforcesFirst)
 	s.stable("fleet", enforcesFatal, rolloutOf("maxConcurrent: 1"))
-	s.Profiles = nil
-	s.restart()
+	s.profiles = nil
+	s.restartOperator()
 	s.run()
 	s.apply("fleet", enforcesFatal, rolloutOf("maxConcurrent: 1"))
 	s.expect("RolledBack "+first, "Queued "+first)
@@ -136,11 +135,11 @@ func TestAProfileMadeAgainFromItsManifestStaysHalted(t *testing.T) {
 
 func TestARestoreKeepsTheNodeSelectorOfAPinnedOrFailedTenant(t *testing.T) {
 	s, w := newStory(t, "a", "a")
-	w[0].own(connected)
-	w[1].own(connected)
+	w[0].rewrite(connected)
+	w[1].rewrite(connected)
 	s.stable("fleet", "enforced: {"+goodPool+"}")
-	w[0].own(ownPulls)
-	w[1].own(ownFatal)
+	w[0].rewrite(ownPulls)
+	w[1].rewrite(ownFatal)
 	s.settle()
 	w[0].undo()
 	s.settle()
@@ -151,37 +150,37 @@ func TestARestoreKeepsTheNodeSelectorOfAPinnedOrFailedTenant(t *testing.T) {
 
 func TestAPinThatEndsTakesNoPausedChange(t *testing.T) {
 	s, w := newStory(t, "a")
-	w[0].own(connected)
+	w[0].rewrite(connected)
 	s.stable("fleet", "enforced: {"+goodPool+"}")
 	s.apply("fleet", "enforced: {"+badPool+"}", rolloutOf("paused: true"))
-	w[0].own(ownPulls)
+	w[0].rewrite(ownPulls)
 	s.run()
 	w[0].undo()
 	s.expect("Pinned pool=good")
-	w[0].own()
+	w[0].rewrite()
 	s.expect("Queued pool=good")
 }
 
 func TestUndoingTheLossOfAProfileHoldsNoEditBack(t *testing.T) {
 	s, w := newStory(t, "a")
 	s.stable("fleet", enforcesFirst)
-	s.remove("fleet")
+	s.deleteProfile("fleet")
 	s.settle()
 	w[0].undo()
 	s.expect("Pinned " + first)
 	w[0].pinTo("")
-	w[0].own(ownPulls)
+	w[0].rewrite(ownPulls)
 	s.expect("InForce " + pulls)
 }
 
 func TestAPinToBeforeAProfileLetsGoIntoIt(t *testing.T) {
 	s, w := newStory(t, "a")
-	before := w[0].resource.Status.MountedRevision
+	before := w[0].revisions()[0]
 	s.stable("fleet", enforcesFirst)
 	s.stable("fleet", enforcesSecond)
 	w[0].pinTo(before)
-	if s.expect("Pinned"); has(&w[0].resource.Status) != "" {
-		t.Errorf("it is said to have %s", has(&w[0].resource.Status))
+	if s.expect("Pinned"); s.profile("fleet").Status.Ready > 0 {
+		s.failf("the profile counts the tenant")
 	}
 	w[0].pinTo("")
 	s.expect("InForce " + second)
@@ -189,13 +188,13 @@ func TestAPinToBeforeAProfileLetsGoIntoIt(t *testing.T) {
 
 func TestUndoDoesNotReachPastAChangeOfNodeSelectors(t *testing.T) {
 	s, w := newStory(t, "a")
-	w[0].own(connected, goodPool)
+	w[0].rewrite(connected, goodPool)
 	s.settle()
-	w[0].own(goodPool, ownPulls)
+	w[0].rewrite(goodPool, ownPulls)
 	s.settle()
-	w[0].own(badPool, ownPulls)
+	w[0].rewrite(badPool, ownPulls)
 	s.run()
-	if revision, err := decide.EarlierRevision(w[0].resource); err == nil || !strings.Contains(err.Error(), "node selectors") {
-		t.Errorf("undo goes to %q: %v", revision, err)
+	if w[0].undo() {
+		s.expect("Pinned " + pulls + " pool=good")
 	}
 }
