@@ -22,8 +22,10 @@ var kubeconfigPath = field.NewPath("spec", "tenant", "kubeconfigSecretRef")
 type observed struct {
 	ca *v1alpha1.ClusterAdmission
 	// want is what the tenant cluster is to have.
-	want    revision.InTenant
-	secrets secrets
+	want revision.InTenant
+	// lacksRecord is set while that is incomplete. Nothing that this controller watches says when a record is back.
+	lacksRecord bool
+	secrets     secrets
 	// With kubeconfigProblems, conn is the last good connection, or nil.
 	conn               *tenant.Connection
 	kubeconfigProblems problems

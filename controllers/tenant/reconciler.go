@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -73,7 +74,7 @@ func (r *reconciler) reconcile(ctx context.Context, req reconcile.Request) (retr
 		return false, err
 	}
 	end := conclude(seen, next.action, answers, time.Now())
-	return end.retry, client.IgnoreNotFound(r.writeResource(ctx, stored, end))
+	return end.retry || seen.lacksRecord, client.IgnoreNotFound(r.writeResource(ctx, stored, end))
 }
 
 // load reads the management cluster, and connects to the tenant without waiting for it.
@@ -85,6 +86,7 @@ func (r *reconciler) load(ctx context.Context, req reconcile.Request, ca *v1alph
 		return seen, fmt.Errorf("reading what the tenant is to have: %w", err)
 	}
 	seen = observed{ca: ca, want: s.InTenant(), secrets: secrets{}}
+	seen.lacksRecord = slices.ContainsFunc(target(ca).Records, func(id string) bool { return s.Revision(id).Missing })
 	for _, name := range secretNames(ca) {
 		var secret corev1.Secret
 		if err := r.live.Get(ctx, client.ObjectKey{Namespace: ca.Namespace, Name: name}, &secret); err == nil {

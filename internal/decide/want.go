@@ -191,7 +191,10 @@ func (t *tenant) dropHolds(w wanted) bool {
 			slices.ContainsFunc(w.offers, func(o offer) bool { return o.change() == change })
 	}
 	kept := slices.DeleteFunc(slices.Clone(t.state.Holds), func(hold v1alpha1.Hold) bool {
-		if len(hold.Changes) > 0 {
+		switch {
+		case hold.Record == t.state.Mounted && t.state.MountedHasFailed():
+			return false
+		case len(hold.Changes) > 0:
 			return slices.ContainsFunc(hold.Changes, func(change v1alpha1.Change) bool { return !asked(change) })
 		}
 		// With no change to go by, it lasts while the settings give that revision, or cannot be rendered to see.

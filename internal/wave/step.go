@@ -62,8 +62,9 @@ func (w *wave) step() {
 	case v1alpha1.WavePhaseProgressing:
 		switch {
 		case w.stands():
-		case stage == nil:
+		case stage == nil && (progress.Proven || w.Status.Revision == none):
 			w.end()
+		case stage == nil: // An approval opens the stages, but only proof makes a revision stable.
 		case w.awaitsApprovalToBegin():
 			progress.Phase = v1alpha1.WavePhaseAwaitingApproval
 		case stage.busy > 0:

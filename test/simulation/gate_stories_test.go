@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
@@ -239,6 +241,8 @@ func TestThousandsOfNamespaceSelectorsLeaveTheResourceEditable(t *testing.T) {
 func (s story) loseRevision(name string) {
 	if s.log("profile revision %s is deleted", name); len(s.profileRevision(name).Finalizers) == 0 {
 		s.profileRevisions = s.otherProfileRevisions(name)
+	} else {
+		s.profileRevision(name).DeletionTimestamp = new(metav1.NewTime(s.now))
 	}
 }
 

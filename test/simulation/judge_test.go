@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -321,7 +322,8 @@ func (w *tenant) judgeRemoval() {
 		w.broke("removal leaves what the owner would have had", "%s (-want +have):\n%s", w, cmp.Diff(own, w.template()))
 	}
 	for _, stored := range slices.Sorted(maps.Keys(w.configMaps)) {
-		if !w.kept && !w.frozen && !w.mounts(stored) {
+		// A record is named after its files, and stays as long.
+		if !w.kept && !w.frozen && !w.mounts(stored) && !w.mounts(stored[:strings.LastIndex(stored, "-")]) {
 			w.broke("revisions do not outlive their resource", "%s: %s is left", w, stored)
 		}
 	}

@@ -130,7 +130,7 @@ func (r *profileRecord) noteEdit() {
 	r.mostConcurrent = max(r.mostConcurrent, r.maxConcurrent())
 	v := r.versionOf(&p.Spec)
 	r.unmarked = v.mark == nothing
-	pinned := r.c.pinnedSpec(p, p.Annotations[v1alpha1.PinAnnotation])
+	pinned := r.c.pinnedSpec(p.Annotations[v1alpha1.PinAnnotation])
 	switch {
 	case p.DeletionTimestamp != nil:
 		v, pinned = version{}, nil

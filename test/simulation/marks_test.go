@@ -96,12 +96,12 @@ func (m mark) settings() (s v1alpha1.Settings) {
 
 // giveTo replaces a resource's settings, but for its credentials and its way into the tenant.
 func (m mark) giveTo(spec *v1alpha1.ClusterAdmissionSpec) {
-	credentials := spec.WebhookCredentials
+	credentials, tenant := spec.WebhookCredentials, spec.Tenant
 	spec.Settings = m.settings()
-	if spec.WebhookCredentials = credentials; spec.Tenant == nil {
+	if spec.WebhookCredentials = credentials; tenant == nil {
 		return
 	}
-	spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: spec.Tenant.KubeconfigSecretRef}
+	spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: tenant.KubeconfigSecretRef}
 	if m.is(webhook) {
 		spec.Tenant.Webhooks = []v1alpha1.TenantWebhook{{
 			Name: string(m) + webhookSuffix, Type: v1alpha1.WebhookValidating,

@@ -17,6 +17,7 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
@@ -27,53 +28,59 @@ import (
 
 // operator is the leader's memory.
 type operator struct {
-	limiter *wave.Limiter
+	slots   *rollout.Queue
 	repairs map[*tenant]rollout.Repairs
 	answers map[*tenant]map[string]*decide.Answer
-	// deleted are the profiles that were seen to go.
-	deleted map[string]bool
+	// seenDeleted are the tenants whose resource was seen to go.
+	seenDeleted map[*tenant]bool
 }
 
 func (c *cluster) restartOperator() {
-	c.operator = operator{wave.NewLimiter(c.fleetLimit), map[*tenant]rollout.Repairs{}, map[*tenant]map[string]*decide.Answer{}, map[string]bool{}}
+	c.operator = operator{rollout.NewQueue(c.fleetLimit), map[*tenant]rollout.Repairs{}, map[*tenant]map[string]*decide.Answer{}, map[*tenant]bool{}}
 	for _, w := range c.tenants {
 		w.settleSlot(false)
 	}
 }
 
-// sawProfileGo is the watch's event.
-func (c *cluster) sawProfileGo(name string) { c.operator.deleted[name] = true }
+func (c *cluster) catalog() revision.Catalog {
+	return revision.Catalog{Profiles: c.profiles, ProfileRevisions: c.profileRevisions}
+}
 
-// reconcileProfile is also called for one that is gone.
+// reconcileProfile is also called for one that is gone. The only error here is that the operator has died, and then every
+// later write fails too.
 func (c *cluster) reconcileProfile(name string) {
-	f := wave.Fleet{Catalog: wave.Catalog{Profiles: c.profiles, ProfileRevisions: c.profileRevisions}, Namespaces: map[string]map[string]string{}}
+	f := wave.Fleet{Catalog: c.catalog(), Namespaces: map[string]map[string]string{}}
 	for _, w := range c.tenants {
 		if f.Namespaces[w.key.Namespace] = w.labels; w.resource != nil {
 			f.Resources = append(f.Resources, *w.resource)
 		}
 	}
-	// The only error here is that the operator has died, and then every later write fails too.
-	p, deleted := c.profile(name), c.operator.deleted[name]
-	for _, r := range f.RevisionsOf(name) {
-		if r = r.DeepCopy(); p != nil || deleted {
-			annotate(&r.ObjectMeta, v1alpha1.DeletedAnnotation, map[bool]string{true: "true"}[p == nil])
-			_ = c.putProfileRevision(r)
-		}
-	}
-	delete(c.operator.deleted, name)
+	p := c.profile(name)
 	next := wave.Decision{Prune: f.Left(name)}
 	if p != nil {
 		next = wave.Next(p.DeepCopy(), f, c.now)
 	}
 	if next.Create != nil {
+		next.Create.Finalizers = []string{v1alpha1.ProfileFinalizer}
 		_ = c.putProfileRevision(next.Create)
+	}
+	for _, r := range f.RevisionsOf(name) {
+		if r = r.DeepCopy(); r.DeletionTimestamp != nil && !f.Needed(name).Has(r.Name) {
+			next.Prune = append(next.Prune, r)
+		} else if p != nil {
+			annotate(&r.ObjectMeta, v1alpha1.WithdrawnAnnotation, map[bool]string{true: "true"}[next.Withdraw])
+			_ = c.putProfileRevision(r)
+		}
 	}
 	for _, r := range next.Prune {
 		_ = c.deleteProfileRevision(r.Name)
 	}
 	_ = c.patchProfile(name, func(p *v1alpha1.AdmissionProfile) {
-		if annotate(&p.ObjectMeta, v1alpha1.StateAnnotation, next.State); next.Unpin {
-			delete(p.Annotations, v1alpha1.PinAnnotation)
+		for key, value := range next.Annotations {
+			annotate(&p.ObjectMeta, key, value)
+		}
+		if p.Finalizers = nil; !next.Withdraw {
+			p.Finalizers = []string{v1alpha1.ProfileFinalizer}
 		}
 	})
 	_ = c.patchProfile(name, func(p *v1alpha1.AdmissionProfile) { p.Status = next.Status })
@@ -81,58 +88,74 @@ func (c *cluster) reconcileProfile(name string) {
 
 func (w *tenant) load(d *appsv1.Deployment) decide.Snapshot {
 	s := decide.Snapshot{
-		Resource: w.resource.DeepCopy(), Profiles: w.profiles, ProfileRevisions: w.profileRevisions, NamespaceLabels: w.labels, Secrets: w.secrets,
-		ControlPlane: deployment.Kind.From(d), Pods: w.allPods(), FatalLines: w.lastWords(), Revisions: map[string]revision.Revision{},
-		Repairs: w.operator.repairs[w], Failures: w.operator.limiter.Failures(), Answers: w.operator.answers[w],
+		Tenant: plan.Tenant{
+			Resource: w.resource.DeepCopy(), Catalog: w.catalog(), Secrets: w.secrets, ControlPlane: deployment.Kind.From(d), Pods: w.allPods(),
+			Files: map[string]revision.Files{}, Revisions: map[string]revision.Revision{},
+		},
+		NamespaceLabels: w.labels, FatalLines: w.lastWords(), Repairs: w.operator.repairs[w], Answers: w.operator.answers[w], SeenDeleted: w.operator.seenDeleted[w],
 	}
 	for _, stored := range slices.Sorted(maps.Keys(w.configMaps)) {
-		s.Revisions[stored], _ = revision.FromConfigMap(w.configMaps[stored])
 		if id, ok := revision.Of(name, w.configMaps[stored]); ok {
-			s.Stored = append(s.Stored, decide.StoredRevision{ID: id, Object: &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Name: stored}}})
+			s.Stored = append(s.Stored, decide.StoredRevision{ID: id, Object: &metav1.PartialObjectMetadata{ObjectMeta: w.configMaps[stored].ObjectMeta}})
 		}
 	}
-	if w.resource != nil && decide.Leaves(w.resource) != nil {
+	if w.resource == nil {
+		return s
+	}
+	if decide.Leaves(w.resource) != nil {
 		s.Former = s.ControlPlane
 	}
-	if s.Replicas = s.ControlPlane.Replicas(); w.resource != nil && w.resource.Spec.ControlPlane == nil {
+	if s.Replicas = s.ControlPlane.Replicas(); w.resource.Spec.ControlPlane == nil {
 		s.ControlPlane, s.Replicas, s.Pods = nil, nil, nil
 	}
+	for known := -1; known < len(s.Files)+len(s.Revisions); {
+		known = len(s.Files) + len(s.Revisions)
+		for _, stored := range s.ConfigMapNames() {
+			w.read(&s, stored)
+		}
+	}
 	return s
+}
+
+func (w *tenant) read(s *decide.Snapshot, name string) {
+	configMap := w.configMaps[name]
+	if configMap == nil || s.Revisions[name].ID != "" {
+		return
+	}
+	if !revision.IsRecord(configMap) {
+		s.Files[name], _ = revision.FilesIn(configMap)
+	} else if r, err := revision.FromRecord(configMap, s.ProfileRevision); err == nil {
+		s.Revisions[name] = r
+	}
 }
 
 var errDecideAgain = errors.New("a write was refused")
 
 // reconcile is also called for a resource that is gone.
 func (w *tenant) reconcile() {
-	s, keepsSlot := w.load(w.deployment), false
+	if w.resource != nil {
+		w.operator.seenDeleted[w] = w.resource.DeletionTimestamp != nil
+	}
+	s := w.load(w.deployment)
 	for err := errDecideAgain; errors.Is(err, errDecideAgain); {
 		err = nil
 		for _, write := range decide.Next(s, w.now).Writes {
-			if ask, ok := write.(decide.Ask); ok {
-				keepsSlot = ask.KeepsSlot
-			}
 			if err = w.apply(write, &s.Refused); err != nil {
 				break
 			}
 		}
 	}
-	if !keepsSlot {
-		w.settleSlot(s.Refused.Slot != "")
-	}
+	w.settleSlot(s.Refused.Slot != "")
 }
 
-func (w *tenant) settleSlot(waits bool) {
-	status := &v1alpha1.ClusterAdmissionStatus{}
-	if w.resource != nil && w.resource.DeletionTimestamp == nil {
-		status = &w.resource.Status
-	}
-	admitted, lifted := w.operator.limiter.Settle(w.key, status, waits, w.now)
-	w.busy = w.busy || len(admitted) > 0 || lifted
+func (w *tenant) settleSlot(refused bool) {
+	holds := w.resource != nil && rollout.StateOf(&w.resource.Status).HoldsSlot(w.now)
+	w.busy = len(w.operator.slots.Settle(w.key, holds, refused)) > 0 || w.busy
 }
 
 // noteRefusal tells errors apart as the reconciler does.
 func noteRefusal(err error, refusal *error) error {
-	if apierrors.IsForbidden(err) || apierrors.IsInternalError(err) {
+	if apierrors.IsForbidden(err) {
 		*refusal = err
 		return errDecideAgain
 	}
@@ -141,30 +164,23 @@ func noteRefusal(err error, refusal *error) error {
 
 func (w *tenant) apply(write decide.Write, refusals *decide.Refusals) error {
 	switch write := write.(type) {
-	case decide.StoreRevision:
-		var err error
-		if secret := write.Secret(); secret != nil {
-			err = w.putSecret(secret)
-		}
-		if err == nil && (w.configMaps[write.Name()] == nil || write.Standalone) {
-			err = w.putConfigMap(write.ConfigMap())
-		}
-		return noteRefusal(err, &refusals.Revision)
+	case decide.StoreFiles:
+		return noteRefusal(w.storeFiles(write.Files), &refusals.Revision)
+	case decide.CreateConfigMap:
+		return noteRefusal(w.putConfigMap(write.ConfigMap), &refusals.Revision)
 	case decide.SetControlPlane:
 		return noteRefusal(w.putDeployment(write.To.Object().(*appsv1.Deployment)), &refusals.ControlPlane)
 	case decide.TakeSlot:
-		if admitted, why := w.operator.limiter.Admit(w.key, write.Limits); !admitted {
+		if taken, why := w.operator.slots.Take(w.key, write.ByWave); !taken {
 			refusals.Slot = why
 			return errDecideAgain
 		}
-	case decide.StoreProfileRevision:
-		return w.putProfileRevision(write.AdmissionProfileRevision)
-	case decide.SetMemo:
+	case decide.SetBookmark:
 		configMap := w.configMaps[write.ConfigMap].DeepCopy()
-		annotate(&configMap.ObjectMeta, v1alpha1.StateAnnotation, write.Memo)
+		annotate(&configMap.ObjectMeta, v1alpha1.StateAnnotation, write.Bookmark)
 		return w.putConfigMap(configMap)
-	case decide.Unpin:
-		return w.patchResource(func(ca *v1alpha1.ClusterAdmission) { delete(ca.Annotations, v1alpha1.PinAnnotation) })
+	case decide.SetPin:
+		return w.patchResource(func(ca *v1alpha1.ClusterAdmission) { annotate(&ca.ObjectMeta, v1alpha1.PinAnnotation, write.Pin) })
 	case decide.SetFinalizer:
 		return w.patchResource(func(ca *v1alpha1.ClusterAdmission) {
 			if ca.Finalizers = nil; write.Present {
@@ -176,21 +192,37 @@ func (w *tenant) apply(write decide.Write, refusals *decide.Refusals) error {
 	case decide.SetRepairs:
 		w.operator.repairs[w] = write.Repairs
 	case decide.Ask:
-		open := map[string]*decide.Answer{}
-		for _, q := range write.Questions {
-			if open[q.Key] = w.operator.answers[w][q.Key]; q.Due {
-				open[q.Key], w.busy = w.answer(q), true
-			}
-		}
-		w.operator.answers[w] = open
+		w.ask(write.Questions)
 	case decide.Prune:
-		for _, object := range write.Objects {
-			if !w.mounts(object.Name) && len(deployment.Kind.Holders[0].Holds(w.deployment, []string{object.Name})) == 0 {
-				_ = w.deleteFiles(object.Name)
+		for _, unused := range write.Objects {
+			if unused.Files == "" || !w.mounts(unused.Files) && len(deployment.Kind.Holders[0].Holds(w.deployment, []string{unused.Files})) == 0 {
+				_ = w.deleteFiles(unused.Object.Name)
 			}
 		}
 	}
 	return nil
+}
+
+func (w *tenant) storeFiles(files revision.Files) error {
+	if secret := files.Secret(); secret != nil {
+		if err := w.putSecret(secret); err != nil {
+			return err
+		}
+	}
+	if old := w.configMaps[files.Name()]; old != nil && old.Labels[v1alpha1.RevisionLabel] == files.ID {
+		return nil
+	}
+	return w.putConfigMap(files.ConfigMap())
+}
+
+func (w *tenant) ask(questions []decide.Question) {
+	open := map[string]*decide.Answer{}
+	for _, q := range questions {
+		if open[q.Key] = w.operator.answers[w][q.Key]; q.Due {
+			open[q.Key], w.busy = w.answer(q), true
+		}
+	}
+	w.operator.answers[w] = open
 }
 
 // answer is for a tenant with one workload.
@@ -222,39 +254,44 @@ func (w *tenant) syncTenant() {
 	if ca == nil && !w.kept && w.reachable() {
 		w.putInTenant(contents{})
 	}
-	if ca == nil || ca.Spec.Tenant == nil || ca.Spec.Suspend || ca.DeletionTimestamp != nil || !w.reachable() ||
-		ca.Status.TenantTarget == nil || ca.Status.ObservedGeneration != ca.Generation {
+	if ca == nil || ca.Spec.Tenant == nil || ca.Spec.Suspend || ca.DeletionTimestamp != nil {
 		return
 	}
-	target := ca.Status.TenantTarget
-	next := contents{selectors: map[string]string{}, webhooks: w.inTenant.webhooks}
-	if target.Partial {
-		next.policies = slices.Clone(w.inTenant.policies)
-		maps.Copy(next.selectors, w.inTenant.selectors)
+	if !w.reachable() || ca.Status.TenantTarget == nil || ca.Status.ObservedGeneration != ca.Generation {
+		return
 	}
-	maps.Copy(next.selectors, target.NamespaceNodeSelectors)
-	for _, p := range decide.KeptPolicies(&ca.Status) {
-		if !slices.Contains(next.policies, p.Name) {
-			next.policies = append(next.policies, p.Name)
-		}
-	}
-	if decide.WebhooksAreDue(ca) {
-		next.webhooks = nil
-		for _, hook := range ca.Spec.Tenant.Webhooks {
-			next.webhooks = append(next.webhooks, hook.Name)
-		}
-	}
-	if served := ca.Status.ServedProjectNodeSelector; served != nil {
-		next.projectSelector = served.Default.Labels().String()
-	}
+	next := w.contentsFor(w.load(w.deployment).InTenant())
 	w.putInTenant(next)
 	_ = w.patchResource(func(ca *v1alpha1.ClusterAdmission) {
-		ca.Status.Tenant = &v1alpha1.TenantStatus{AppliedSerial: target.Serial, HasPolicies: len(next.policies) > 0}
+		ca.Status.Tenant = &v1alpha1.TenantStatus{AppliedSerial: ca.Status.TenantTarget.Serial, HasPolicies: len(next.policies) > 0}
 		meta.SetStatusCondition(&ca.Status.Conditions, metav1.Condition{
 			Type: v1alpha1.ConditionTenantSynced, Status: metav1.ConditionTrue, Reason: v1alpha1.ReasonSynced,
 			ObservedGeneration: ca.Generation, LastTransitionTime: metav1.NewTime(w.now),
 		})
 	})
+}
+
+func (w *tenant) contentsFor(want revision.InTenant) contents {
+	next := contents{selectors: map[string]string{}}
+	if want.Partial {
+		next.policies, next.webhooks = slices.Clone(w.inTenant.policies), slices.Clone(w.inTenant.webhooks)
+		maps.Copy(next.selectors, w.inTenant.selectors)
+	}
+	maps.Copy(next.selectors, want.Selectors)
+	for _, p := range want.Policies {
+		if !slices.Contains(next.policies, p.Name) {
+			next.policies = append(next.policies, p.Name)
+		}
+	}
+	for _, hook := range want.Webhooks {
+		if !slices.Contains(next.webhooks, hook.Name) {
+			next.webhooks = append(next.webhooks, hook.Name)
+		}
+	}
+	if served := w.resource.Status.ServedProjectNodeSelector; served != nil {
+		next.projectSelector = served.Default.Labels().String()
+	}
+	return next
 }
 
 // admit is the webhook, on the owner's write of a control plane.
@@ -276,7 +313,7 @@ func (w *tenant) revisions() (names []string) {
 }
 
 func (w *tenant) undoCommand() error {
-	earlier, err := decide.EarlierRevision(w.resource)
+	earlier, err := preview.EarlierRevision(w.resource)
 	if err == nil {
 		annotate(&w.resource.ObjectMeta, v1alpha1.PinAnnotation, earlier)
 	}
@@ -285,10 +322,15 @@ func (w *tenant) undoCommand() error {
 
 func (c *cluster) undoProfileCommand(name string) error {
 	p := c.profile(name)
-	if p == nil {
+	switch {
+	case p == nil:
 		return errors.New("there is no such profile")
+	case p.DeletionTimestamp != nil:
+		*p = *preview.Recreated(p)
+		p.UID, p.Generation, p.CreationTimestamp = c.newUID(), 1, metav1.NewTime(c.now)
+		return nil
 	}
-	earlier, err := decide.EarlierProfileRevision(p)
+	earlier, err := preview.EarlierProfileRevision(p, c.catalog())
 	if err == nil {
 		annotate(&p.ObjectMeta, v1alpha1.PinAnnotation, earlier)
 	}
@@ -297,10 +339,13 @@ func (c *cluster) undoProfileCommand(name string) error {
 
 // pinnedSpec has the settings and the selector that a pin of a profile names, or is nil if it names none. For a pin to
 // before the profile's first revision, both are nil.
-func (c *cluster) pinnedSpec(p *v1alpha1.AdmissionProfile, pin string) *v1alpha1.AdmissionProfileSpec {
+func (c *cluster) pinnedSpec(pin string) *v1alpha1.AdmissionProfileSpec {
 	r := c.profileRevision(pin)
-	if r == nil {
+	switch {
+	case pin == v1alpha1.NoRevision:
+		return &v1alpha1.AdmissionProfileSpec{}
+	case r == nil:
 		return nil
 	}
-	return &v1alpha1.AdmissionProfileSpec{NamespaceSelector: p.Spec.NamespaceSelector, Enforced: cmp.Or(r.Spec.Enforced, &v1alpha1.Settings{})}
+	return &v1alpha1.AdmissionProfileSpec{NamespaceSelector: r.Scope.NamespaceSelector, Enforced: cmp.Or(r.Spec.Enforced, &v1alpha1.Settings{})}
 }

@@ -227,7 +227,6 @@ func (c *cluster) collectProfile(name string) {
 	if p := c.profile(name); p.DeletionTimestamp != nil && len(p.Finalizers) == 0 {
 		c.profiles = slices.DeleteFunc(slices.Clone(c.profiles), func(p v1alpha1.AdmissionProfile) bool { return p.Name == name })
 		c.log("    profile %s is gone", name)
-		c.sawProfileGo(name)
 	}
 }
 

@@ -61,7 +61,7 @@ func (s story) stable(name string, lines ...string) string {
 // rewrite replaces a tenant's settings, from lines of YAML.
 func (w *tenant) rewrite(lines ...string) {
 	w.edit(strings.Join(lines, "; "), func(spec *v1alpha1.ClusterAdmissionSpec) {
-		spec.Settings = v1alpha1.Settings{}
+		spec.Settings = v1alpha1.Settings{Tenant: spec.Tenant}
 		w.decode(lines, spec)
 	})
 }

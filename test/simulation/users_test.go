@@ -267,7 +267,7 @@ func (c *cluster) annotateProfile(name, key, value string) {
 func (c *cluster) approve(name string) {
 	c.stepProfile(name, fault{})
 	if p := c.profile(name); p != nil {
-		c.annotateProfile(name, v1alpha1.ApproveAnnotation, p.Status.Revision+"/"+p.Status.Stage)
+		c.annotateProfile(name, v1alpha1.ApproveAnnotation, p.Status.Revision+"/"+cmp.Or(p.Status.Wave.Awaits, p.Status.Stage))
 		c.record(name).noteApproval(p.Status.Stage)
 	}
 }

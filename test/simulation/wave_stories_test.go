@@ -70,7 +70,7 @@ func TestAnOwnEditThatCrashesLateDoesNotEndAWave(t *testing.T) {
 		s.run()
 		s.apply("fleet", enforcesSecond, rolloutOf("onFailure: "+onFailure, canary))
 		s.pass(minutesThenHours...)
-		s.expect("RolledBack "+first, "InForce "+second, "InForce "+second)
+		s.expect("RolledBack "+second, "InForce "+second, "InForce "+second)
 	}
 }
 
@@ -80,7 +80,7 @@ func TestAProfileThatCrashesLateDoesNotEndAnothersWave(t *testing.T) {
 	s.run()
 	s.apply("good", enforcesSecond, rolloutOf(canary))
 	s.pass(minutesThenHours...)
-	s.expect("Queued "+second, "InForce "+second)
+	s.expect("RolledBack "+second, "InForce "+second)
 	s.expectProfile("trial", v1alpha1.ReasonHalted)
 	s.expectProfile("good", v1alpha1.ReasonInForce)
 }
@@ -110,12 +110,11 @@ func TestARetryTakesNoPausedChange(t *testing.T) {
 	s.stable("fleet", enforcesFirst)
 	w[0].rewrite(ownFatal)
 	s.settle()
-	s.apply("fleet", enforcesSecond, rolloutOf(canary))
-	s.run()
 	s.apply("fleet", enforcesSecond, rolloutOf("paused: true", canary))
+	s.run()
 	w[0].rewrite(ownPulls)
 	w[0].retry()
-	s.expect("Queued "+pulls+" "+first, "InForce "+second)
+	s.expect("Queued "+pulls+" "+first, "Queued "+first)
 }
 
 func TestAProfileMadeAgainFromItsManifestStaysHalted(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -23,6 +24,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/revision"
 )
 
 const name, container = "acme", "kube-apiserver"
@@ -459,11 +461,25 @@ func (c *cluster) round() bool {
 func (c *cluster) run() {
 	for i := 0; c.round(); i++ {
 		if i > 80 {
-			c.broke("an idle fleet costs no writes", "the operator never comes to rest")
+			before := c.statuses()
+			c.round()
+			c.broke("an idle fleet costs no writes", "the operator never comes to rest; one more round changes:\n%s", cmp.Diff(before, c.statuses()))
 			return
 		}
 	}
 	c.judgeAtRest()
+}
+
+func (c *cluster) statuses() (all []string) {
+	for _, w := range c.tenants {
+		if w.resource != nil {
+			all = append(all, string(revision.MustJSON(w.resource.Status)))
+		}
+	}
+	for _, p := range c.profiles {
+		all = append(all, string(revision.MustJSON(p.Status)))
+	}
+	return all
 }
 
 // wait lets time go by, in which the operator does nothing.
