@@ -55,7 +55,7 @@ func newFixtureIn(t testing.TB, tenant *tenantCluster, namespace string) *fixtur
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "acme"},
 		Spec: v1alpha1.ClusterAdmissionSpec{
 			KubernetesVersion: servedRelease,
-			Tenant:            &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "kubeconfig"}},
+			Settings:          v1alpha1.Settings{Tenant: &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "kubeconfig"}}},
 		},
 	}}
 	f.grantDocumentedRole()
