@@ -132,7 +132,7 @@ func (c candidate) alone() bool {
 
 // effect is that of getting from the mounted revision to a candidate's last.
 func (t *tenant) effect(c candidate) v1alpha1.Effect {
-	if t.isNew() && !t.standalone() && !t.anyPod(rollout.Healthy) {
+	if t.firstStart() {
 		return v1alpha1.EffectFirstStart
 	}
 	return c.final.Revision.EffectAfter(t.mounted())

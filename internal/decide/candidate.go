@@ -85,7 +85,7 @@ func (t *tenant) bars(hold v1alpha1.Hold, c candidate) bool {
 		return true
 	case shared == 0, hold.Secrets != "" && hold.Secrets != c.changes.Secrets:
 		return false
-	case hold.Kind == v1alpha1.HoldUnconfirmed, hold.Kind == v1alpha1.HoldNotAtFault:
+	case rollout.InDoubt(hold):
 		return true
 	}
 	return shared >= min(len(hold.Changes), 2)

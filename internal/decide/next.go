@@ -82,10 +82,11 @@ func (t *tenant) decide(o outcome) Decision {
 	mounts := slices.Contains(o.actions, rollout.Mount)
 	update := t.update(mounts)
 	status, shown := t.status(o, update.conflict)
-	writes := t.store(shown)
+	var writes []Write
 	if slices.Contains(o.actions, rollout.TakeSlot) {
 		writes = append(writes, TakeSlot{ByWave: len(t.waves(t.ready(), o.Revision)) > 0})
 	}
+	writes = append(writes, t.store(shown)...)
 	if t.place(t.state.Mounted).ControlPlane != nil {
 		writes = append(writes, SetFinalizer{true})
 	}
@@ -101,7 +102,8 @@ func (t *tenant) decide(o outcome) Decision {
 		writes = append(writes, SetPin{}, Event{"Unpinned", "Unpin", "the settings give the pinned revision again, so the annotation is removed"})
 	}
 	// A rollout's beginning is the reconcile that users wait for. And in a restore the revisions may be back before the rest.
-	if !mounts && !t.isNew() {
+	// A refused write is tried again, and needs its record then.
+	if !mounts && !t.isNew() && t.Refused.write() == nil {
 		writes = append(writes, t.prune(keptBy(&status))...)
 	}
 	return t.again(writes, o.seen)

@@ -138,7 +138,7 @@ func (t *tenant) path(w wanted) rollout.Path {
 	goesBack := w.EffectAfter(t.ready()) == v1alpha1.EffectNone
 	// The owner has written an image that cannot start with the mounted files, or has the wanted ones on it already.
 	followsOwner := t.place(mounted.ID).Unloadable != nil || w.Files != mounted.Files && w.Files == t.Record().Revision
-	down := t.standalone() || t.asleep() || t.anyPod(rollout.CrashLoops) && !t.anyPod(rollout.Healthy)
+	down := t.standalone() || t.asleep() || t.crashLoops() || t.firstStart()
 	if w.pin.holds || goesBack || followsOwner || down {
 		return rollout.Urgent
 	}

@@ -82,11 +82,12 @@ func (t *tenant) target() *v1alpha1.TenantTarget {
 			next.CABundleSecrets = append(next.CABundleSecrets, ref.Name)
 		}
 	}
-	// Whichever form they take, the tenant is behind while its first revision has other policies, selectors or webhooks.
+	// Whichever form they take, the tenant is behind while the mounted revision has other policies, selectors or webhooks.
 	all := func(settings v1alpha1.Settings) string {
 		return revision.Revision{Settings: settings, KeepsPolicies: true, ServesProject: true}.InTenant().Digest()
 	}
-	next.Waiting = len(next.Records) == 0 || all(asked) != all(t.revision(next.Records[0]).Settings)
+	arrived := has.Digest() == revision.Answering([]revision.Revision{mounted}, next.CopyPolicies).Digest()
+	next.Waiting = len(next.Records) == 0 || !arrived || all(asked) != all(mounted.Settings)
 	return next
 }
 
@@ -108,7 +109,7 @@ func (t *tenant) answering(before []string) []string {
 	case !slices.ContainsFunc(others, runs):
 		return []string{mounted}
 	case !t.state.OnTrial():
-		return append([]string{mounted}, slices.DeleteFunc(others, func(record string) bool { return !runs(record) })...)
+		return append([]string{t.state.Ready}, slices.DeleteFunc(others, func(record string) bool { return !runs(record) })...)
 	}
 	return slices.Concat(others[:1], slices.DeleteFunc(others[1:], func(record string) bool { return !runs(record) }), []string{mounted})
 }

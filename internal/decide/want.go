@@ -98,15 +98,14 @@ func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	}
 	all := with(base, due...)
 	all.Own = own
-	taken := t.try(all)
-	if taken.ok() && (!t.state.MountedHasFailed() || taken.Files != t.ready().Files || len(due) > 0 || edited) {
-		return taken
+	if c := t.try(all); c.ok() && (edited || len(due) > 0 || t.isNew()) {
+		return c
 	}
 
 	sources, found := base, false
 	step := func(next revision.Sources) {
-		if c := t.try(next); c.ok() {
-			taken, sources, found = c, next, true
+		if t.try(next).ok() {
+			sources, found = next, true
 		}
 	}
 	if edited {
@@ -117,13 +116,20 @@ func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 			step(with(sources, o))
 		}
 	}
-	if found {
-		return taken
+	c := t.try(sources)
+	if c.ok() && !found && t.stays(c, offers, edited || len(due) > 0) {
+		return t.keep(c)
 	}
-	if taken = t.try(base); taken.ok() && (t.state.Mounted == "" || t.state.MountedHasFailed() && taken.Files == t.ready().Files) {
-		taken = t.keep(taken)
+	return c
+}
+
+// stays reports whether a tenant that takes no change is better left as it is than given its base. With no revision it is not
+// restarted for an empty one while a change is blocked. And taking off a failed one that is still asked for is up to the rollout.
+func (t *tenant) stays(base candidate, offers []offer, blocked bool) bool {
+	if failure := t.state.Failure(); failure != nil {
+		return base.Files == t.ready().Files && len(failure.Changes) > 0 && t.stillAsked(*failure, offers) == len(failure.Changes)
 	}
-	return taken
+	return t.state.Mounted == "" && blocked
 }
 
 // keep is the mounted revision as it is, while what the tenant would go on from is c.
@@ -180,22 +186,30 @@ func (t *tenant) firstWaits(w wanted) *Blocker {
 	return nil
 }
 
+// stillAsked counts the changes of a hold that the resource or a profile still asks for.
+func (t *tenant) stillAsked(hold v1alpha1.Hold, offers []offer) (count int) {
+	for _, change := range hold.Changes {
+		asked := change == OwnChange(&t.Resource.Spec.Settings)
+		if p := t.Profile(change.Profile); change.Profile != "" {
+			asked = p == nil || !wave.Observed(p) || p.Status.Change == change.Version
+		}
+		if asked || slices.ContainsFunc(offers, func(o offer) bool { return o.change() == change }) {
+			count++
+		}
+	}
+	return count
+}
+
 // dropHolds forgets the changes that are no longer asked for. It reports whether there were any.
 func (t *tenant) dropHolds(w wanted) bool {
-	asked := func(change v1alpha1.Change) bool {
-		if change.Profile == "" {
-			return change == OwnChange(&t.Resource.Spec.Settings)
-		}
-		p := t.Profile(change.Profile)
-		return p == nil || !wave.Observed(p) || p.Status.Change == change.Version ||
-			slices.ContainsFunc(w.offers, func(o offer) bool { return o.change() == change })
-	}
 	kept := slices.DeleteFunc(slices.Clone(t.state.Holds), func(hold v1alpha1.Hold) bool {
-		switch {
+		switch asked := t.stillAsked(hold, w.offers); {
 		case hold.Record == t.state.Mounted && t.state.MountedHasFailed():
 			return false
+		case len(hold.Changes) > 0 && rollout.InDoubt(hold):
+			return asked == 0
 		case len(hold.Changes) > 0:
-			return slices.ContainsFunc(hold.Changes, func(change v1alpha1.Change) bool { return !asked(change) })
+			return asked < len(hold.Changes)
 		}
 		// With no change to go by, it lasts while the settings give that revision, or cannot be rendered to see.
 		return !slices.ContainsFunc(w.blockers, func(b Blocker) bool {

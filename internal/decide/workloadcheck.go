@@ -111,10 +111,9 @@ func (t *tenant) review(w wanted) bool {
 		settings := t.settingsDigest(b.about.Revision)
 		known := t.impacts[settings]
 		found := t.check(b.about)
-		crashes := t.anyPod(rollout.CrashLoops) && !t.anyPod(rollout.Healthy)
 		others := slices.DeleteFunc(slices.Clone(t.state.Holds), func(other v1alpha1.Hold) bool { return other.Record == hold.Record })
 		switch {
-		case found.Verdict == rollout.Passed, t.accepts(hold.Accept), hold.Kind == v1alpha1.HoldUnknown && crashes:
+		case found.Verdict == rollout.Passed, t.accepts(hold.Accept), hold.Kind == v1alpha1.HoldUnknown && t.crashLoops():
 			t.state.Holds = others
 			return true
 		case found.Verdict == rollout.Pending:

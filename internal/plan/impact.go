@@ -43,7 +43,10 @@ func (t Tenant) Change(inForce revision.Revision, files *revision.Files, p *Plan
 	}
 
 	unpredicted := sets.New[string]()
-	if inForce.Files != p.Revision.Files { // The same files may come from settings that are spelt otherwise.
+	if now := c.Now.Settings; inForce.Files == p.Revision.Files { // The same files may come from settings that are spelt otherwise.
+		c.Now.Settings = c.Next.Settings
+		c.Now.Settings.Policies, c.Now.Settings.ProjectNodeSelector, c.Now.Settings.Tenant = now.Policies, now.ProjectNodeSelector, now.Tenant
+	} else {
 		unpredicted = unpredictedFiles(c)
 		for _, use := range render.SecretUses(p.Revision.Settings) {
 			if !maps.Equal(inForce.Secrets, p.Revision.Secrets) {

@@ -27,7 +27,7 @@ func (s State) resume() State {
 	switch {
 	case s.MountedHasFailed():
 		return s.enter(v1alpha1.PhaseRollingBack)
-	case s.has(v1alpha1.HoldUnconfirmed), s.has(v1alpha1.HoldNotAtFault):
+	case slices.ContainsFunc(s.Holds, InDoubt):
 		return s.enter(v1alpha1.PhaseConfirming)
 	}
 	s.History = s.History.resolve(v1alpha1.ResultRolledBack, nil)
@@ -118,9 +118,7 @@ func (s State) settle(seen Observed, now time.Time) State {
 		}
 		s.Fallbacks, s.ProbationStartTime = before, Stamp(now)
 	}
-	if s.Mounted != s.Ready {
-		s.History = s.History.end(s.Mounted, v1alpha1.ResultInForce, v1alpha1.Hold{})
-	}
+	s.History = s.History.end(s.Mounted, v1alpha1.ResultInForce, v1alpha1.Hold{})
 	if seen.SoakIsOver {
 		s.DryRun = nil
 	}
@@ -154,7 +152,7 @@ func sharesSource(a, b v1alpha1.Hold) bool {
 
 // rollBack mounts the revision that was last in force. If that is on probation, the probation begins anew.
 func (s State) rollBack(now time.Time) State {
-	s.History = s.History.takeOff(s.Ready, *s.failure())
+	s.History = s.History.takeOff(s.Ready, *s.Failure())
 	s.Mounted, s.StartTime, s.ProbationStartTime, s.AlreadyFailing = s.Ready, Stamp(now), Stamp(now), false
 	return s.resume()
 }

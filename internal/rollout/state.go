@@ -90,9 +90,10 @@ func (s State) WayBack() string {
 }
 
 // MountedHasFailed reports whether the mounted revision has failed, and has not been taken off.
-func (s State) MountedHasFailed() bool { return s.failure() != nil }
+func (s State) MountedHasFailed() bool { return s.Failure() != nil }
 
-func (s State) failure() *v1alpha1.Hold {
+// Failure is the hold of that failure, or nil.
+func (s State) Failure() *v1alpha1.Hold {
 	for i, hold := range s.Holds {
 		if hold.Record == s.Mounted && s.OnTrial() && IsFailure(hold) {
 			return &s.Holds[i]
@@ -104,6 +105,11 @@ func (s State) failure() *v1alpha1.Hold {
 // IsFailure tells a revision that was mounted and failed from one that the workload check holds back.
 func IsFailure(hold v1alpha1.Hold) bool {
 	return hold.Kind != v1alpha1.HoldWouldBreak && hold.Kind != v1alpha1.HoldUnknown
+}
+
+// InDoubt reports whether a failure may have had another cause than its revision.
+func InDoubt(hold v1alpha1.Hold) bool {
+	return hold.Kind == v1alpha1.HoldUnconfirmed || hold.Kind == v1alpha1.HoldNotAtFault
 }
 
 // HoldsSlot reports whether the tenant counts against the limits on concurrent rollouts.
