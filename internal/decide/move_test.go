@@ -7,22 +7,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 	"pgregory.net/rapid"
+	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/nodeselector"
-	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/test/story"
 )
-
-const none = "none"
 
 func labelsOf(text string) labels.Set {
 	set, err := labels.ConvertSelectorToLabelsMap(text)
@@ -32,51 +31,20 @@ func labelsOf(text string) labels.Set {
 	return set
 }
 
-// pins gives the namespace team a selector and an allowed entry. Everyone else gets pool=shared.
-func pins(selector, allowed string) event {
-	entries := func(text string) []v1alpha1.NamespaceNodeSelector {
-		if text == none {
-			return nil
-		}
-		return []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelectorOf(labelsOf(text))}}
-	}
-	return spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
-		spec.PodNodeSelector = &v1alpha1.PodNodeSelector{ClusterDefault: v1alpha1.NodeSelector{"pool": "shared"}, Allowed: entries(allowed)}
-		spec.Tenant = &v1alpha1.TenantSpec{NamespaceNodeSelectors: entries(selector)}
-	})
-}
-
 // serves gives the project node selector a default, and the namespace team an entry that allows only that.
 func serves(region v1alpha1.LabelValue) event {
 	return spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		selector := v1alpha1.NodeSelector{"region": region}
 		spec.PodNodeSelector = &v1alpha1.PodNodeSelector{Allowed: []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: selector}}}
-		spec.ProjectNodeSelector, spec.Tenant = &v1alpha1.ProjectNodeSelector{Default: selector}, &v1alpha1.TenantSpec{}
+		spec.ProjectNodeSelector, spec.Tenant = &v1alpha1.ProjectNodeSelector{Default: selector}, story.Tenant()
 	})
-}
-
-// tenantFollows is the tenant controller, with a tenant that does as it is told.
-func tenantFollows(s *decide.Snapshot) {
-	status := &s.Resource.Status
-	synced := metav1.Condition{Type: v1alpha1.ConditionTenantSynced, Status: metav1.ConditionTrue, ObservedGeneration: s.Resource.Generation}
-	if status.TenantTarget.Waiting {
-		synced.Status = metav1.ConditionFalse
-	}
-	meta.SetStatusCondition(&status.Conditions, synced)
-	status.Tenant = &v1alpha1.TenantStatus{AppliedSerial: status.TenantTarget.Serial}
 }
 
 func tenantTakenBack(s *decide.Snapshot) { s.Resource.Status.Tenant = nil }
 
-// fromEarlierOperator leaves the status as one that knew no target would have written it.
-func fromEarlierOperator(s *decide.Snapshot) {
-	s.Resource.Status.TenantTarget, s.Resource.Status.Tenant.AppliedSerial = nil, 0
-}
-
 var (
-	wholly       = all(inForce, tenantFollows, reconciled)
-	onA          = all(pins("pool=a", "pool=a"), wholly)
-	toB          = all(onA, pins("pool=b", "pool=b"))
+	onA          = all(teamHas("pool=a", "pool=a"), wholly)
+	toB          = all(onA, teamHas("pool=b", "pool=b"))
 	firstFails   = all(reconciled, newPodCrashes, reconciled, podsReplaced)
 	noSlot       = refused(decide.Refusals{Slot: "waiting for a slot"})
 	quotaIsFull  = refused(decide.Refusals{Revision: errForbidden})
@@ -89,18 +57,21 @@ var (
 	})
 )
 
-func allowedIn(r revision.Revision) string {
-	if allowed, ok := render.AllowedIn(r.Files)["team"]; ok {
-		return allowed.String()
+// allowedIn reads the team's entry as the API server does, from the files.
+func allowedIn(files revision.Files) string {
+	var config struct{ PodNodeSelectorPluginConfig map[string]string }
+	if err := yaml.Unmarshal([]byte(files.Data["podnodeselector.yaml"]), &config); err != nil {
+		panic(err)
+	}
+	if allowed, ok := config.PodNodeSelectorPluginConfig["team"]; ok {
+		return allowed
 	}
 	return none
 }
 
-func selectorIn(status v1alpha1.ClusterAdmissionStatus) string {
-	if status.TenantTarget != nil {
-		if selector, ok := status.TenantTarget.NamespaceNodeSelectors["team"]; ok {
-			return selector
-		}
+func selectorIn(s decide.Snapshot) string {
+	if selector, ok := s.InTenant().Selectors["team"]; ok {
+		return selector
 	}
 	return none
 }
@@ -108,11 +79,11 @@ func selectorIn(status v1alpha1.ClusterAdmissionStatus) string {
 // whereTheTeamIs says what the mounted revision allows it, which selector it is to have, and what the status says.
 func whereTheTeamIs(s decide.Snapshot) string {
 	status := s.Resource.Status
-	selector := selectorIn(status)
+	selector := selectorIn(s)
 	if served := status.ServedProjectNodeSelector; served != nil {
 		selector = served.Default.Labels().String()
 	}
-	text := fmt.Sprintf("allowed %s, selector %s, %s", allowedIn(s.Revisions[revision.Name("acme", status.MountedRevision)]), selector, condition.Ready(status.Conditions).Reason)
+	text := fmt.Sprintf("allowed %s, selector %s, %s", allowedIn(s.Files[revision.Name("acme", status.MountedRevision)]), selector, condition.Ready(status.Conditions).Reason)
 	if status.TenantTarget != nil && status.TenantTarget.Waiting {
 		text += ", waiting"
 	}
@@ -120,14 +91,14 @@ func whereTheTeamIs(s decide.Snapshot) string {
 }
 
 func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
-	toOwnPool := all(pins(none, "pool=shared"), wholly, pins("pool=b", "pool=b"))
-	newTeam := all(pins(none, none), wholly, pins("pool=b", "pool=b"))
+	toOwnPool := all(teamHas(none, "pool=shared"), wholly, teamHas("pool=b", "pool=b"))
+	newTeam := all(teamHas(none, none), wholly, teamHas("pool=b", "pool=b"))
 	toEast := all(serves("west"), wholly, serves("east"))
 	for name, test := range map[string]struct {
 		before event
 		want   string
 	}{
-		"a takeover":                    {pins("pool=a", "pool=a"), "allowed pool=a, selector pool=a, RollingOut"},
+		"a takeover":                    {teamHas("pool=a", "pool=a"), "allowed pool=a, selector pool=a, RollingOut"},
 		"at rest":                       {onA, "allowed pool=a, selector pool=a, InForce"},
 		"the first step begins":         {toB, "allowed none, selector pool=a, RollingOut, waiting"},
 		"the first step is in force":    {all(toB, inForce), "allowed none, selector pool=b, TenantNotSynced"},
@@ -144,30 +115,26 @@ func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
 		"the first step fails later":    {all(toB, inForce, podsCrash), "allowed pool=a, selector pool=a, RolledBack, waiting"},
 		"the second step fails":         {all(toB, inForce, tenantFollows, firstFails), "allowed none, selector pool=b, RolledBack"},
 		"the second step fails later":   {all(toB, wholly, podsReplaced, reconciled, podsCrash), "allowed none, selector pool=b, RolledBack"},
-		"undone while the tenant moves": {all(toB, inForce, pins("pool=a", "pool=a"), reconciled), "allowed none, selector pool=a, TenantNotSynced"},
+		"undone while the tenant moves": {all(toB, inForce, teamHas("pool=a", "pool=a"), reconciled), "allowed none, selector pool=a, TenantNotSynced"},
 
-		"only the selector changes":   {all(pins("pool=a", none), wholly, pins("pool=b", none)), "allowed none, selector pool=b, TenantNotSynced"},
-		"the entry comes with a move": {all(pins("pool=a", none), wholly, pins("pool=b", "pool=b"), reconciled), "allowed none, selector pool=b, TenantNotSynced"},
-		"the entry widens":            {all(onA, pins("disk=ssd,pool=a", "disk=ssd,pool=a")), "allowed disk=ssd,pool=a, selector pool=a, RollingOut, waiting"},
-		"the entry goes":              {all(onA, pins("pool=b", none)), "allowed none, selector pool=a, RollingOut, waiting"},
-		"to the default pool":         {all(onA, pins(none, "pool=shared")), "allowed none, selector pool=a, RollingOut, waiting"},
+		"only the selector changes":   {all(teamHas("pool=a", none), wholly, teamHas("pool=b", none)), "allowed none, selector pool=b, TenantNotSynced"},
+		"the entry comes with a move": {all(teamHas("pool=a", none), wholly, teamHas("pool=b", "pool=b"), reconciled), "allowed none, selector pool=b, TenantNotSynced"},
+		"the entry widens":            {all(onA, teamHas("disk=ssd,pool=a", "disk=ssd,pool=a")), "allowed disk=ssd,pool=a, selector pool=a, RollingOut, waiting"},
+		"the entry goes":              {all(onA, teamHas("pool=b", none)), "allowed none, selector pool=a, RollingOut, waiting"},
+		"to the default pool":         {all(onA, teamHas(none, "pool=shared")), "allowed none, selector pool=a, RollingOut, waiting"},
 		"from the default pool":       {toOwnPool, "allowed none, selector none, RollingOut, waiting"},
 		"a new team needs one step":   {newTeam, "allowed pool=b, selector pool=b, RollingOut"},
 		"a new team is queued":        {all(newTeam, noSlot), "allowed none, selector none, Queued, waiting"},
 		"a new team is rolled back":   {all(newTeam, firstFails), "allowed none, selector none, RolledBack, waiting"},
 
 		"spec.tenant goes too soon": {all(onA, tenantGoes, secretIsGone), "allowed pool=a, selector pool=a, SecretNotFound, waiting"},
-		"spec.tenant goes":          {all(onA, pins(none, "pool=shared"), tenantGoes, inForce), "allowed none, selector none, TenantNotSynced"},
-		"and has been taken back":   {all(onA, pins(none, "pool=shared"), tenantGoes, inForce, tenantTakenBack), "allowed pool=shared, selector none, RollingOut"},
+		"spec.tenant goes":          {all(onA, teamHas(none, "pool=shared"), tenantGoes, inForce), "allowed none, selector none, TenantNotSynced"},
+		"and has been taken back":   {all(onA, teamHas(none, "pool=shared"), tenantGoes, inForce, tenantTakenBack), "allowed pool=shared, selector none, RollingOut"},
 
 		"a project default moves":    {toEast, "allowed none, selector region=west, RollingOut, waiting"},
 		"and its first step is over": {all(toEast, inForce), "allowed region=east, selector region=east, RollingOut"},
 		"or fails":                   {all(toEast, firstFails), "allowed region=west, selector region=west, RolledBack, waiting"},
 		"or fails later":             {all(toEast, inForce, podsCrash, noSlot, reconciled), "allowed region=west, selector region=west, RolledBack, waiting"},
-
-		"an upgrade at rest":        {all(onA, fromEarlierOperator), "allowed pool=a, selector pool=a, InForce"},
-		"an upgrade behind a pause": {all(onA, profileChanges(true), fromEarlierOperator), "allowed pool=a, selector pool=a, Queued"},
-		"an upgrade and a move":     {all(toB, fromEarlierOperator), "allowed none, selector none, RollingOut, waiting"},
 	} {
 		if got := whereTheTeamIs(after(t, test.before, reconciled)); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
@@ -176,7 +143,7 @@ func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
 }
 
 func TestANewResourceTakesNothingBackBeforeItIsInForce(t *testing.T) {
-	if s := after(t, pins(none, none), secretIsGone, reconciled); !s.Resource.Status.TenantTarget.Partial {
+	if s := after(t, teamHas(none, none), secretIsGone, reconciled); !s.InTenant().Partial {
 		t.Errorf("got %+v", s.Resource.Status.TenantTarget)
 	}
 }
@@ -187,7 +154,7 @@ func TestWebhooksWaitWithTheResourcesOwnEdit(t *testing.T) {
 		due    bool
 	}{
 		"by themselves":               {all(onA, addsWebhook), true},
-		"in a takeover":               {all(pins(none, none), addsWebhook), true},
+		"in a takeover":               {all(teamHas(none, none), addsWebhook), true},
 		"behind a paused profile":     {all(onA, profileChanges(true), addsWebhook), true},
 		"unchanged beside an edit":    {all(onA, addsWebhook, reconciled, secretIsGone), true},
 		"with a missing Secret":       {all(onA, addsWebhook, secretIsGone), false},
@@ -196,27 +163,18 @@ func TestWebhooksWaitWithTheResourcesOwnEdit(t *testing.T) {
 		"after the rollout":           {all(onA, addsWebhook, edited, inForce), true},
 		"removed with a refused spec": {all(serves("west"), addsWebhook, wholly, tenantGoes), false},
 	} {
-		if got := decide.WebhooksAreDue(after(t, test.before, reconciled).Resource); got != test.due {
+		s := after(t, test.before, reconciled)
+		asked := ptr.Deref(s.Resource.Spec.Tenant, v1alpha1.TenantSpec{}).Webhooks
+		if got := cmp.Equal(asked, s.InTenant().Webhooks); got != test.due {
 			t.Errorf("%s: got %t", name, got)
 		}
 	}
 }
 
-func TestAPreviewShowsTheFinalRevision(t *testing.T) {
-	for name, before := range map[string]event{
-		"two restarts":            toB,
-		"the first step is there": all(pins("pool=a", none), wholly, pins("pool=b", "pool=b")),
-		"halfway":                 all(toB, inForce),
-	} {
-		s := after(t, before)
-		outcome := decide.Preview(s, now)
-		if !outcome.Restarts || allowedIn(outcome.Plan.Revision) != "pool=b" || !strings.Contains(outcome.Summary, outcome.Plan.Revision.ID) {
-			t.Errorf("%s: %s, with %s allowed", name, outcome.Summary, allowedIn(outcome.Plan.Revision))
-		}
-		if first := s.FirstStep(outcome.Plan); !slices.Equal(first.Lifted, []string{"team"}) || first.Warnings[0].Reason != "AllowedLifted" {
-			t.Errorf("%s: the first step lifts %v, and warns of %v", name, first.Lifted, first.Warnings)
-		}
-	}
+// isFirstSelector reports whether the team's selector has gone ahead of the revision that it belongs to.
+func isFirstSelector(s decide.Snapshot) bool {
+	_, had := s.Revision(s.Resource.Status.TenantTarget.Records[0]).InTenant().Selectors["team"]
+	return !had
 }
 
 // The user edits at any time, rollouts overlap, wait and fail, and the tenant controller lags.
@@ -229,14 +187,14 @@ func TestNoHistoryOfMovesRefusesAPod(t *testing.T) {
 		s, annotation := after(t, onA), "pool=a"
 		var applied int64
 		apply := func() {
-			annotation, applied = selectorIn(s.Resource.Status), s.Resource.Status.TenantTarget.Serial
+			annotation, applied = selectorIn(s), s.Resource.Status.TenantTarget.Serial
 		}
 		confirm := func() { s.Resource.Status.Tenant.AppliedSerial = applied }
 		apply()
 		steps := map[string]func(){
 			"edit": func() {
 				edit := rapid.SampledFrom(edits).Draw(r, "to")
-				pins(edit[0], edit[1])(&s)
+				teamHas(edit[0], edit[1])(&s)
 			},
 			"reconcile":       func() { reconciled(&s) },
 			"reconcile again": func() { reconciled(&s) },
@@ -247,7 +205,7 @@ func TestNoHistoryOfMovesRefusesAPod(t *testing.T) {
 			"apply":   apply,
 			"confirm": confirm,
 			"a pod starts": func() {
-				if target := s.Resource.Status.TenantTarget; annotation == none && len(target.Moving) == 0 {
+				if annotation == none && isFirstSelector(s) {
 					apply() // A new entry is set as its rollout begins, which is sooner than a server starts.
 				}
 				s.Pods = append(s.Pods, podWith(&s, corev1.ConditionTrue, corev1.ContainerStatus{Ready: true}))
@@ -264,14 +222,14 @@ func TestNoHistoryOfMovesRefusesAPod(t *testing.T) {
 			steps[name]()
 			selector := labelsOf(strings.Replace(annotation, none, "pool=shared", 1))
 			for _, pod := range s.Pods {
-				allowed := render.AllowedIn(s.Revisions[controlplane.Source(&pod.Spec)].Files)["team"]
+				allowed := labelsOf(strings.TrimPrefix(allowedIn(s.Files[controlplane.Source(&pod.Spec)]), none))
 				if err := nodeselector.Allow(selector, allowed); err != nil {
 					r.Fatalf("after %q: %v; the target is %+v", name, err, s.Resource.Status.TenantTarget)
 				}
 			}
 		}
 
-		all(pins("pool=c", "pool=c"), retried, inForce, tenantFollows, inForce, tenantFollows, reconciled)(&s)
+		all(teamHas("pool=c", "pool=c"), retried, inForce, tenantFollows, inForce, tenantFollows, reconciled)(&s)
 		if got, want := whereTheTeamIs(s), "allowed pool=c, selector pool=c, InForce"; got != want {
 			r.Fatalf("got %q, want %q", got, want)
 		}

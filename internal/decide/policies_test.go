@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
@@ -16,26 +15,19 @@ func policy(name string) string {
 	return fmt.Sprintf(`policies: [{name: %s, resources: [{resource: pods}], expression: "false"}]`, name)
 }
 
-func undone(t *testing.T) event {
-	return func(s *decide.Snapshot) {
-		earlier, err := decide.EarlierRevision(s.Resource)
-		if err != nil {
-			t.Fatal(err)
-		}
-		metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.PinAnnotation, earlier)
-	}
-}
+// applied also lets the tenant cluster take its part.
+var applied = all(reconciled, tenantFollows, reconciled)
 
 func tenantReports(release string) event {
 	return func(s *decide.Snapshot) {
-		s.Resource.Status.Tenant = &v1alpha1.TenantStatus{KubernetesVersion: release}
+		s.Resource.Status.Tenant.KubernetesVersion = release
 	}
 }
 
 func TestWhichPoliciesATenantHas(t *testing.T) {
 	none := all(ownIs(t, "enablePlugins: []"), reachable, inForce, timePasses)
-	a := all(none, ownIs(t, policy("a")), reconciled)
-	b := all(a, ownIs(t, policy("b")), reconciled)
+	a := all(none, ownIs(t, policy("a")), applied)
+	b := all(a, ownIs(t, policy("b")), applied)
 	withRestart := all(a, ownIs(t, policy("b")+", enablePlugins: [AlwaysPullImages]"), reconciled)
 	upgrading := all(a, imageIs("v1.37.0"), reconciled)
 	for name, test := range map[string]struct {
@@ -45,25 +37,25 @@ func TestWhichPoliciesATenantHas(t *testing.T) {
 	}{
 		"one is added":                   {a, "InTenant [a]", false},
 		"and replaced":                   {b, "InTenant [b]", false},
-		"and undone":                     {all(b, undone(t), reconciled), "InTenant [a]", false},
-		"and undone again":               {all(b, undone(t), reconciled, undone(t), reconciled), " []", false},
+		"and undone":                     {all(b, pinnedTo(1), applied), "InTenant [a]", false},
+		"and undone again":               {all(b, pinnedTo(1), applied, pinnedTo(3), applied), " []", false},
 		"a mistake keeps what is there":  {all(a, ownIs(t, `policies: [{name: b, resources: [{resource: pods}], expression: "("}]`), reconciled), "InTenant [a]", false},
 		"so does a paused wave":          {all(a, profileIs(t, "enforced: {"+policy("p")+"}, rollout: {paused: true}"), reconciled), "InTenant [a]", false},
-		"and an open one adds its own":   {all(a, profileIs(t, "enforced: {"+policy("p")+"}"), reconciled), "InTenant [a p]", false},
+		"and an open one adds its own":   {all(a, profileIs(t, "enforced: {"+policy("p")+"}"), applied), "InTenant [a p]", false},
 		"the check holds one back":       {all(a, checks(v1alpha1.WorkloadCheckEnforce), ownIs(t, policy("b")), findsBroken, reconciled), "InTenant [a]", false},
 		"an edit waits for its revision": {withRestart, "InTenant [a]", true},
-		"and comes with it":              {all(withRestart, podsReplaced, reconciled), "InTenant [b]", true},
-		"and goes with it":               {all(withRestart, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+		"and comes with it":              {all(withRestart, podsReplaced, applied), "InTenant [b]", true},
+		"and goes with it":               {all(withRestart, podsReplaced, applied, podsCrash, reconciled), "InTenant [a]", false},
 		"an upgrade keeps them":          {upgrading, "InTenant [a]", true},
-		"through the files' probation":   {all(upgrading, podsReplaced, reconciled), "Static [a]", true},
-		"and no longer":                  {all(upgrading, podsReplaced, reconciled, timePasses, reconciled), "Static []", true},
-		"or while the tenant is older":   {all(upgrading, tenantReports("1.34"), podsReplaced, reconciled, timePasses, reconciled), "InTenant [a]", true},
-		"so a rollback finds them there": {all(upgrading, podsReplaced, reconciled, podsCrash, reconciled), "InTenant [a]", false},
+		"through the files' probation":   {all(upgrading, podsReplaced, applied), "Static [a]", true},
+		"and no longer":                  {all(upgrading, podsReplaced, applied, timePasses, reconciled), "Static []", true},
+		"or while the tenant is older":   {all(upgrading, tenantReports("1.34"), podsReplaced, applied, timePasses, reconciled), "InTenant [a]", true},
+		"so a rollback finds them there": {all(upgrading, podsReplaced, applied, podsCrash, reconciled), "InTenant [a]", false},
 	} {
 		s := after(t, test.history)
 		status := &s.Resource.Status
 		var names []string
-		for _, p := range decide.KeptPolicies(status) {
+		for _, p := range s.InTenant().Policies {
 			names = append(names, p.Name)
 		}
 		restarted := status.MountedRevision != after(t, none).Resource.Status.MountedRevision
@@ -72,7 +64,7 @@ func TestWhichPoliciesATenantHas(t *testing.T) {
 		}
 	}
 
-	if s := after(t, b, undone(t), reconciled, ownIs(t, policy("a")), reconciled); len(s.Resource.Annotations) > 0 {
+	if s := after(t, b, pinnedTo(1), applied, ownIs(t, policy("a")), reconciled); len(s.Resource.Annotations) > 0 {
 		t.Errorf("the pin has not ended: %v", s.Resource.Annotations)
 	}
 }
@@ -89,8 +81,8 @@ func TestAChangeOfPoliciesIsPredictedInEitherForm(t *testing.T) {
 			`policies: [{name: b, resources: [{apiGroup: batch, resource: jobs}], expression: "false"}]`:                      "true [policies[b]]",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "authorizer.path('/').check('get').allowed()"}]`: "true [policies[b]]",
 		} {
-			s := after(t, imageIs(tag), reachable, ownIs(t, policy("a")), inForce, ownIs(t, text))
-			change := s.Change(mustBuild(t, s))
+			s := after(t, imageIs(tag), reachable, ownIs(t, policy("a")), wholly, ownIs(t, text))
+			change := s.Change(mustPlan(t, s))
 			if diff := cmp.Diff(want, fmt.Sprint(change.MayBreak(), slices.Clone(change.Unpredicted))); diff != "" {
 				t.Errorf("%s on %s: %s", text, tag, diff)
 			}

@@ -13,33 +13,16 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 )
 
-func podsCrash(s *decide.Snapshot) { s.Pods = nil; newPodCrashes(s) }
-
 func podsJustStarted(s *decide.Snapshot) {
 	podsReplaced(s)
 	s.Pods[0].CreationTimestamp = metav1.NewTime(now)
 }
 
-// ago makes what has happened so far that much older.
-func ago(d time.Duration) event {
-	return func(s *decide.Snapshot) {
-		status := &s.Resource.Status
-		for i := range status.History {
-			status.History[i].Time.Time = status.History[i].Time.Add(-d)
-		}
-		if status.Probation != nil {
-			status.Probation.StartTime.Time = status.Probation.StartTime.Add(-d)
-		}
-	}
-}
-
-var timePasses = ago(time.Hour)
-
 func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
 
 func TestProbation(t *testing.T) {
-	const stays, restarts = "StoreRevision +finalizer ", " restart"
-	const begins = "StoreRevision TakeSlot +finalizer RollingOut restart"
+	const stays, restarts = "Store +finalizer ", " restart"
+	const begins = "Store TakeSlot +finalizer RollingOut restart"
 	shipped := all(inForce, timePasses, profileChanges(false), inForce)
 	inDoubt := all(shipped, podsCrash, reconciled)
 	cleared := all(inDoubt, podsCrash, reconciled, counted)
@@ -61,7 +44,7 @@ func TestProbation(t *testing.T) {
 		"after it was ready for long":      {all(inDoubt, podsReplaced, reconciled, podsCrash), 0, stays + "RolledBack"},
 		"the server recovers":              {all(cleared, podsJustStarted), 0, begins},
 		"while the profile is paused":      {all(cleared, pauses, podsJustStarted), 0, stays + "Queued"},
-		"a retry does not wait for that":   {all(cleared, retried), 0, "StoreRevision TakeSlot +finalizer Waiting restart"},
+		"a retry does not wait for that":   {all(cleared, retried), 0, "Store TakeSlot +finalizer Waiting restart"},
 		"it recovers a second time":        {all(clearedTwice, podsJustStarted), 0, stays + "Waiting"},
 		"and stays up":                     {all(clearedTwice, podsJustStarted), 10 * time.Minute, begins},
 		"an old pod has shown whose fault": {all(inForce, timePasses, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
@@ -141,14 +124,14 @@ func TestAnOutageCostsNoGoodRevision(t *testing.T) {
 	}
 
 	undone := all(inForce, timePasses, edited, inForce, enables("AlwaysPullImages"), inForce, podsCrash)
-	if have := describe(decide.Next(after(t, undone), now)); have != "StoreRevision +finalizer Unavailable" {
+	if have := describe(decide.Next(after(t, undone), now)); have != "Store +finalizer Unavailable" {
 		t.Errorf("a revision that has passed its probation has another: %s", have)
 	}
 }
 
 func TestAQueuedTenantDoesNotTakeBackASlot(t *testing.T) {
 	s := after(t, reconciled, enables("NodeRestrictoin"), reconciled, edited, refused(decide.Refusals{Slot: "full"}), reconciled)
-	if decide.UpgradeStatus(s.Resource); s.Resource.Status.SlotExpiryTime != nil {
+	if s.Resource.Status.SlotExpiryTime != nil {
 		t.Errorf("it has a slot: %+v", s.Resource.Status)
 	}
 }

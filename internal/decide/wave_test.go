@@ -1,117 +1,29 @@
 package decide_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/decide"
 )
 
-// profileIs creates or edits the profile fleet.
-func profileIs(t *testing.T, text string) event {
+// pinnedTo pins the entry of the history with that index.
+func pinnedTo(to int) event {
 	return func(s *decide.Snapshot) {
-		t.Helper()
-		if len(s.Profiles) == 0 {
-			s.Profiles = []v1alpha1.AdmissionProfile{{ObjectMeta: metav1.ObjectMeta{Name: "fleet"}}}
-		}
-		p := &s.Profiles[0]
-		p.Spec, p.Generation = v1alpha1.AdmissionProfileSpec{}, p.Generation+1
-		if err := yaml.UnmarshalStrict([]byte("{namespaceSelector: {}, "+text+"}"), &p.Spec); err != nil {
-			t.Fatal(err)
-		}
-		counted(s)
-	}
-}
-
-func ownIs(t *testing.T, text string) event {
-	return spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
-		spec.Settings = inputOf(t, text, "v1.34.0").Resource.Spec.Settings
-	})
-}
-
-func imageIs(tag string) event {
-	return func(s *decide.Snapshot) {
-		s.ControlPlane.Object().(*appsv1.Deployment).Spec.Template.Spec.Containers[0].Image = "kube-apiserver:" + tag
-	}
-}
-
-func pinned(to int) event {
-	return func(s *decide.Snapshot) {
-		metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.PinAnnotation, s.Resource.Status.History[to].Revision)
-	}
-}
-
-// asFormat1 takes away all that format 1 did not store.
-func asFormat1(s *decide.Snapshot) {
-	s.ProfileRevisions = nil
-	for i := range s.Profiles {
-		s.Profiles[i].Status = v1alpha1.AdmissionProfileStatus{}
-	}
-	for name, r := range s.Revisions {
-		r.Memo = ""
-		s.Revisions[name] = r
-	}
-	status := &s.Resource.Status
-	for i := range status.Inputs.Profiles {
-		status.Inputs.Profiles[i].Revision, status.Inputs.Profiles[i].Previous = "", ""
-	}
-	status.Format, status.Inputs.Spec, status.Pending = 0, "", nil
-	decide.UpgradeStatus(s.Resource)
-}
-
-func TestSettingsThatFormat1LostAreRecoveredFromTheRevision(t *testing.T) {
-	const own = "podSecurity: {defaults: {warn: restricted}}, enablePlugins: [AlwaysPullImages]"
-	const edit = "podSecurity: {defaults: {warn: baseline}}"
-	for _, test := range []struct{ was, is string }{
-		{"enforced: {enablePlugins: [NodeRestriction]}", "enforced: {enablePlugins: [NamespaceExists]}"},
-		{"enforced: {disablePlugins: [DefaultStorageClass]}", "priority: 0"},
-		{"priority: 1", "defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 1}]}}"},
-		{"defaults: {eventRateLimit: {limits: [{type: Server, qps: 5, burst: 5}]}}", "defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 1}]}}"},
-		{"enforced: {podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}}", "enforced: {podSecurity: {defaults: {enforce: restricted}}}"},
-		{"enforced: {podNodeSelector: {clusterDefault: {pool: a}}}", "defaults: {enablePlugins: [NodeRestriction]}"},
-	} {
-		waiting := all(ownIs(t, own), profileIs(t, test.was), inForce, profileIs(t, test.is+", rollout: {paused: true}"), reconciled)
-		upgraded := all(waiting, asFormat1, reconciled)
-		if have := describe(decide.Next(after(t, upgraded), now)); have != "StoreRevision +finalizer Queued" {
-			t.Errorf("%+v: an upgrade gives %s", test, have)
-		}
-		want, have := after(t, waiting, ownIs(t, edit), reconciled), after(t, upgraded, ownIs(t, edit), reconciled)
-		if diff := cmp.Diff(want.Current().Files, have.Current().Files) + cmp.Diff(want.Resource.Status.Flags, have.Resource.Status.Flags); diff != "" {
-			t.Errorf("%+v: the tenant's next edit gives (-want +have):\n%s", test, diff)
-		}
-	}
-}
-
-func TestSettingsThatCannotBeRecoveredStayUntilTheNextEdit(t *testing.T) {
-	secret := func(s *decide.Snapshot) {
-		s.Secrets = map[string]*corev1.Secret{"old": {Data: map[string][]byte{"kubeconfig": []byte("{apiVersion: v1, kind: Config, users: [{name: a, user: {token: a}}]}")}}}
-	}
-	upgraded := all(secret, profileIs(t, "enforced: {webhookCredentials: {mutating: {kubeconfigSecretRef: {name: old}}}}"), inForce,
-		profileIs(t, "enforced: {enablePlugins: [NodeRestriction]}, rollout: {paused: true}"), reconciled, asFormat1, reconciled)
-	if have := describe(decide.Next(after(t, upgraded), now)); have != "StoreRevision +finalizer Queued" {
-		t.Errorf("an upgrade gives %s", have)
-	}
-	if have := after(t, upgraded, edited, reconciled).Current().Contents.Enable; !slices.Contains(have, "NodeRestriction") {
-		t.Errorf("the next edit enables %v", have)
+		metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.PinAnnotation, s.Resource.Status.History[to].Name())
 	}
 }
 
 func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
-	const stays, begins = "StoreRevision +finalizer ", "StoreRevision TakeSlot +finalizer RollingOut restart"
-	soaks := func(s *decide.Snapshot) { s.Resource.Status.Inputs.InForce = true; counted(s) } // No tenant controller runs here.
+	const stays, begins = "Store +finalizer ", "Store TakeSlot +finalizer RollingOut restart"
 	soaking := all(inForce, reachable, reconciled,
 		profileIs(t, "enforced: {enablePlugins: [NodeRestriction]}, rollout: {workloadCheck: Enforce, stages: [{name: all, namespaceSelector: {}, soakSeconds: 7200}]}"),
-		restarted, refusesNone, reconciled, operatorRestarts, soaks)
+		restarted, refusesNone, reconciled, operatorRestarts, counted)
 	soakEnds := func(s *decide.Snapshot) {
 		s.Profiles[0].Status.Wave.SoakStartTime = new(metav1.NewTime(now.Add(-2 * time.Hour)))
 	}
@@ -131,14 +43,14 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		"a revision that its release lacks": {unsupported, stays + "InvalidSpec"},
 		"holds up no edit of its own":       {all(unsupported, edited), begins},
 
-		"a pin skips the queue":               {all(twoRevisions, pinned(1)), "+finalizer Pinned restart"},
-		"and holds an edit back":              {all(twoRevisions, pinned(1), inForce, enables("LimitRanger")), "+finalizer Pinned"},
-		"until the spec gives that revision":  {all(twoRevisions, pinned(1), inForce, enables("AlwaysPullImages")), stays + "InForce Unpin event:Unpinned"},
-		"one that the image cannot load":      {all(old, imageIs("v1.25.0"), pinned(1)), "+finalizer InvalidSpec"},
-		"and one that it can no longer load":  {all(old, pinned(1), inForce, imageIs("v1.25.0")), "StoreRevision +finalizer RollingOut restart"},
-		"one that fails is rolled back":       {all(twoRevisions, pinned(1), reconciled, newPodCrashes), "+finalizer RolledBack restart"},
+		"a pin skips the queue":               {all(twoRevisions, pinnedTo(1)), "+finalizer Pinned restart"},
+		"and holds an edit back":              {all(twoRevisions, pinnedTo(1), inForce, enables("LimitRanger")), "+finalizer Pinned"},
+		"until the spec gives that revision":  {all(twoRevisions, pinnedTo(1), inForce, enables("AlwaysPullImages")), stays + "InForce SetPin event:Unpinned"},
+		"one that the image cannot load":      {all(old, imageIs("v1.25.0"), pinnedTo(1)), "+finalizer InvalidSpec"},
+		"and one that it can no longer load":  {all(old, pinnedTo(1), inForce, imageIs("v1.25.0")), "Store +finalizer RollingOut restart"},
+		"one that fails is rolled back":       {all(twoRevisions, pinnedTo(1), reconciled, newPodCrashes), "+finalizer RolledBack restart"},
 		"a pin cannot name what is to come":   {all(inForce, profileChanges(true), reconciled, pinsWanted), "+finalizer InvalidSpec"},
-		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinned(0)), "+finalizer Pinned"},
+		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinnedTo(0)), "+finalizer Pinned"},
 		"a status is lost after a failed one": {all(rolledBack, reconciled, statusIsLost), stays + "RolledBack"},
 	} {
 		if have := describe(decide.Next(after(t, test.history), now)); have != test.want {
@@ -146,11 +58,11 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		}
 	}
 
-	passed := after(t, soaking, soakEnds, soaks)
+	passed := after(t, soaking, soakEnds, counted)
 	if status := passed.Profiles[0].Status; status.StableRevision != "" || !strings.Contains(condition.Ready(status.Conditions).Message, "checked once more") {
 		t.Errorf("the stage has not waited for the check: %+v", status)
 	}
-	if all(refusesNone, reconciled, soaks)(&passed); passed.Profiles[0].Status.StableRevision == "" {
+	if all(refusesNone, reconciled, counted)(&passed); passed.Profiles[0].Status.StableRevision == "" {
 		t.Errorf("the stage has not ended: %+v", passed.Profiles[0].Status)
 	}
 }
@@ -172,7 +84,7 @@ func TestARevisionThatATenantsReleaseLacksHaltsOnlyAWaveWithMaxFailures(t *testi
 
 func TestEachRolloutHasItsCause(t *testing.T) {
 	unpinned := func(s *decide.Snapshot) { s.Resource.Annotations = nil }
-	onPin := all(inForce, edited, inForce, pinned(1), inForce)
+	onPin := all(inForce, edited, inForce, pinnedTo(1), inForce)
 	for _, test := range []struct {
 		history event
 		want    v1alpha1.Cause

@@ -19,39 +19,16 @@ func checks(check v1alpha1.WorkloadCheck) event {
 	}))
 }
 
-var reachable = spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
-	spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "admin"}}
-})
-
-func questions(s decide.Snapshot, at time.Time) (ask decide.Ask) {
-	for _, write := range decide.Next(s, at).Writes {
-		if asked, ok := write.(decide.Ask); ok {
-			ask = asked
-		}
-	}
-	return ask
-}
-
-// answers gives the open questions an answer.
-func answers(a decide.Answer) event {
-	return func(s *decide.Snapshot) {
-		open := questions(*s, now).Questions
-		a.Time, s.Answers = now, map[string]*decide.Answer{}
-		for _, q := range open {
-			s.Answers[q.Key] = &a
-		}
-	}
-}
-
 func accepts(s *decide.Snapshot) {
 	metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.AcceptAnnotation, s.Resource.Status.Impact.Change)
 }
 
-func retries(s *decide.Snapshot) {
-	metav1.SetMetaDataAnnotation(&s.Resource.ObjectMeta, v1alpha1.RetryAnnotation, "1")
-}
-
 func operatorRestarts(s *decide.Snapshot) { s.Answers = nil }
+
+func profileDeleted(s *decide.Snapshot) {
+	s.Profiles[0].DeletionTimestamp = new(metav1.NewTime(now))
+	counted(s)
+}
 
 func profileEnforces(s *decide.Snapshot) {
 	s.Profiles[0].Spec.Rollout.WorkloadCheck = v1alpha1.WorkloadCheckEnforce
@@ -77,7 +54,7 @@ var (
 )
 
 func TestWorkloadCheck(t *testing.T) {
-	const stays, begins = "StoreRevision +finalizer ", "StoreRevision TakeSlot +finalizer RollingOut restart"
+	const stays, begins = "Store +finalizer ", "Store TakeSlot +finalizer RollingOut restart"
 	const inForceNow = stays + "TenantNotSynced Ask" // No tenant controller runs here.
 	movesNamespace := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Tenant.NamespaceNodeSelectors = []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelector{"pool": "b"}}}
@@ -101,7 +78,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"no way into the tenant":                       {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, stays + "WorkloadsUnknown"},
 		"Warn ships what breaks":                       {all(warned, findsBroken), 0, begins + " Ask"},
 		"and what is unknown":                          {all(warned, cannotTell), 0, begins + " Ask"},
-		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "StoreRevision TakeSlot +finalizer Queued Ask"},
+		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "Store TakeSlot +finalizer Queued Ask"},
 		"no ready replica":                             {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, begins},
 		"a repair":                                     {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
 		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
@@ -116,7 +93,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"under Keep it stays failed":                   {all(enforced, keepsFailed, restarted, refusesOne, reconciled, operatorRestarts), 0, stays + "RolloutFailed Ask"},
 		"or gives no answer":                           {all(enforced, restarted, cannotTell), time.Hour, stays + "WorkloadsUnknown Ask"},
 		"which is accepted":                            {all(enforced, restarted, cannotTell, reconciled, accepts), 0, inForceNow},
-		"a retry is checked as well":                   {all(takenBack, retries), 0, stays + "Queued Ask"},
+		"a retry is checked as well":                   {all(takenBack, retried), 0, stays + "Queued Ask"},
 		"a failed one is tried against the one before": {takenBack, 0, stays + "RolledBack Ask"},
 		"and then no more":                             {all(takenBack, refusesNone, reconciled, operatorRestarts), 0, stays + "RolledBack"},
 		"that refuses the pod too":                     {all(takenBack, refusesOne), 0, stays + "Waiting Ask"},
@@ -128,7 +105,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"they did before the change":                   {all(enforced, timesOut), 0, begins + " Ask"},
 		"going back never waits":                       {all(enforced, restarted, cannotTell, reconciled, operatorRestarts, enables("AlwaysPullImages")), 0, begins},
 		"a pod is replaced":                            {all(held, operatorRestarts, func(s *decide.Snapshot) { s.Pods = nil }), 0, stays + "WouldBreakWorkloads"},
-		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, "StoreRevision TakeSlot +finalizer Waiting restart"},
+		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, "Store TakeSlot +finalizer Waiting restart"},
 		"selectors after a suspend":                    {all(heldSelectors, suspended, reconciled, resumed, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 		"or after a typo":                              {all(heldSelectors, enables("Typo"), reconciled, enables("PodNodeSelector"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 	} {
@@ -149,24 +126,24 @@ func TestWhenATenantIsAsked(t *testing.T) {
 		"in the queue":        {all(enforced, findsNothing, refused(decide.Refusals{Slot: "full"})), time.Hour, false},
 		"when its turn comes": {all(enforced, findsNothing), time.Hour, true},
 	} {
-		if open := questions(after(t, test.history), now.Add(test.later)).Questions; len(open) != 1 || open[0].Due != test.due {
+		if open := questions(after(t, test.history), now.Add(test.later)); len(open) != 1 || open[0].Due != test.due {
 			t.Errorf("%s: have %+v", name, open)
 		}
 	}
 	if d := decide.Next(after(t, held), now); d.Recheck != 3*time.Minute {
 		t.Errorf("a change that is held back is looked at again in %s", d.Recheck)
 	}
-	if s := after(t, enforced, restarted, refusesNone, reconciled); len(questions(s, now).Questions) > 0 || s.Resource.Status.DryRun != nil {
+	if s := after(t, enforced, restarted, refusesNone, reconciled); len(questions(s, now)) > 0 || s.Resource.Status.DryRun != nil {
 		t.Errorf("something is kept after the check: %v, %+v", slices.Collect(maps.Keys(s.Answers)), s.Resource.Status.DryRun)
 	}
 }
 
 func TestWhatADryRunHasFoundIsAcceptedSeparately(t *testing.T) {
-	predicted := all(held, accepts, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced, refusesNone, reconciled, retries)
-	if open := questions(after(t, predicted), now).Questions; len(open[0].Except) > 0 {
+	predicted := all(held, accepts, restarted, refusesOne, reconciled, operatorRestarts, podsReplaced, refusesNone, reconciled, retried)
+	if open := questions(after(t, predicted), now); len(open[0].Except) > 0 {
 		t.Errorf("accepting the prediction has accepted %q", open[0].Except)
 	}
-	if open := questions(after(t, predicted, accepts), now).Questions; !slices.Equal(open[0].Except, agent) {
+	if open := questions(after(t, predicted, accepts), now); !slices.Equal(open[0].Except, agent) {
 		t.Errorf("want %q accepted, have %q", agent, open[0].Except)
 	}
 	if i := after(t, warned, restarted, refusesOne, reconciled, reconciled).Resource.Status.Impact; i.Checked != 2 || i.Refused != 1 || len(i.Workloads) != 1 {
@@ -182,7 +159,7 @@ func TestWhatCannotBeComparedIsNotCalledSafe(t *testing.T) {
 	}
 	// As the operator does, it passes on what the question says cannot be predicted.
 	findsNoWorkload := func(s *decide.Snapshot) {
-		answers(decide.Answer{Unpredicted: questions(*s, now).Questions[0].Change.Unpredicted})(s)
+		answers(decide.Answer{Unpredicted: questions(*s, now)[0].Change.Unpredicted})(s)
 	}
 	if i := after(t, ownFile, podsReplaced, checks(v1alpha1.WorkloadCheckEnforce), findsNoWorkload, reconciled).Resource.Status.Impact; !i.HeldBack || i.Unknown == "" {
 		t.Errorf("a takeover of a file that was not read: %+v", i)

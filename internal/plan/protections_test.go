@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -40,7 +39,7 @@ func TestLostProtections(t *testing.T) {
 		{"DefaultStorageClass PodPreset vendor.example/Thing", "", "", ""},
 		{"AlwaysPullImages", "AlwaysPullImages NodeRestriction", "", ""},
 	} {
-		warnings := decide.LostProtections(strings.Fields(test.before), strings.Fields(test.after), inputOf(t, test.settings, "").Resource.Spec.Settings)
+		warnings := plan.LostProtections(strings.Fields(test.before), strings.Fields(test.after), inputOf(t, test.settings, "").Resource.Spec.Settings)
 		if have := lostIn(warnings); have != test.lost {
 			t.Errorf("%+v: have %v", test, warnings)
 		}
@@ -50,35 +49,11 @@ func TestLostProtections(t *testing.T) {
 func TestEveryRemovedPluginThatProtectsIsMissed(t *testing.T) {
 	var removed []string
 	for _, name := range release.AllPlugins() {
-		if release.Newest().Lacks(name) && lostIn(decide.LostProtections([]string{name}, nil, v1alpha1.Settings{})) == "" {
+		if release.Newest().Lacks(name) && lostIn(plan.LostProtections([]string{name}, nil, v1alpha1.Settings{})) == "" {
 			removed = append(removed, name)
 		}
 	}
 	if have, want := fmt.Sprint(removed), "[JobValidation PersistentVolumeLabel PodGroupWorkloadExists PodPreset]"; have != want {
 		t.Errorf("the plugins that are removed with no warning are %s, want %s; add a new one to protections if it protects anything", have, want)
-	}
-}
-
-func TestTheWayOffPodSecurityPolicyWarnsUntilPodSecurityReplacesIt(t *testing.T) {
-	const owners, disable = "--enable-admission-plugins=PodSecurityPolicy", "disablePlugins: [PodSecurityPolicy]"
-	target, err := release.Parse("1.25")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, test := range []struct {
-		spec, tag, byChange, byUpgrade string
-		survives                       bool
-	}{
-		{"", "v1.24.0", "", "PodSecurityPolicy", false},
-		{disable, "v1.24.0", "PodSecurityPolicy", "PodSecurityPolicy", true},
-		{disable + ", " + enforceBaseline, "v1.24.0", "", "", true},
-		{disable, "v1.25.0", "", "", true},
-	} {
-		in := inputOf(t, test.spec, test.tag, owners)
-		problems, warnings := decide.Upgrade(in, target)
-		byChange, byUpgrade := lostIn(decide.Preview(in, time.Now()).Lost), lostIn(warnings)
-		if byChange != test.byChange || byUpgrade != test.byUpgrade || (len(problems) == 0) != test.survives {
-			t.Errorf("%+v: have %q, %q and the problems %v", test, byChange, byUpgrade, problems)
-		}
 	}
 }

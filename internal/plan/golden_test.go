@@ -1,4 +1,4 @@
-package decide_test
+package plan_test
 
 import (
 	"bytes"
@@ -14,8 +14,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/test/rendertest"
 )
 
@@ -62,7 +63,7 @@ func shipped(t *testing.T, rel release.Release) []byte {
 		}
 		secrets[ref.Name].Data[ref.Key] = data
 	}
-	p, refusal := decide.Snapshot{
+	p, refusal := plan.Tenant{
 		Resource: &v1alpha1.ClusterAdmission{
 			ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: "acme"},
 			Spec: v1alpha1.ClusterAdmissionSpec{
@@ -72,14 +73,14 @@ func shipped(t *testing.T, rel release.Release) []byte {
 		},
 		ControlPlane: deployment.Kind.From(d),
 		Secrets:      secrets,
-	}.Plan()
+	}.Render(revision.Sources{Own: &settings}, nil)
 	if refusal != nil {
 		t.Fatalf("%s: %s", rel, refusal.Message())
 	}
 	text, err := yaml.Marshal(struct {
 		ConfigMap *corev1.ConfigMap `json:"configMap"`
 		Flags     []string          `json:"flags"`
-	}{p.Revision.ConfigMap(), p.Flags})
+	}{p.Files.ConfigMap(), p.Mount.Flags()})
 	if err != nil {
 		t.Fatal(err)
 	}

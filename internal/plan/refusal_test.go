@@ -1,4 +1,4 @@
-package decide_test
+package plan_test
 
 import (
 	"strings"
@@ -59,7 +59,7 @@ func TestARefusalNamesTheFieldWhereItWasWritten(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, refusal := withProfiles(t, inputOf(t, test.tenant, "v1.34.0"), test.profiles...).Plan()
+			_, refusal := rendered(withProfiles(t, inputOf(t, test.tenant, "v1.34.0"), test.profiles...))
 			if refusal == nil {
 				t.Fatal("it is not refused")
 			}

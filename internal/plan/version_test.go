@@ -1,4 +1,4 @@
-package decide_test
+package plan_test
 
 import (
 	"slices"
@@ -11,9 +11,9 @@ import (
 )
 
 func TestAFlagThatEndsInANewlineKeepsItsPlugins(t *testing.T) {
-	plan := mustBuild(t, inputOf(t, "enablePlugins: [AlwaysPullImages]", "v1.34.3", "--enable-admission-plugins=NodeRestriction\n"))
-	if want := []string{"AlwaysPullImages", "NodeRestriction"}; !slices.Equal(plan.Mount.Enable, want) {
-		t.Errorf("have %q, want %q", plan.Mount.Enable, want)
+	p := mustBuild(t, inputOf(t, "enablePlugins: [AlwaysPullImages]", "v1.34.3", "--enable-admission-plugins=NodeRestriction\n"))
+	if want := []string{"AlwaysPullImages", "NodeRestriction"}; !slices.Equal(p.Mount.Enable, want) {
+		t.Errorf("have %q, want %q", p.Mount.Enable, want)
 	}
 }
 
@@ -24,7 +24,7 @@ func TestFlagsThatStopTheServerAreRefused(t *testing.T) {
 		"--feature-gates=MutatingAdmissionPolicy=true": "--runtime-config=admissionregistration.k8s.io/v1beta1=true",
 		"--min-compatibility-version=1.33":             "added in 1.35",
 	} {
-		if _, refusal := inputOf(t, "", "v1.34.3", flag).Plan(); refusal == nil || !strings.Contains(refusal.Message(), want) {
+		if _, refusal := rendered(inputOf(t, "", "v1.34.3", flag)); refusal == nil || !strings.Contains(refusal.Message(), want) {
 			t.Errorf("%s: have %v, want a refusal with %s", flag, refusal, want)
 		}
 	}
@@ -38,7 +38,7 @@ func warnedFields(warnings []v1alpha1.Warning) (fields []string) {
 }
 
 func TestWebhooksWithoutEffectDrawAWarning(t *testing.T) {
-	const spec = `tenant: {webhooks: [{name: a.b.example, type: Validating, endpoint: {url: "https://a.example"},
+	const spec = `tenant: {kubeconfigSecretRef: {name: admin}, webhooks: [{name: a.b.example, type: Validating, endpoint: {url: "https://a.example"},
 		resources: [{apiVersion: v1, kind: Pod}, {apiVersion: authentication.k8s.io/v1, kind: TokenReview},
 			{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy}],
 		matchConditions: [{name: a, expression: "has(object.spec)"}, {name: b, expression: "[1].distinct() == []"}]}]}`

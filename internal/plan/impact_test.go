@@ -1,4 +1,4 @@
-package decide_test
+package plan_test
 
 import (
 	"slices"
@@ -9,6 +9,8 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 )
 
@@ -18,18 +20,11 @@ clusters: [{name: c, cluster: {server: "https://backend.example"}}], users: [{na
 	return s
 }
 
-// movingOn is a resource with the spec next, whose API server has the revision of the spec now in force.
-func movingOn(t *testing.T, tag, now, next string) decide.Snapshot {
+// changeFrom compares what a resource asks for with the revision of the spec now.
+func changeFrom(t *testing.T, tag, now string, next decide.Snapshot) impact.Change {
 	t.Helper()
-	plan := mustBuild(t, withToken(inputOf(t, now, tag), "a"))
-	stored, err := revision.FromConfigMap(plan.Revision.ConfigMap())
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := withToken(inputOf(t, next, tag), "a")
-	s.Revisions = map[string]revision.Revision{stored.Name(): stored}
-	s.Resource.Status = v1alpha1.ClusterAdmissionStatus{ReadyRevision: stored.ID, MountedRevision: stored.ID, ServedProjectNodeSelector: plan.ServedProjectNodeSelector}
-	return s
+	inForce := mustBuild(t, withToken(inputOf(t, now, tag), "a"))
+	return next.Tenant.Change(inForce.Revision, &inForce.Files, mustBuild(t, next))
 }
 
 func TestAChangeSaysWhatMayBreakAndWhatItCannotPredict(t *testing.T) {
@@ -74,8 +69,7 @@ matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operatio
 			if c.tag == "" {
 				c.tag = "v1.34.0"
 			}
-			s := movingOn(t, c.tag, c.now, c.next)
-			change := s.Change(mustBuild(t, s))
+			change := changeFrom(t, c.tag, c.now, withToken(inputOf(t, c.next, c.tag), "a"))
 			if diff := cmp.Diff(c.unpredicted, change.Unpredicted); diff != "" || change.MayBreak() != c.mayBreak {
 				t.Errorf("may break: %t; unpredicted (-want +got):\n%s", change.MayBreak(), diff)
 			}
@@ -85,54 +79,26 @@ matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operatio
 
 func TestNewCredentialsAreNotPredicted(t *testing.T) {
 	const images = "imagePolicyWebhook: {kubeconfigSecretRef: {name: k}}"
-	s := withToken(movingOn(t, "v1.34.0", images, images), "b")
-	if got := s.Change(mustBuild(t, s)).Unpredicted; !slices.Equal(got, []string{"imagePolicyWebhook"}) {
+	s := withToken(inputOf(t, images, "v1.34.0"), "b")
+	if got := changeFrom(t, "v1.34.0", images, s).Unpredicted; !slices.Equal(got, []string{"imagePolicyWebhook"}) {
 		t.Errorf("unpredicted: %v", got)
-	}
-}
-
-func TestAChangeStartsFromWhatIsInForce(t *testing.T) {
-	s := movingOn(t, "v1.34.0", "podSecurity: {defaults: {enforce: baseline}}", "podSecurity: {defaults: {enforce: restricted}}")
-	plan := mustBuild(t, s)
-	s.Revisions[plan.Revision.Name()], s.Resource.Status.MountedRevision = plan.Revision, plan.Revision.ID
-	if got := s.Change(plan).Now.Settings.PodSecurity.Defaults.Enforce; got != "baseline" {
-		t.Errorf("while restricted is rolling out, the level in force is %s", got)
-	}
-
-	s.Revisions = nil
-	if change := s.Change(plan); len(change.Unpredicted) != 1 || change.Now.Settings.PodSecurity != nil {
-		t.Errorf("with the revision gone: %+v", change)
 	}
 }
 
 func TestATakeoverStartsFromTheOwners(t *testing.T) {
 	const owners = "--enable-admission-plugins=PodNodeSelector"
 	s := inputOf(t, "", "v1.34.0", owners)
-	if change := s.Change(mustBuild(t, s)); change.MayBreak() || !slices.Contains(change.Now.EnabledPlugins, "PodNodeSelector") {
+	if change := s.Tenant.Change(revision.Revision{}, nil, mustBuild(t, s)); change.MayBreak() || !slices.Contains(change.Now.EnabledPlugins, "PodNodeSelector") {
 		t.Errorf("with only flags: %+v", change)
 	}
 
 	s = inputOf(t, "podNodeSelector: {clusterDefault: {env: prod}}", "v1.34.0", owners, "--admission-control-config-file=/own.yaml")
 	s.Resource.Spec.ControlPlane.ExistingConfig = v1alpha1.ExistingConfigReplace
-	plan := mustBuild(t, s)
-	if change := s.Change(plan); len(change.Unpredicted) != 1 {
+	p := mustBuild(t, s)
+	if change := s.Tenant.Change(revision.Revision{}, nil, p); !slices.Contains(change.Unpredicted, plan.UnknownInForce) || len(change.Unpredicted) != 1 {
 		t.Errorf("with a file that was not read: %+v", change)
 	}
-	if change := s.ChangeFrom(&plan.Revision, plan); change.MayBreak() {
+	if change := s.Tenant.Change(p.Revision, &p.Files, p); change.MayBreak() {
 		t.Errorf("with a file of the same settings: %+v", change)
-	}
-}
-
-func TestWhatTheTenantAlreadyHasIsNoChange(t *testing.T) {
-	const spec = `tenant: {kubeconfigSecretRef: {name: k}, namespaceNodeSelectors: [{namespace: a, nodeSelector: {pool: x}}, {namespace: b}]}`
-	s := movingOn(t, "v1.34.0", spec, spec)
-	s.Resource.Status.TenantTarget = &v1alpha1.TenantTarget{NamespaceNodeSelectors: map[string]string{"a": "pool=x", "b": ""}}
-	if change := s.Change(mustBuild(t, s)); change.MayBreak() {
-		t.Errorf("with the same selectors: %+v", change)
-	}
-
-	s.Resource.Status.TenantTarget.NamespaceNodeSelectors["a"] = "pool=y"
-	if change := s.Change(mustBuild(t, s)); !change.MayBreak() {
-		t.Errorf("with another pool: %+v", change)
 	}
 }

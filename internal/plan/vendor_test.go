@@ -1,4 +1,4 @@
-package decide_test
+package plan_test
 
 import (
 	"slices"
@@ -21,12 +21,12 @@ func TestAVendorsPluginCanBeDisabled(t *testing.T) {
 		{"enforced: {" + declared + "}", disabled, true, 1},
 	} {
 		p := mustBuild(t, withProfiles(t, inputOf(t, test.tenant, "v1.34.0", "--enable-admission-plugins="+name), test.profile))
-		enabled, off, configured := slices.Contains(p.Mount.Enable, name), slices.Contains(p.Mount.Disable, name), slices.Contains(p.Revision.Contents.Configured, name)
+		enabled, off, configured := slices.Contains(p.Mount.Enable, name), slices.Contains(p.Mount.Disable, name), slices.Contains(p.Files.Contents.Configured, name)
 		if enabled != test.on || off == test.on || configured != test.on || len(p.Warnings) != test.warnings {
-			t.Errorf("%+v: have the flags %v, files for %v, and the warnings %v", test, p.Flags, p.Revision.Contents.Configured, p.Warnings)
+			t.Errorf("%+v: have the flags %v, files for %v, and the warnings %v", test, p.Mount.Flags(), p.Files.Contents.Configured, p.Warnings)
 		}
 	}
-	if _, refusal := withProfiles(t, inputOf(t, "", "v1.34.0"), "enforced: {"+disabled+"}").Plan(); refusal == nil {
+	if _, refusal := rendered(withProfiles(t, inputOf(t, "", "v1.34.0"), "enforced: {"+disabled+"}")); refusal == nil {
 		t.Error("a name that nobody declares would stop the API server, and must be refused")
 	}
 }
