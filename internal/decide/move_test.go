@@ -132,7 +132,7 @@ func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
 		"and has been taken back":   {all(onA, teamHas(none, "pool=shared"), tenantGoes, inForce, tenantTakenBack), "allowed pool=shared, selector none, RollingOut"},
 
 		"a project default moves":    {toEast, "allowed none, selector region=west, RollingOut, waiting"},
-		"and its first step is over": {all(toEast, inForce), "allowed region=east, selector region=east, RollingOut"},
+		"and its first step is over": {all(toEast, inForce, tenantFollows), "allowed region=east, selector region=east, RollingOut"},
 		"or fails":                   {all(toEast, firstFails), "allowed region=west, selector region=west, RolledBack, waiting"},
 		"or fails later":             {all(toEast, inForce, podsCrash, noSlot, reconciled), "allowed region=west, selector region=west, RolledBack, waiting"},
 	} {

@@ -11,11 +11,20 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/rollout"
 )
 
 func podsJustStarted(s *decide.Snapshot) {
 	podsReplaced(s)
 	s.Pods[0].CreationTimestamp = metav1.NewTime(now)
+}
+
+// assigned lets the tenant report, and its wave answer.
+var assigned = all(reconciled, counted)
+
+func podsRanFor(d time.Duration) event {
+	return all(podsReplaced, func(s *decide.Snapshot) { s.Pods[0].CreationTimestamp = metav1.NewTime(now.Add(-d)) })
 }
 
 func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
@@ -26,7 +35,7 @@ func TestProbation(t *testing.T) {
 	shipped := all(inForce, timePasses, profileChanges(false), inForce)
 	inDoubt := all(shipped, podsCrash, reconciled)
 	cleared := all(inDoubt, podsCrash, reconciled, counted)
-	clearedTwice := all(cleared, podsReplaced, inForce, podsCrash, reconciled, podsCrash, reconciled, counted)
+	clearedTwice := all(cleared, podsReplaced, assigned, inForce, podsCrash, reconciled, podsCrash, reconciled, counted)
 	for name, test := range map[string]struct {
 		history event
 		later   time.Duration
@@ -40,13 +49,14 @@ func TestProbation(t *testing.T) {
 		"of a first revision":              {all(inForce, podsCrash), 0, stays + "RolledBack" + restarts},
 		"the owner's own fails too":        {all(inForce, podsCrash, reconciled, podsCrash), 0, stays + "Waiting"},
 		"the one before fails too":         {all(inDoubt, podsCrash), 0, stays + "Waiting"},
-		"after it was ready for a moment":  {all(inDoubt, podsJustStarted, reconciled, podsCrash), 0, stays + "Waiting"},
+		"after it was ready for a moment":  {all(inDoubt, podsJustStarted, reconciled, podsCrash), 0, stays + "RolledBack"},
+		"which counts on its probation":    {all(inForce, profileChanges(false), inForce, podsCrash, reconciled, podsJustStarted, reconciled, podsCrash, reconciled, podsCrash), 0, stays + "Waiting"},
 		"after it was ready for long":      {all(inDoubt, podsReplaced, reconciled, podsCrash), 0, stays + "RolledBack"},
-		"the server recovers":              {all(cleared, podsJustStarted), 0, begins},
-		"while the profile is paused":      {all(cleared, pauses, podsJustStarted), 0, stays + "Queued"},
-		"a retry does not wait for that":   {all(cleared, retried), 0, "Store TakeSlot +finalizer Waiting restart"},
-		"it recovers a second time":        {all(clearedTwice, podsJustStarted), 0, stays + "Waiting"},
-		"and stays up":                     {all(clearedTwice, podsJustStarted), 10 * time.Minute, begins},
+		"the server recovers":              {all(cleared, podsJustStarted, assigned), 0, begins},
+		"while the profile is paused":      {all(cleared, pauses, podsJustStarted, assigned), 0, stays + "Queued"},
+		"a retry does not wait for that":   {all(cleared, retried, assigned), 0, stays + "Waiting restart"},
+		"it recovers a second time":        {all(clearedTwice, podsJustStarted, assigned), 0, stays + "Waiting"},
+		"and stays up":                     {all(clearedTwice, podsRanFor(10*time.Minute), assigned), 0, begins},
 		"an old pod has shown whose fault": {all(inForce, timePasses, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
 	} {
 		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
@@ -54,7 +64,7 @@ func TestProbation(t *testing.T) {
 		}
 	}
 
-	first, again := after(t, inDoubt).Resource.Status, after(t, cleared, podsReplaced, reconciled).Resource.Status
+	first, again := after(t, inDoubt).Resource.Status, after(t, cleared, podsReplaced, assigned, reconciled).Resource.Status
 	if first.MountedRevision != first.History[1].Revision || first.ReadyRevision != first.MountedRevision {
 		t.Errorf("it did not go back to the revision before: %+v", first)
 	}
@@ -66,6 +76,13 @@ func TestProbation(t *testing.T) {
 // firstPodIs gives the oldest pod's API server that status, and takes its readiness.
 func firstPodIs(server corev1.ContainerStatus) event {
 	return func(s *decide.Snapshot) { s.Pods[0].Status = podWith(s, corev1.ConditionFalse, server).Status }
+}
+
+func results(history []v1alpha1.Rollout) (all []string) {
+	for _, r := range history {
+		all = append(all, r.Revision+" "+string(r.Result))
+	}
+	return all
 }
 
 func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
@@ -81,6 +98,12 @@ func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
 		s.Pods = []corev1.Pod{podWith(s, corev1.ConditionFalse, corev1.ContainerStatus{})}
 		s.Pods[0].Status.Phase = corev1.PodRunning
 	}
+	// One decision may take more than one revision off.
+	crashesUntilProven := func(s *decide.Snapshot) {
+		if s.Resource.Status.MountedRevision != proven {
+			crashes(s)
+		}
+	}
 	failsByItself := all(edited, reconciled, newPodCrashes, reconciled)
 	for name, history := range map[string]event{
 		"that came in force":          all(edited, inForce, crashes),
@@ -93,13 +116,13 @@ func TestAQuickEditDoesNotEndAProbation(t *testing.T) {
 		"that failed by itself":       failsByItself,
 		"that failed, and was undone": all(failsByItself, podsReplaced, enables("AlwaysPullImages"), inForce),
 	} {
-		s := after(t, shipped, history, crashes, counted)
+		s := after(t, shipped, history, crashesUntilProven, counted)
 		if status := s.Resource.Status; status.MountedRevision != proven || s.Profiles[0].Status.HaltedBy == "" {
-			t.Errorf("%s: want a halted wave and revision %s, have %s after %+v", name, proven, status.MountedRevision, status.History)
+			t.Errorf("%s: want a halted wave and revision %s, have %s after %+v", name, proven, status.MountedRevision, results(status.History))
 		}
-		s = after(t, shipped, history, crashes, crashes, counted)
+		s = after(t, shipped, history, crashesUntilProven, crashes, counted)
 		if status := s.Resource.Status; status.MountedRevision != proven || s.Profiles[0].Status.HaltedBy != "" {
-			t.Errorf("%s, in an outage: revision %s is mounted after %+v", name, status.MountedRevision, status.History)
+			t.Errorf("%s, in an outage: revision %s is mounted after %+v", name, status.MountedRevision, results(status.History))
 		}
 	}
 
@@ -116,11 +139,11 @@ func TestAnOutageCostsNoGoodRevision(t *testing.T) {
 	good, crashes := all(inForce, timePasses, profileChanges(false), inForce), all(podsCrash, reconciled)
 	outage := all(good, edited, reconciled, newPodCrashes, reconciled, crashes, crashes)
 	want := after(t, good).Resource.Status.ReadyRevision
-	if status := after(t, outage, podsJustStarted, reconciled).Resource.Status; status.MountedRevision == want {
+	if status := after(t, outage, podsJustStarted, assigned, reconciled).Resource.Status; status.MountedRevision == want {
 		t.Error("it came back before the server had run for a while")
 	}
-	if status := after(t, outage, podsReplaced, reconciled).Resource.Status; status.MountedRevision != want || status.History[0].Result != v1alpha1.ResultRolledBack {
-		t.Errorf("want revision %s back, and the edit still failed; have %s after %+v", want, status.MountedRevision, status.History)
+	if status := after(t, outage, podsReplaced, assigned, reconciled).Resource.Status; status.MountedRevision != want || status.History[1].Result != v1alpha1.ResultRolledBack {
+		t.Errorf("want revision %s back, and the edit still failed; have %s after %+v", want, status.MountedRevision, results(status.History))
 	}
 
 	undone := all(inForce, timePasses, edited, inForce, enables("AlwaysPullImages"), inForce, podsCrash)
@@ -130,8 +153,9 @@ func TestAnOutageCostsNoGoodRevision(t *testing.T) {
 }
 
 func TestAQueuedTenantDoesNotTakeBackASlot(t *testing.T) {
-	s := after(t, reconciled, enables("NodeRestrictoin"), reconciled, edited, refused(decide.Refusals{Slot: "full"}), reconciled)
-	if s.Resource.Status.SlotExpiryTime != nil {
+	slotExpires := func(s *decide.Snapshot) { s.Resource.Status.SlotExpiryTime = new(metav1.NewTime(now)) }
+	s := after(t, reconciled, enables("NodeRestrictoin"), reconciled, slotExpires, edited, noSlot, reconciled)
+	if migrate.Status(s.Resource); rollout.StateOf(&s.Resource.Status).HoldsSlot(now) {
 		t.Errorf("it has a slot: %+v", s.Resource.Status)
 	}
 }

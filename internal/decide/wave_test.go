@@ -1,6 +1,7 @@
 package decide_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,19 +44,23 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		"a revision that its release lacks": {unsupported, stays + "InvalidSpec"},
 		"holds up no edit of its own":       {all(unsupported, edited), begins},
 
-		"a pin skips the queue":               {all(twoRevisions, pinnedTo(1)), "+finalizer Pinned restart"},
-		"and holds an edit back":              {all(twoRevisions, pinnedTo(1), inForce, enables("LimitRanger")), "+finalizer Pinned"},
+		"a pin skips the queue":               {all(twoRevisions, pinnedTo(1)), stays + "Pinned restart"},
+		"and holds an edit back":              {all(twoRevisions, pinnedTo(1), inForce, enables("LimitRanger")), stays + "Pinned"},
 		"until the spec gives that revision":  {all(twoRevisions, pinnedTo(1), inForce, enables("AlwaysPullImages")), stays + "InForce SetPin event:Unpinned"},
 		"one that the image cannot load":      {all(old, imageIs("v1.25.0"), pinnedTo(1)), "+finalizer InvalidSpec"},
-		"and one that it can no longer load":  {all(old, pinnedTo(1), inForce, imageIs("v1.25.0")), "Store +finalizer RollingOut restart"},
-		"one that fails is rolled back":       {all(twoRevisions, pinnedTo(1), reconciled, newPodCrashes), "+finalizer RolledBack restart"},
+		"and one that it can no longer load":  {all(old, pinnedTo(1), inForce, imageIs("v1.25.0")), stays + "InvalidSpec restart"},
+		"one that fails is rolled back":       {all(twoRevisions, pinnedTo(1), reconciled, newPodCrashes), stays + "RolledBack restart"},
 		"a pin cannot name what is to come":   {all(inForce, profileChanges(true), reconciled, pinsWanted), "+finalizer InvalidSpec"},
-		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinnedTo(0)), "+finalizer Pinned"},
+		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinnedTo(0)), stays + "Pinned"},
 		"a status is lost after a failed one": {all(rolledBack, reconciled, statusIsLost), stays + "RolledBack"},
 	} {
 		if have := describe(decide.Next(after(t, test.history), now)); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
 		}
+	}
+
+	if have := after(t, old, pinnedTo(1), inForce, imageIs("v1.25.0"), reconciled).Current().Contents.Enable; !slices.Equal(have, []string{"DenyServiceExternalIPs"}) {
+		t.Errorf("a pin that can no longer be loaded has not given way to the spec: %v are enabled", have)
 	}
 
 	passed := after(t, soaking, soakEnds, counted)
@@ -74,7 +79,7 @@ func pinsWanted(s *decide.Snapshot) {
 func statusIsLost(s *decide.Snapshot) { s.Resource.Status = v1alpha1.ClusterAdmissionStatus{} }
 
 func TestARevisionThatATenantsReleaseLacksHaltsOnlyAWaveWithMaxFailures(t *testing.T) {
-	for rollout, want := range map[string]string{"{}": v1alpha1.ReasonNotInForce, "{maxFailures: 0}": v1alpha1.ReasonHalted, "{maxFailures: 1}": v1alpha1.ReasonNotInForce} {
+	for rollout, want := range map[string]string{"{}": v1alpha1.ReasonUnproven, "{maxFailures: 0}": v1alpha1.ReasonHalted, "{maxFailures: 1}": v1alpha1.ReasonUnproven} {
 		s := after(t, inForce, profileIs(t, "enforced: {enablePlugins: [PodSecurityPolicy]}, rollout: "+rollout), reconciled, counted, reconciled, counted)
 		if status := s.Profiles[0].Status; condition.Ready(status.Conditions).Reason != want || status.Failed != 1 || status.Lagging[0].Reason != v1alpha1.LagUnsupported {
 			t.Errorf("%s: want %s and one failed tenant, have %+v", rollout, want, status)

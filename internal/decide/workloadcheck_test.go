@@ -55,6 +55,7 @@ var (
 
 func TestWorkloadCheck(t *testing.T) {
 	const stays, begins = "Store +finalizer ", "Store TakeSlot +finalizer RollingOut restart"
+	const checking = "Store TakeSlot +finalizer "    // The check comes after the queue.
 	const inForceNow = stays + "TenantNotSynced Ask" // No tenant controller runs here.
 	movesNamespace := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Tenant.NamespaceNodeSelectors = []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelector{"pool": "b"}}}
@@ -66,25 +67,27 @@ func TestWorkloadCheck(t *testing.T) {
 		later   time.Duration
 		want    string
 	}{
-		"it waits for the answer":                      {enforced, 0, stays + "Queued Ask"},
+		"it waits for the answer":                      {enforced, 0, checking + "Queued Ask"},
 		"nothing would break":                          {all(enforced, findsNothing), 0, begins + " Ask"},
-		"something would":                              {all(enforced, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
+		"something would":                              {all(enforced, findsBroken), 0, checking + "WouldBreakWorkloads Ask"},
 		"also after a restart":                         {all(held, operatorRestarts), 0, stays + "WouldBreakWorkloads Ask"},
 		"it is mended":                                 {all(held, findsNothing), 0, begins + " Ask"},
 		"it is accepted":                               {all(held, accepts, findsBroken), 0, begins + " Ask"},
-		"but not the next change":                      {all(held, accepts, enables("NodeRestriction"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
-		"nor an unchecked one":                         {all(held, accepts, cannotTell), 0, stays + "WorkloadsUnknown Ask"},
+		"but not the next change":                      {all(held, accepts, enables("NodeRestriction"), findsBroken), 0, checking + "WouldBreakWorkloads Ask"},
+		"nor an unchecked one":                         {all(held, accepts, cannotTell), 0, checking + "WorkloadsUnknown Ask"},
 		"unless that is accepted":                      {all(enforced, cannotTell, reconciled, accepts), 0, begins + " Ask"},
-		"no way into the tenant":                       {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, stays + "WorkloadsUnknown"},
+		"no way into the tenant":                       {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, checking + "WorkloadsUnknown"},
 		"Warn ships what breaks":                       {all(warned, findsBroken), 0, begins + " Ask"},
 		"and what is unknown":                          {all(warned, cannotTell), 0, begins + " Ask"},
 		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "Store TakeSlot +finalizer Queued Ask"},
-		"no ready replica":                             {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, begins},
+		"no ready replica":                             {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, checking + "Queued Ask"},
+		"no replicas":                                  {all(enforced, asleep), 0, stays + "ScaledToZero restart"},
+		"a crash loop is not checked":                  {all(enforced, timePasses, podsCrash), 0, stays + "Waiting restart"},
 		"a repair":                                     {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
-		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, stays + "Queued Ask"},
+		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, checking + "Queued Ask"},
 		"is for its own changes":                       {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
-		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, profileDeleted), 0, stays + "Queued Ask"},
-		"a paused wave is not asked":                   {all(inForce, reachable, profileChanges(true), profileEnforces), 0, stays + "Queued"},
+		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, profileDeleted), 0, checking + "Queued Ask"},
+		"a paused wave is not asked":                   {all(inForce, reachable, profileChanges(true), profileEnforces, reconciled, tenantFollows), 0, stays + "Queued"},
 		"a change with no restart":                     {heldSelectors, 0, stays + "WouldBreakWorkloads Ask"},
 		"every replica has it":                         {all(enforced, restarted), 0, stays + "RollingOut Ask"},
 		"and admits the same":                          {all(enforced, restarted, refusesNone), 0, inForceNow},
@@ -93,19 +96,20 @@ func TestWorkloadCheck(t *testing.T) {
 		"under Keep it stays failed":                   {all(enforced, keepsFailed, restarted, refusesOne, reconciled, operatorRestarts), 0, stays + "RolloutFailed Ask"},
 		"or gives no answer":                           {all(enforced, restarted, cannotTell), time.Hour, stays + "WorkloadsUnknown Ask"},
 		"which is accepted":                            {all(enforced, restarted, cannotTell, reconciled, accepts), 0, inForceNow},
-		"a retry is checked as well":                   {all(takenBack, retried), 0, stays + "Queued Ask"},
+		"a retry is checked as well":                   {all(takenBack, retried), 0, checking + "Queued Ask"},
 		"a failed one is tried against the one before": {takenBack, 0, stays + "RolledBack Ask"},
 		"and then no more":                             {all(takenBack, refusesNone, reconciled, operatorRestarts), 0, stays + "RolledBack"},
-		"that refuses the pod too":                     {all(takenBack, refusesOne), 0, stays + "Waiting Ask"},
-		"so it is checked anew":                        {all(takenBack, refusesOne, reconciled, findsNothing), 0, begins + " Ask"},
+		"that refuses the pod too":                     {all(takenBack, refusesOne), 0, checking + "Queued Ask"},
+		"so it is checked anew":                        {all(takenBack, refusesOne, reconciled, findsNothing), 0, stays + "RollingOut restart Ask"},
 		"that cannot be reached":                       {all(takenBack, cannotTell), 0, stays + "RolledBack Ask"},
 		"pods time out":                                {all(enforced, restarted, timesOut), time.Minute, stays + "WorkloadsUnknown Ask"},
 		"until the rollout's timeout":                  {all(enforced, restarted, timesOut), 10 * time.Minute, stays + "RolledBack restart Ask"},
-		"and without it too":                           {all(enforced, restarted, timePasses, timesOut, reconciled, podsReplaced, timesOut), 0, stays + "Waiting Ask"},
+		"and without it too":                           {all(enforced, restarted, timePasses, timesOut, reconciled, podsReplaced, timesOut), 0, checking + "Queued Ask"},
 		"they did before the change":                   {all(enforced, timesOut), 0, begins + " Ask"},
-		"going back never waits":                       {all(enforced, restarted, cannotTell, reconciled, operatorRestarts, enables("AlwaysPullImages")), 0, begins},
-		"a pod is replaced":                            {all(held, operatorRestarts, func(s *decide.Snapshot) { s.Pods = nil }), 0, stays + "WouldBreakWorkloads"},
-		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, "Store TakeSlot +finalizer Waiting restart"},
+		"going back never waits":                       {all(enforced, restarted, cannotTell, reconciled, operatorRestarts, enables("AlwaysPullImages")), 0, stays + "RollingOut restart"},
+		"a pod is replaced":                            {all(held, operatorRestarts, func(s *decide.Snapshot) { s.Pods = nil }), 0, stays + "WouldBreakWorkloads Ask"},
+		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, stays + "WouldBreakWorkloads Ask"},
+		"which frees only an unchecked one":            {all(enforced, cannotTell, reconciled, operatorRestarts, timePasses, podsCrash), 0, stays + "Waiting restart"},
 		"selectors after a suspend":                    {all(heldSelectors, suspended, reconciled, resumed, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 		"or after a typo":                              {all(heldSelectors, enables("Typo"), reconciled, enables("PodNodeSelector"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 	} {
@@ -123,12 +127,17 @@ func TestWhenATenantIsAsked(t *testing.T) {
 	}{
 		"held back":           {held, time.Minute, false},
 		"for a few minutes":   {held, 3 * time.Minute, true},
-		"in the queue":        {all(enforced, findsNothing, refused(decide.Refusals{Slot: "full"})), time.Hour, false},
 		"when its turn comes": {all(enforced, findsNothing), time.Hour, true},
 	} {
 		if open := questions(after(t, test.history), now.Add(test.later)); len(open) != 1 || open[0].Due != test.due {
 			t.Errorf("%s: have %+v", name, open)
 		}
+	}
+	if open := questions(after(t, enforced, findsNothing, noSlot), now.Add(time.Hour)); len(open) > 0 {
+		t.Errorf("in the queue: have %+v", open)
+	}
+	if expiry := after(t, held).Resource.Status.SlotExpiryTime; expiry != nil {
+		t.Errorf("a change that is held back keeps a slot until %s", expiry)
 	}
 	if d := decide.Next(after(t, held), now); d.Recheck != 3*time.Minute {
 		t.Errorf("a change that is held back is looked at again in %s", d.Recheck)
