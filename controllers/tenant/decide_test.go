@@ -9,6 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/tenant"
 )
 
@@ -18,8 +20,8 @@ var now = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 func synced(changes ...func(*observed)) observed {
 	seen := observed{conn: &tenant.Connection{}, ca: &v1alpha1.ClusterAdmission{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "tenant-acme", Name: "acme", Generation: 1, Finalizers: []string{v1alpha1.TenantFinalizer}},
-		Spec:       v1alpha1.ClusterAdmissionSpec{Tenant: &v1alpha1.TenantSpec{}},
-		Status:     v1alpha1.ClusterAdmissionStatus{ObservedGeneration: 1, Tenant: &v1alpha1.TenantStatus{}},
+		Spec:       v1alpha1.ClusterAdmissionSpec{Settings: v1alpha1.Settings{Tenant: &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "admin"}}}},
+		Status:     v1alpha1.ClusterAdmissionStatus{ObservedGeneration: 1, Format: decide.StatusFormat, Tenant: &v1alpha1.TenantStatus{}},
 	}}
 	for _, change := range changes {
 		change(&seen)
@@ -27,17 +29,28 @@ func synced(changes ...func(*observed)) observed {
 	return seen
 }
 
-func deleted(s *observed)      { s.ca.DeletionTimestamp = new(metav1.NewTime(now)) }
-func suspended(s *observed)    { s.ca.Spec.Suspend = true }
-func removed(s *observed)      { s.ca.Spec.Tenant = nil }
-func edited(s *observed)       { s.ca.Generation++ }
-func kept(s *observed)         { s.keep = true }
-func served(s *observed)       { s.ca.Status.ServedProjectNodeSelector = &v1alpha1.ProjectNodeSelector{} }
+func deleted(s *observed)   { s.ca.DeletionTimestamp = new(metav1.NewTime(now)) }
+func suspended(s *observed) { s.ca.Spec.Suspend = true }
+func removed(s *observed)   { s.ca.Spec.Tenant = nil }
+func edited(s *observed)    { s.ca.Generation++ }
+func kept(s *observed)      { s.keep = true }
+func served(s *observed) {
+	s.want.Project = &v1alpha1.ProjectNodeSelector{}
+	s.ca.Status.ServedProjectNodeSelector = s.want.Project
+}
+
 func neverReached(s *observed) { s.ca.Status.Tenant, s.ca.Finalizers = nil, nil }
 func disconnected(s *observed) { s.conn = nil }
-func waiting(s *observed)      { s.ca.Status.TenantTarget = &v1alpha1.TenantTarget{Waiting: true} }
+func waiting(s *observed) {
+	s.ca.Status.TenantTarget, s.want.Selectors = &v1alpha1.TenantTarget{Waiting: true}, map[string]string{"team": "pool=a"}
+}
+
 func mounted(s *observed)      { s.ca.Finalizers = append(s.ca.Finalizers, v1alpha1.Finalizer) }
 func noKubeconfig(s *observed) { s.kubeconfigProblems.add(v1alpha1.ReasonSecretNotFound, "gone") }
+
+func byProfile(s *observed) {
+	s.ca.Status.TenantTarget = &v1alpha1.TenantTarget{KubeconfigSecretRef: &v1alpha1.SecretKeyRef{Name: "fleet"}}
+}
 
 func deadlineIn(left time.Duration) func(*observed) {
 	return func(s *observed) { s.ca.Status.Tenant.TakeBackDeadline = new(metav1.NewTime(now.Add(left))) }
@@ -77,19 +90,20 @@ func TestDecide(t *testing.T) {
 		action  action
 		reasons string
 	}{
-		"in order":                      {synced(), apply, ""},
-		"no kubeconfig":                 {synced(noKubeconfig), report, v1alpha1.ReasonSecretNotFound},
-		"suspended":                     {synced(suspended, noKubeconfig), report, v1alpha1.ReasonSuspended},
-		"deleted":                       {synced(deleted, suspended), takeBack, ""},
-		"deleted after its kubeconfig":  {synced(deleted, noKubeconfig), takeBack, ""},
-		"deleted with no connection":    {synced(deleted, noKubeconfig, disconnected), takeBack, v1alpha1.ReasonSecretNotFound},
-		"removed":                       {synced(removed), takeBack, ""},
-		"removed and not yet accepted":  {synced(removed, edited), apply, ""},
-		"removed and not yet in force":  {synced(removed, waiting), apply, ""},
-		"deleted and still mounted":     {synced(deleted, mounted), report, v1alpha1.ReasonWaiting},
-		"removed and still served":      {synced(removed, served), apply, ""},
-		"removed while suspended":       {synced(removed, suspended), report, v1alpha1.ReasonSuspended},
-		"removed before it was reached": {synced(removed, suspended, neverReached, disconnected), takeBack, ""},
+		"in order":                       {synced(), apply, ""},
+		"no kubeconfig":                  {synced(noKubeconfig), report, v1alpha1.ReasonSecretNotFound},
+		"suspended":                      {synced(suspended, noKubeconfig), report, v1alpha1.ReasonSuspended},
+		"deleted":                        {synced(deleted, suspended), takeBack, ""},
+		"deleted after its kubeconfig":   {synced(deleted, noKubeconfig), takeBack, ""},
+		"deleted with no connection":     {synced(deleted, noKubeconfig, disconnected), takeBack, v1alpha1.ReasonSecretNotFound},
+		"removed":                        {synced(removed), takeBack, ""},
+		"removed and not yet accepted":   {synced(removed, edited), apply, ""},
+		"removed and not yet in force":   {synced(removed, waiting), apply, ""},
+		"deleted and still mounted":      {synced(deleted, mounted), report, v1alpha1.ReasonWaiting},
+		"removed and still served":       {synced(removed, served), apply, ""},
+		"removed, and a profile has one": {synced(removed, byProfile), apply, ""},
+		"removed while suspended":        {synced(removed, suspended), report, v1alpha1.ReasonSuspended},
+		"removed before it was reached":  {synced(removed, suspended, neverReached, disconnected), takeBack, ""},
 	} {
 		if got := choose(test.seen); got.action != test.action || reasons(got.problems) != test.reasons {
 			t.Errorf("%s: got %+v, want action %d with %q", name, got, test.action, test.reasons)
@@ -113,7 +127,7 @@ func TestAnInvalidWebhookDoesNotStopTheNext(t *testing.T) {
 	} {
 		got := choose(synced(func(s *observed) {
 			s.secrets = secrets{"ca": {v1alpha1.CABundleKey: []byte("text")}}
-			s.ca.Spec.Tenant.Webhooks = []v1alpha1.TenantWebhook{test.hook, {Endpoint: valid}}
+			s.want.Webhooks = []v1alpha1.TenantWebhook{test.hook, {Endpoint: valid}}
 		}))
 		if reasons(got.problems) != test.reason || !strings.Contains(got.problems[0].message, message) || !got.webhooks[0].invalid || got.webhooks[1].invalid {
 			t.Errorf("%s: got %+v", message, got)
@@ -139,8 +153,8 @@ func TestWantedSelector(t *testing.T) {
 		"set by another, not known": {namespace: namespace("other", "tenant-b/b"), partial: true},
 	} {
 		ca := synced().ca
-		ca.Status.TenantTarget = &v1alpha1.TenantTarget{Partial: test.partial, NamespaceNodeSelectors: map[string]string{"listed": "env=new"}}
-		if diff := cmp.Diff(test.want, wantedSelector(ca, test.namespace)); diff != "" {
+		inTenant := revision.InTenant{Partial: test.partial, Selectors: map[string]string{"listed": "env=new"}}
+		if diff := cmp.Diff(test.want, wantedSelector(ca, inTenant, test.namespace)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
 	}

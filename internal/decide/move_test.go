@@ -142,6 +142,16 @@ func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
 	}
 }
 
+func TestASelectorWaitsForThePodsOfARevisionThatWasRolledBack(t *testing.T) {
+	oneStarts := func(s *decide.Snapshot) {
+		s.Pods = append(s.Pods, podWith(s, corev1.ConditionTrue, corev1.ContainerStatus{Ready: true}))
+	}
+	s := after(t, toB, wholly, oneStarts, teamHas("pool=a", "pool=a"), newPodCrashes, reconciled)
+	if selector := selectorIn(s); selector != "pool=b" {
+		t.Errorf("the selector is %s while a replica that allows only pool=b answers", selector)
+	}
+}
+
 func TestANewResourceTakesNothingBackBeforeItIsInForce(t *testing.T) {
 	if s := after(t, teamHas(none, none), secretIsGone, reconciled); !s.InTenant().Partial {
 		t.Errorf("got %+v", s.Resource.Status.TenantTarget)

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 )
@@ -31,6 +32,10 @@ func spareRevision(s *decide.Snapshot) {
 
 func TestNext(t *testing.T) {
 	const begins = "Store TakeSlot +finalizer RollingOut restart"
+	keeps := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.Rollout = &v1alpha1.RolloutPolicy{OnFailure: v1alpha1.OnFailureKeep}
+	})
+	failedAndKept := all(inForce, keeps, edited, reconciled, newPodCrashes, reconciled)
 	for name, test := range map[string]struct {
 		history event
 		want    string
@@ -45,6 +50,8 @@ func TestNext(t *testing.T) {
 		"no slot":                          {all(inForce, edited, refused(decide.Refusals{Slot: "waiting"})), "Store +finalizer Queued"},
 		"a crash loop":                     {all(inForce, edited, reconciled, newPodCrashes), "Store +finalizer RolledBack restart"},
 		"a failed revision stays off":      {rolledBack, "Store +finalizer RolledBack"},
+		"under Keep it stays mounted":      {failedAndKept, "Store +finalizer RolloutFailed"},
+		"until the edit is undone":         {all(failedAndKept, enables("AlwaysPullImages")), "Store +finalizer RollingOut restart"},
 		"until a retry":                    {all(rolledBack, retried), begins},
 		"a profile":                        {all(inForce, profileChanges(false)), begins},
 		"a paused profile":                 {all(inForce, profileChanges(true)), "Store +finalizer Queued"},

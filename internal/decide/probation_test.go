@@ -139,8 +139,8 @@ func TestAnOutageCostsNoGoodRevision(t *testing.T) {
 	good, crashes := all(inForce, timePasses, profileChanges(false), inForce), all(podsCrash, reconciled)
 	outage := all(good, edited, reconciled, newPodCrashes, reconciled, crashes, crashes)
 	want := after(t, good).Resource.Status.ReadyRevision
-	if status := after(t, outage, podsJustStarted, assigned, reconciled).Resource.Status; status.MountedRevision == want {
-		t.Error("it came back before the server had run for a while")
+	if status := after(t, outage, assigned, reconciled).Resource.Status; status.MountedRevision == want {
+		t.Error("it came back before the server was healthy")
 	}
 	if status := after(t, outage, podsReplaced, assigned, reconciled).Resource.Status; status.MountedRevision != want || status.History[1].Result != v1alpha1.ResultRolledBack {
 		t.Errorf("want revision %s back, and the edit still failed; have %s after %+v", want, status.MountedRevision, results(status.History))

@@ -124,7 +124,7 @@ func TestARevisionOfAnEarlierOperatorStaysUntilTheSettingsChange(t *testing.T) {
 		"rolled back":                   {rolledBack, true, false},
 		"as the way back":               {story.All(inForce, keepsFailed, edited, story.Reconciled, story.NewPodCrashes, story.Reconciled, reverted), true, true},
 		"an edit":                       {story.All(inForce, edited), false, true},
-		"an edit in force, and back":    {story.All(inForce, edited, story.InForce, reverted), false, true},
+		"an edit in force, and back":    {story.All(inForce, edited, story.InForce, reverted), true, true},
 		"a new tenant":                  {story.All(), false, true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -191,7 +191,7 @@ func TestSettingsThatFormat1LostStayUntilAWaveOrTheNextEdit(t *testing.T) {
 	} {
 		waiting := story.All(secret, story.OwnIs(t, own), story.ProfileIs(t, test.was), story.InForce,
 			story.ProfileIs(t, test.is+", rollout: {paused: true}"), story.Reconciled, upgraded, story.Reconciled)
-		if have := story.Describe(decide.Next(story.After(t, waiting), story.Now)); strings.TrimPrefix(have, "Store ") != "+finalizer Queued" {
+		if have := story.Describe(decide.Next(story.After(t, waiting), story.Now)); have != "Store +finalizer Waiting" {
 			t.Errorf("%+v: an upgrade gives %s", test, have)
 		}
 		for name, next := range map[string]story.Event{"the tenant's next edit": story.OwnIs(t, edit), "the wave": story.ProfileIs(t, test.is)} {

@@ -31,7 +31,12 @@ func merge(t *testing.T, tenant string, ownerDisables []string, specs ...string)
 	}
 	inputs := func() string { text, _ := yaml.Marshal([]any{resource, all}); return string(text) }
 	before := inputs()
-	settings, warnings, errs := Merge(Selected(all, resource, nil), &resource.Spec, ownerDisables)
+	var sorted []*v1alpha1.AdmissionProfile
+	for i := range all {
+		sorted = append(sorted, &all[i])
+	}
+	Sort(sorted)
+	settings, warnings, errs := Merge(sorted, &resource.Spec, ownerDisables)
 	if diff := cmp.Diff(before, inputs()); diff != "" {
 		t.Errorf("the merge changed its input, which is the operator's cache:\n%s", diff)
 	}

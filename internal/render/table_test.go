@@ -31,6 +31,9 @@ var (
 func forEachField(t *testing.T, test func(t *testing.T, field string, settings *v1alpha1.Settings)) {
 	jsonName := func(f reflect.StructField) string { return strings.Split(f.Tag.Get("json"), ",")[0] }
 	for top := range reflect.TypeFor[v1alpha1.Settings]().Fields() {
+		if top.Name == "Tenant" { // It goes into the tenant cluster, and into no file.
+			continue
+		}
 		fields := []string{jsonName(top)}
 		if top.Type.Kind() == reflect.Pointer {
 			fields = nil

@@ -87,7 +87,7 @@ func TestObserve(t *testing.T) {
 	for name, test := range map[string]struct {
 		pods    []corev1.Pod
 		change  func(*Subject)
-		want    State
+		want    Health
 		recheck time.Duration
 	}{
 		"every replica":             {pods: pods(newServer(), newServer(old, evicted)), want: InForce},
@@ -132,8 +132,8 @@ func TestObserve(t *testing.T) {
 		if test.change != nil {
 			test.change(&s)
 		}
-		if have := Observe(s, now); have.State != test.want || have.Recheck != test.recheck {
-			t.Errorf("%s: want state %d and a recheck in %s, have %+v", name, test.want, test.recheck, have)
+		if have := Observe(s, now); have.Health != test.want || have.Recheck != test.recheck {
+			t.Errorf("%s: want health %d and a recheck in %s, have %+v", name, test.want, test.recheck, have)
 		}
 	}
 }
