@@ -9,12 +9,13 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/revision"
 )
 
 func TestNotInForceNamesTheTenants(t *testing.T) {
 	gold := map[string]string{"tier": "gold"}
-	p := &v1alpha1.AdmissionProfile{Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{MatchLabels: gold}}}
-	taken := &v1alpha1.Inputs{Profiles: []v1alpha1.MergedProfile{{Digest: ProfileDigest(p)}}}
+	p := &v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: "fleet"}, Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: &metav1.LabelSelector{MatchLabels: gold}}}
+	taken := &v1alpha1.Inputs{Profiles: []v1alpha1.MergedProfile{{Name: p.Name, Revision: revision.Catalog{}.OfSpec(p).Name}}}
 	inForce := &v1alpha1.Inputs{Profiles: taken.Profiles, InForce: true}
 	states := map[string]v1alpha1.ClusterAdmissionStatus{
 		"ready":  {Inputs: inForce},

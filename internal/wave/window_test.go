@@ -61,7 +61,7 @@ func TestAnInvalidStageIsNamedByItsField(t *testing.T) {
 		{v1alpha1.Stage{Name: Rest, NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"a": ""}}}, "name"},
 	} {
 		p := &v1alpha1.AdmissionProfile{Spec: v1alpha1.AdmissionProfileSpec{NamespaceSelector: all, Rollout: &v1alpha1.WavePolicy{Stages: []v1alpha1.Stage{test.stage}}}}
-		if errs := CheckRollout(p); len(errs) != 1 || !strings.HasPrefix(errs[0].Error(), "spec.rollout.stages[0]."+test.want+":") {
+		if errs := checkStages(p); len(errs) != 1 || !strings.HasPrefix(errs[0].Error(), "spec.rollout.stages[0]."+test.want+":") {
 			t.Errorf("%+v %+v: have %v", test.stage, test.stage.Window, errs)
 		}
 	}

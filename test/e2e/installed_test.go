@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
@@ -102,6 +103,7 @@ func (c *cluster) waitForOperator(t *testing.T, image string, count int) {
 // keptRunning is a tenant whose settings are in force, and whose API server must never restart.
 type keptRunning struct {
 	*tenant
+	profile    *v1alpha1.AdmissionProfile
 	before     corev1.Pod
 	generation int64
 	edits      int
@@ -109,12 +111,13 @@ type keptRunning struct {
 
 // bringIntoForce gives a new tenant its node selector through a profile.
 func bringIntoForce(t *testing.T, c *cluster) *keptRunning {
-	c.create(t, &v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: tenantNamespace}, Spec: v1alpha1.AdmissionProfileSpec{
+	profile := &v1alpha1.AdmissionProfile{ObjectMeta: metav1.ObjectMeta{Name: tenantNamespace}, Spec: v1alpha1.AdmissionProfileSpec{
 		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: tenantNamespace}},
 		Enforced:          new(selecting("prod")),
-	}})
-	k := &keptRunning{tenant: startTenant(t, c)}
-	t.Cleanup(func() { k.clearFinalizers(t) })
+	}}
+	c.create(t, profile)
+	k := &keptRunning{tenant: startTenant(t, c), profile: profile}
+	t.Cleanup(func() { k.abandon(t) })
 	k.pod(t)
 	k.configure(t, v1alpha1.Settings{}, v1alpha1.ReasonInForce)
 	k.wantEnv(t, "prod")
@@ -151,8 +154,36 @@ func (k *keptRunning) wantUndisturbed(t *testing.T) {
 }
 
 // clearFinalizers does what the manual says for a cluster with no operator.
-func (k *keptRunning) clearFinalizers(t *testing.T) {
-	must(t, client.IgnoreNotFound(k.Patch(context.Background(), k.resource.DeepCopy(), client.RawPatch("application/merge-patch+json", []byte(`{"metadata":{"finalizers":null}}`)))))
+func (c *cluster) clearFinalizers(t *testing.T, objects ...client.Object) {
+	for _, object := range objects {
+		err := c.Patch(context.Background(), object, client.RawPatch("application/merge-patch+json", []byte(`{"metadata":{"finalizers":null}}`)))
+		if !meta.IsNoMatchError(err) {
+			must(t, client.IgnoreNotFound(err))
+		}
+	}
+}
+
+// finalized lists what has a finalizer of the operator's: the resource, its profile and the profile's revisions.
+func (k *keptRunning) finalized(t *testing.T) []client.Object {
+	var revisions v1alpha1.AdmissionProfileRevisionList
+	if err := k.List(context.Background(), &revisions, client.MatchingLabels{v1alpha1.ProfileLabel: k.profile.Name}); !meta.IsNoMatchError(err) {
+		must(t, client.IgnoreNotFound(err))
+	}
+	objects := []client.Object{k.resource.DeepCopy(), k.profile.DeepCopy()}
+	for i := range revisions.Items {
+		objects = append(objects, &revisions.Items[i])
+	}
+	return objects
+}
+
+// abandon deletes those whether or not an operator runs. It deletes first, since a running one would put the finalizers back.
+func (k *keptRunning) abandon(t *testing.T) {
+	for _, object := range k.finalized(t) {
+		if err := k.Delete(context.Background(), object); !meta.IsNoMatchError(err) {
+			must(t, client.IgnoreNotFound(err))
+		}
+		k.clearFinalizers(t, object)
+	}
 }
 
 // wantRoles asks the cluster what the holder of each role may do. builtInWrite is whether admin may write resources.

@@ -116,7 +116,7 @@ func TestOLM(t *testing.T) {
 			c.wantCurrentCRDs(t)
 			return
 		}
-		tenant.clearFinalizers(t)
+		c.clearFinalizers(t, tenant.finalized(t)...)
 		eventually(t, "waiting for the CRDs to go", func(context.Context) error {
 			for _, definition := range shippedCRDs(t) {
 				if c.hasCRD(t, definition.Name) {
