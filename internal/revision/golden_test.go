@@ -38,12 +38,12 @@ defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 2}]}}, enforc
 	}
 
 	for _, pinned := range []struct{ what, have, want string }{
-		{"Revision.Inputs", rendered.Revision.Inputs, "@0"},
-		{"Revision.ID", rendered.Revision.ID, "@1"},
-		{"Revision.Name", rendered.Revision.Name(), "@2"},
-		{"ProfileDigest", revision.ProfileDigest(ofSpec), "@3"},
-		{"SettingsDigest", revision.SettingsDigest(ofSpec), "@4"},
-		{"OwnChange", decide.OwnChange(rendered.Revision.Own).Version, "@5"},
+		{"Revision.Inputs", rendered.Revision.Inputs, "2a1e5abb40"},
+		{"Revision.ID", rendered.Revision.ID, "8eb7319507-1f9a13e7f4"},
+		{"Revision.Name", rendered.Revision.Name(), "8eb7319507.087c9cb24b"},
+		{"ProfileDigest", revision.ProfileDigest(ofSpec), "a855a26b42"},
+		{"SettingsDigest", revision.SettingsDigest(ofSpec), "4af953265b"},
+		{"OwnChange", decide.OwnChange(rendered.Revision.Own).Version, "79fb8b51d2"},
 	} {
 		if pinned.have != pinned.want {
 			t.Errorf("%s was %s, and is now %s", pinned.what, pinned.want, pinned.have)
