@@ -9,6 +9,7 @@ import (
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
