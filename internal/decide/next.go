@@ -82,11 +82,10 @@ func (t *tenant) decide(o outcome) Decision {
 	mounts := slices.Contains(o.actions, rollout.Mount)
 	update := t.update(mounts)
 	status, shown := t.status(o, update.conflict)
-	var writes []Write
+	writes := t.store(shown)
 	if slices.Contains(o.actions, rollout.TakeSlot) {
 		writes = append(writes, TakeSlot{ByWave: len(t.waves(t.ready(), o.Revision)) > 0})
 	}
-	writes = append(writes, t.store(shown)...)
 	if t.place(t.state.Mounted).ControlPlane != nil {
 		writes = append(writes, SetFinalizer{true})
 	}
@@ -103,7 +102,7 @@ func (t *tenant) decide(o outcome) Decision {
 	}
 	// A rollout's beginning is the reconcile that users wait for. And in a restore the revisions may be back before the rest.
 	// A refused write is tried again, and needs its record then.
-	if !mounts && !t.isNew() && t.Refused.write() == nil {
+	if !mounts && !t.isNew() && t.Refused.write() == nil && t.Refused.Slot == "" {
 		writes = append(writes, t.prune(keptBy(&status))...)
 	}
 	return t.again(writes, o.seen)

@@ -105,6 +105,11 @@ func (t *tenant) answering(before []string) []string {
 		})
 	}
 	others := slices.DeleteFunc(slices.Clone(before), func(record string) bool { return revision.FilesOf(record) == revision.FilesOf(mounted) })
+	for i, record := range others {
+		if revision.FilesOf(record) == t.ready().Files {
+			others[i] = t.state.Ready // It may have had other selectors since.
+		}
+	}
 	switch {
 	case !slices.ContainsFunc(others, runs):
 		return []string{mounted}

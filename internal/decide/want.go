@@ -46,12 +46,7 @@ func (t *tenant) want() (w wanted) {
 	w.candidate = t.take(base, w.offers)
 
 	// Whatever has not been taken is blocked: by a refusal, by a hold, or by the lack of an assignment.
-	own := w.Sources
-	if own.Own = &t.Resource.Spec.Settings; !w.ok() || t.digest(own.Own) != t.digest(w.Own) {
-		if c := t.try(own); !c.ok() {
-			w.blockers = append(w.blockers, t.blocker(c, ""))
-		}
-	}
+	w.blockers = t.ownBlockers(w)
 	for _, o := range w.offers {
 		report, blockers := t.report(o, w)
 		w.pending, w.blockers = append(w.pending, report), append(w.blockers, blockers...)
@@ -65,6 +60,18 @@ func (t *tenant) want() (w wanted) {
 		w.candidate = t.keep(w.candidate)
 	}
 	return w
+}
+
+// ownBlockers says why the tenant's own settings, with the present Secrets and image, are not what is wanted. A profile revision
+// that is missing is no reason while a wave is about to replace it.
+func (t *tenant) ownBlockers(w wanted) []Blocker {
+	own := revision.Sources{Own: &t.Resource.Spec.Settings, Profiles: w.Profiles}
+	c := t.try(own)
+	replaced := c.refusal != nil && c.refusal.Reason == v1alpha1.ReasonWaiting && t.digest(own.Own) == t.digest(w.Own)
+	if c.ok() || replaced && t.try(with(own, w.offers...)).refusal == nil {
+		return nil
+	}
+	return []Blocker{t.blocker(c, "")}
 }
 
 // base is the versions that the tenant has, unless they have failed.

@@ -47,11 +47,17 @@ func TestThirtyTenantsGoThroughStagesARevertAndACorrectionAcrossALeadersDeath(t 
 	canary.SoakSeconds, europe.Approval = 2, v1alpha1.ApprovalManual
 	g.profile.Spec.Enforced.EnablePlugins = []string{"NamespaceExists"}
 	g.profile.Spec.Rollout = &v1alpha1.WavePolicy{MaxConcurrent: new(int32(4)), OnFailure: v1alpha1.OnFailureRevert, Stages: []v1alpha1.Stage{canary, europe}}
-	g.createProfile()
 	for _, tn := range tenants {
 		tn.createDeployment()
+	}
+	g.createProfile()
+	for _, tn := range tenants {
+		tn.waitForRollout()
 		tn.create(tn.ca)
 	}
+	g.waitForProfile(v1alpha1.ReasonAwaitingApproval, "stage europe")
+	g.must(equal(3, enabling("NamespaceExists", tenants...)))
+	g.annotateProfile(v1alpha1.ApproveAnnotation, g.profile.Status.Revision+"/europe")
 	g.waitForCounts("matched 30, updated 30, ready 30, failed 0, not in force 0")
 	g.waitUntilStable()
 	stable, restarts := g.profile.Status.StableRevision, (&group{tenants: rest}).countAllRestarts()

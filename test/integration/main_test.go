@@ -124,12 +124,17 @@ func (s *site) clear(ctx context.Context) error {
 		s.Client.List(ctx, &resources),
 		s.Client.List(ctx, &deployments),
 	}
-	release := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
 	for _, ca := range resources.Items {
-		errs = append(errs, s.Client.Patch(ctx, &ca, release), client.IgnoreNotFound(s.Client.Delete(ctx, &ca)))
+		errs = append(errs, forget(ctx, s.Client, &ca))
 	}
 	for _, d := range deployments.Items {
 		errs = append(errs, client.IgnoreNotFound(s.Client.Delete(ctx, &d)))
 	}
 	return errors.Join(errs...)
+}
+
+// forget deletes an object, and does not let the operator finish with it.
+func forget(ctx context.Context, c client.Client, object client.Object) error {
+	release := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`))
+	return errors.Join(client.IgnoreNotFound(c.Delete(ctx, object)), client.IgnoreNotFound(c.Patch(ctx, object, release)))
 }

@@ -82,13 +82,13 @@ func TestARevisionThatWasNotAtFaultLiftsItsHaltAndIsTriedAgain(t *testing.T) {
 	third.script(localcluster.Always(localcluster.Ready))
 	first.script(localcluster.Always(localcluster.CrashLoop))
 	first.waitFor(v1alpha1.ReasonWaiting, "not the cause")
-	g.waitForCounts("matched 3, updated 3, ready 2, failed 0, not in force 1")
+	g.waitForCounts("matched 3, updated 2, ready 2, failed 0, not in force 1")
 	g.must(equal("", g.profile.Status.HaltedBy))
 
 	first.script(localcluster.Always(localcluster.Ready))
 	first.waitFor(inForce)
-	// The tenant's first revision was still on probation, and so was taken off as well. It comes back before the wave's.
-	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
+	// The tenant's first revision was still on probation, and so was taken off as well. Both come back in one rollout.
+	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
 }
 
 func TestAnEarlierOutageExcusesARevisionOnlyUntilItsTimeout(t *testing.T) {

@@ -53,7 +53,7 @@ func groupOf(t *testing.T, tenants ...*tenant) *group {
 			Rollout:           &v1alpha1.WavePolicy{MaxConcurrent: new(int32(1))},
 		},
 	}
-	t.Cleanup(func() { g.must(client.IgnoreNotFound(g.Client.Delete(context.WithoutCancel(t.Context()), g.profile))) })
+	t.Cleanup(func() { g.must(forget(context.WithoutCancel(t.Context()), g.Client, g.profile)) })
 	for _, tn := range g.tenants {
 		tn.labelNamespace(selected)
 	}
@@ -226,7 +226,8 @@ func TestATenantsOwnEditNeitherWaitsForAWaveNorHaltsIt(t *testing.T) {
 	g.shipFatalSettings()
 	g.waitForStall(v1alpha1.ReasonRolledBack)
 	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) { spec.Rollout.Paused = false })
-	g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
+	g.waitForCounts("matched 2, updated 1, ready 1, failed 1, not in force 1")
+	g.must(equal("", g.profile.Status.HaltedBy))
 }
 
 func TestATenantsFailedEditHaltsNoLaterWave(t *testing.T) {
@@ -236,7 +237,10 @@ func TestATenantsFailedEditHaltsNoLaterWave(t *testing.T) {
 	g.waitForStall(v1alpha1.ReasonRolledBack)
 
 	g.createProfile()
-	g.rollsOutUnhalted("matched 2, updated 2, ready 1, failed 1, not in force 1", "AlwaysPullImages", "DenyServiceExternalIPs")
+	// The first gives that tenant the very files that have failed. The second goes past its failed edit.
+	g.rollsOutUnhalted("matched 2, updated 1, ready 1, failed 1, not in force 1", "AlwaysPullImages")
+	g.rollsOutUnhalted("matched 2, updated 2, ready 2, failed 0, not in force 0", "DenyServiceExternalIPs")
+	g.waitForStall(v1alpha1.ReasonRolledBack)
 }
 
 func TestGoingBackToASpecThatHaltedIsANewWave(t *testing.T) {
@@ -302,8 +306,7 @@ func TestARolloutThatNeverEndsGivesUpItsSlot(t *testing.T) {
 	second.staysAt(queued)
 
 	t.Log("But only once some tenant has the revision in force.")
-	newcomer := g.add()
-	newcomer.start()
+	first.script(localcluster.Always(localcluster.Ready))
 	second.waitFor(v1alpha1.ReasonWaiting)
 }
 
@@ -341,6 +344,7 @@ func TestDeletingTheProfilesCRDRestartsNoTenant(t *testing.T) {
 	restarts := g.countRestarts()
 
 	g.remove(&apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "admissionprofiles.clusteradmission.dev"}})
-	g.waitFor(queued, "CRD")
+	g.waitForWarning("ProfileMissing", "", "CRD")
+	g.waitFor(inForce)
 	g.must(equal(0, restarts()))
 }

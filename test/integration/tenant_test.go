@@ -260,11 +260,14 @@ func (tn *tenant) configMap() *corev1.ConfigMap {
 	return configMap
 }
 
+// configMapNames leaves out a record whose files are there.
 func (tn *tenant) configMapNames() []string {
 	tn.t.Helper()
 	var names []string
 	for _, configMap := range list(tn, &corev1.ConfigMapList{}).Items {
-		names = append(names, configMap.Name)
+		if len(names) == 0 || !strings.HasPrefix(configMap.Name, names[len(names)-1]+"-") || len(configMap.BinaryData) == 0 {
+			names = append(names, configMap.Name)
+		}
 	}
 	return names
 }

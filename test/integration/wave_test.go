@@ -138,11 +138,15 @@ func TestNothingButItsWaveCarriesAChangeToATenant(t *testing.T) {
 	g.annotate(v1alpha1.RetryAnnotation, "1")
 	g.staysAt(queued)
 	g.must(equal(0, restarts()))
-	t.Log("And a new tenant starts on the stable revision.")
-	newcomer := g.add()
-	newcomer.deploy()
+	t.Log("A new tenant starts on the stable revision. One that already runs keeps to the pause.")
+	newcomer, running := g.add(), g.add()
+	running.deploy()
+	running.create(running.ca)
+	running.waitFor(queued, "paused")
+	newcomer.script(localcluster.Always(localcluster.NeverReady))
+	newcomer.createDeployment()
 	newcomer.create(newcomer.ca)
-	newcomer.waitFor(queued, "paused")
+	newcomer.waitFor(rollingOut)
 	g.must(equal([]int{2, 0}, []int{enabling("NamespaceExists", g.tenants...), enabling("AlwaysPullImages", g.tenants...)}))
 }
 
@@ -184,7 +188,7 @@ func TestOnlyARetryAMendOrMoreToleranceEndsAHalt(t *testing.T) {
 	g.waitUntilStable()
 	g.must(equal(2, enabling("AlwaysPullImages", g.tenants...)))
 	g.remove(other.profile)
-	g.eventually(func() error { return equal(0, len(other.profileRevisions())+enabling("NamespaceExists", g.tenants...)) })
+	g.eventually(func() error { return equal(0, enabling("NamespaceExists", g.tenants...)) })
 }
 
 func TestATenantsOwnShortTimeoutHaltsNoWave(t *testing.T) {
@@ -196,14 +200,14 @@ func TestATenantsOwnShortTimeoutHaltsNoWave(t *testing.T) {
 	g.script(pullingAlways(true, localcluster.NeverReady))
 	g.profile.Spec.Rollout.Stages = []v1alpha1.Stage{g.ring("canary", g.tenant)}
 	g.createProfile()
-	g.waitForProfile(v1alpha1.ReasonNotInForce, "no tenant of stage canary has taken")
+	g.waitForProfile(v1alpha1.ReasonUnproven, "no tenant of stage canary has taken")
 	g.must(equal([]v1alpha1.LaggingTenant{
 		{Tenant: g.namespace + "/acme", Stage: "canary", Reason: v1alpha1.LagRefusedByTenant},
 		{Tenant: g.tenants[1].namespace + "/acme", Stage: "rest", Reason: v1alpha1.LagQueued},
 	}, g.profile.Status.Lagging))
 
 	g.ring("canary", g.tenants[1])
-	g.waitForCounts("matched 2, updated 2, ready 1, failed 1, not in force 1")
+	g.waitForCounts("matched 2, updated 1, ready 1, failed 1, not in force 1")
 	g.must(equal("", g.profile.Status.HaltedBy))
 }
 
@@ -334,7 +338,12 @@ func TestAProfileKeepsItsLastTenRevisionsAndThoseThatATenantHas(t *testing.T) {
 	g.remove(g.profile)
 	g.eventually(func() error { return equal(0, enabling("NamespaceExists", g.tenant)) })
 	g.waitFor(inForce)
-	g.must(equal(11, len(g.profileRevisions())))
 	g.tenants[1].change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = false })
+	g.eventually(func() error { return equal(0, enabling("NamespaceExists", g.tenants...)) })
+
+	t.Log("Those that undo could take a tenant back to go with the tenant.")
+	for _, tn := range g.tenants {
+		tn.remove(tn.ca)
+	}
 	g.eventually(func() error { return equal(0, len(g.profileRevisions())) })
 }

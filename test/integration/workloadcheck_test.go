@@ -101,7 +101,7 @@ func TestAProfileIsHeldBackOnlyWhereItBreaksAndTakenBackWhenTheServerRefuses(t *
 		tn.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "scanner"}, Data: map[string][]byte{
 			"kubeconfig": localcluster.Kubeconfig(&rest.Config{Host: down.URL, BearerToken: "token"}),
 		}})
-		tn.ca.Spec.Settings = v1alpha1.Settings{}
+		tn.ca.Spec.Settings = v1alpha1.Settings{Tenant: tn.ca.Spec.Tenant}
 		insides = append(insides, in)
 	}
 	insides[0].run("agent", func(pod *corev1.PodSpec) { pod.HostPID = true })
@@ -158,7 +158,7 @@ func TestWhatChangesInATenantDuringARolloutIsNotTheRevisionsFault(t *testing.T) 
 	in.run("full", nil)
 	in.run("steady", func(pod *corev1.PodSpec) { pod.NodeSelector = map[string]string{"env": "prod"} })
 	edited := in.run("edited", nil)
-	tn.ca.Spec.Settings = v1alpha1.Settings{}
+	tn.ca.Spec.Settings = v1alpha1.Settings{Tenant: tn.ca.Spec.Tenant}
 	tn.start()
 	refuses := func(d *appsv1.Deployment) func() error {
 		return func() error {
