@@ -118,14 +118,14 @@ func TestARevisionOfAnEarlierOperatorStaysUntilTheSettingsChange(t *testing.T) {
 		happen         story.Event
 		kept, restarts bool
 	}{
-		"in force":                      {inForce, true, false},
-		"with no status":                {mounted, true, false},
-		"an edit that changes no input": {story.All(inForce, story.Enables("NodeRestriction"), story.Reconciled), true, false},
-		"rolled back":                   {rolledBack, true, false},
-		"as the way back":               {story.All(inForce, keepsFailed, edited, story.Reconciled, story.NewPodCrashes, story.Reconciled, reverted), true, true},
-		"an edit":                       {story.All(inForce, edited), false, true},
-		"an edit in force, and back":    {story.All(inForce, edited, story.InForce, reverted), true, true},
-		"a new tenant":                  {story.All(), false, true},
+		"in force":                     {inForce, true, false},
+		"with no status":               {mounted, true, false},
+		"an edit that changes no flag": {story.All(inForce, story.Enables("NodeRestriction")), false, true},
+		"rolled back":                  {rolledBack, true, false},
+		"as the way back":              {story.All(inForce, keepsFailed, edited, story.Reconciled, story.NewPodCrashes, story.Reconciled, reverted), true, true},
+		"an edit":                      {story.All(inForce, edited), false, true},
+		"an edit in force, and back":   {story.All(inForce, edited, story.InForce, reverted), true, true},
+		"a new tenant":                 {story.All(), false, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := story.Input(t, selectsWest, "v1.37.0", "--enable-admission-plugins=NodeRestriction")

@@ -19,8 +19,9 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/test/localcluster"
 )
 
@@ -119,16 +120,16 @@ func compareStart(t *testing.T, rel release.Release, line []string) (starts bool
 func judge(d *appsv1.Deployment) (plugins []string, objection string) {
 	resource := &v1alpha1.ClusterAdmission{}
 	resource.Name, resource.Spec.ControlPlane = "acme", &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Name: d.Name}}
-	plan, refusal := decide.Snapshot{Resource: resource, ControlPlane: deployment.Kind.From(d)}.Plan()
+	p, refusal := plan.Tenant{Resource: resource, ControlPlane: deployment.Kind.From(d)}.Render(revision.Sources{Own: &resource.Spec.Settings}, nil)
 	if refusal != nil {
 		return nil, refusal.Message()
 	}
-	for _, warning := range plan.Warnings {
+	for _, warning := range p.Warnings {
 		if slices.Contains([]string{"PluginNotInRelease", "FlagNotInRelease", "UnknownPlugin"}, warning.Reason) {
 			return nil, warning.Message
 		}
 	}
-	return plan.EnabledPlugins, ""
+	return p.EnabledPlugins, ""
 }
 
 var (
