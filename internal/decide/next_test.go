@@ -31,7 +31,7 @@ func spareRevision(s *decide.Snapshot) {
 }
 
 func TestNext(t *testing.T) {
-	const begins = "Store TakeSlot +finalizer RollingOut restart"
+	const begins = "TakeSlot Store +finalizer RollingOut restart"
 	keeps := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Rollout = &v1alpha1.RolloutPolicy{OnFailure: v1alpha1.OnFailureKeep}
 	})
@@ -40,7 +40,8 @@ func TestNext(t *testing.T) {
 		history event
 		want    string
 	}{
-		"a takeover":                       {all(), begins},
+		"a takeover":                       {podsReplaced, begins},
+		"a first start needs no slot":      {all(), "Store +finalizer RollingOut restart"},
 		"its pods are ready":               {all(reconciled, podsReplaced), "Store +finalizer InForce"},
 		"an edit":                          {all(inForce, edited, spareRevision), begins},
 		"a spare revision":                 {all(inForce, spareRevision), "Store +finalizer InForce Prune"},
@@ -64,10 +65,10 @@ func TestNext(t *testing.T) {
 		"the revision is refused":      {all(inForce, edited, refused(decide.Refusals{Revision: errForbidden})), "+finalizer WriteRefused"},
 		"its name is taken":            {refused(decide.Refusals{Revision: revision.ErrNameTaken}), "NameTaken"},
 		"the mount is rejected":        {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid})), "+finalizer Rejected"},
-		"its retry does not flap":      {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid}), reconciled), "Store TakeSlot +finalizer restart RollingOut"},
+		"its retry does not flap":      {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid}), reconciled), "TakeSlot Store +finalizer restart RollingOut"},
 		"no control plane":             {missing, "ControlPlaneNotFound"},
 		"an older rival":               {rival(time.Hour), "ControlPlaneTaken"},
-		"a younger rival":              {rival(-time.Hour), begins},
+		"a younger rival":              {all(podsReplaced, rival(-time.Hour)), begins},
 		"an older rival that was late": {all(inForce, rival(time.Hour)), "Store +finalizer InForce"},
 
 		"a move":                     {all(inForce, moved), "Store restart event:Restored +finalizer InForce"},
