@@ -116,6 +116,7 @@ func TestTheTenantFollowsTheRevisionInForce(t *testing.T) {
 		"the second step fails":         {all(toB, inForce, tenantFollows, firstFails), "allowed none, selector pool=b, RolledBack"},
 		"the second step fails later":   {all(toB, wholly, podsReplaced, reconciled, podsCrash), "allowed none, selector pool=b, RolledBack"},
 		"undone while the tenant moves": {all(toB, inForce, teamHas("pool=a", "pool=a"), reconciled), "allowed none, selector pool=a, TenantNotSynced"},
+		"undone as the first step ends": {all(toB, reconciled, podsReplaced, teamHas("pool=a", "pool=a")), "allowed pool=a, selector pool=a, RollingOut"},
 
 		"only the selector changes":   {all(teamHas("pool=a", none), wholly, teamHas("pool=b", none)), "allowed none, selector pool=b, TenantNotSynced"},
 		"the entry comes with a move": {all(teamHas("pool=a", none), wholly, teamHas("pool=b", "pool=b"), reconciled), "allowed none, selector pool=b, TenantNotSynced"},
