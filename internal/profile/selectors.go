@@ -28,15 +28,14 @@ func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 	}
 	check := func(path *field.Path, entry v1alpha1.NamespaceNodeSelector, enforced v1alpha1.NodeSelector, by, effect string) {
 		if !labels.SelectorFromSet(enforced.Labels()).Matches(entry.NodeSelector.Labels()) {
-			errs = append(errs, field.Invalid(path.Child("nodeSelector"), entry.NodeSelector.Labels().String(), fmt.Sprintf(
+			errs = append(errs, field.Invalid(path, entry.NodeSelector.Labels().String(), fmt.Sprintf(
 				"AdmissionProfile %s enforces the default %s, and %s; add those labels here, or remove the entry for %s",
 				by, enforced.Labels(), effect, entry.Namespace)).WithOrigin(asWritten))
 		}
 	}
 
-	if spec.Tenant != nil {
-		for i, entry := range spec.Tenant.NamespaceNodeSelectors {
-			path := specPath.Child("tenant", "namespaceNodeSelectors").Index(i)
+	for _, entry := range selectorsIn(&merged) {
+		if path := originOfSelector(profiles, spec, entry); path != nil {
 			check(path, entry, cluster, clusterBy, "this namespace would escape it")
 			if entry.Namespace != metav1.NamespaceSystem {
 				check(path, entry, project, projectBy, "this namespace would escape it")
@@ -49,9 +48,35 @@ func checkSelectors(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.Cluste
 				return e.Namespace == entry.Namespace && labels.Equals(e.NodeSelector.Labels(), entry.NodeSelector.Labels())
 			})
 			if survives && len(entry.NodeSelector) > 0 {
-				check(specPath.Child("podNodeSelector", "allowed").Index(i), entry, cluster, clusterBy, "this entry would refuse every pod that has it")
+				check(specPath.Child("podNodeSelector", "allowed").Index(i).Child("nodeSelector"), entry, cluster, clusterBy, "this entry would refuse every pod that has it")
 			}
 		}
 	}
 	return errs
+}
+
+func selectorsIn(settings *v1alpha1.Settings) []v1alpha1.NamespaceNodeSelector {
+	if settings == nil || settings.Tenant == nil {
+		return nil
+	}
+	return settings.Tenant.NamespaceNodeSelectors
+}
+
+// originOfSelector is where a merged entry was written. It is nil for one that a profile enforces, which may differ from a default.
+func originOfSelector(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissionSpec, entry v1alpha1.NamespaceNodeSelector) *field.Path {
+	index := func(settings *v1alpha1.Settings) int {
+		return slices.IndexFunc(selectorsIn(settings), func(other v1alpha1.NamespaceNodeSelector) bool { return other.Namespace == entry.Namespace })
+	}
+	if slices.ContainsFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return index(p.Spec.Enforced) >= 0 }) {
+		return nil
+	}
+	if i := index(&spec.Settings); i >= 0 {
+		return specPath.Child("tenant", "namespaceNodeSelectors").Index(i).Child("nodeSelector")
+	}
+	for _, p := range profiles {
+		if i := index(p.Spec.Defaults); i >= 0 {
+			return specPath.Child("defaults", "tenant", "namespaceNodeSelectors").Index(i).Child("nodeSelector of AdmissionProfile " + p.Name)
+		}
+	}
+	return nil
 }
