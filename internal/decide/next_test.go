@@ -31,7 +31,7 @@ func spareRevision(s *decide.Snapshot) {
 }
 
 func TestNext(t *testing.T) {
-	const begins = "TakeSlot Store +finalizer RollingOut restart"
+	const begins = "Store TakeSlot +finalizer RollingOut restart"
 	keeps := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Rollout = &v1alpha1.RolloutPolicy{OnFailure: v1alpha1.OnFailureKeep}
 	})
@@ -65,7 +65,7 @@ func TestNext(t *testing.T) {
 		"the revision is refused":      {all(inForce, edited, refused(decide.Refusals{Revision: errForbidden})), "+finalizer WriteRefused"},
 		"its name is taken":            {refused(decide.Refusals{Revision: revision.ErrNameTaken}), "NameTaken"},
 		"the mount is rejected":        {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid})), "+finalizer Rejected"},
-		"its retry does not flap":      {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid}), reconciled), "TakeSlot Store +finalizer restart RollingOut"},
+		"its retry does not flap":      {all(inForce, edited, refused(decide.Refusals{ControlPlane: errInvalid}), reconciled), "Store TakeSlot +finalizer restart RollingOut"},
 		"no control plane":             {missing, "ControlPlaneNotFound"},
 		"an older rival":               {rival(time.Hour), "ControlPlaneTaken"},
 		"a younger rival":              {all(podsReplaced, rival(-time.Hour)), begins},

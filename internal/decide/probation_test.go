@@ -31,7 +31,7 @@ func pauses(s *decide.Snapshot) { s.Profiles[0].Spec.Rollout.Paused = true }
 
 func TestProbation(t *testing.T) {
 	const stays, restarts = "Store +finalizer ", " restart"
-	const begins = "TakeSlot Store +finalizer RollingOut restart"
+	const begins = "Store TakeSlot +finalizer RollingOut restart"
 	shipped := all(inForce, timePasses, profileChanges(false), inForce)
 	inDoubt := all(shipped, podsCrash, reconciled)
 	cleared := all(inDoubt, podsCrash, reconciled, counted)

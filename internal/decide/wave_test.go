@@ -21,7 +21,7 @@ func pinnedTo(to int) event {
 }
 
 func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
-	const stays, begins = "Store +finalizer ", "TakeSlot Store +finalizer RollingOut restart"
+	const stays, begins = "Store +finalizer ", "Store TakeSlot +finalizer RollingOut restart"
 	soaking := all(inForce, reachable, reconciled,
 		profileIs(t, "enforced: {enablePlugins: [NodeRestriction]}, rollout: {workloadCheck: Enforce, stages: [{name: all, namespaceSelector: {}, soakSeconds: 7200}]}"),
 		restarted, refusesNone, reconciled, operatorRestarts, counted)

@@ -54,8 +54,8 @@ var (
 )
 
 func TestWorkloadCheck(t *testing.T) {
-	const stays, begins = "Store +finalizer ", "TakeSlot Store +finalizer RollingOut restart"
-	const checking = "TakeSlot Store +finalizer "    // The check comes after the queue.
+	const stays, begins = "Store +finalizer ", "Store TakeSlot +finalizer RollingOut restart"
+	const checking = "Store TakeSlot +finalizer "    // The check comes after the queue.
 	const inForceNow = stays + "TenantNotSynced Ask" // No tenant controller runs here.
 	movesNamespace := spec(func(spec *v1alpha1.ClusterAdmissionSpec) {
 		spec.Tenant.NamespaceNodeSelectors = []v1alpha1.NamespaceNodeSelector{{Namespace: "team", NodeSelector: v1alpha1.NodeSelector{"pool": "b"}}}
@@ -79,7 +79,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"no way into the tenant":                       {all(enforced, spec(func(s *v1alpha1.ClusterAdmissionSpec) { s.Tenant = nil })), 0, checking + "WorkloadsUnknown"},
 		"Warn ships what breaks":                       {all(warned, findsBroken), 0, begins + " Ask"},
 		"and what is unknown":                          {all(warned, cannotTell), 0, begins + " Ask"},
-		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "TakeSlot Store +finalizer Queued Ask"},
+		"an old answer keeps a slot":                   {all(enforced, findsNothing), time.Hour, "Store TakeSlot +finalizer Queued Ask"},
 		"no ready replica":                             {all(enforced, func(s *decide.Snapshot) { s.Pods = nil }), 0, checking + "Queued Ask"},
 		"no replicas":                                  {all(enforced, asleep), 0, stays + "ScaledToZero restart"},
 		"a first start":                                {checks(v1alpha1.WorkloadCheckEnforce), 0, stays + "RollingOut restart"},
