@@ -34,6 +34,12 @@ func (s State) resume() State {
 	return s.enter(v1alpha1.PhaseSettled)
 }
 
+// hasArrived reports whether the mounted revision has come into force while another waited, and has nothing to be verified.
+func (s State) hasArrived(seen Observed) bool {
+	underway := s.Mounted != s.Ready && !s.MountedHasFailed()
+	return underway && seen.Health == InForce && seen.InTenant && s.DryRun == nil
+}
+
 func (s State) needsSlot(wanted Revision, now time.Time) bool {
 	return wanted.Effect == v1alpha1.EffectRestart && !s.HoldsSlot(now)
 }

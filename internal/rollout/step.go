@@ -96,6 +96,8 @@ func Step(s State, wanted Revision, seen Observed, now time.Time) (State, []Acti
 		switch {
 		case wanted.Effect == v1alpha1.EffectNone:
 			return s.resume(), nil
+		case s.hasArrived(seen):
+			return s.settle(seen, now), nil
 		case wanted.Path == Urgent:
 			return s.begin(wanted, seen, now)
 		case !s.needsSlot(wanted, now):
@@ -108,7 +110,7 @@ func Step(s State, wanted Revision, seen Observed, now time.Time) (State, []Acti
 
 	case v1alpha1.PhaseChecking:
 		switch {
-		case wanted.Effect == v1alpha1.EffectNone, wanted.Path == Urgent:
+		case wanted.Effect == v1alpha1.EffectNone, wanted.Path == Urgent, s.hasArrived(seen):
 			return s.enter(v1alpha1.PhaseQueued), nil
 		case seen.Check.Verdict == Pending:
 			return s, nil

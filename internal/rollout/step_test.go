@@ -175,7 +175,7 @@ func TestStep(t *testing.T) {
 		"Verifying: it does not":                  {in(verifying, b, slot, refusesPods), "RollingBack b-1 after a-1, b-1 Unconfirmed"},
 		"Verifying: it crash-loops":               {in(verifying, b, slot, crashes), "RollingBack b-1 after a-1, b-1 Failed"},
 		"Verifying: a replica is not ready":       {in(verifying, b, slot, starting), "Applying b-1 after a-1, slot"},
-		"Verifying: another is wanted":            {in(verifying, b, slot, wantsC, noSlot, unanswered), "Checking b-1 after a-1, slot"},
+		"Verifying: another is wanted":            {in(verifying, b, slot, hasDryRun, wantsC, noSlot, unanswered), "Checking b-1 after a-1, slot"},
 		"Verifying: it refuses pods after a soak": {in(verifying, b, inForceFor(time.Hour, a), soaks, soakIsOver, hasDryRun, refusesPods), "RollingBack b-1 after a-1, b-1 Unconfirmed"},
 
 		"RollingBack: to the one before":           {in(rollingBack, b, unconfirmed, crashes, noSlot), "Confirming a-1, b-1 Unconfirmed, Mount"},

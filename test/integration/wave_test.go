@@ -200,11 +200,13 @@ func TestATenantsOwnShortTimeoutHaltsNoWave(t *testing.T) {
 	g.script(pullingAlways(true, localcluster.NeverReady))
 	g.profile.Spec.Rollout.Stages = []v1alpha1.Stage{g.ring("canary", g.tenant)}
 	g.createProfile()
-	g.waitForProfile(v1alpha1.ReasonUnproven, "no tenant of stage canary has taken")
-	g.must(equal([]v1alpha1.LaggingTenant{
-		{Tenant: g.namespace + "/acme", Stage: "canary", Reason: v1alpha1.LagRefusedByTenant},
-		{Tenant: g.tenants[1].namespace + "/acme", Stage: "rest", Reason: v1alpha1.LagQueued},
-	}, g.profile.Status.Lagging))
+	g.eventually(func() error {
+		g.waitForProfile(v1alpha1.ReasonUnproven, "no tenant of stage canary has taken")
+		return equal([]v1alpha1.LaggingTenant{
+			{Tenant: g.namespace + "/acme", Stage: "canary", Reason: v1alpha1.LagRefusedByTenant},
+			{Tenant: g.tenants[1].namespace + "/acme", Stage: "rest", Reason: v1alpha1.LagQueued},
+		}, g.profile.Status.Lagging)
+	})
 
 	g.ring("canary", g.tenants[1])
 	g.waitForCounts("matched 2, updated 1, ready 1, failed 1, not in force 1")
