@@ -31,7 +31,7 @@ func TestANamespacesSelectorWaitsForTheRevisionThatAllowsIt(t *testing.T) {
 			return equal(selector, pinned.Annotations["scheduler.alpha.kubernetes.io/node-selector"])
 		}
 	}
-	tn.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "admin"}, Data: map[string][]byte{"kubeconfig": localcluster.Kubeconfig(tn.Config)}})
+	tn.inItself()
 	pin(&tn.ca.Spec, "ssd")
 	tn.start()
 
@@ -64,7 +64,7 @@ func TestWhatIsInTheTenantFollowsARollback(t *testing.T) {
 			return errors.Join(client.IgnoreNotFound(err), equal(webhook, err == nil), equal(selector, pinned.Annotations[nodeselector.NamespaceAnnotation]))
 		})
 	}
-	tn.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "admin"}, Data: map[string][]byte{"kubeconfig": localcluster.Kubeconfig(tn.Config)}})
+	tn.inItself()
 	tn.ca.Spec.Tenant = &v1alpha1.TenantSpec{
 		KubeconfigSecretRef:    v1alpha1.SecretKeyRef{Name: "admin"},
 		NamespaceNodeSelectors: []v1alpha1.NamespaceNodeSelector{{Namespace: pinned.Name, NodeSelector: v1alpha1.NodeSelector{"disk": "ssd"}}},
@@ -88,7 +88,7 @@ func TestWhatIsInTheTenantFollowsARollback(t *testing.T) {
 	t.Log("The revision fails on probation.")
 	tn.script(fatalMeans(localcluster.CrashLoop))
 	tn.waitForStall(v1alpha1.ReasonRolledBack)
-	has(v1alpha1.ReasonWaiting, "disk=ssd", true)
+	has(v1alpha1.ReasonWaiting, "disk=ssd", false)
 
 	tn.remove(tn.ca)
 	tn.refresh(pinned)

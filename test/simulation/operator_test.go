@@ -18,6 +18,7 @@ import (
 	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
