@@ -9,8 +9,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// This file has the plugin's only write.
-
 const (
 	// fieldManager must not begin with kubectl: Flux removes the fields of any manager that does.
 	fieldManager = "clusteradmission-plugin"

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -20,7 +21,11 @@ type approveReport struct {
 	Name     string `json:"name"`
 	Revision string `json:"revision"`
 	Stage    string `json:"stage"`
-	DryRun   bool   `json:"dryRun"`
+	// WithoutProof is set if the wave may go on although no running API server has taken the revision.
+	WithoutProof bool `json:"withoutProof,omitempty"`
+	// Leaving is how many tenants the approval lets the wave take the profile from.
+	Leaving int32 `json:"leaving,omitempty"`
+	DryRun  bool  `json:"dryRun"`
 
 	write annotation
 }
@@ -29,9 +34,11 @@ func (a *app) approveCommand() *cobra.Command {
 	var stage string
 	cmd := &cobra.Command{
 		Use:   "approve admissionprofile/NAME",
-		Short: "Let a stage of a profile's wave begin",
-		Long: `Approve the stage that a profile's wave waits at, or with --stage a later one in advance. It writes only the annotation
-clusteradmission.dev/approve. The approval is good for that stage and the profile's present revision alone.`,
+		Short: "Let a profile's wave go on",
+		Long: `Approve what a profile's wave waits for: a stage with approval: Manual, an edit that takes the profile from tenants, or
+going on although no running API server has taken the revision. With --stage, approve a later stage in advance.
+
+It writes only the annotation clusteradmission.dev/approve. The approval is good for the profile's present revision alone.`,
 		Example: `  # See how the earlier stages went, and go on
   kubectl admission status admissionprofile/baseline
   kubectl admission approve admissionprofile/baseline
@@ -74,7 +81,20 @@ func (a *app) approve(ctx context.Context, arg, stage string) error {
 		return err
 	}
 	r.DryRun = a.dryRun
-	return a.printDone(r, fmt.Sprintf("admissionprofile/%s stage %s approved for revision %s", r.Name, r.Stage, r.Revision))
+	return a.printDone(r, r.result())
+}
+
+func (r approveReport) result() string {
+	line := fmt.Sprintf("admissionprofile/%s stage %s approved for revision %s", r.Name, r.Stage, r.Revision)
+	switch {
+	case r.Revision == v1alpha1.NoRevision:
+		return fmt.Sprintf("admissionprofile/%s stage %s approved for the profile's removal", r.Name, r.Stage)
+	case r.WithoutProof:
+		return line + ", which goes on although no running API server has taken it"
+	case r.Leaving > 0:
+		return line + ", which takes the profile from " + preview.Tenants(int(r.Leaving))
+	}
+	return line
 }
 
 func (s source) approval(ctx context.Context, name, stage string) (approveReport, error) {
@@ -82,32 +102,40 @@ func (s source) approval(ctx context.Context, name, stage string) (approveReport
 	if err != nil {
 		return approveReport{}, err
 	}
-	if stage, err = stageToApprove(p, stage); err != nil {
+	approval, err := toApprove(p, stage)
+	if err != nil {
 		return approveReport{}, fmt.Errorf("nothing was approved: %w", err)
 	}
-	write := annotation{p, v1alpha1.ApproveAnnotation, wave.Approval(p.Status.Revision, stage)}
-	return approveReport{Name: name, Revision: p.Status.Revision, Stage: stage, write: write}, nil
+	r := approveReport{Name: name, Revision: p.Status.Revision, write: annotation{p, v1alpha1.ApproveAnnotation, wave.Approval(p.Status.Revision, approval)}}
+	r.Stage, _, r.WithoutProof = strings.Cut(approval, "/")
+	if approval == p.Status.Wave.Awaits && preview.AwaitsApprovalToLeave(&p.Status) {
+		r.Leaving = p.Status.Leaving
+	}
+	return r, nil
 }
 
-// stageToApprove is the one asked for, or else the one that awaits approval.
-func stageToApprove(p *v1alpha1.AdmissionProfile, asked string) (string, error) {
-	if err := decide.CaughtUp(p); err != nil {
+// toApprove is the approval that the wave awaits, or else that of the stage asked for.
+func toApprove(p *v1alpha1.AdmissionProfile, asked string) (string, error) {
+	if err := preview.CaughtUp(p); err != nil {
 		return "", err
 	}
-	status, manual := &p.Status, manualStages(p)
+	status, manual, awaits := &p.Status, manualStages(p), awaited(&p.Status)
 	ready := condition.Ready(status.Conditions)
-	awaiting := slices.IndexFunc(status.Stages, func(s v1alpha1.StageStatus) bool { return s.State == v1alpha1.StageAwaitingApproval })
 	switch {
 	case status.SpecRefused || status.HaltedBy != "":
 		return "", fmt.Errorf("the wave stands still (%s): %s", ready.Reason, ready.Message)
+	case awaits != "" && (asked == "" || asked == awaits):
+		asked = awaits
+	case awaits != "" && asked == status.Stage:
+		return "", fmt.Errorf("stage %s has begun, and has no proof; to go on without, leave out --stage", asked)
+	case len(manual) == 0 && awaits == "":
+		return "", errors.New("the wave awaits no approval, and no stage in spec.rollout.stages has approval: Manual")
 	case len(manual) == 0:
-		return "", errors.New("no stage in spec.rollout.stages has approval: Manual")
+		return "", errors.New("no stage in spec.rollout.stages has approval: Manual; leave out --stage")
 	case status.Wave.EndTime != nil:
 		return "", fmt.Errorf("the wave of revision %s has ended", status.Revision)
-	case asked == "" && awaiting < 0:
-		return "", fmt.Errorf("no stage awaits approval (%s: %s); --stage approves one in advance", ready.Reason, ready.Message)
 	case asked == "":
-		asked = status.Stages[awaiting].Name
+		return "", fmt.Errorf("no stage awaits approval (%s: %s); --stage approves one in advance", ready.Reason, ready.Message)
 	case !slices.Contains(manual, asked):
 		return "", fmt.Errorf("--stage %q is not among the stages with approval: Manual, which are %s", asked, strings.Join(manual, ", "))
 	case slices.Contains(status.Wave.Approved, asked):
@@ -116,12 +144,20 @@ func stageToApprove(p *v1alpha1.AdmissionProfile, asked string) (string, error) 
 		return "", fmt.Errorf("revision %s has already passed stage %s", status.Revision, asked)
 	}
 	// The annotation holds one approval at a time.
-	for _, other := range manual {
+	for _, other := range append(manual, awaits) {
 		if other != asked && p.Annotations[v1alpha1.ApproveAnnotation] == wave.Approval(status.Revision, other) && !slices.Contains(status.Wave.Approved, other) {
 			return "", fmt.Errorf("the operator has not yet read the approval of stage %s; try again once it has", other)
 		}
 	}
 	return asked, nil
+}
+
+// awaited also goes by the stages, since an operator that has yet to be upgraded says it only there.
+func awaited(status *v1alpha1.AdmissionProfileStatus) string {
+	if i := slices.IndexFunc(status.Stages, func(s v1alpha1.StageStatus) bool { return s.State == v1alpha1.StageAwaitingApproval }); i >= 0 {
+		return cmp.Or(status.Wave.Awaits, status.Stages[i].Name)
+	}
+	return status.Wave.Awaits
 }
 
 func manualStages(p *v1alpha1.AdmissionProfile) (names []string) {

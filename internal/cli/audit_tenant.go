@@ -18,7 +18,6 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/release"
-	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/workloads"
 )
 
@@ -55,7 +54,7 @@ func (r auditor) audit(ctx context.Context, of auditSubject) tenantAudit {
 	if c := of.controlPlane; c != nil {
 		t.ControlPlane = new(controlplane.Ref(c))
 		t.scope.SetGroupVersionKind(c.Kind().GVK)
-		in.Pods, in.PodsErr = r.pods(ctx, c)
+		in.Pods, in.PodsErr = r.source.pods(ctx, c)
 	}
 	if resource := of.resource; resource != nil {
 		t.Name, t.Reason = resource.Name, summarize(resource).Reason
@@ -76,14 +75,6 @@ func (r auditor) audit(ctx context.Context, of auditSubject) tenantAudit {
 	t.Revision = cmp.Or(strings.Join(sets.List(revisions), ","), "unknown")
 	t.KubernetesVersion = cmp.Or(strings.Join(sets.List(versions), ","), "unknown")
 	return t
-}
-
-func (r auditor) pods(ctx context.Context, c controlplane.ControlPlane) ([]corev1.Pod, error) {
-	replicas, err := snapshot.Replicas(ctx, r.source, c)
-	if replicas == nil {
-		return nil, err
-	}
-	return snapshot.Pods(ctx, r.source, c, replicas)
 }
 
 // namespaces returns the tenant's that have labels for Pod Security. The resource may be nil.
@@ -119,10 +110,10 @@ func (r auditor) reach(ctx context.Context, resource *v1alpha1.ClusterAdmission)
 		return r.tenant, nil
 	case resource == nil:
 		return nil, errors.New("it has no ClusterAdmission to reach the tenant with; audit it by itself, with --tenant-kubeconfig")
-	case resource.Spec.Tenant == nil:
+	case kubeconfigOf(resource).Name == "":
 		return nil, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig")
 	}
-	config, err := r.source.tenantConfig(ctx, resource)
+	config, err := r.source.tenantConfig(ctx, resource.Namespace, kubeconfigOf(resource))
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -88,10 +88,10 @@ func (a *app) check(ctx context.Context, names []string) error {
 		if err != nil {
 			return report, err
 		}
-		problems, warnings := decide.Upgrade(in, target)
+		problems, warnings := preview.Upgrade(in, target)
 		report.Survives, report.Problems = len(problems) == 0, problems
 		for _, w := range warnings {
-			report.Warnings = append(report.Warnings, describeWarning(w))
+			report.Warnings = append(report.Warnings, preview.Describe(w))
 		}
 		return report, nil
 	})

@@ -1,5 +1,6 @@
 // Package cli is the kubectl plugin. It decides with the operator's own packages, and every command reads through a
-// client that cannot write. The annotations of undo and approve are written in annotate.go.
+// client that cannot write. The annotations of undo and approve are written in annotate.go, and a
+// deleted profile is created again in recreate.go.
 package cli
 
 import (
@@ -68,8 +69,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Import, preview, inspect and undo the admission settings of tenant API servers",
 		Long: `Import, preview, inspect and undo the admission settings of tenant API servers.
 
-The plugin decides as the ClusterAdmission operator does. Only undo and approve write to a cluster, and each writes
-one annotation.`,
+The plugin decides as the ClusterAdmission operator does. Only undo and approve write to a cluster. Each writes one
+annotation, except that undo creates a profile again whose deletion has not finished.`,
 		Example: `  # Take over a control plane
   kubectl admission import deployment/kube-apiserver -n tenant-acme > acme.yaml
   kubectl admission diff -f acme.yaml

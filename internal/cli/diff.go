@@ -10,35 +10,13 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
-	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/preview"
 )
 
 // fleetDiff is what applying the input would do.
 type fleetDiff struct {
-	Tenants  []diffReport  `json:"tenants"`
-	Profiles []profileDiff `json:"profiles,omitempty"`
-}
-
-// diffReport is what applying the input would do to one tenant.
-type diffReport struct {
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-	// LiveRevision is empty before a takeover.
-	LiveRevision string `json:"liveRevision,omitempty"`
-	Revision     string `json:"revision,omitempty"`
-	Changed      bool   `json:"changed"`
-	Restarts     bool   `json:"restarts"`
-	Summary      string `json:"summary"`
-	// MayRefusePods is set unless every new pod that is admitted and has a node now is sure to stay so.
-	MayRefusePods bool `json:"mayRefusePods"`
-	// Diff is in the unified format.
-	Diff string `json:"diff,omitempty"`
-	// Problems are why the operator would refuse it.
-	Problems []string `json:"problems,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
-
-	// change is nil if there is no plan.
-	change *impact.Change
+	Tenants  []preview.TenantDiff  `json:"tenants"`
+	Profiles []preview.ProfileDiff `json:"profiles,omitempty"`
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -83,7 +61,7 @@ func (a *app) diff(ctx context.Context) error {
 		for _, warning := range d.Warnings {
 			a.warn(warning)
 		}
-		refusals = append(refusals, d.refusal())
+		refusals = append(refusals, refusalOf(d))
 	}
 	if errors.Join(refusals...) != nil {
 		resources = nil // Each tenant would only repeat it.
@@ -144,21 +122,21 @@ func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, err
 }
 
 func (f fleetDiff) changed() bool {
-	return slices.ContainsFunc(f.Tenants, func(r diffReport) bool { return r.Changed }) ||
-		slices.ContainsFunc(f.Profiles, func(d profileDiff) bool { return d.Changed })
+	return slices.ContainsFunc(f.Tenants, func(r preview.TenantDiff) bool { return r.Changed }) ||
+		slices.ContainsFunc(f.Profiles, func(d preview.ProfileDiff) bool { return d.Changed })
 }
 
 func (f fleetDiff) describe(p *page) {
 	describeDiffs(p, f.Tenants)
 	for _, d := range f.Profiles {
-		if f.changed() && d.Course != courseRefused {
-			d.describe(p)
+		if f.changed() && d.Course != preview.CourseRefused {
+			describeProfileDiff(p, d)
 		}
 	}
 }
 
 // describeDiffs prints nothing when nothing would change, as kubectl diff does.
-func describeDiffs(p *page, reports []diffReport) {
+func describeDiffs(p *page, reports []preview.TenantDiff) {
 	restarts, mayRefuse := 0, 0
 	for _, r := range reports {
 		p.WriteString(r.Diff)

@@ -124,14 +124,14 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	if err != nil {
 		return explain.Input{}, err
 	}
-	if len(p.Profiles) > 0 {
-		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles, ", "))
+	if len(p.Profiles()) > 0 {
+		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles(), ", "))
 	}
 	tenant := explain.Server{
-		Release: p.Release, Gates: p.Server.Gates, EnabledPlugins: p.EnabledPlugins, Settings: p.Settings,
-		ServedProjectNodeSelector: p.ServedProjectNodeSelector != nil,
+		Release: p.Release, Gates: p.Server.Gates, EnabledPlugins: p.EnabledPlugins, Settings: p.Revision.Settings,
+		ServedProjectNodeSelector: p.Revision.ServesProject,
 	}
-	if spec := in.Resource.Spec.Tenant; spec != nil {
+	if spec := p.Revision.Settings.Tenant; spec != nil {
 		tenant.NamespaceNodeSelectors = spec.NamespaceNodeSelectors
 	}
 	server, _ := in.Server() // The plan has reported that error.

@@ -8,33 +8,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/rollout"
-	"clusteradmission.dev/operator/internal/wave"
+	"clusteradmission.dev/operator/internal/preview"
 )
-
-// historyReport is the rollouts of a tenant or the waves of a profile, newest first.
-type historyReport struct {
-	History []historyEntry `json:"history"`
-}
-
-type historyEntry struct {
-	Revision string `json:"revision"`
-	// Time, Result and Cause are absent for a revision that has no rollout or wave in the history.
-	Time    *metav1.Time   `json:"time,omitempty"`
-	Result  string         `json:"result,omitempty"`
-	Message string         `json:"message,omitempty"`
-	Cause   v1alpha1.Cause `json:"cause,omitempty"`
-	// Waves are the changes of profiles that a tenant's rollout came from.
-	Waves             []v1alpha1.Wave `json:"waves,omitempty"`
-	CarriesOwnEdit    bool            `json:"carriesOwnEdit,omitempty"`
-	KubernetesVersion string          `json:"kubernetesVersion,omitempty"`
-	Manager           string          `json:"manager,omitempty"`
-	// Marks say what the revision is now. Only its newest entry has them.
-	Marks []string `json:"marks,omitempty"`
-}
 
 func (a *app) historyCommand() *cobra.Command {
 	var compare bool
@@ -88,90 +65,32 @@ func (a *app) history(ctx context.Context, s source, of subject) error {
 	if len(report.History) == 0 {
 		a.say("The %s %s has had no revision.", of.kind.Kind, of.name)
 	}
-	return a.printReport(report, report.describe)
+	return a.printReport(report, func(p *page) { describeHistory(p, report) })
 }
 
-func (s source) history(ctx context.Context, of subject) (historyReport, error) {
+func (s source) history(ctx context.Context, of subject) (preview.History, error) {
 	if of.kind == profileKind {
 		p, catalog, err := s.profileAndRevisions(ctx, of.name)
 		if err != nil {
-			return historyReport{}, err
+			return preview.History{}, err
 		}
-		return profileHistory(p, catalog), nil
+		return preview.ProfileHistory(p, catalog), nil
 	}
 	resource, err := s.liveResource(ctx, of.name)
 	if err != nil {
-		return historyReport{}, err
+		return preview.History{}, err
 	}
-	return tenantHistory(resource), nil
+	return preview.TenantHistory(resource), nil
 }
 
-func tenantHistory(resource *v1alpha1.ClusterAdmission) historyReport {
-	status, h := &resource.Status, historyReport{History: []historyEntry{}}
-	for _, r := range status.History {
-		h.History = append(h.History, historyEntry{
-			Revision: r.Name(), Time: &r.Time, Result: string(r.Result), Message: r.Message, Cause: r.Cause,
-			Waves: r.Waves, CarriesOwnEdit: r.CarriesOwnEdit, KubernetesVersion: r.KubernetesVersion, Manager: r.Manager,
-		})
-	}
-	progress := rollout.ProgressOf(status)
-	h.mark(progress.OfMounted().Name(), "mounted")
-	// The status does not say which policies are wanted, so the mark goes to the revision's newest rollout that was not a pin.
-	wanted := slices.IndexFunc(status.History, func(r v1alpha1.Rollout) bool {
-		return r.Revision == status.Revision && (r.Cause != v1alpha1.CausePin || !status.Pinned)
-	})
-	if wanted >= 0 {
-		h.mark(status.History[wanted].Name(), "wanted")
-	} else {
-		h.mark(status.Revision, "wanted")
-	}
-	pin := resource.Annotations[v1alpha1.PinAnnotation]
-	pinned, _ := progress.Named(pin)
-	h.mark(cmp.Or(pinned.Name(), pin), "pinned")
-	return h
-}
-
-func profileHistory(p *v1alpha1.AdmissionProfile, catalog wave.Catalog) historyReport {
-	h := historyReport{History: []historyEntry{}}
-	for _, r := range p.Status.History {
-		h.History = append(h.History, historyEntry{Revision: r.Revision, Time: &r.Time, Result: string(r.Result), Cause: r.Cause, Manager: r.Manager})
-	}
-	h.mark(p.Status.Revision, "wanted")
-	h.mark(p.Status.StableRevision, "stable")
-	h.mark(p.Annotations[v1alpha1.PinAnnotation], "pinned")
-	for _, stored := range catalog.RevisionsOf(p.Name) {
-		h.entry(stored.Name)
-		if stored.Name == wave.RevisionOf(p).Name && stored.Name != p.Status.Revision {
-			h.mark(stored.Name, "in the spec")
-		}
-	}
-	return h
-}
-
-// entry is the newest of a revision. One that has none gets one at the end.
-func (h *historyReport) entry(revision string) *historyEntry {
-	i := slices.IndexFunc(h.History, func(e historyEntry) bool { return e.Revision == revision })
-	if i < 0 {
-		i, h.History = len(h.History), append(h.History, historyEntry{Revision: revision})
-	}
-	return &h.History[i]
-}
-
-func (h *historyReport) mark(revision, mark string) {
-	if revision != "" {
-		e := h.entry(revision)
-		e.Marks = append(e.Marks, mark)
-	}
-}
-
-func (h historyReport) describe(p *page) {
+func describeHistory(p *page, h preview.History) {
 	if len(h.History) == 0 {
 		return
 	}
 	rows, failures := [][]string{{"REVISION", "TIME", "RESULT", "CAUSE", "MANAGER", "NOW"}}, [][]string{}
 	for _, e := range h.History {
 		rows = append(rows, []string{
-			oneLine(e.Revision), orNone(timestamp(e.Time)), orNone(e.Result), orNone(e.cause()), orNone(oneLine(e.Manager)), strings.Join(e.Marks, ", "),
+			oneLine(e.Revision), orNone(timestamp(e.Time)), orNone(e.Result), orNone(causeOf(e)), orNone(oneLine(e.Manager)), strings.Join(e.Marks, ", "),
 		})
 		if e.Message != "" {
 			failures = append(failures, []string{e.Revision, oneLine(e.Message)})
@@ -186,7 +105,7 @@ var causeWords = map[v1alpha1.Cause]string{
 	v1alpha1.CauseControlPlane: "the control plane", v1alpha1.CauseRetry: "retry", v1alpha1.CausePin: "pin", v1alpha1.CauseUnpin: "pin removed",
 }
 
-func (e historyEntry) cause() string {
+func causeOf(e preview.HistoryEntry) string {
 	var causes []string
 	switch word := cmp.Or(causeWords[e.Cause], string(e.Cause)); {
 	case e.Cause == v1alpha1.CauseImage:

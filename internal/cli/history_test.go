@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/preview"
 )
 
 func TestHistoryNamesEachCause(t *testing.T) {
@@ -40,7 +41,7 @@ REVISION   WHY IT FAILED
 f          two lines
 `
 	var p page
-	tenantHistory(resource).describe(&p)
+	describeHistory(&p, preview.TenantHistory(resource))
 	got := "\n"
 	for line := range strings.Lines(p.String()) {
 		got += strings.TrimRight(line, " \n") + "\n"

@@ -210,15 +210,15 @@ func (p planner) impact(ctx context.Context, resource *v1alpha1.ClusterAdmission
 	case len(diff.Problems) > 0:
 		report.Error = "the operator would refuse it:\n" + indent(diff.Problems)
 		return report
-	case diff.change == nil:
+	case diff.Change == nil:
 		report.Error = diff.Summary + "; pass --kubernetes-version"
 		return report
-	case !diff.Changed && !diff.change.MayBreak():
+	case !diff.Changed && !diff.Change.MayBreak():
 		report.Result = unchanged
 		return report
 	}
-	report.Unpredicted = diff.change.Unpredicted
-	found, err := predict(ctx, resource, *diff.change)
+	report.Unpredicted = diff.Change.Unpredicted
+	found, err := predict(ctx, resource, *diff.Change)
 	if err != nil {
 		report.Error = err.Error()
 		return report

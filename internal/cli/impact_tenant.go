@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,11 @@ func (a *app) throughSpecTenant(s source) predict {
 	return func(ctx context.Context, resource *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		config, err := s.tenantConfig(ctx, resource)
+		ref := cmp.Or(kubeconfigIn(change.Next.Settings), kubeconfigOf(resource), kubeconfigIn(change.Now.Settings))
+		if ref.Name == "" {
+			return impact.Report{}, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig or --workloads")
+		}
+		config, err := s.tenantConfig(ctx, resource.Namespace, ref)
 		if err == nil {
 			err = a.forwardIfService(ctx, s, resource.Namespace, config)
 		}
@@ -36,18 +41,30 @@ func (a *app) throughSpecTenant(s source) predict {
 	}
 }
 
-func (s source) tenantConfig(ctx context.Context, resource *v1alpha1.ClusterAdmission) (*rest.Config, error) {
-	var ref v1alpha1.SecretKeyRef
-	switch {
-	case resource.Spec.Tenant != nil:
-		ref = resource.Spec.Tenant.KubeconfigSecretRef
-	case resource.Status.Tenant != nil: // The change removes spec.tenant.
-		ref = resource.Status.Tenant.KubeconfigSecretRef
-	default:
-		return nil, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig or --workloads")
+func kubeconfigIn(settings v1alpha1.Settings) v1alpha1.SecretKeyRef {
+	return cmp.Or(settings.Tenant, &v1alpha1.TenantSpec{}).KubeconfigSecretRef
+}
+
+// kubeconfigOf is the one that a resource names, or else the one that the operator has from its profiles. It may have no name.
+func kubeconfigOf(resource *v1alpha1.ClusterAdmission) v1alpha1.SecretKeyRef {
+	ref := kubeconfigIn(resource.Spec.Settings)
+	if target := resource.Status.TenantTarget; ref.Name == "" && target != nil && target.KubeconfigSecretRef != nil {
+		return *target.KubeconfigSecretRef
 	}
+	return ref
+}
+
+func (a *app) forwardIfService(ctx context.Context, s source, namespace string, config *rest.Config) error {
+	management, err := a.kube.ToRESTConfig()
+	if err != nil {
+		return err
+	}
+	return tenant.Forwarder{Config: management, Reader: s.clusterOnly()}.IfService(ctx, namespace, config)
+}
+
+func (s source) tenantConfig(ctx context.Context, namespace string, ref v1alpha1.SecretKeyRef) (*rest.Config, error) {
 	ref = ref.Defaulted(v1alpha1.KubeconfigKey)
-	secret, err := snapshot.Find[corev1.Secret](ctx, s, resource.Namespace, ref.Name)
+	secret, err := snapshot.Find[corev1.Secret](ctx, s, namespace, ref.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -145,8 +146,8 @@ func (im *imported) validate() {
 }
 
 // build plans the imported resource. If nothing names its release, any that takes it will do.
-func (im *imported) build() (*decide.Plan, *decide.Refusal) {
-	in := withKubeconfigs(decide.Snapshot{Resource: im.resource, ControlPlane: im.controlPlane}, im.Kubeconfigs)
+func (im *imported) build() (*plan.Plan, *plan.Refusal) {
+	in := withKubeconfigs(decide.Snapshot{Tenant: plan.Tenant{Resource: im.resource, ControlPlane: im.controlPlane}}, im.Kubeconfigs)
 	if im.resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}

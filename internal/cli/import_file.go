@@ -126,7 +126,7 @@ func (a *app) importConfigMaps(ctx context.Context, s source, o importOptions) (
 			continue
 		}
 		setup.ConfigFile, setup.Files = configFile, files
-		if r, err := revision.FromConfigMap(&configMap); err == nil {
+		if r, err := revision.FilesIn(&configMap); err == nil {
 			setup.Name, setup.Enable, setup.Disable = r.Resource, r.Contents.Enable, r.Contents.Disable
 		}
 		im, err := a.importConfig(o, setup)

@@ -23,8 +23,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
-	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -120,7 +120,7 @@ func (s source) importControlPlane(ctx context.Context, c controlplane.ControlPl
 		problem := strings.ReplaceAll(fmt.Sprintf("%s: %v", ref, err), "spec.controlPlane.container", "--container")
 		return newImported(namespace, name, spec, importer.Result{Problems: []string{problem}})
 	}
-	version, named := decide.RunningRelease(server)
+	version, named := plan.RunningRelease(server)
 	if !named {
 		version = ptr.Deref(fallback, release.Release{})
 	}

@@ -7,14 +7,13 @@ import (
 	"io"
 	"strings"
 
-	"go.yaml.in/yaml/v2"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/cli-runtime/pkg/printers"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -27,15 +26,8 @@ func (a *app) warn(message string) { a.say("Warning: %s", message) }
 
 func (a *app) warnAbout(tenant string, warnings []v1alpha1.Warning) {
 	for _, w := range warnings {
-		a.warn(tenant + ": " + describeWarning(w))
+		a.warn(tenant + ": " + preview.Describe(w))
 	}
-}
-
-func describeWarning(w v1alpha1.Warning) string {
-	if w.Field == "" {
-		return w.Message
-	}
-	return w.Field + ": " + w.Message
 }
 
 // nameOf is namespace/name, or the name alone.
@@ -78,25 +70,11 @@ func (a *app) print(prefix string, value any) error {
 		encoder.SetIndent("", "    ")
 		return encoder.Encode(value)
 	}
-	text, err := toYAML(value)
+	text, err := preview.YAML(value)
 	if err == nil {
 		_, err = io.WriteString(a.Out, prefix+text)
 	}
 	return err
-}
-
-// toYAML does not use sigs.k8s.io/yaml, which parses the JSON as YAML and so refuses or changes some characters.
-func toYAML(value any) (string, error) {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return "", err
-	}
-	var tree any
-	if err := utiljson.Unmarshal(data, &tree); err != nil {
-		return "", err
-	}
-	data, err = yaml.Marshal(tree)
-	return string(data), err
 }
 
 // page is text for people.
@@ -129,9 +107,6 @@ func orNone(text string) string { return cmp.Or(text, "<none>") }
 
 // oneLine makes any text fit a cell of a table.
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// sentence makes one of a message that begins with an English word.
-func sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }
 
 func timestamp(t *metav1.Time) string {
 	if t == nil {

@@ -5,16 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -22,47 +27,69 @@ import (
 // planner gathers the snapshots that the commands decide on.
 type planner struct {
 	source
-	// Catalog has every profile as it would be once the files were applied, and the revisions that those are pinned to.
-	wave.Catalog
-	// given are the profiles among them that came from the files, and stored are the cluster's as they are now.
-	given, stored []v1alpha1.AdmissionProfile
+	// Catalog has every profile as it would be once the files were applied, and stored is the cluster's as it is now.
+	revision.Catalog
+	stored revision.Catalog
+	// given are the profiles that came from the files.
+	given []v1alpha1.AdmissionProfile
 	// standIns take the place of the Secrets, for a question that has only files and that credentials have no bearing on.
 	standIns bool
 }
 
 func (s source) planner(ctx context.Context) (planner, error) {
+	p := planner{source: s}
 	given, err := s.fileProfiles()
 	if err != nil {
-		return planner{}, err
+		return p, err
 	}
-	live, err := snapshot.Profiles(ctx, s)
-	if err != nil && !meta.IsNoMatchError(err) {
-		return planner{}, err
+	if p.stored, err = snapshot.Catalog(ctx, installed{s}); err != nil {
+		return p, err
 	}
-	p := planner{source: s, Catalog: wave.Catalog{Profiles: given}, stored: live}
-	for _, stored := range live {
+	p.Catalog = revision.Catalog{Profiles: given, ProfileRevisions: slices.Clip(p.stored.ProfileRevisions)}
+	for _, stored := range p.stored.Profiles {
 		if inFiles := p.Profile(stored.Name); inFiles != nil {
 			applyTo(inFiles, &stored)
 		} else {
 			p.Profiles = append(p.Profiles, stored)
 		}
 	}
-	p.given = p.Profiles[:len(given)]
 	for _, each := range p.Profiles {
-		pinned, err := s.storedProfileRevision(ctx, each.Annotations[v1alpha1.PinAnnotation])
+		pinned, err := snapshot.Find[v1alpha1.AdmissionProfileRevision](ctx, source{files: s.files}, "", each.Annotations[v1alpha1.PinAnnotation])
 		if err != nil {
 			return p, err
 		}
-		if pinned != nil {
+		if pinned != nil && p.Stored(pinned.Name) == nil {
 			p.ProfileRevisions = append(p.ProfileRevisions, *pinned)
 		}
 	}
+	p.Catalog = migrate.Catalog(p.Catalog)
+	p.given = p.Profiles[:len(given)]
 	return p, nil
+}
+
+// plannerOf is for a question about one tenant as it is. One that has had no profiles needs no leave to read any.
+func (s source) plannerOf(ctx context.Context, resource *v1alpha1.ClusterAdmission) (planner, error) {
+	status := &resource.Status
+	hasWaves := slices.ContainsFunc(status.History, func(r v1alpha1.Rollout) bool { return len(r.Waves) > 0 })
+	if !hasWaves && len(wave.GivenTo(status))+len(status.Pending)+len(rollout.StateOf(status).Ran) == 0 {
+		return planner{source: s}, nil
+	}
+	return s.planner(ctx)
+}
+
+// installed takes a kind whose CRD the cluster lacks to have no objects.
+type installed struct{ source }
+
+func (s installed) List(ctx context.Context, into client.ObjectList, options ...client.ListOption) error {
+	if err := s.source.List(ctx, into, options...); !meta.IsNoMatchError(err) {
+		return err
+	}
+	return nil
 }
 
 // applyTo gives a profile from a file what it would keep of the cluster's.
 func applyTo(given, stored *v1alpha1.AdmissionProfile) {
-	given.UID, given.Generation, given.Status = stored.UID, stored.Generation, stored.Status
+	given.UID, given.Generation, given.DeletionTimestamp, given.Status = stored.UID, stored.Generation, stored.DeletionTimestamp, stored.Status
 	if !equality.Semantic.DeepEqual(given.Spec, stored.Spec) {
 		given.Generation++
 	}
@@ -78,33 +105,34 @@ func keepPin(given *metav1.ObjectMeta, stored metav1.Object) {
 
 // load reads all but the Secrets and the pods.
 func (p planner) load(ctx context.Context, resource *v1alpha1.ClusterAdmission) (s decide.Snapshot, err error) {
-	s = decide.Snapshot{Resource: resource, Profiles: p.Profiles, ProfileRevisions: p.ProfileRevisions}
-	s.NamespaceLabels, err = p.namespaceLabels(ctx, resource, selectorsOf(p.Profiles...))
-	spec := resource.Spec.ControlPlane
-	if spec == nil || err != nil {
+	s.Resource, s.Catalog = resource, p.Catalog
+	if s.NamespaceLabels, err = p.namespaceLabels(ctx, resource, p.selectorsOf(p.Profiles)); err != nil {
 		return s, err
 	}
 	// A control plane in the cluster goes before one in the files, which lacks our mount.
-	for _, from := range []source{p.clusterOnly(), {files: p.files}} {
-		if s.ControlPlane == nil && err == nil {
-			s.ControlPlane, err = snapshot.ControlPlane(ctx, from, resource.Namespace, spec.ControlPlaneRef)
-		}
+	loader := snapshot.Uncached(installed{p.source})
+	if err = snapshot.Uncached(installed{p.clusterOnly()}).ControlPlanes(ctx, &s); err == nil && s.ControlPlane == nil {
+		err = loader.ControlPlanes(ctx, &s)
 	}
-	if s.ControlPlane != nil {
-		s.Revisions, err = snapshot.Revisions(ctx, p, resource.Namespace, s.RevisionNames()...)
+	if err != nil {
+		return s, err
 	}
-	return s, err
+	return s, loader.Revisions(ctx, &s)
 }
 
+// loadWithSecrets returns the snapshot in today's format.
 func (p planner) loadWithSecrets(ctx context.Context, resource *v1alpha1.ClusterAdmission) (decide.Snapshot, error) {
 	s, err := p.load(ctx, resource)
-	if err == nil && p.standIns {
-		return withKubeconfigs(s, nil), nil
+	if err != nil {
+		return s, err
 	}
-	if err == nil {
-		err = snapshot.Secrets(ctx, p, &s)
+	if p.standIns {
+		s = withKubeconfigs(s, nil)
+	} else if err := snapshot.Uncached(p).Secrets(ctx, &s); err != nil {
+		return s, err
 	}
-	return s, err
+	s, _ = migrate.Tenant(s, time.Now())
+	return s, nil
 }
 
 // standInKubeconfig is acceptable wherever a kubeconfig is needed.
@@ -131,7 +159,7 @@ func withKubeconfigs(in decide.Snapshot, known map[v1alpha1.SecretKeyRef][]byte)
 }
 
 // planOffline plans for a command that has only files, and says what those lack.
-func (a *app) planOffline(s source, in decide.Snapshot) (*decide.Plan, error) {
+func (a *app) planOffline(s source, in decide.Snapshot) (*plan.Plan, error) {
 	name := nameOf(in.Resource)
 	in.Release = a.release.value
 	if spec := in.Resource.Spec.ControlPlane; spec != nil && in.ControlPlane == nil {
@@ -143,11 +171,11 @@ func (a *app) planOffline(s source, in decide.Snapshot) (*decide.Plan, error) {
 				"add the output of `kubectl get admissionprofile %[2]s -o yaml`", name, listed))
 		}
 	}
-	catalog := wave.Catalog{Profiles: in.Profiles, ProfileRevisions: in.ProfileRevisions}
+	final := in.Final()
 	for _, given := range in.Profiles {
-		if !profile.Selects(&given, in.Resource, in.NamespaceLabels) {
+		if final.Of(given.Name) == v1alpha1.NoRevision {
 			a.say("The AdmissionProfile %s does not select %s.", given.Name, name)
-		} else if pin := given.Annotations[v1alpha1.PinAnnotation]; pin != "" && catalog.ProfileRevision(pin) == nil {
+		} else if pin := given.Annotations[v1alpha1.PinAnnotation]; pin != "" && in.ProfileRevision(pin) == nil {
 			a.warn(fmt.Sprintf("%s: the AdmissionProfile %s is pinned to %s, which is not in the input, so the answer goes by its spec; "+
 				"add the output of `kubectl get admissionprofilerevision %[3]s -o yaml`", name, given.Name, pin))
 		}

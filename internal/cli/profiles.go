@@ -9,13 +9,20 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
 // fileProfiles are the AdmissionProfiles in the files.
@@ -53,11 +60,52 @@ type selection struct {
 	selector *metav1.LabelSelector
 }
 
-func selectorsOf(profiles ...v1alpha1.AdmissionProfile) (selections []selection) {
-	for _, p := range profiles {
-		selections = append(selections, selection{p.Name, p.Spec.NamespaceSelector})
+// selectorsOf lists those that say whether a tenant ends up with the profiles.
+func (p planner) selectorsOf(profiles []v1alpha1.AdmissionProfile) (selections []selection) {
+	for _, each := range profiles {
+		selections = append(selections, selection{each.Name, each.Spec.NamespaceSelector})
+		if pinned := p.Stored(each.Annotations[v1alpha1.PinAnnotation]); pinned != nil {
+			selections = append(selections, selection{each.Name, revision.AsProfile(pinned).Spec.NamespaceSelector})
+		}
 	}
 	return selections
+}
+
+// waveSelectors adds those that say how it gets there: of their stages, and of the revisions that tenants may have now.
+func (p planner) waveSelectors(profiles []v1alpha1.AdmissionProfile) []selection {
+	selections := p.selectorsOf(profiles)
+	for i, each := range profiles {
+		for _, stage := range wave.StagesOf(&profiles[i]).All {
+			selections = append(selections, selection{each.Name, stage.NamespaceSelector})
+		}
+		for _, r := range p.RevisionsOf(each.Name) {
+			selections = append(selections, selection{each.Name, revision.AsProfile(r).Spec.NamespaceSelector})
+		}
+	}
+	return selections
+}
+
+// profileAndRevisions reads a profile, and a catalog of that one alone.
+func (s source) profileAndRevisions(ctx context.Context, name string) (*v1alpha1.AdmissionProfile, revision.Catalog, error) {
+	p, err := s.storedProfile(ctx, name)
+	if err != nil {
+		return nil, revision.Catalog{}, err
+	}
+	var revisions v1alpha1.AdmissionProfileRevisionList
+	if err = s.List(ctx, &revisions, client.MatchingLabels{v1alpha1.ProfileLabel: name}); meta.IsNoMatchError(err) {
+		err = fmt.Errorf("this cluster has no AdmissionProfileRevision CRD, so it keeps no revisions of %s; upgrade the operator", name)
+	}
+	catalog := migrate.Catalog(revision.Catalog{Profiles: []v1alpha1.AdmissionProfile{*p}, ProfileRevisions: revisions.Items})
+	return &catalog.Profiles[0], catalog, err
+}
+
+// fleet reads every profile and every tenant, in today's format.
+func (s source) fleet(ctx context.Context) (wave.Fleet, error) {
+	f, err := snapshot.Fleet(ctx, installed{s})
+	for i := range f.Resources {
+		migrate.Status(&f.Resources[i])
+	}
+	return f, err
 }
 
 // namespaceLabels are what the selectors go by. The Namespace is read only if one of them needs more than its name.
@@ -91,16 +139,18 @@ func (s source) namespaceLabels(ctx context.Context, resource *v1alpha1.ClusterA
 }
 
 // tenantsOf lists the cluster's resources that one of the profiles would apply to, or applies to now.
-func (s source) tenantsOf(ctx context.Context, profiles []v1alpha1.AdmissionProfile) ([]v1alpha1.ClusterAdmission, error) {
-	s.namespace = ""
-	all, err := s.liveResources(ctx)
+func (p planner) tenantsOf(ctx context.Context, profiles []v1alpha1.AdmissionProfile) ([]v1alpha1.ClusterAdmission, error) {
+	p.namespace = ""
+	all, err := p.liveResources(ctx)
 	if err != nil {
 		return nil, err
 	}
 	matches, err := inParallel(ctx, all, func(ctx context.Context, resource *v1alpha1.ClusterAdmission) (bool, error) {
-		set, err := s.namespaceLabels(ctx, resource, selectorsOf(profiles...))
-		return slices.ContainsFunc(profiles, func(p v1alpha1.AdmissionProfile) bool {
-			return profile.Selects(&p, resource, set) || slices.Contains(resource.Status.Profiles, p.Name)
+		set, err := p.namespaceLabels(ctx, resource, p.selectorsOf(profiles))
+		final := decide.Snapshot{Tenant: plan.Tenant{Resource: resource, Catalog: revision.Catalog{Profiles: profiles, ProfileRevisions: p.ProfileRevisions}}, NamespaceLabels: set}.Final()
+		has := wave.Summarize(resource, set).Profiles()
+		return len(final.Profiles) > 0 || slices.ContainsFunc(profiles, func(each v1alpha1.AdmissionProfile) bool {
+			return profile.Selects(&each, set) || slices.Contains(has, each.Name)
 		}), err
 	})
 	var tenants []v1alpha1.ClusterAdmission

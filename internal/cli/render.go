@@ -19,6 +19,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
 )
@@ -65,22 +66,22 @@ func (a *app) render(ctx context.Context, dir string) (err error) {
 	if dir == "" {
 		var configMaps []runtime.Object
 		for _, p := range plans {
-			configMaps = append(configMaps, p.Revision.ConfigMap())
+			configMaps = append(configMaps, p.Files.ConfigMap())
 		}
 		return a.printObjects(configMaps)
 	}
 	if len(plans) > 1 {
 		return fmt.Errorf("--output-dir takes one ClusterAdmission, and the input has %d", len(plans))
 	}
-	if err := writeRevision(dir, plans[0].Revision); err != nil {
+	if err := writeRevision(dir, plans[0].Files); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(a.Out, strings.Join(plans[0].Flags, "\n"))
+	_, err = fmt.Fprintln(a.Out, strings.Join(plans[0].Mount.Flags(), "\n"))
 	return err
 }
 
 // plans has one for each resource in the files, or the refusals of them all.
-func (a *app) plans(ctx context.Context, dir string) ([]*decide.Plan, error) {
+func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 	s, err := a.offline(a.files, *a.kube.Namespace)
 	if err != nil {
 		return nil, err
@@ -94,7 +95,7 @@ func (a *app) plans(ctx context.Context, dir string) ([]*decide.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	var plans []*decide.Plan
+	var plans []*plan.Plan
 	var errs []error
 	for _, resource := range resources {
 		if resource.Err != nil && len(resource.Refused) == 0 {
@@ -145,16 +146,15 @@ func within(inner, outer string) bool {
 }
 
 // writeRevision writes the file that names the others last, so that a server that starts meanwhile misses none.
-func writeRevision(dir string, r revision.Revision) error {
-	for key, data := range r.SecretFiles {
+func writeRevision(dir string, r revision.Files) error {
+	for key, data := range r.SecretData {
 		if err := replaceFile(filepath.Join(dir, render.Path(key)), data, 0o600); err != nil {
 			return err
 		}
 	}
-	files := r.StoredFiles()
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(key string) bool { return key == render.ConfigKey })
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(r.Data)), func(key string) bool { return key == render.ConfigKey })
 	for _, key := range append(keys, render.ConfigKey) {
-		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(files[key]), 0o644); err != nil {
+		if err := replaceFile(filepath.Join(dir, render.Path(key)), []byte(r.Data[key]), 0o644); err != nil {
 			return err
 		}
 	}

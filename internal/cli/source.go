@@ -22,6 +22,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
@@ -130,8 +131,16 @@ func (s source) fileResources() ([]v1alpha1.ClusterAdmission, error) {
 	return resources, err
 }
 
-// liveResources are the cluster's ClusterAdmissions of those names, or all of them.
+// liveResources are the cluster's ClusterAdmissions of those names, or all of them, with what a wave reads in today's format.
 func (s source) liveResources(ctx context.Context, names ...string) ([]v1alpha1.ClusterAdmission, error) {
+	resources, err := s.storedResources(ctx, names)
+	for i := range resources {
+		migrate.Status(&resources[i])
+	}
+	return resources, err
+}
+
+func (s source) storedResources(ctx context.Context, names []string) ([]v1alpha1.ClusterAdmission, error) {
 	var list v1alpha1.ClusterAdmissionList
 	if len(names) == 0 {
 		err := s.List(ctx, &list, client.InNamespace(s.namespace))

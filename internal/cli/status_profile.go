@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -26,6 +27,9 @@ type profileReport struct {
 	Message        string                 `json:"message,omitempty"`
 	Stages         []stageReport          `json:"stages,omitempty"`
 	Lagging        []laggingReport        `json:"lagging,omitempty"`
+	// Leaving is how many tenants have yet to be without the profile, and LeavingTenants names those that still have it.
+	Leaving        int32    `json:"leaving,omitempty"`
+	LeavingTenants []string `json:"leavingTenants,omitempty"`
 	// LaggingFromStatus is set if the tenants or their namespaces may not be read, so that only the first few are listed.
 	LaggingFromStatus bool `json:"laggingFromStatus,omitempty"`
 }
@@ -55,15 +59,10 @@ func (s source) profileStatus(ctx context.Context, name string) (profileReport, 
 		return profileReport{}, err
 	}
 	report := summarizeProfile(p)
-	s.namespace = ""
-	resources, err := s.liveResources(ctx)
-	namespaces := snapshot.MetadataList(snapshot.NamespaceGVK)
-	if err == nil {
-		err = s.List(ctx, namespaces)
-	}
-	lagging := p.Status.Lagging
+	fleet, err := s.fleet(ctx)
+	lagging, resources := p.Status.Lagging, fleet.Resources
 	if report.LaggingFromStatus = apierrors.IsForbidden(err); err == nil {
-		lagging = allLagging(p, resources, namespaces.Items)
+		lagging, report.LeavingTenants = wave.Lagging(p, fleet, time.Now()), preview.Leaving(p, fleet)
 	} else if !report.LaggingFromStatus {
 		return report, err
 	}
@@ -80,7 +79,7 @@ func (s source) profileStatus(ctx context.Context, name string) (profileReport, 
 func summarizeProfile(p *v1alpha1.AdmissionProfile) profileReport {
 	status := &p.Status
 	report := profileReport{
-		Name: p.Name, Revision: status.Revision, StableRevision: status.StableRevision, Pin: p.Annotations[v1alpha1.PinAnnotation],
+		Name: p.Name, Revision: status.Revision, StableRevision: status.StableRevision, Pin: p.Annotations[v1alpha1.PinAnnotation], Leaving: status.Leaving,
 		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == p.Generation {
@@ -99,14 +98,23 @@ func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatu
 			return "stage " + status.Stage
 		}
 	case v1alpha1.StageAwaitingApproval:
+		if preview.AwaitsApprovalToLeave(status) {
+			return "approval to take the profile from " + preview.Tenants(int(status.Leaving))
+		}
 		return "approval"
 	case v1alpha1.StageOutsideWindow:
 		return "its window, until " + timestamp(stage.Until)
 	case v1alpha1.StageSoaking:
 		return "its soak, until " + timestamp(stage.Until)
 	case v1alpha1.StageProgressing:
+		if preview.NeedsProof(status) {
+			return "its tenants, one at a time until an API server runs the revision"
+		}
 		return "its tenants"
 	case v1alpha1.StageUnproven:
+		if status.Wave.Awaits != "" {
+			return "a tenant that can take the revision, or approval"
+		}
 		return "a tenant that can take the revision"
 	case v1alpha1.StagePaused:
 		return "the end of the pause"
@@ -116,20 +124,15 @@ func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatu
 	return ""
 }
 
-func allLagging(p *v1alpha1.AdmissionProfile, resources []v1alpha1.ClusterAdmission, namespaces []metav1.PartialObjectMetadata) []v1alpha1.LaggingTenant {
-	f := wave.Fleet{Resources: resources, Namespaces: map[string]map[string]string{}}
-	for _, namespace := range namespaces {
-		if namespace.DeletionTimestamp == nil {
-			f.Namespaces[namespace.Name] = namespace.Labels
-		}
-	}
-	return wave.Lagging(p, f)
-}
-
 func (r profileReport) describe(p *page) {
 	head := [][]string{{"Profile:", r.Name}, {"Revision:", orNone(r.Revision)}, {"Stable:", orNone(r.StableRevision)}}
 	if r.Pin != "" {
 		head = append(head, []string{"Pinned to:", oneLine(r.Pin)})
+	}
+	if len(r.LeavingTenants) > 0 {
+		head = append(head, []string{"Leaving:", strings.Join(r.LeavingTenants, ", ")})
+	} else if r.Leaving > 0 {
+		head = append(head, []string{"Leaving:", preview.Tenants(int(r.Leaving))})
 	}
 	p.table(append(head, []string{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")}))
 

@@ -13,6 +13,8 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -74,7 +76,11 @@ func wishesIn(where string, on bool, plugins []string) (wishes []wish) {
 }
 
 // wishesOf returns those of settings that stand at a field, such as spec.
-func wishesOf(at string, in render.Input) []wish {
+func wishesOf(at string, settings *v1alpha1.Settings, server render.Server) []wish {
+	in := render.Input{Settings: *cmp.Or(settings, &v1alpha1.Settings{}), Server: server}
+	if tenant := in.Settings.Tenant; tenant != nil {
+		in.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
+	}
 	wishes := wishesIn(at+".disablePlugins", false, in.Settings.DisablePlugins)
 	out, _ := render.Render(in) // Part of a tenant's settings need not be valid by itself.
 	for plugin, path := range out.WantedBy {
@@ -87,17 +93,18 @@ func wishesOf(at string, in render.Input) []wish {
 func (s source) tenantStatus(ctx context.Context, resource *v1alpha1.ClusterAdmission) (tenantReport, error) {
 	report := tenantReport{tenantSummary: summarize(resource), ControlPlane: resource.Status.ControlPlane, History: resource.Status.History, Impact: resource.Status.Impact}
 	report.PolicyForm = resource.Status.PolicyForm
-	p := planner{source: s}
-	in, err := p.load(ctx, resource)
+	report.tenantWaves = wavesOf(resource)
+	p, err := s.plannerOf(ctx, resource)
 	if err != nil {
 		return report, err
 	}
-	report.tenantWaves = wavesOf(resource)
-	if in.Profiles, err = s.profilesOf(ctx, report.tenantWaves); err != nil {
+	in := decide.Snapshot{Tenant: plan.Tenant{Resource: resource}}
+	in.Profiles = report.profilesIn(p.Catalog)
+	if err := snapshot.Uncached(s).ControlPlanes(ctx, &in); err != nil {
 		return report, err
 	}
-	if report.ControlPlane != nil {
-		in.Pods, err = s.pods(ctx, resource.Namespace, *report.ControlPlane)
+	if held := cmp.Or(in.Former, in.ControlPlane); held != nil && report.ControlPlane != nil {
+		in.Pods, err = s.pods(ctx, held)
 	}
 	for _, pod := range in.Pods {
 		configMap := controlplane.Source(&pod.Spec)
@@ -119,14 +126,10 @@ func allWishes(in decide.Snapshot) []wish {
 	server := render.Server{Release: version, Gates: owner.Gates}
 	var enforced, defaults []wish
 	for _, p := range in.Profiles {
-		enforced = append(enforced, wishesOf("profile "+p.Name+": enforced", render.Input{Settings: *cmp.Or(p.Spec.Enforced, &v1alpha1.Settings{}), Server: server})...)
-		defaults = append(defaults, wishesOf("profile "+p.Name+": defaults", render.Input{Settings: *cmp.Or(p.Spec.Defaults, &v1alpha1.Settings{}), Server: server})...)
+		enforced = append(enforced, wishesOf("profile "+p.Name+": enforced", p.Spec.Enforced, server)...)
+		defaults = append(defaults, wishesOf("profile "+p.Name+": defaults", p.Spec.Defaults, server)...)
 	}
-	own := render.Input{Settings: in.Resource.Spec.Settings, Server: server}
-	if tenant := in.Resource.Spec.Tenant; tenant != nil {
-		own.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
-	}
-	return slices.Concat(enforced, wishesOf("spec", own), defaults, wishesIn("the owner's flags", true, owner.Enable),
+	return slices.Concat(enforced, wishesOf("spec", &in.Resource.Spec.Settings, server), defaults, wishesIn("the owner's flags", true, owner.Enable),
 		wishesIn("the owner's flags", false, owner.Disable), wishesIn("default in "+version.String(), true, version.DefaultPlugins()))
 }
 
@@ -154,11 +157,7 @@ func pluginReports(enabled []string, running *v1alpha1.Running, wishes []wish) (
 	return reports
 }
 
-func (s source) pods(ctx context.Context, namespace string, ref v1alpha1.ControlPlaneRef) ([]corev1.Pod, error) {
-	c, err := snapshot.ControlPlane(ctx, s, namespace, ref)
-	if c == nil {
-		return nil, err
-	}
+func (s source) pods(ctx context.Context, c controlplane.ControlPlane) ([]corev1.Pod, error) {
 	wanted, err := snapshot.Replicas(ctx, s, c)
 	if wanted == nil {
 		return nil, err
@@ -221,7 +220,7 @@ func (r tenantReport) describe(p *page) {
 	}
 	p.section([]string{"WORKLOAD", "EFFECT", "WHY"}, broken)
 	for _, w := range r.Warnings {
-		warnings = append(warnings, []string{w.Reason, describeWarning(w)})
+		warnings = append(warnings, []string{w.Reason, preview.Describe(w)})
 	}
 	p.section([]string{"WARNING", "MESSAGE"}, warnings)
 	describeUnread(p, r.Unread)

@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -25,16 +23,15 @@ type givenRevision struct {
 
 func wavesOf(resource *v1alpha1.ClusterAdmission) tenantWaves {
 	w := tenantWaves{Pending: resource.Status.Pending, Pin: resource.Annotations[v1alpha1.PinAnnotation]}
-	for _, has := range wave.GivenTo(&resource.Status) {
-		w.ProfileRevisions = append(w.ProfileRevisions, givenRevision{has.Name, cmp.Or(has.Revision, wave.NameOf(has))})
+	for _, name := range wave.GivenTo(&resource.Status) {
+		w.ProfileRevisions = append(w.ProfileRevisions, givenRevision{revision.ProfileOf(name), name})
 	}
 	return w
 }
 
-// profilesOf returns the settings of the profile revisions that a tenant has. The wanted revision may already have those
-// that are pending, so they follow, under names that say so. It reads by name, so that a tenant with no profiles needs no
-// leave to read any.
-func (s source) profilesOf(ctx context.Context, w tenantWaves) (profiles []v1alpha1.AdmissionProfile, _ error) {
+// profilesIn returns the settings of the profile revisions that a tenant has. The wanted revision may already have those
+// that are pending, so they follow, under names that say so.
+func (w tenantWaves) profilesIn(catalog revision.Catalog) (profiles []v1alpha1.AdmissionProfile) {
 	revisions := slices.Clone(w.ProfileRevisions)
 	for _, next := range w.Pending {
 		if next.Revision != v1alpha1.NoRevision {
@@ -42,32 +39,17 @@ func (s source) profilesOf(ctx context.Context, w tenantWaves) (profiles []v1alp
 		}
 	}
 	for i, has := range revisions {
-		r, err := s.profileRevision(ctx, has)
-		if err != nil {
-			return nil, err
-		}
+		r := catalog.ProfileRevision(has.Revision)
 		if r == nil {
 			continue
 		}
-		p := wave.AsProfile(r)
+		p := revision.AsProfile(r)
 		if i >= len(w.ProfileRevisions) {
 			p.Name += " (pending)"
 		}
 		profiles = append(profiles, *p)
 	}
-	return profiles, nil
-}
-
-// profileRevision asks for the stored one only if the profile's present spec is another.
-func (s source) profileRevision(ctx context.Context, has givenRevision) (*v1alpha1.AdmissionProfileRevision, error) {
-	present, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s, "", has.Profile)
-	if err != nil {
-		return nil, err
-	}
-	if present != nil && wave.RevisionOf(present).Name == has.Revision {
-		return wave.RevisionOf(present), nil
-	}
-	return s.storedProfileRevision(ctx, has.Revision)
+	return profiles
 }
 
 func (w tenantWaves) describeWaves(p *page) {

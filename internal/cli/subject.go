@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/migrate"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
@@ -74,7 +76,16 @@ func (s source) liveResource(ctx context.Context, name string) (*v1alpha1.Cluste
 	return &resources[0], nil
 }
 
+// liveProfile has its status in today's format, as far as that goes without its revisions.
 func (s source) liveProfile(ctx context.Context, name string) (*v1alpha1.AdmissionProfile, error) {
+	p, err := s.storedProfile(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return &migrate.Catalog(revision.Catalog{Profiles: []v1alpha1.AdmissionProfile{*p}}).Profiles[0], nil
+}
+
+func (s source) storedProfile(ctx context.Context, name string) (*v1alpha1.AdmissionProfile, error) {
 	p, err := snapshot.Find[v1alpha1.AdmissionProfile](ctx, s.clusterOnly(), "", name)
 	if p == nil {
 		return nil, cmp.Or(err, fmt.Errorf("there is no AdmissionProfile %s", name))

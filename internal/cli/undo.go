@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/preview"
 )
 
 type undoOptions struct {
@@ -22,12 +25,9 @@ type undoReport struct {
 	Pin         string `json:"pin,omitempty"`
 	PreviousPin string `json:"previousPin,omitempty"`
 	DryRun      bool   `json:"dryRun"`
-	// Change is absent if one of the two revisions cannot be had.
-	Change *comparison `json:"change,omitempty"`
-	// Summary says what the operator will do, and Wave says more of that for a profile.
-	Summary  string        `json:"summary,omitempty"`
-	Wave     *waveForecast `json:"wave,omitempty"`
-	Warnings []string      `json:"warnings,omitempty"`
+	// Recreated is set for a profile whose deletion is undone.
+	Recreated bool `json:"recreated,omitempty"`
+	preview.Undo
 
 	write annotation
 }
@@ -38,10 +38,13 @@ func (a *app) undoCommand() *cobra.Command {
 		Use:   "undo (NAME | admissionprofile/NAME)",
 		Short: "Pin a tenant or a profile to an earlier revision",
 		Long: `Show how the settings would change, and then pin a tenant to the revision that was in force before, or a profile to the
-one that was stable before. Run it again to go further back.
+one that was stable before. Run it again to go further back. Undoing a profile's first revision pins it to "none", which
+takes it off its tenants.
 
 It writes only the annotation clusteradmission.dev/pin, which holds the revision whatever the spec says. The pin ends
-with --clear, or by itself once the spec gives that revision again.`,
+with --clear, or by itself once the spec gives that revision again.
+
+For a profile whose deletion has not finished, it ends the deletion and creates the profile again.`,
 		Example: `  # Take back a tenant's last change
   kubectl admission undo acme -n tenant-acme
 
@@ -92,10 +95,14 @@ func (a *app) undo(ctx context.Context, arg string, o undoOptions) error {
 	for _, warning := range r.Warnings {
 		a.warn(warning)
 	}
-	err = a.annotate(ctx, r.write, func() (annotation, error) {
-		again, err := plan(ctx, of.name, o)
-		return again.write, err
-	})
+	if r.Recreated {
+		err = a.recreate(ctx, r.write.object.(*v1alpha1.AdmissionProfile))
+	} else {
+		err = a.annotate(ctx, r.write, func() (annotation, error) {
+			again, err := plan(ctx, of.name, o)
+			return again.write, err
+		})
+	}
 	if err != nil {
 		return err
 	}
@@ -104,7 +111,7 @@ func (a *app) undo(ctx context.Context, arg string, o undoOptions) error {
 
 func (r undoReport) describe(p *page) {
 	if r.Change != nil {
-		r.Change.describe(p)
+		describeComparison(p, *r.Change)
 	}
 	if r.Summary != "" {
 		p.line("%s", r.Summary)
@@ -113,6 +120,8 @@ func (r undoReport) describe(p *page) {
 
 func (r undoReport) result() string {
 	switch {
+	case r.Recreated:
+		return "created again"
 	case r.Pin == "" && r.PreviousPin == "":
 		return "is not pinned"
 	case r.Pin == "":

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -18,42 +18,30 @@ func (s source) undoProfile(ctx context.Context, name string, o undoOptions) (r 
 		return r, err
 	}
 	r.write = annotation{object: p, key: v1alpha1.PinAnnotation}
-	if o.clear && r.write.before() == "" {
-		return r, nil
+	// The forecast names the tenants only for a user who may list them.
+	fleet, err := s.fleet(ctx)
+	if apierrors.IsForbidden(err) {
+		fleet = wave.Fleet{Catalog: catalog}
+	} else if err != nil {
+		return r, err
 	}
-	next := wave.RevisionOf(p)
-	if !o.clear {
-		if next, err = revisionToPin(p, catalog, o.to); err != nil {
+	switch {
+	case p.DeletionTimestamp != nil && o != (undoOptions{}):
+		return r, fmt.Errorf("the AdmissionProfile %s is being deleted, which no pin changes; run undo without --to and --clear to stop that", name)
+	case p.DeletionTimestamp != nil:
+		r.Recreated, r.write.value, r.Undo = true, r.write.before(), preview.Recreate(p, fleet, time.Now())
+		return r, checkFinalizers(p)
+	case o.clear && r.write.before() == "":
+		return r, nil
+	case o.to != "":
+		if r.write.value, err = preview.ProfileRevisionNamed(catalog, name, o.to); err != nil {
 			return r, err
 		}
-		r.write.value = next.Name
-	}
-
-	pinned := p.DeepCopy()
-	metav1.SetMetaDataAnnotation(&pinned.ObjectMeta, v1alpha1.PinAnnotation, r.write.value)
-	r.Wave = new(forecast(pinned, wave.Fleet{Catalog: catalog}, time.Now()))
-	switch problems := indent(r.Wave.Problems); {
-	case r.Wave.Course != courseRefused:
-	case o.clear:
-		r.Warnings = append(r.Warnings, "the spec is invalid:\n"+problems)
-	default:
-		return r, fmt.Errorf("a pin would do nothing, since the AdmissionProfile %s is refused:\n%s", name, problems)
-	}
-	r.Summary, r.Warnings = sentence(r.Wave.Summary), append(r.Warnings, r.Wave.Warnings...)
-	if r.write.value == wave.RevisionOf(p).Name {
-		r.Summary += " The spec gives that revision, so the pin will end by itself."
-	}
-	if current := catalog.ProfileRevision(p.Status.Revision); current != nil {
-		r.Change = new(compareProfileRevisions(current, next))
-	}
-	return r, nil
-}
-
-func revisionToPin(p *v1alpha1.AdmissionProfile, catalog wave.Catalog, to string) (_ *v1alpha1.AdmissionProfileRevision, err error) {
-	if to == "" {
-		if to, err = decide.EarlierProfileRevision(p); err != nil {
-			return nil, fmt.Errorf("nothing was undone: %w; --to takes any revision that `kubectl admission history admissionprofile/%s` lists", err, p.Name)
+	case !o.clear:
+		if r.write.value, err = preview.EarlierProfileRevision(p, catalog); err != nil {
+			return r, fmt.Errorf("nothing was undone: %w; --to takes any revision that `kubectl admission history admissionprofile/%s` lists", err, name)
 		}
 	}
-	return profileRevisionNamed(catalog, p.Name, to)
+	r.Undo, err = preview.PinProfile(p, r.write.value, fleet, time.Now())
+	return r, err
 }

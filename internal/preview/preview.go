@@ -1,23 +1,23 @@
-package decide
+// Package preview says what a change would do, what changes have been made, and what undoing one goes back to. Like
+// package decide it works on plain values, and reads no cluster.
+package preview
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
-	"clusteradmission.dev/operator/internal/profile"
-	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 )
 
 // Outcome is what would come of a resource, once no wave held it back.
 type Outcome struct {
 	// Plan is nil if there are problems, or no release to render for.
-	Plan *Plan
+	Plan *plan.Plan
 	// Problems are why the operator would refuse it.
 	Problems []string
 	// Restarts is set if an API server would restart, and Summary says which, or why none would.
@@ -27,13 +27,21 @@ type Outcome struct {
 	Lost []v1alpha1.Warning
 }
 
-// Preview foresees the operator's decisions, by asking for them.
-func Preview(s Snapshot, now time.Time) Outcome {
+// Preview says where the operator's decisions about a resource would end.
+func Preview(s decide.Snapshot) Outcome {
 	const refused = "refused, so no new revision is mounted"
-	if taken := s.unavailable(); taken != nil && s.ControlPlane != nil {
+	if taken := s.Unavailable(); taken != nil && s.ControlPlane != nil {
 		return Outcome{Problems: []string{taken.Message}, Summary: refused}
 	}
-	plan, refusal := s.Plan()
+	var left string
+	if former := decide.Leaves(s.Resource); former != nil {
+		if formerRestarts(s) {
+			left = fmt.Sprintf("; %s will restart with its own configuration", former)
+		}
+		s.Resource = new(*s.Resource)
+		s.Resource.Status = decide.AfterLeaving(s.Resource.Status)
+	}
+	p, refusal := s.Plan()
 	spec := s.Resource.Spec.ControlPlane
 	switch {
 	case refusal != nil && refusal.Reason == v1alpha1.ReasonUnknownVersion && s.ControlPlane == nil:
@@ -41,100 +49,81 @@ func Preview(s Snapshot, now time.Time) Outcome {
 	case refusal != nil:
 		return Outcome{Problems: refusal.Problems(), Summary: refused}
 	}
+	restarts, summary := effect(s, p)
+	return Outcome{Plan: p, Restarts: restarts || left != "", Summary: summary + left, Lost: lostTo(s, p)}
+}
 
-	lost := s.lostTo(plan)
-	s.Resource = s.Resource.DeepCopy()
-	s.unheld = true
-	var left string
-	if former := Leaves(s.Resource); former != nil {
-		if restarts(Next(s, now)) && ptr.Deref(s.Former.Replicas(), controlplane.Replicas{Count: 1}).Count > 0 {
-			left = fmt.Sprintf("; %s will restart with its own configuration", former)
-		}
-		s.Resource.Status = afterLeaving(s.Resource.Status)
+// formerRestarts reports whether letting go of the former control plane takes down an API server.
+func formerRestarts(s decide.Snapshot) bool {
+	if s.Former == nil || decide.KeepsOnDelete(s.Resource, false) || s.RecordOf(s.Former).Resource != s.Resource.Name {
+		return false
 	}
-	written := restarts(Next(s, now)) || s.restartsLater(plan)
-	return Outcome{Plan: plan, Restarts: left != "" || written && !s.scaledToZero(), Summary: s.summary(plan, written) + left, Lost: lost}
+	own, _ := s.Unmount(s.Former)
+	return controlplane.Restarts(s.Former, own) && !asleep(s.Former.Replicas())
+}
+
+func asleep(replicas *controlplane.Replicas) bool { return replicas != nil && replicas.Count == 0 }
+
+const stays = "the API server will not restart"
+
+// effect says what a plan does to the control plane that the resource names.
+func effect(s decide.Snapshot, p *plan.Plan) (restarts bool, summary string) {
+	switch {
+	case p.Files.Standalone:
+		return false, "only the ConfigMap " + p.Files.Name() + " is kept; the operator restarts nothing"
+	case s.ControlPlane == nil:
+		return false, s.Resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts"
+	}
+	id, differs, failure := p.Files.ID, controlplane.Restarts(s.ControlPlane, p.ControlPlane), s.Failure(p)
+	if pinned, holds := heldOn(s, p); holds {
+		if pinned.Files == s.Resource.Status.MountedRevision {
+			return false, fmt.Sprintf("%s while the annotation %s holds it on revision %s", stays, v1alpha1.PinAnnotation, s.Resource.Annotations[v1alpha1.PinAnnotation])
+		}
+		id, differs, failure = pinned.Files, true, s.Failure(&plan.Plan{Revision: pinned})
+	}
+	switch {
+	case !differs:
+		return false, stays
+	case s.Resource.Spec.Suspend:
+		return false, stays + " while spec.suspend is set"
+	case failure != nil:
+		return false, fmt.Sprintf("%s: revision %s has failed, and is tried again only when the annotation %s changes", stays, id, v1alpha1.RetryAnnotation)
+	case id == s.Resource.Status.MountedRevision && hasGivenUp(s.Resource):
+		return false, stays
+	case asleep(s.Replicas):
+		return false, fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", s.Ref(), id)
+	}
+	return true, fmt.Sprintf("the API server (%s) will restart, on revision %s", s.Ref(), id)
+}
+
+// heldOn returns the revision that a pin gives the tenant in place of the plan's. A pin that is refused keeps what is mounted.
+func heldOn(s decide.Snapshot, p *plan.Plan) (_ revision.Revision, holds bool) {
+	name, mounted := s.Resource.Annotations[v1alpha1.PinAnnotation], s.Resource.Status.MountedRevision
+	if name == "" {
+		return revision.Revision{}, false
+	}
+	pinned, _, _, err := s.CheckPin(name)
+	if err != nil {
+		ignored := mounted != "" && pinned.Files == mounted // The API server can no longer run it.
+		return revision.Revision{Files: mounted}, !ignored
+	}
+	return pinned, pinned.Name() != p.Revision.Name()
+}
+
+// hasGivenUp reports whether the operator leaves the control plane to a writer that keeps taking the revision off.
+func hasGivenUp(ca *v1alpha1.ClusterAdmission) bool {
+	retry := ca.Annotations[v1alpha1.RetryAnnotation]
+	return ca.Status.Conflict != nil && ca.Status.ObservedGeneration == ca.Generation && (retry == "" || retry == ca.Status.HandledRetry)
 }
 
 // lostTo compares a plan with the mounted revision or, before a takeover, with the owner's flags.
-func (s Snapshot) lostTo(plan *Plan) []v1alpha1.Warning {
-	if plan.Revision.Standalone {
-		return LostProtections(s.Resource.Status.EnabledPlugins, plan.EnabledPlugins, plan.Settings)
+func lostTo(s decide.Snapshot, p *plan.Plan) []v1alpha1.Warning {
+	if p.Files.Standalone {
+		return plan.LostProtections(s.Resource.Status.EnabledPlugins, p.EnabledPlugins, p.Revision.Settings)
 	}
-	enabled := func(r revision.Revision) []string {
-		enable, disable := r.Contents.Plugins(plan.Server)
-		return enabledWith(plan.Release, enable, disable).UnsortedList()
+	enabled := func(files revision.Files) []string {
+		enable, disable := files.Contents.Plugins(p.Server)
+		return plan.EnabledWith(p.Release, enable, disable)
 	}
-	return LostProtections(enabled(ptr.Deref(s.Current(), revision.Revision{})), enabled(plan.Revision), plan.Settings)
-}
-
-// lostToRelease counts the plugins that the owner enables and the settings disable, since that is how a tenant gets ready
-// for their removal.
-func (s Snapshot) lostToRelease(server controlplane.Server, to release.Release) []v1alpha1.Warning {
-	settings, _, _ := profile.Merge(s.profiles().profiles, &s.Resource.Spec, server.Disable)
-	running, _ := RunningRelease(server)
-	enabled := s.Resource.Status.EnabledPlugins
-	removed := slices.DeleteFunc(slices.Concat(enabled, server.Enable, settings.EnablePlugins), func(name string) bool {
-		return running.Lacks(name) || !to.Lacks(name)
-	})
-	return LostProtections(removed, slices.DeleteFunc(slices.Clone(enabled), to.Lacks), settings)
-}
-
-func restarts(d Decision) bool {
-	return slices.ContainsFunc(d.Writes, func(w Write) bool {
-		set, ok := w.(SetControlPlane)
-		return ok && controlplane.Restarts(set.From, set.To)
-	})
-}
-
-func (s Snapshot) summary(plan *Plan, written bool) string {
-	const stays = "the API server will not restart"
-	id, pinned := plan.Revision.ID, s.Resource.Annotations[v1alpha1.PinAnnotation]
-	switch {
-	case plan.Revision.Standalone:
-		return "only the ConfigMap " + plan.Revision.Name() + " is kept; the operator restarts nothing"
-	case s.ControlPlane == nil:
-		return s.Resource.Spec.ControlPlane.String() + " does not exist, so nothing restarts"
-	case pinned != "" && pinned != plan.Name() && !written:
-		return fmt.Sprintf("%s while the annotation %s holds it on revision %s", stays, v1alpha1.PinAnnotation, pinned)
-	case written && s.scaledToZero():
-		return fmt.Sprintf("the API server (%s) has no replicas, and will wake on revision %s", s.ref(), id)
-	case written:
-		return fmt.Sprintf("the API server (%s) will restart, on revision %s", s.ref(), id)
-	case !controlplane.Restarts(s.ControlPlane, plan.ControlPlane):
-		return stays
-	case s.Resource.Spec.Suspend:
-		return stays + " while spec.suspend is set"
-	case s.progress().HasFailed(id):
-		return fmt.Sprintf("%s: revision %s has failed, and is tried again only when the annotation %s changes", stays, id, v1alpha1.RetryAnnotation)
-	}
-	return stays
-}
-
-// Upgrade says why a tenant would not run on another release, and which new warnings it would have there.
-func Upgrade(s Snapshot, to release.Release) (problems []string, warnings []v1alpha1.Warning) {
-	spec, status := s.Resource.Spec, s.Resource.Status
-	if spec.ControlPlane != nil && s.ControlPlane == nil {
-		warnings = append(warnings, v1alpha1.Warning{Message: spec.ControlPlane.String() + " does not exist, so its own flags were not checked"})
-	}
-	server, _ := s.Server() // The plan reports that error. It checks this only for the releases that it knows.
-	if emulated, err := release.Parse(server.EmulatedVersion); err == nil && release.Newest().Before(to) && !to.Emulates(emulated) {
-		problems = append(problems, fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, to))
-	}
-	warnings = append(warnings, s.lostToRelease(server, to)...)
-	s.Release = &to
-	plan, refusal := s.Plan()
-	if refusal != nil {
-		return append(problems, refusal.Problems()...), warnings
-	}
-	warnings = append(warnings, slices.DeleteFunc(plan.Warnings, func(w v1alpha1.Warning) bool { return slices.Contains(status.Warnings, w) })...)
-	if current := s.Current(); current != nil && current.ID != plan.Revision.ID {
-		switch err := current.Contents.LoadsOn(plan.Server); {
-		case err != nil && (spec.Suspend || status.MountedRevision != status.Revision):
-			problems = append(problems, fmt.Sprintf("it is held on revision %s, where %v; get the resource Ready first", current.ID, err))
-		case err != nil:
-			warnings = append(warnings, v1alpha1.Warning{Message: fmt.Sprintf("in revision %s, %v; new pods fail until the operator has mounted the next", current.ID, err)})
-		}
-	}
-	return problems, warnings
+	return plan.LostProtections(enabled(ptr.Deref(s.Current(), revision.Files{})), enabled(p.Files), p.Revision.Settings)
 }

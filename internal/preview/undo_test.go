@@ -1,4 +1,4 @@
-package decide_test
+package preview_test
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/decide"
-	"clusteradmission.dev/operator/internal/wave"
+	"clusteradmission.dev/operator/internal/preview"
+	"clusteradmission.dev/operator/internal/revision"
 )
 
 func checkEarlier(t *testing.T, got string, err error, want, wantErr string) {
@@ -47,7 +47,7 @@ func TestEarlierRevision(t *testing.T) {
 				parts := strings.Split(entry+":InForce:Edit", ":")
 				ca.Status.History = append(ca.Status.History, v1alpha1.Rollout{Revision: parts[0], Result: v1alpha1.RolloutResult(parts[1]), Cause: v1alpha1.Cause(parts[2])})
 			}
-			got, err := decide.EarlierRevision(ca)
+			got, err := preview.EarlierRevision(ca)
 			checkEarlier(t, got, err, c.want, c.wantErr)
 		})
 	}
@@ -73,13 +73,13 @@ func TestEarlierProfileRevision(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := &profile{}
-			present := wave.RevisionOf(p).Name
+			present := revision.Catalog{}.OfSpec(p).Name
 			p.Status.WaveState = v1alpha1.WaveState{Revision: present, StableRevision: present, History: []v1alpha1.ProfileRollout{
 				{Revision: present, Result: v1alpha1.WaveStable}, {Revision: "c", Result: v1alpha1.WaveHalted},
 				{Revision: "b", Result: v1alpha1.WaveStable}, {Revision: "a", Result: v1alpha1.WaveStable},
 			}}
 			c.change(p)
-			got, err := decide.EarlierProfileRevision(p)
+			got, err := preview.EarlierProfileRevision(p, revision.Catalog{})
 			checkEarlier(t, got, err, c.want, c.wantErr)
 		})
 	}

@@ -10,7 +10,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
-	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
@@ -55,7 +55,7 @@ func (f fleet) wait(reason string) string {
 		if condition.Ready(f.Status.Conditions).Reason != reason || reason == v1alpha1.ReasonInForce && !ended {
 			return fmt.Errorf("want the reason %s, have %+v", reason, f.Status)
 		}
-		return decide.CaughtUp(f.AdmissionProfile)
+		return preview.CaughtUp(f.AdmissionProfile)
 	})
 	return f.Status.Revision
 }

@@ -1,4 +1,4 @@
-package cli
+package tenant
 
 import (
 	"cmp"
@@ -22,31 +22,35 @@ import (
 	"k8s.io/client-go/transport/spdy"
 	"k8s.io/streaming/pkg/httpstream"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-
-	"clusteradmission.dev/operator/internal/snapshot"
 )
 
 const loopback, forwardTimeout = "127.0.0.1", 30 * time.Second
 
-// forwardIfService points a config whose server is a Service of the management cluster at a port-forward, which lasts
+// Forwarder reaches tenants from outside the management cluster, through its API server.
+type Forwarder struct {
+	Config *rest.Config
+	Reader client.Reader
+}
+
+// IfService points a config whose server is a Service of the management cluster at a port-forward, which lasts
 // until ctx ends. The certificate is still checked against the Service's name.
-func (a *app) forwardIfService(ctx context.Context, s source, namespace string, config *rest.Config) error {
+func (f Forwarder) IfService(ctx context.Context, namespace string, config *rest.Config) error {
 	server, err := url.Parse(config.Host)
 	if err != nil {
 		return err
 	}
-	service, err := s.clusterOnly().serviceAt(ctx, namespace, server.Hostname())
+	service, err := f.serviceAt(ctx, namespace, server.Hostname())
 	// One with no selector leads out of the cluster, or to pods that cannot be told.
 	if err != nil || service == nil || len(service.Spec.Selector) == 0 {
 		return err
 	}
-	pod, port, err := s.backendOf(ctx, service, cmp.Or(server.Port(), "443"))
+	pod, port, err := f.backendOf(ctx, service, cmp.Or(server.Port(), "443"))
 	if err != nil {
 		return err
 	}
-	local, err := a.forward(ctx, pod, port)
+	local, err := f.forward(ctx, pod, port)
 	if err != nil {
-		return fmt.Errorf("port-forwarding to the pod %s: %w", nameOf(pod), err)
+		return fmt.Errorf("port-forwarding to the pod %s: %w", client.ObjectKeyFromObject(pod), err)
 	}
 	config.ServerName = cmp.Or(config.ServerName, server.Hostname())
 	server.Host = net.JoinHostPort(loopback, strconv.Itoa(int(local)))
@@ -56,27 +60,31 @@ func (a *app) forwardIfService(ctx context.Context, s source, namespace string, 
 
 // serviceAt returns the Service that a host stands for, if any. Only a name with .svc can be in another namespace than
 // the resource's, since the shorter form is also that of ordinary hosts.
-func (s source) serviceAt(ctx context.Context, namespace, host string) (*corev1.Service, error) {
+func (f Forwarder) serviceAt(ctx context.Context, namespace, host string) (*corev1.Service, error) {
 	parts := strings.Split(strings.ToLower(host), ".")
 	switch {
 	case len(parts) > 2 && parts[2] == "svc":
-		return snapshot.Find[corev1.Service](ctx, s, parts[1], parts[0])
-	case len(parts) == 2 && parts[1] == namespace:
-		return snapshot.Find[corev1.Service](ctx, s, namespace, parts[0])
+		namespace = parts[1]
+	case len(parts) != 2 || parts[1] != namespace:
+		return nil, nil
 	}
-	return nil, nil
+	service := &corev1.Service{}
+	if err := f.Reader.Get(ctx, client.ObjectKey{Namespace: namespace, Name: parts[0]}, service); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return service, nil
 }
 
 // backendOf returns a ready pod of the Service, and the port there that the Service's leads to.
-func (s source) backendOf(ctx context.Context, service *corev1.Service, port string) (*corev1.Pod, int32, error) {
+func (f Forwarder) backendOf(ctx context.Context, service *corev1.Service, port string) (*corev1.Pod, int32, error) {
 	i := slices.IndexFunc(service.Spec.Ports, func(p corev1.ServicePort) bool {
 		return strconv.Itoa(int(p.Port)) == port && p.Protocol == corev1.ProtocolTCP
 	})
 	if i < 0 {
-		return nil, 0, fmt.Errorf("the kubeconfig's server is the Service %s, which has no port %s", nameOf(service), port)
+		return nil, 0, fmt.Errorf("the kubeconfig's server is the Service %s, which has no port %s", client.ObjectKeyFromObject(service), port)
 	}
 	var pods corev1.PodList
-	if err := s.List(ctx, &pods, client.InNamespace(service.Namespace), client.MatchingLabels(service.Spec.Selector)); err != nil {
+	if err := f.Reader.List(ctx, &pods, client.InNamespace(service.Namespace), client.MatchingLabels(service.Spec.Selector)); err != nil {
 		return nil, 0, err
 	}
 	for _, pod := range pods.Items {
@@ -87,7 +95,7 @@ func (s source) backendOf(ctx context.Context, service *corev1.Service, port str
 			return &pod, number, nil
 		}
 	}
-	return nil, 0, fmt.Errorf("the kubeconfig's server is the Service %s, which has no ready pod", nameOf(service))
+	return nil, 0, fmt.Errorf("the kubeconfig's server is the Service %s, which has no ready pod", client.ObjectKeyFromObject(service))
 }
 
 // portOf is 0 for a name that the pod lacks.
@@ -103,8 +111,8 @@ func portOf(pod *corev1.Pod, target intstr.IntOrString) int32 {
 }
 
 // forward returns a local port that leads to the pod's.
-func (a *app) forward(ctx context.Context, pod *corev1.Pod, port int32) (uint16, error) {
-	dialer, err := a.podDialer(pod)
+func (f Forwarder) forward(ctx context.Context, pod *corev1.Pod, port int32) (uint16, error) {
+	dialer, err := f.podDialer(pod)
 	if err != nil {
 		return 0, err
 	}
@@ -129,11 +137,8 @@ func (a *app) forward(ctx context.Context, pod *corev1.Pod, port int32) (uint16,
 }
 
 // podDialer tries a WebSocket, which passes more proxies, and then SPDY, which older servers need.
-func (a *app) podDialer(pod *corev1.Pod) (httpstream.Dialer, error) {
-	config, err := a.kube.ToRESTConfig()
-	if err != nil {
-		return nil, err
-	}
+func (f Forwarder) podDialer(pod *corev1.Pod) (httpstream.Dialer, error) {
+	config := f.Config
 	core, err := corev1client.NewForConfig(config)
 	if err != nil {
 		return nil, err
