@@ -3,7 +3,7 @@ package v1alpha1
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // RolloutState is all that the operator remembers of a tenant's rollouts. It names revisions by their records, each of which is
-// the ConfigMap <name>-admission-<record>. No name stands for the control plane's own configuration.
+// the ConfigMap <name>-admission-<record>. An empty name stands for the control plane's own configuration.
 type RolloutState struct {
 	// Phase is Settled, Queued, Checking, Applying, Verifying, RollingBack or Confirming.
 	Phase Phase `json:"phase"`

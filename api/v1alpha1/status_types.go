@@ -35,7 +35,7 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ConfigMap string `json:"configMap,omitempty"`
 
-	// Revision is the wanted revision: the last settings that were accepted.
+	// Revision names the files and flags of the wanted revision: the last settings that were accepted.
 	// +optional
 	Revision string `json:"revision,omitempty"`
 

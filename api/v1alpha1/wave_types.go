@@ -311,7 +311,7 @@ type StageStatus struct {
 	// +optional
 	Ready int32 `json:"ready"`
 
-	// Failed is how many of them are stalled, other than by another profile.
+	// Failed is how many of them have failed with the revision, or cannot take it.
 	// +optional
 	Failed int32 `json:"failed"`
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -53,6 +54,9 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reco
 		// What an earlier release stored is written again in today's format first. Another reconcile follows.
 		if _, writes := migrate.Tenant(seen, w.now); len(writes) > 0 {
 			_, err := w.write(ctx, writes)
+			if refused := w.refusals.Revision; refused != nil {
+				r.events.Eventf(ca, nil, corev1.EventTypeWarning, v1alpha1.ReasonWriteRefused, "Upgrade", "The resource stands still until its revisions are on record: %.900v", refused)
+			}
 			return result(time.Nanosecond, cmp.Or(err, w.refusals.Revision))
 		}
 	}

@@ -36,7 +36,7 @@ func (t *tenant) place(record string) placed {
 	case id == "":
 		server, _ := t.Server() // The plan reports that error.
 		p.ControlPlane, _ = t.Unmount(t.ControlPlane)
-		p.Mount.Container = server.Container
+		p.Mount.Container = cmp.Or(server.Container, t.Record().Container)
 	case files == nil:
 		p.err = fmt.Errorf("the ConfigMap or Secret %s is gone, and cannot be rendered again", t.FilesName(id))
 	default:

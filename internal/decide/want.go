@@ -89,55 +89,54 @@ func (t *tenant) base() revision.Sources {
 	return r.Sources
 }
 
-// take adds to the base as many of the due changes as can go together. If none can, the result is the base as it renders now,
-// provided that the tenant has it.
+// take adds to the base as many of the due changes as can go together. If none can, the result is the base as it renders now.
 func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	own := &t.Resource.Spec.Settings
-	edited := t.digest(own) != t.digest(base.Own)
-	if edited && base.Own != nil {
+	if t.digest(own) != t.digest(base.Own) && base.Own != nil {
 		base = t.withoutLost(base)
 	}
-	// Losing a profile comes last, since it may have to wait for another.
-	due := slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return !o.isAssigned() })
-	losses := slices.DeleteFunc(slices.Clone(due), func(o offer) bool { return !o.leaves() })
-	due = slices.DeleteFunc(due, offer.leaves)
-	if awaitedProfile(with(base, due...), offers) == "" {
-		due = append(due, losses...)
+	due := dueOffers(base, offers)
+	all := t.try(with(revision.Sources{Own: own, Profiles: base.Profiles}, due...))
+	taken := all
+	if !all.ok() {
+		taken = t.oneByOne(base, due, offers)
 	}
-	all := with(base, due...)
-	all.Own = own
-	if c := t.try(all); c.ok() && (edited || len(due) > 0 || t.isNew()) {
-		return c
+	// A tenant with no revision is not restarted for an empty one while its change is blocked. And whether a failed one that is
+	// still asked for comes off is up to the rollout.
+	stays := t.state.Mounted == "" && !all.ok()
+	if failure := t.state.Failure(); failure != nil {
+		stays = taken.Files == t.ready().Files && t.isAsked(*failure, offers)
 	}
-
-	sources, found := base, false
-	step := func(next revision.Sources) {
-		if t.try(next).ok() {
-			sources, found = next, true
-		}
+	if stays && taken.ok() && taken.EffectAfter(t.try(base).Revision) == v1alpha1.EffectNone {
+		return t.keep(taken)
 	}
-	if edited {
-		step(revision.Sources{Own: own, Profiles: base.Profiles})
-	}
-	for _, o := range due {
-		if !o.leaves() || awaitedProfile(sources, offers) == "" {
-			step(with(sources, o))
-		}
-	}
-	c := t.try(sources)
-	if c.ok() && !found && t.stays(c, offers, edited || len(due) > 0) {
-		return t.keep(c)
-	}
-	return c
+	return taken
 }
 
-// stays reports whether a tenant that takes no change is better left as it is than given its base. With no revision it is not
-// restarted for an empty one while a change is blocked. And taking off a failed one that is still asked for is up to the rollout.
-func (t *tenant) stays(base candidate, offers []offer, blocked bool) bool {
-	if failure := t.state.Failure(); failure != nil {
-		return base.Files == t.ready().Files && len(failure.Changes) > 0 && t.stillAsked(*failure, offers) == len(failure.Changes)
+// dueOffers are those that have been assigned. Losing a profile comes last, since it may have to wait for another.
+func dueOffers(base revision.Sources, offers []offer) []offer {
+	assigned := slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return !o.isAssigned() })
+	gains := slices.DeleteFunc(slices.Clone(assigned), offer.leaves)
+	if awaitedProfile(with(base, gains...), offers) != "" {
+		return gains
 	}
-	return t.state.Mounted == "" && blocked
+	return append(gains, slices.DeleteFunc(assigned, func(o offer) bool { return !o.leaves() })...)
+}
+
+// oneByOne adds the tenant's own settings and then each offer, and leaves out those that are refused or held.
+func (t *tenant) oneByOne(sources revision.Sources, due, offers []offer) candidate {
+	add := func(next revision.Sources) {
+		if t.try(next).ok() {
+			sources = next
+		}
+	}
+	add(revision.Sources{Own: &t.Resource.Spec.Settings, Profiles: sources.Profiles})
+	for _, o := range due {
+		if !o.leaves() || awaitedProfile(sources, offers) == "" {
+			add(with(sources, o))
+		}
+	}
+	return t.try(sources)
 }
 
 // keep is the mounted revision as it is, while what the tenant would go on from is c.
@@ -206,6 +205,10 @@ func (t *tenant) stillAsked(hold v1alpha1.Hold, offers []offer) (count int) {
 		}
 	}
 	return count
+}
+
+func (t *tenant) isAsked(hold v1alpha1.Hold, offers []offer) bool {
+	return len(hold.Changes) > 0 && t.stillAsked(hold, offers) == len(hold.Changes)
 }
 
 // dropHolds forgets the changes that are no longer asked for. It reports whether there were any.

@@ -127,7 +127,9 @@ func (w *wave) stageState(stage tally) (_ v1alpha1.StageState, until time.Time) 
 		return v1alpha1.StageAwaitingApproval, until
 	case stage.busy > 0 && stage.lacking > 0 && !opens.IsZero():
 		return v1alpha1.StageOutsideWindow, opens
-	case progress.Phase == v1alpha1.WavePhaseUnproven, progress.Phase == v1alpha1.WavePhaseIdle:
+	case progress.Phase == v1alpha1.WavePhaseIdle:
+		return v1alpha1.StagePending, until
+	case progress.Phase == v1alpha1.WavePhaseUnproven:
 		return v1alpha1.StageUnproven, until
 	}
 	return v1alpha1.StageProgressing, until

@@ -155,7 +155,7 @@ func (w *wave) proof() bool {
 			return true
 		case m.lag == "" && !m.Standalone:
 			has = true
-		case m.has != m.wanted && m.report.Effect != v1alpha1.EffectNone, m.arriving:
+		case m.has != m.wanted && m.report.Effect != v1alpha1.EffectNone, m.arriving && !m.Asleep:
 			differs = true
 		}
 	}

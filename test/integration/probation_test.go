@@ -59,7 +59,7 @@ func TestAQuickSecondEditDoesNotShieldTheFirst(t *testing.T) {
 	tn.waitFor(inForce)
 
 	tn.script(fatalMeans(localcluster.CrashLoop))
-	tn.waitForStall(v1alpha1.ReasonRolledBack, "still on probation")
+	tn.waitForStall(v1alpha1.ReasonRolledBack, "the control plane's own configuration")
 	tn.waitForRollout()
 	tn.must(equal(false, isFatal(&corev1.Pod{Spec: tn.template().Spec})))
 	tn.staysAt(v1alpha1.ReasonRolledBack)
@@ -87,8 +87,8 @@ func TestARevisionThatWasNotAtFaultLiftsItsHaltAndIsTriedAgain(t *testing.T) {
 
 	first.script(localcluster.Always(localcluster.Ready))
 	first.waitFor(inForce)
-	// The tenant's first revision was still on probation, and so was taken off as well. Both come back in one rollout.
-	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
+	// The tenant's first revision was still on probation, and so was taken off as well. It comes back before the wave's.
+	first.must(equal([]v1alpha1.RolloutResult{v1alpha1.ResultInForce, v1alpha1.ResultInForce, v1alpha1.ResultNotAtFault, v1alpha1.ResultNotAtFault}, first.results()))
 }
 
 func TestAnEarlierOutageExcusesARevisionOnlyUntilItsTimeout(t *testing.T) {

@@ -176,7 +176,7 @@ func TestAProfileReachesItsTenantsInWavesAcrossARestart(t *testing.T) {
 	g.must(contains(table, "MATCHED   UPDATED   READY   FAILED", "InForce"))
 
 	t.Log("Its deletion is a wave too.")
-	g.remove(g.profile)
+	g.must(g.Client.Delete(t.Context(), g.profile))
 	g.settlesAt(rollingOut, queued, queued)
 	g.scriptAll(localcluster.Always(localcluster.Ready))
 	g.waitForReasons(inForce, inForce, inForce)

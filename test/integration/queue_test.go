@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers"
@@ -50,13 +51,18 @@ func TestRolloutsBeyondTheLimitAreQueuedButARollbackIsNot(t *testing.T) {
 func TestANamespaceWhosePodsCannotBeScheduledHoldsUpNoOther(t *testing.T) {
 	borrowSpare(t, harness.Options{Manager: controllers.Options{MaxConcurrentRollouts: 3}})
 	stuck, other := newTenant(t, spare), newTenant(t, spare)
-	stuck.script(localcluster.Always(localcluster.Unschedulable))
+	stuck.script(func(pod *corev1.Pod) localcluster.Fate {
+		if mounted(pod.Spec) != "" {
+			return localcluster.Fate{State: localcluster.Unschedulable}
+		}
+		return localcluster.Fate{State: localcluster.Ready}
+	})
 	g := &group{tenant: stuck}
 	for i := range 4 {
 		tn := *stuck
 		tn.deployment = localcluster.Deployment(tn.namespace, fmt.Sprint("server-", i), "1.34")
 		tn.ca = tn.resource(tn.deployment.Name)
-		tn.createDeployment()
+		tn.deploy()
 		tn.create(tn.ca)
 		g.tenants = append(g.tenants, &tn)
 	}

@@ -307,8 +307,8 @@ func TestARevisionThatWasKeptIsNotStrippedWhenItIsTakenUpInAnOutage(t *testing.T
 
 	tn.ca = again
 	tn.create(tn.ca)
-	tn.waitFor(v1alpha1.ReasonWaiting, "crash-loops")
-	tn.staysAt(v1alpha1.ReasonWaiting)
+	tn.waitFor(v1alpha1.ReasonUnavailable, "crash-loops")
+	tn.staysAt(v1alpha1.ReasonUnavailable)
 	tn.script(localcluster.Always(localcluster.Ready))
 	tn.waitFor(v1alpha1.ReasonInForce)
 	tn.must(equal(0, restarts()))
@@ -346,7 +346,9 @@ func TestThereIsNoGoingBackToARevisionThatTheImageCannotLoad(t *testing.T) {
 	tn.waitUntilMounted()
 	tn.edit(func(d *appsv1.Deployment) { d.Spec.Paused = false })
 
-	tn.waitForStall(v1alpha1.ReasonRolloutFailed, fatalLine)
+	t.Log("The settings before are rendered again for it.")
+	tn.waitForStall(v1alpha1.ReasonRolledBack, fatalLine)
+	tn.waitForRollout()
 	tn.holds(func() error { return lacks(mounted(tn.template().Spec), unloadable) })
 }
 

@@ -239,7 +239,8 @@ func TestAPartitionIsNamedAndKeepsTheFilesOfItsPods(t *testing.T) {
 
 	last := tn.ca.Status.ConfigMap
 	partition(1)
-	tn.remove(tn.ca)
+	tn.must(tn.Client.Delete(t.Context(), tn.ca))
+	tn.waitFor(v1alpha1.ReasonRestoring, "partition from 1")
 	tn.holds(func() error { return contains(fmt.Sprint(tn.configMapNames()), last) })
 	partition(0)
 	tn.eventually(func() error { return equal(nil, tn.configMapNames()) })

@@ -242,7 +242,7 @@ func TestAPolicyIsHeldBackUntilTheWorkloadsPassIt(t *testing.T) {
 			Resources: []string{"validatingadmissionpolicies", "validatingadmissionpolicybindings"},
 		})
 	})
-	tn.ca.Spec.Settings, tn.ca.Spec.Rollout = v1alpha1.Settings{}, &v1alpha1.RolloutPolicy{WorkloadCheck: v1alpha1.WorkloadCheckEnforce}
+	tn.ca.Spec.Settings, tn.ca.Spec.Rollout = v1alpha1.Settings{Tenant: tn.ca.Spec.Tenant}, &v1alpha1.RolloutPolicy{WorkloadCheck: v1alpha1.WorkloadCheckEnforce}
 	tn.create(tn.ca)
 	tn.waitFor(inForce)
 	template := tn.template()
