@@ -191,7 +191,7 @@ func TestSettingsThatFormat1LostStayUntilAWaveOrTheNextEdit(t *testing.T) {
 	} {
 		waiting := story.All(secret, story.OwnIs(t, own), story.ProfileIs(t, test.was), story.InForce,
 			story.ProfileIs(t, test.is+", rollout: {paused: true}"), story.Reconciled, upgraded, story.Reconciled)
-		if have := story.Describe(decide.Next(story.After(t, waiting), story.Now)); have != "Store +finalizer Waiting" {
+		if have := story.Describe(decide.Next(story.After(t, waiting), story.Now)); have != "Store +finalizer Queued" {
 			t.Errorf("%+v: an upgrade gives %s", test, have)
 		}
 		for name, next := range map[string]story.Event{"the tenant's next edit": story.OwnIs(t, edit), "the wave": story.ProfileIs(t, test.is)} {
