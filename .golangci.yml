@@ -10,6 +10,7 @@ linters:
   - copyloopvar
   - depguard
   - errorlint
+  - gocognit
   - misspell
   - nilerr
   - nolintlint
@@ -20,6 +21,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    gocognit:
+      min-complexity: 20
     depguard:
       rules:
         product:
@@ -56,7 +59,10 @@ linters:
           - "**/internal/impact/**"
           - "**/internal/importer/**"
           - "**/internal/audit/**"
+          - "**/internal/plan/**"
           - "**/internal/decide/**"
+          - "**/internal/migrate/**"
+          - "**/internal/preview/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
           - {pkg: k8s.io/client-go/kubernetes$, desc: deciding needs no client}

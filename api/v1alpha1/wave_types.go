@@ -262,7 +262,7 @@ type ProfileRollout struct {
 	// Result is Progressing, Stable, Halted, Reverted or Superseded.
 	Result WaveResult `json:"result"`
 
-	// Cause is Edit, Pin or Retry.
+	// Cause is Edit, Pin, Unpin or Retry.
 	// +optional
 	Cause Cause `json:"cause,omitempty"`
 

@@ -82,6 +82,7 @@ const (
 )
 
 // Step makes one move of a rollout. It is called, with fresh observations, until it returns the state that it was given.
+// The table in docs/architecture.md has a row for each case below.
 func Step(s State, wanted Revision, seen Observed, now time.Time) (State, []Action) {
 	if seen.Health == Failing && s.MayFail(seen.Policy, now) {
 		return s.fail(seen), nil
@@ -89,108 +90,141 @@ func Step(s State, wanted Revision, seen Observed, now time.Time) (State, []Acti
 	if seen.Health == Asleep {
 		s.SlotExpiry = nil
 	}
-	inForce := seen.Health == InForce
-
+	m := move{s, wanted, seen, now}
 	switch s.Phase {
 	case v1alpha1.PhaseQueued:
-		switch {
-		case wanted.Effect == v1alpha1.EffectNone:
-			return s.resume(), nil
-		case s.hasArrived(seen):
-			return s.settle(seen, now), nil
-		case wanted.Path == Urgent:
-			return s.begin(wanted, seen, now)
-		case !s.needsSlot(wanted, now):
-			return s.enter(v1alpha1.PhaseChecking), nil
-		case seen.NoSlot:
-			return s, nil
-		}
-		s.SlotExpiry = Stamp(now.Add(seen.Policy.SlotTime()))
-		return s.enter(v1alpha1.PhaseChecking), []Action{TakeSlot}
-
+		return m.queued()
 	case v1alpha1.PhaseChecking:
-		switch {
-		case wanted.Effect == v1alpha1.EffectNone, wanted.Path == Urgent, s.hasArrived(seen):
-			return s.enter(v1alpha1.PhaseQueued), nil
-		case seen.Check.Verdict == Pending:
-			return s, nil
-		case seen.Check.Verdict == Broken:
-			return s.hold(wanted.Hold, seen.Check.Hold).resume(), nil
-		case s.needsSlot(wanted, now):
-			return s.enter(v1alpha1.PhaseQueued), nil
-		}
-		return s.begin(wanted, seen, now)
-
+		return m.checking()
 	case v1alpha1.PhaseApplying:
-		if inForce && seen.InTenant {
-			return s.enter(v1alpha1.PhaseVerifying), nil
-		}
-		if inForce && s.DryRun == nil {
-			s.SlotExpiry = nil // The restart is over.
-		}
-
+		return m.applying(), nil
 	case v1alpha1.PhaseVerifying:
-		switch {
-		case !inForce && s.Mounted != s.Ready:
-			return s.enter(v1alpha1.PhaseApplying), nil
-		case inForce && seen.Check.Verdict == Broken && s.MayFail(seen.Policy, now):
-			return s.fail(seen), nil
-		case inForce && seen.Check.Verdict != Pending:
-			return s.settle(seen, now), nil
-		}
-
+		return m.verifying(), nil
 	case v1alpha1.PhaseRollingBack:
-		switch {
-		case !s.MountedHasFailed():
-			return s.resume(), nil
-		case seen.Policy.Rollback && !seen.NoWayBack:
-			return s.rollBack(now), []Action{Mount}
-		case inForce && seen.Check.Verdict == Passed:
-			return s.without(func(hold v1alpha1.Hold) bool { return hold.Record == s.Mounted }), nil
-		}
-
+		return m.rollingBack()
 	case v1alpha1.PhaseConfirming:
-		if next, ended := s.confirm(seen, now); ended {
-			return next, nil
-		}
-
-	case v1alpha1.PhaseSettled:
-		switch {
-		case s.DryRun != nil && !seen.Policy.Soaking:
-			s.DryRun = nil
-		case s.DryRun != nil && seen.SoakIsOver:
-			return s.enter(v1alpha1.PhaseVerifying), nil
-		}
+		return m.confirming(), nil
+	default:
+		return m.settled(), nil
 	}
-
-	switch {
-	case wanted.Effect != v1alpha1.EffectNone:
-		return s.enter(v1alpha1.PhaseQueued), nil
-	case wanted.Record != s.Mounted:
-		return s.relabel(wanted.Record, seen, now), nil
-	}
-	return s, nil
 }
 
-// confirm finds out, on the revision that a rollback has led to, whether the failure had another cause.
-func (s State) confirm(seen Observed, now time.Time) (_ State, ended bool) {
-	unconfirmed, inForce := s.has(v1alpha1.HoldUnconfirmed), seen.Health == InForce
+// move is one call of Step. It has a method for each phase.
+type move struct {
+	State
+	wanted Revision
+	seen   Observed
+	now    time.Time
+}
+
+func (m move) settled() State {
+	switch {
+	case m.DryRun != nil && !m.seen.Policy.Soaking:
+		m.DryRun = nil
+	case m.DryRun != nil && m.seen.SoakIsOver:
+		return m.enter(v1alpha1.PhaseVerifying)
+	}
+	return m.wait()
+}
+
+func (m move) queued() (State, []Action) {
+	switch {
+	case m.wanted.Effect == v1alpha1.EffectNone:
+		return m.resume(), nil
+	case m.hasArrived(m.seen):
+		return m.settle(m.seen, m.now), nil
+	case m.wanted.Path == Urgent:
+		return m.begin(m.wanted, m.seen, m.now)
+	case !m.needsSlot(m.wanted, m.now):
+		return m.enter(v1alpha1.PhaseChecking), nil
+	case m.seen.NoSlot:
+		return m.State, nil
+	}
+	m.SlotExpiry = Stamp(m.now.Add(m.seen.Policy.SlotTime()))
+	return m.enter(v1alpha1.PhaseChecking), []Action{TakeSlot}
+}
+
+func (m move) checking() (State, []Action) {
+	switch {
+	case m.wanted.Effect == v1alpha1.EffectNone, m.wanted.Path == Urgent, m.hasArrived(m.seen):
+		return m.enter(v1alpha1.PhaseQueued), nil
+	case m.seen.Check.Verdict == Pending:
+		return m.State, nil
+	case m.seen.Check.Verdict == Broken:
+		return m.hold(m.wanted.Hold, m.seen.Check.Hold).resume(), nil
+	case m.needsSlot(m.wanted, m.now):
+		return m.enter(v1alpha1.PhaseQueued), nil
+	}
+	return m.begin(m.wanted, m.seen, m.now)
+}
+
+func (m move) applying() State {
+	switch {
+	case m.seen.Health != InForce:
+	case m.seen.InTenant:
+		return m.enter(v1alpha1.PhaseVerifying)
+	case m.DryRun == nil:
+		m.SlotExpiry = nil // The restart is over.
+	}
+	return m.wait()
+}
+
+func (m move) verifying() State {
+	switch inForce := m.seen.Health == InForce; {
+	case !inForce && m.Mounted != m.Ready:
+		return m.enter(v1alpha1.PhaseApplying)
+	case !inForce, m.seen.Check.Verdict == Pending:
+		return m.wait()
+	case m.seen.Check.Verdict == Broken && m.MayFail(m.seen.Policy, m.now):
+		return m.fail(m.seen)
+	}
+	return m.settle(m.seen, m.now)
+}
+
+func (m move) rollingBack() (State, []Action) {
+	switch {
+	case !m.MountedHasFailed():
+		return m.resume(), nil
+	case m.seen.Policy.Rollback && !m.seen.NoWayBack:
+		return m.rollBack(m.now), []Action{Mount}
+	case m.runsWell():
+		return m.without(func(hold v1alpha1.Hold) bool { return hold.Record == m.Mounted }), nil
+	}
+	return m.wait(), nil
+}
+
+// confirming finds out, on the revision that a rollback has led to, whether the failure had another cause.
+func (m move) confirming() State {
+	unconfirmed, inForce := m.has(v1alpha1.HoldUnconfirmed), m.seen.Health == InForce
+	failsToo := m.seen.Health == Failing || inForce && m.seen.Check.Verdict == Broken
 	// A revision on probation may itself be the cause, and look well for a while.
-	suspect := s.DryRun == nil && s.OnProbation(seen.Policy, now)
+	suspect := m.DryRun == nil && m.OnProbation(m.seen.Policy, m.now)
 	switch {
-	case unconfirmed && (seen.Health == Failing || inForce && seen.Check.Verdict == Broken):
-		return s.resolve(v1alpha1.HoldNotAtFault, nil), true
-	case unconfirmed && inForce && seen.Check.Verdict == Passed && !suspect:
-		return s.resolve(v1alpha1.HoldFailed, nil), true
+	case unconfirmed && failsToo:
+		return m.resolve(v1alpha1.HoldNotAtFault, nil)
+	case unconfirmed && m.runsWell() && !suspect:
+		return m.resolve(v1alpha1.HoldFailed, nil)
 	case unconfirmed:
-		return s, false
-	case s.DryRun != nil:
-		s.DryRun = nil
-		return s, true
-	case !s.has(v1alpha1.HoldNotAtFault):
-		return s.resume(), true
-	case seen.Health == Asleep, inForce && seen.Uptime >= s.Recovery(seen.Policy):
-		return s.excuse(), true
+	case m.DryRun != nil:
+		m.DryRun = nil
+		return m.State
+	case !m.has(v1alpha1.HoldNotAtFault):
+		return m.resume()
+	case m.seen.Health == Asleep, inForce && m.seen.Uptime >= m.Recovery(m.seen.Policy):
+		return m.excuse()
 	}
-	return s, false
+	return m.wait()
 }
+
+// wait stays in the phase, unless another revision is wanted.
+func (m move) wait() State {
+	switch {
+	case m.wanted.Effect != v1alpha1.EffectNone:
+		return m.enter(v1alpha1.PhaseQueued)
+	case m.wanted.Record != m.Mounted:
+		return m.relabel(m.wanted.Record, m.seen, m.now)
+	}
+	return m.State
+}
+
+func (m move) runsWell() bool { return m.seen.Health == InForce && m.seen.Check.Verdict == Passed }

@@ -43,22 +43,26 @@ func TestAReplyMustStartInTime(t *testing.T) {
 				if test.timeout > 0 {
 					ctx = WithReplyTimeout(ctx, test.timeout)
 				}
-				reply, err := promptReplies{server}.RoundTrip(new(http.Request).WithContext(ctx))
+				reply, err := promptReplies{server}.RoundTrip(new(http.Request).WithContext(ctx)) //nolint:bodyclose // expectNoDeadline does
 				if !errors.Is(err, test.want) {
 					t.Fatalf("got %v, want %v", err, test.want)
 				}
-				if err != nil {
-					return
-				}
-				time.Sleep(time.Hour)
-				if server.request.Err() != nil {
-					t.Error("a reply that had started was cut off")
-				}
-				if err := reply.Body.Close(); err != nil || server.request.Err() == nil {
-					t.Errorf("closing the reply gave %v, and must end its request", err)
+				if err == nil {
+					expectNoDeadline(t, server, reply)
 				}
 			})
 		})
+	}
+}
+
+func expectNoDeadline(t *testing.T, server *slowServer, reply *http.Response) {
+	t.Helper()
+	time.Sleep(time.Hour)
+	if server.request.Err() != nil {
+		t.Error("a reply that had started was cut off")
+	}
+	if err := reply.Body.Close(); err != nil || server.request.Err() == nil {
+		t.Errorf("closing the reply gave %v, and must end its request", err)
 	}
 }
 

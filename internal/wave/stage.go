@@ -69,6 +69,3 @@ func checkStages(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
 	}
 	return errs
 }
-
-// Approval is the value of the annotation that gives a revision's wave an approval.
-func Approval(revision, approval string) string { return revision + "/" + approval }

@@ -35,15 +35,7 @@ func TestDeletingTheResourceLeavesWhatAnUntouchedTwinHas(t *testing.T) {
 
 				for step := range 6 {
 					ownerStep(t, random, step, tn, twin)
-					if random.IntN(3) == 0 {
-						tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Settings = randomSettings(random) })
-					}
-					if random.IntN(4) > 0 { // Otherwise the owner's next step races with the operator.
-						if s == plain { // Four applies of one manifest look like a controller that reverts.
-							tn.annotate(v1alpha1.RetryAnnotation, fmt.Sprint(step))
-						}
-						tn.waitUntilMounted()
-					}
+					tn.userStep(random, step)
 				}
 
 				tn.remove(tn.ca)
@@ -52,6 +44,18 @@ func TestDeletingTheResourceLeavesWhatAnUntouchedTwinHas(t *testing.T) {
 			})
 		}
 	})
+}
+
+func (tn *tenant) userStep(random *rand.Rand, step int) {
+	if random.IntN(3) == 0 {
+		tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Settings = randomSettings(random) })
+	}
+	if random.IntN(4) > 0 { // Otherwise the owner's next step races with the operator.
+		if tn.site == plain { // Four applies of one manifest look like a controller that reverts.
+			tn.annotate(v1alpha1.RetryAnnotation, fmt.Sprint(step))
+		}
+		tn.waitUntilMounted()
+	}
 }
 
 // Our flag leaves out the plugin that the new release lacks, and so is the same as the owner's once they have removed it.

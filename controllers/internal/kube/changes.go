@@ -57,27 +57,28 @@ func (c Changes) Source(mgr manager.Manager) source.Source {
 				return objects.Watch(ctx, options)
 			},
 		}
-		add := queue.Add
-		if c.CanWait {
-			add = func(request reconcile.Request) { AddLast(queue, request) }
-		}
-		relay := func(requests handler.MapFunc) func(*listwatch.Object) {
-			return func(object *listwatch.Object) {
-				if c.Later != nil {
-					for _, request := range c.Later(ctx, object) {
-						queue.AddAfter(request, writersTurn)
-					}
-				}
-				if requests != nil {
-					for _, request := range requests(ctx, object) {
-						add(request)
-					}
-				}
-			}
-		}
 		go listwatch.Run(ctx, fromNow, listwatch.Handler{
-			Listed: func() { Resync(queue, c.Missed(ctx)...) }, Written: relay(c.Written), Deleted: relay(c.Deleted),
+			Listed: func() { Resync(queue, c.Missed(ctx)...) }, Written: c.relay(ctx, queue, c.Written), Deleted: c.relay(ctx, queue, c.Deleted),
 		}, toolscache.ReflectorOptions{Name: c.Resource.Resource})
 		return nil
 	})
+}
+
+func (c Changes) relay(ctx context.Context, queue Queue, requests handler.MapFunc) func(*listwatch.Object) {
+	add := queue.Add
+	if c.CanWait {
+		add = func(request reconcile.Request) { AddLast(queue, request) }
+	}
+	return func(object *listwatch.Object) {
+		if c.Later != nil {
+			for _, request := range c.Later(ctx, object) {
+				queue.AddAfter(request, writersTurn)
+			}
+		}
+		if requests != nil {
+			for _, request := range requests(ctx, object) {
+				add(request)
+			}
+		}
+	}
 }
