@@ -103,8 +103,8 @@ func (t *tenant) changes(from, to revision.Revision) v1alpha1.Hold {
 	if from.ID == "" {
 		from.Own = noSettings
 	}
-	if to.Own != nil && t.digest(to.Own) != t.digest(from.Own) {
-		brings.Changes = append(brings.Changes, OwnChange(to.Own))
+	if to.Own != nil && t.digest(to.Own) != t.digest(from.Own) && t.ownChange(to.Own) != t.ownChange(from.Own) {
+		brings.Changes = append(brings.Changes, t.ownChange(to.Own))
 	}
 	for _, w := range t.waves(from, to) {
 		brings.Changes = append(brings.Changes, v1alpha1.Change{Profile: w.Profile, Version: w.Change})
@@ -128,9 +128,24 @@ func (t *tenant) waves(from, to revision.Revision) (waves []v1alpha1.Wave) {
 	return waves
 }
 
-// OwnChange identifies a version of a resource's own settings. Putting a list in another order makes no new one.
+// OwnChange identifies a version of a resource's own settings. Neither another way into the tenant makes a new one, nor
+// putting a list in another order.
 func OwnChange(own *v1alpha1.Settings) v1alpha1.Change {
-	return v1alpha1.Change{Version: revision.Digest(unordered(revision.MustJSON(own)))}
+	settings := *own
+	if settings.Tenant = nil; own.Tenant != nil && len(own.Tenant.NamespaceNodeSelectors)+len(own.Tenant.Webhooks) > 0 {
+		settings.Tenant = new(*own.Tenant)
+		settings.Tenant.KubeconfigSecretRef = v1alpha1.SecretKeyRef{}
+	}
+	return v1alpha1.Change{Version: revision.Digest(unordered(revision.MustJSON(settings)))}
+}
+
+// ownChange is the zero value for settings that are not known.
+func (t *tenant) ownChange(own *v1alpha1.Settings) v1alpha1.Change {
+	digest := t.digest(own)
+	if _, known := t.ownChanges[digest]; !known && own != nil {
+		t.ownChanges[digest] = OwnChange(own)
+	}
+	return t.ownChanges[digest]
 }
 
 // unordered sorts every list in a JSON value.

@@ -29,6 +29,7 @@ type tenant struct {
 	plans      map[string]*plan.Plan
 	placements map[string]placed
 	digests    map[*v1alpha1.Settings]string
+	ownChanges map[string]v1alpha1.Change
 
 	// impacts has what the workload check has found, by the digest of the settings.
 	impacts   map[string]*v1alpha1.Impact
@@ -42,6 +43,7 @@ func (s Snapshot) tenant(now time.Time) *tenant {
 	t := &tenant{
 		Snapshot: s, now: now, state: rollout.StateOf(status), renderings: map[renderKey]rendering{}, plans: map[string]*plan.Plan{},
 		placements: map[string]placed{}, digests: map[*v1alpha1.Settings]string{}, impacts: map[string]*v1alpha1.Impact{},
+		ownChanges: map[string]v1alpha1.Change{},
 	}
 	// A resource that kept only a ConfigMap has had no rollout on the control plane that it now names.
 	if !t.standalone() && status.ControlPlane == nil {

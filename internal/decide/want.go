@@ -107,7 +107,7 @@ func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	if failure := t.state.Failure(); failure != nil {
 		stays = taken.Files == t.ready().Files && t.isAsked(*failure, offers)
 	}
-	if stays && taken.ok() && taken.EffectAfter(t.try(base).Revision) == v1alpha1.EffectNone {
+	if stays && taken.ok() && len(taken.changes.Changes) == 0 {
 		return t.keep(taken)
 	}
 	return taken
@@ -196,7 +196,7 @@ func (t *tenant) firstWaits(w wanted) *Blocker {
 // stillAsked counts the changes of a hold that the resource or a profile still asks for.
 func (t *tenant) stillAsked(hold v1alpha1.Hold, offers []offer) (count int) {
 	for _, change := range hold.Changes {
-		asked := change == OwnChange(&t.Resource.Spec.Settings)
+		asked := change == t.ownChange(&t.Resource.Spec.Settings)
 		if p := t.Profile(change.Profile); change.Profile != "" {
 			asked = p == nil || !wave.Observed(p) || p.Status.Change == change.Version
 		}

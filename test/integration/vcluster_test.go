@@ -64,8 +64,8 @@ func TestAVClusterWithoutItsSecretKeepsWhatItHas(t *testing.T) {
 		tn.waitForStall(v1alpha1.ReasonUnsupportedControlPlane, "provide the Secret "+values.Name)
 		tn.kubectl("", "annotate", "statefulset", tn.set.Name, "a=b")
 		tn.must(equal(want, tn.setTemplate()))
-		tn.remove(tn.ca)
-		tn.must(equal(tn.original, tn.setTemplate()))
+		tn.must(tn.Client.Delete(t.Context(), tn.ca))
+		tn.eventually(func() error { return equal(tn.original, tn.setTemplate()) })
 	})
 }
 
