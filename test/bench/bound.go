@@ -22,6 +22,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
@@ -39,10 +40,10 @@ type bareClient struct {
 
 // rollout is the writes that begin one.
 type rollout struct {
-	resource  *v1alpha1.ClusterAdmission
-	configMap *corev1.ConfigMap
-	before    *appsv1.Deployment
-	patch     []byte
+	resource      *v1alpha1.ClusterAdmission
+	files, record *corev1.ConfigMap
+	before        *appsv1.Deployment
+	patch         []byte
 }
 
 // bound times that client, which lasts as long as the context. No operator that keeps the promises can be faster.
@@ -113,9 +114,9 @@ func (f *fleet) decide(ctx context.Context, namespace string, edited bool) (r ro
 		movePool(r.resource)
 		r.resource.Generation++
 	}
-	s := decide.Snapshot{Resource: r.resource, ControlPlane: deploymentkind.Kind.From(r.before)}
+	s := decide.Snapshot{Tenant: plan.Tenant{Resource: r.resource, ControlPlane: deploymentkind.Kind.From(r.before)}}
 	s.Replicas = s.ControlPlane.Replicas()
-	if s.Revisions, err = snapshot.Revisions(ctx, f.client, namespace, s.RevisionNames()...); err != nil {
+	if err := snapshot.Uncached(f.client).Revisions(ctx, &s); err != nil {
 		return r, err
 	}
 	if s.Pods, err = snapshot.Pods(ctx, f.client, s.ControlPlane, s.Replicas); err != nil {
@@ -123,8 +124,10 @@ func (f *fleet) decide(ctx context.Context, namespace string, edited bool) (r ro
 	}
 	for _, write := range decide.Next(s, time.Now()).Writes {
 		switch write := write.(type) {
-		case decide.StoreRevision:
-			r.configMap = write.ConfigMap()
+		case decide.StoreFiles:
+			r.files = write.ConfigMap()
+		case decide.CreateConfigMap:
+			r.record = write.ConfigMap
 		case decide.SetStatus:
 			r.resource.Status, r.resource.ManagedFields = write.ClusterAdmissionStatus, nil
 		case decide.SetControlPlane:
@@ -173,7 +176,8 @@ func (c bareClient) begin(ctx context.Context, r rollout) error {
 	err := errors.Join(
 		c.typed.Get(ctx, client.ObjectKeyFromObject(r.before), &appsv1.Deployment{}),
 		c.typed.List(ctx, &corev1.PodList{}, client.InNamespace(ca.Namespace), client.MatchingLabels(r.before.Spec.Selector.MatchLabels)),
-		c.typed.Create(ctx, r.configMap),
+		c.typed.Create(ctx, r.files),
+		c.typed.Create(ctx, r.record),
 	)
 	if len(ca.Finalizers) == 0 {
 		written := snapshot.Metadata(v1alpha1.GroupVersion.WithKind("ClusterAdmission"))

@@ -16,6 +16,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/plan"
 )
 
 // threeWrites are those that no operator can do without.
@@ -30,17 +31,17 @@ func threeWritesOf(namespace string) (w threeWrites, err error) {
 		return w, err
 	}
 	ca := resource(namespace)
-	p, refusal := decide.Snapshot{Resource: ca, ControlPlane: deploymentkind.Kind.From(d)}.Plan()
+	p, refusal := decide.Snapshot{Tenant: plan.Tenant{Resource: ca, ControlPlane: deploymentkind.Kind.From(d)}}.Plan()
 	if refusal != nil {
 		return w, errors.New(refusal.Message())
 	}
 	reported := ca.DeepCopy()
 	reported.Status = v1alpha1.ClusterAdmissionStatus{
-		ObservedGeneration: 1, KubernetesVersion: p.Release.String(), Revision: p.Revision.ID, ConfigMap: p.Revision.Name(),
-		Flags: p.Flags, EnabledPlugins: p.EnabledPlugins,
+		ObservedGeneration: 1, KubernetesVersion: p.Release.String(), Revision: p.Files.ID, ConfigMap: p.Files.Name(),
+		Flags: p.Mount.Flags(), EnabledPlugins: p.EnabledPlugins,
 		Conditions: []metav1.Condition{{Type: "Ready", Status: "False", Reason: "RollingOut", LastTransitionTime: metav1.Now()}},
 	}
-	w.configMap = p.Revision.ConfigMap()
+	w.configMap = p.Files.ConfigMap()
 	if w.deployment, err = client.StrategicMergeFrom(d).Data(p.ControlPlane.Object()); err != nil {
 		return w, err
 	}

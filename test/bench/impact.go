@@ -24,6 +24,7 @@ import (
 	deploymentkind "clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/tenant"
 	"clusteradmission.dev/operator/internal/workloads"
 	"clusteradmission.dev/operator/test/localcluster"
@@ -86,12 +87,12 @@ func (m *impactBench) prepare(ctx context.Context) error {
 	m.resource = resource(controlPlane.Namespace)
 	m.resource.TypeMeta = metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "ClusterAdmission"}
 	m.resource.Spec.PodSecurity.Defaults.Enforce = "restricted"
-	s := decide.Snapshot{Resource: m.resource, ControlPlane: deploymentkind.Kind.From(controlPlane)}
-	plan, refusal := s.Plan()
+	s := decide.Snapshot{Tenant: plan.Tenant{Resource: m.resource, ControlPlane: deploymentkind.Kind.From(controlPlane)}}
+	p, refusal := s.Plan()
 	if refusal != nil {
 		return errors.New(refusal.Message())
 	}
-	m.change = s.Change(plan)
+	m.change = s.Change(p)
 	return m.fleet.create(ctx, controlPlane)
 }
 

@@ -78,7 +78,7 @@ func (f *fleet) connectTenant(ctx context.Context) (client.Client, *v1alpha1.Clu
 	inside, err := client.New(server.Config, client.Options{Scheme: localcluster.Scheme})
 	name := metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "tenant"}
 	ca := &v1alpha1.ClusterAdmission{ObjectMeta: name, Spec: v1alpha1.ClusterAdmissionSpec{
-		KubernetesVersion: cluster.Release, Tenant: &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: name.Name}},
+		KubernetesVersion: cluster.Release, Settings: v1alpha1.Settings{Tenant: &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: name.Name}}},
 	}}
 	secret := &corev1.Secret{ObjectMeta: name, Data: map[string][]byte{v1alpha1.KubeconfigKey: localcluster.Kubeconfig(server.Config)}}
 	return inside, ca, errors.Join(err, f.create(ctx, secret, ca))
