@@ -66,6 +66,7 @@ func (a *app) render(ctx context.Context, dir string) (err error) {
 	if dir == "" {
 		var configMaps []runtime.Object
 		for _, p := range plans {
+			p.Files.State = revision.Bookmark{Record: p.Revision.ID, Profiles: p.Revision.Profiles}.String()
 			configMaps = append(configMaps, p.Files.ConfigMap())
 		}
 		return a.printObjects(configMaps)
@@ -108,6 +109,9 @@ func (a *app) plans(ctx context.Context, dir string) ([]*plan.Plan, error) {
 			continue
 		}
 		in.Dir, in.Release = dir, a.release.value
+		if dir != "" {
+			in.Revisions = nil // Their files would be taken over, and those lack the kubeconfigs.
+		}
 		if len(resource.Refused) > 0 {
 			errs = append(errs, resource.Document.Invalid(withOtherProblems(resource.Refused, in).ToAggregate().Errors()...))
 			continue

@@ -110,14 +110,18 @@ func TestDiffOfLeavingASleepingControlPlane(t *testing.T) {
 
 func TestDiffTellsOfTheTwoStepsOfAMove(t *testing.T) {
 	t.Parallel()
-	namespace := newTenant(t, "1.34").Namespace
+	namespace, _ := newReachedTenant(t, "team")
 	pinned := func(pool string) string {
 		entries := "[{namespace: team, nodeSelector: {pool: " + pool + "}}]"
 		return manifest(namespace, "podNodeSelector: {allowed: "+entries+"}", "tenant: {kubeconfigSecretRef: {name: admin}, namespaceNodeSelectors: "+entries+"}")
 	}
-	apply(t, pinned("old"), v1alpha1.ReasonTenantNotSynced)
+	before := apply(t, pinned("old"), v1alpha1.ReasonInForce).Status.History[0].Name()
 	run(t, pinned("new"), "diff", "-f", "-").Exits(1).Says("the entries for team would refuse").Prints("team: pool=new")
 	run(t, pinned("old"), "diff", "-f", "-").Exits(0).Omits("would refuse")
+
+	t.Log("Undo goes back past both steps.")
+	apply(t, pinned("new"), v1alpha1.ReasonInForce)
+	run(t, "", "undo", "acme", "-n", namespace, "--dry-run").Exits(0).Prints("- pool: new + pool: old", "pinned to "+before)
 }
 
 func TestDiffWithoutAControlPlane(t *testing.T) {
@@ -219,8 +223,8 @@ func TestWhatMayNotBeReadIsNotGuessed(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34").Namespace
 	text := manifest(namespace, useHooks)
-	apply(t, text, v1alpha1.ReasonInForce)
-	for resource, what := range map[string]string{"secrets": "the Secret " + namespace + "/hooks", "admissionprofiles": "the AdmissionProfiles"} {
+	mounted := apply(t, text, v1alpha1.ReasonInForce).Status.ConfigMap
+	for resource, what := range map[string]string{"secrets": "the Secret " + namespace + "/" + mounted, "admissionprofiles": "the AdmissionProfiles"} {
 		kubeconfig, err := reader("without-"+resource, resource)
 		harness.Must(t, err)
 		run(t, text, "diff", "-f", "-", "--kubeconfig", kubeconfig).Exits(2).Says("depends on "+what, "may not read")

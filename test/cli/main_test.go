@@ -153,6 +153,22 @@ func newTenant(t *testing.T, release string, flags ...string) *appsv1.Deployment
 	return deployment
 }
 
+// newReachedTenant adds a real API server with these namespaces, whose kubeconfig is in the Secret admin.
+func newReachedTenant(t *testing.T, namespaces ...string) (namespace string, inside client.Client) {
+	t.Helper()
+	tenant, err := localcluster.Start(localcluster.Options{})
+	harness.Must(t, err)
+	t.Cleanup(func() { harness.Must(t, tenant.Stop()) })
+	for _, name := range namespaces {
+		harness.Must(t, tenant.Client.Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}))
+	}
+	namespace = newTenant(t, "1.34").Namespace
+	create(t, &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "admin"}, Data: map[string][]byte{v1alpha1.KubeconfigKey: localcluster.Kubeconfig(tenant.Config)},
+	})
+	return namespace, tenant.Client
+}
+
 const useHooks = "webhookCredentials: {mutating: {kubeconfigSecretRef: {name: hooks}}}"
 
 func hooksSecret(namespace, token string) *corev1.Secret {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -123,6 +124,7 @@ func TestUndoOfRotatedCredentials(t *testing.T) {
 	old := resource.Status.Revision
 	kubectl(t, clitest.YAML(t, hooksSecret(namespace, password+"-rotated")), "replace", "-f", "-")
 	rotated := waitForRevision(t, resource, isNot(old))
+	write(t, "undo", "acme", "-n", namespace).Exits(1).Says("the last change was of a Secret", "fix the Secret")
 	without := apply(t, manifest(namespace), v1alpha1.ReasonInForce).Status.Revision
 	compare := func(from, to string, args ...string) clitest.Result {
 		return run(t, "", append([]string{"history", "acme", "-n", namespace, "--diff", from, to}, args...)...).Exits(0)
@@ -131,19 +133,56 @@ func TestUndoOfRotatedCredentials(t *testing.T) {
 	run(t, "", "history", "acme", "-n", namespace).Prints("InForce a Secret kubectl-replace")
 	compare(old, rotated).Prints("Only the kubeconfigs differ.")
 	compare(old, rotated, "-o", "yaml").Prints("kubeconfigs: Different")
-	compare(rotated, without).Prints("-webhookCredentials: - mutating: - kubeconfigSecretRef: - name: (credentials)")
+	compare(rotated, without).Prints("-webhookCredentials: - mutating: - kubeconfigSecretRef: - name: hooks")
 	blind, err := reader("history-without-secrets", "secrets")
 	harness.Must(t, err)
-	compare(old, rotated, "--kubeconfig", blind).Prints("The settings are the same. The kubeconfigs were not compared")
+	compare(old, rotated, "--kubeconfig", blind).Prints("Only the kubeconfigs differ.")
 
 	apply(t, manifest(namespace, useHooks, level("baseline")), v1alpha1.ReasonInForce)
 	to := func(id string) clitest.Result {
 		return run(t, "", "undo", "acme", "-n", namespace, "--to", id, "--dry-run")
 	}
-	to(old).Exits(0).Says("other kubeconfigs than the Secrets hold now").Prints("The kubeconfigs differ too.")
-	to(rotated).Exits(0).Omits("kubeconfigs")
+	to(old).Exits(0).Prints("will restart on revision "+rotated, "the settings of revision "+old+", with the present Secrets").Omits("kubeconfigs")
+	to(rotated).Exits(0).Omits("kubeconfigs", "present Secrets")
+
+	t.Log("A revision that cannot be rendered again keeps the kubeconfigs that it had.")
+	kubectl(t, "", "-n", namespace, "delete", "secret", "hooks")
+	to(old).Exits(0).Says("keeps the kubeconfigs that it had").Prints("The kubeconfigs differ too.")
 	kubectl(t, "", "-n", namespace, "delete", "secret", "acme-admission-"+old)
 	to(old).Exits(1).Says("acme-admission-" + old + " is gone")
+}
+
+func TestUndoOfWhatIsKeptInTheTenant(t *testing.T) {
+	t.Parallel()
+	namespace, inside := newReachedTenant(t, "team")
+	settings := func(pool, more string) string {
+		return manifest(namespace, "podNodeSelector: {}",
+			"tenant: {kubeconfigSecretRef: {name: admin}, namespaceNodeSelectors: [{namespace: team, nodeSelector: {pool: "+pool+"}}], "+more+"}")
+	}
+	ship := func(text string) string { return apply(t, text, v1alpha1.ReasonInForce).Status.History[0].Name() }
+	waitFor := func(selector string, webhooks int) {
+		t.Helper()
+		harness.Eventually(t, func() error {
+			team, registered := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "team"}}, &admissionregistrationv1.ValidatingWebhookConfigurationList{}
+			harness.Refresh(t, inside, team)
+			harness.Must(t, inside.List(t.Context(), registered))
+			if got := team.Annotations["scheduler.alpha.kubernetes.io/node-selector"]; got != selector || len(registered.Items) != webhooks {
+				return fmt.Errorf("the tenant has the selector %q and %d webhooks", got, len(registered.Items))
+			}
+			return nil
+		})
+	}
+	first, moved := ship(settings("a", "")), ship(settings("b", ""))
+	hooked := ship(settings("b", "webhooks: [{name: policy.example.com, type: Validating, failurePolicy: Ignore, "+
+		"resources: [{apiVersion: apps/v1, kind: Deployment}], endpoint: {url: 'https://policy.invalid/validate'}}]"))
+	waitFor("pool=b", 1)
+
+	run(t, "", "history", "acme", "-n", namespace).Prints(hooked, "mounted, wanted "+moved, first)
+	run(t, "", "history", "acme", "-n", namespace, "--diff", first, hooked).Exits(0).Prints("- pool: a + pool: b + webhooks:")
+	write(t, "undo", "acme", "-n", namespace).Exits(0).Prints("- webhooks:", "will not restart", "pinned to "+moved)
+	waitFor("pool=b", 0)
+	write(t, "undo", "acme", "-n", namespace).Exits(0).Prints("- pool: b + pool: a", "will not restart", "pinned to "+first)
+	waitFor("pool=a", 0)
 }
 
 func TestUndoAcrossAnUpgrade(t *testing.T) {
@@ -160,6 +199,7 @@ func TestUndoAcrossAnUpgrade(t *testing.T) {
 
 	run(t, "", "history", "acme", "-n", namespace).Prints("InForce a new image (1.25)")
 	run(t, "", "history", "acme", "-n", namespace, "--diff", before, after).Prints("The settings are the same, and the files differ")
+	write(t, "undo", "acme", "-n", namespace).Exits(1).Says("the last change was a new image")
 	write(t, "undo", "acme", "-n", namespace, "--to", old).Exits(1).Says("cannot run revision "+old, "removed in 1.25")
 }
 
@@ -199,18 +239,23 @@ func TestUndoWithoutAControlPlane(t *testing.T) {
 // interrupted runs the plugin through a proxy that calls meanwhile before it passes on the first patch.
 func interrupted(t *testing.T, meanwhile func(), args ...string) clitest.Result {
 	t.Helper()
+	var once sync.Once
+	return throughProxy(t, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if r.Method == http.MethodPatch {
+			once.Do(meanwhile)
+		}
+		next.ServeHTTP(w, r)
+	}, args...)
+}
+
+func throughProxy(t *testing.T, handle func(w http.ResponseWriter, r *http.Request, next http.Handler), args ...string) clitest.Result {
+	t.Helper()
 	target, err := url.Parse(cluster.Config.Host)
 	harness.Must(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.Transport, err = rest.TransportFor(cluster.Config)
 	harness.Must(t, err)
-	var once sync.Once
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPatch {
-			once.Do(meanwhile)
-		}
-		proxy.ServeHTTP(w, r)
-	}))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, proxy) }))
 	defer server.Close()
 	return clitest.Run(t, "", append(args, "--kubeconfig", clitest.File(t, ""), "--server", server.URL)...)
 }

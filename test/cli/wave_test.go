@@ -92,7 +92,7 @@ func TestAWaveThroughItsStages(t *testing.T) {
 
 	planned := stages(stage("canary", "soakSeconds: 3600"),
 		stage("europe", `approval: Manual, window: {schedule: "0 22 * * 1-4", durationSeconds: 14400, timeZone: Europe/Berlin}`))
-	f.diff(limit, planned).Exits(1).Prints("so it goes through the stages, 5 at a time", "canary 1h0m0s Automatic <none> 1: "+canary.Namespace+"/acme",
+	f.diff(limit, planned).Exits(1).Prints("goes through the stages, one tenant at a time until an API server runs it, and then 5 at a time", "canary 1h0m0s Automatic <none> 1: "+canary.Namespace+"/acme",
 		`europe <none> Manual "0 22 * * 1-4" Europe/Berlin for 4h0m0s 1: `+europe.Namespace+"/acme", "rest <none> Automatic <none> 1: "+asia.Namespace+"/acme")
 	f.diff(limit, planned, "-o", "yaml").Prints("course: Stages", "liveRevision: "+first, "tenants: - "+canary.Namespace+"/acme")
 
@@ -133,7 +133,8 @@ func TestAWaveThroughItsStages(t *testing.T) {
 	f.wait(v1alpha1.ReasonInForce)
 	write(t, "approve", f.arg).Exits(1).Says("has ended")
 	run(t, "", "history", "acme", "-n", asia.Namespace).Prints("InForce profile " + second + " kubectl-client-side-apply mounted, wanted")
-	f.diff(pull, planned).Exits(1).Prints("revision " + first + " has been stable, so the tenants go back to it with no stages").Omits("SOAK")
+	f.diff(pull, planned).Exits(1).Prints("revision "+first+" goes through the stages", "SOAK")
+	run(t, "", "undo", f.arg, "--dry-run").Exits(0).Prints("Revision " + first + " has been stable, so the tenants go back to it with no stages")
 }
 
 func TestUndoOfAProfile(t *testing.T) {
@@ -141,7 +142,7 @@ func TestUndoOfAProfile(t *testing.T) {
 	f := newFleet(t, "undone")
 	tenant := f.tenant("canary")
 	first := f.apply(level("privileged"), "", v1alpha1.ReasonInForce)
-	write(t, "undo", f.arg).Exits(1).Says("no revision that was stable before " + first)
+	run(t, "", "undo", f.arg, "--dry-run").Exits(0).Prints("pinned to none")
 	second := f.apply(level("baseline"), "", v1alpha1.ReasonInForce)
 	onSecond := waitForRevision(t, tenant, isNot(""))
 	soak := stages(stage("canary", "soakSeconds: 3600"))
@@ -173,7 +174,7 @@ func TestUndoOfAProfile(t *testing.T) {
 
 	write(t, "undo", f.arg).Exits(0).Prints("pinned to " + first)
 	f.wait(v1alpha1.ReasonPinned)
-	write(t, "undo", f.arg).Exits(1).Says("no revision that was stable before " + first)
+	run(t, "", "undo", f.arg, "--dry-run").Exits(0).Prints("pinned to none")
 
 	write(t, "undo", f.arg, "--clear").Exits(0).Prints("+ enforce: restricted", "goes through the stages", "unpinned")
 	if wanted := f.wait(v1alpha1.ReasonSoaking); wanted != third {
@@ -240,4 +241,17 @@ func TestAClusterWithoutProfileRevisions(t *testing.T) {
 	_, _, err = localcluster.Kubectl(t.Context(), older.KubeconfigFile, "", "annotate", "admissionprofile/p", v1alpha1.PinAnnotation+"=p-0000000000")
 	harness.Must(t, err)
 	there(resource, "diff", "-f", "-").Exits(1).Prints("+--enable-admission-plugins=AlwaysPullImages")
+}
+
+func TestApprovalOfAWaveWithNoProof(t *testing.T) {
+	t.Parallel()
+	f := newFleet(t, "unproven")
+	tenant := f.tenant("other")
+	wanted := f.apply(level("baseline"), stages(stage("canary", "")), v1alpha1.ReasonUnproven)
+
+	run(t, "", "status", f.arg).Exits(0).Prints("canary Unproven 0/0 0 a tenant that can take the revision, or approval")
+	write(t, "approve", f.arg, "--stage", "canary").Exits(1).Says("has no proof")
+	write(t, "approve", f.arg).Exits(0).Prints("stage canary approved for revision " + wanted + ", which goes on although no running API server has taken it")
+	f.wait(v1alpha1.ReasonInForce)
+	f.waitUntil(tenant, true)
 }
