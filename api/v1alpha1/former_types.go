@@ -3,7 +3,7 @@ package v1alpha1
 import "k8s.io/apimachinery/pkg/types"
 
 // Earlier releases stored these fields. They stay in the schema, since the server would prune them before they could be
-// migrated. Only package migrate reads them.
+// migrated. Only package migrate reads them. Those that even it does not need stay because a CRD may not lose a field.
 
 // FormerStatus is what a resource's status had.
 type FormerStatus struct {
@@ -19,7 +19,7 @@ type FormerStatus struct {
 	// +optional
 	WriteRefused bool `json:"writeRefused,omitempty"`
 
-	// ScaledToZero is no longer written.
+	// ScaledToZero is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	ScaledToZero bool `json:"scaledToZero,omitempty"`
 }
@@ -45,18 +45,18 @@ type FormerRollout struct {
 
 // FormerInputs is what its inputs had.
 type FormerInputs struct {
-	// Own is no longer written.
+	// Own is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	Own string `json:"own,omitempty"`
 
-	// Spec is no longer written.
+	// Spec is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	Spec string `json:"spec,omitempty"`
 }
 
 // FormerMergedProfile is what each of their profiles had.
 type FormerMergedProfile struct {
-	// UID is no longer written.
+	// UID is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	UID types.UID `json:"uid,omitempty"`
 
@@ -64,7 +64,7 @@ type FormerMergedProfile struct {
 	// +optional
 	Digest string `json:"digest,omitempty"`
 
-	// MaxConcurrent is no longer written.
+	// MaxConcurrent is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	MaxConcurrent int32 `json:"maxConcurrent,omitempty"`
 
@@ -102,7 +102,7 @@ type FormerTenantTarget struct {
 	// +optional
 	Webhooks string `json:"webhooks,omitempty"`
 
-	// Own is no longer written.
+	// Own is neither written nor read. It stays only because a CRD may not lose a field.
 	// +optional
 	Own string `json:"own,omitempty"`
 

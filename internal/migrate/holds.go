@@ -1,88 +1,107 @@
 package migrate
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-// holds are what the history and the workload check kept from being tried again.
-func (m *migration) holds() (holds []v1alpha1.Hold) {
-	lately := true // Nothing has come into force since.
+// failures are what the history kept from being tried again. Only the last attempt at some files, or at a wave, counts. A
+// failure is forgotten once another rollout has got further, unless a wave alone was to blame.
+func (m *migration) failures() (holds []v1alpha1.Hold) {
+	recent, triedFiles, triedWaves := true, sets.New[string](), sets.New[v1alpha1.Wave]()
 	for _, r := range m.old.History {
-		if lately = lately && (rollout.Failed(r) || takenOff(r)); !rollout.Failed(r) && !takenOff(r) {
-			continue
-		}
-		hold := v1alpha1.Hold{Kind: v1alpha1.HoldFailed, Record: m.record(r.Revision, r.Policies).ID, Message: r.Message, ShortTimeout: r.ShortTimeout}
-		if r.Unconfirmed {
-			hold.Kind = v1alpha1.HoldUnconfirmed
-		} else if r.Result == v1alpha1.ResultNotAtFault {
-			hold.Kind = v1alpha1.HoldNotAtFault
-		}
-		if lately && m.carriedTheSpec(r) {
-			hold.Changes = append(hold.Changes, decide.OwnChange(&m.Resource.Spec.Settings))
-		}
+		failed := rollout.Failed(r) || takenOff(r)
+		recent = recent && failed
+		var changes []v1alpha1.Change
 		for _, w := range r.Waves {
-			if change, ok := m.stillAsked(w); ok && !m.held(holds, change) {
-				hold.Changes = append(hold.Changes, change)
+			if !triedWaves.Has(w) && m.stillAsked(w) {
+				changes = append(changes, changeOf(m.Catalog, w))
 			}
 		}
-		if lately && len(r.Waves) == 0 || len(hold.Changes) > 0 && (lately || hold.Kind == v1alpha1.HoldFailed) {
-			holds = append(holds, hold)
+		counts := recent && !triedFiles.Has(r.Revision) || blamesWaves(r)
+		if counts && (len(r.Waves) == 0 || len(changes) > 0) {
+			holds = append(holds, m.failure(r, changes))
 		}
+		triedFiles.Insert(r.Revision)
+		triedWaves.Insert(r.Waves...)
 	}
-	return append(holds, m.heldBack()...)
+	return holds
 }
 
-func (m *migration) held(holds []v1alpha1.Hold, change v1alpha1.Change) bool {
-	return slices.ContainsFunc(holds, func(hold v1alpha1.Hold) bool { return slices.Contains(hold.Changes, change) })
+func blamesWaves(r v1alpha1.Rollout) bool {
+	return rollout.Failed(r) && len(r.Waves) > 0 && !r.CarriesOwnEdit && !r.ShortTimeout
 }
 
-// carriedTheSpec reports whether a rollout brought the resource's own settings as they now are.
-func (m *migration) carriedTheSpec(r v1alpha1.Rollout) bool {
+// failure holds the changes of a rollout's waves, and the resource's own settings if it brought those as they now are.
+func (m *migration) failure(r v1alpha1.Rollout, changes []v1alpha1.Change) v1alpha1.Hold {
+	hold := v1alpha1.Hold{Kind: v1alpha1.HoldFailed, Record: m.record(r).ID, Changes: changes, Message: r.Message, ShortTimeout: r.ShortTimeout}
+	if r.Unconfirmed {
+		hold.Kind = v1alpha1.HoldUnconfirmed
+	} else if r.Result == v1alpha1.ResultNotAtFault {
+		hold.Kind = v1alpha1.HoldNotAtFault
+	}
+	rendered, ok := m.rendered(r, m.profilesOf(r.Revision))
+	if !ok {
+		return hold
+	}
+	if bringsOwnEdit(r) {
+		hold.Changes = append(hold.Changes, decide.OwnChange(rendered.Own))
+	}
+	secrets, had := maps.Clone(rendered.Secrets), m.ofFiles(m.old.ReadyRevision).Secrets
+	if maps.DeleteFunc(secrets, func(name, _ string) bool { return had[name] != "" }); len(secrets) > 0 {
+		hold.Secrets = revision.Digest(secrets)
+	}
+	return hold
+}
+
+func bringsOwnEdit(r v1alpha1.Rollout) bool {
 	if len(r.Waves) > 0 {
-		return r.CarriesOwnEdit && m.old.ObservedGeneration == m.Resource.Generation
+		return r.CarriesOwnEdit
 	}
-	return m.record(r.Revision, r.Policies).Own != nil && r.Cause != v1alpha1.CausePin ||
-		m.old.Revision == r.Revision && m.old.ObservedGeneration == m.Resource.Generation && !m.old.SpecRefused
+	return !slices.Contains([]v1alpha1.Cause{v1alpha1.CausePin, v1alpha1.CauseSecret, v1alpha1.CauseImage, v1alpha1.CauseControlPlane}, r.Cause)
 }
 
-// stillAsked returns the change of a wave that has failed here, if its profile has been neither edited nor retried since.
-func (m *migration) stillAsked(w v1alpha1.Wave) (v1alpha1.Change, bool) {
+// stillAsked reports whether a wave's profile has been neither edited nor retried since. Of one that is missing, as in a
+// restore, that cannot be told.
+func (m *migration) stillAsked(w v1alpha1.Wave) bool {
 	p := m.Profile(w.Profile)
-	if p == nil || len(p.Status.History) == 0 {
-		return v1alpha1.Change{}, false
+	if p == nil || slices.ContainsFunc(m.old.Pending, func(pending v1alpha1.PendingWave) bool {
+		return pending.Profile == w.Profile && pending.Change == w.Change
+	}) {
+		return true
 	}
-	to := w.Revision
-	asked := to == p.Status.Revision && w.Change == fmt.Sprintf("%s.%d", to, p.Status.History[0].Attempt)
-	for _, pending := range m.old.Pending {
-		if pending.Profile == w.Profile && pending.Change == w.Change {
-			to, asked = pending.Revision, true
-		}
-	}
-	return v1alpha1.Change{Profile: w.Profile, Version: wave.ProfileIn(m.Catalog, p).Change(to)}, asked
+	state := wave.Recall(p)
+	return len(state.History) == 0 || w.Change == fmt.Sprintf("%s.%d", state.Revision, state.History[0].Attempt)
 }
 
-// heldBack has no value to accept, since those have changed. The first check gives it one.
+// heldBack are the changes that the workload check has held back. The next check gives each today's value to accept.
 func (m *migration) heldBack() (holds []v1alpha1.Hold) {
-	hold := v1alpha1.Hold{Kind: v1alpha1.HoldWouldBreak, Message: "the change is held back, and its workloads are being checked again"}
 	impact := ptr.Deref(m.old.Impact, v1alpha1.Impact{})
-	if impact.Unknown != "" {
+	hold := v1alpha1.Hold{
+		Kind: v1alpha1.HoldWouldBreak, Accept: cmp.Or(impact.Change, unknown), Message: "the change is held back, and the tenant's workloads are being checked again",
+	}
+	if condition.Ready(m.old.Conditions).Reason == v1alpha1.ReasonWorkloadsUnknown {
 		hold.Kind = v1alpha1.HoldUnknown
 	}
 	add := func(change v1alpha1.Change) {
-		hold.Record, hold.Changes = unknown+"-"+change.Version, []v1alpha1.Change{change}
+		hold.Record, hold.Changes = unknown+"-"+revision.Digest(change), []v1alpha1.Change{change}
 		holds = append(holds, hold)
 	}
 	for _, pending := range m.old.Pending {
-		if p := m.Profile(pending.Profile); p != nil && pending.Reason == v1alpha1.LagHeldBack {
-			add(v1alpha1.Change{Profile: p.Name, Version: wave.ProfileIn(m.Catalog, p).Change(pending.Revision)})
+		if pending.Reason == v1alpha1.LagHeldBack {
+			add(changeOf(m.Catalog, pending.Wave))
 		}
 	}
 	if impact.HeldBack && m.old.Stuck && m.old.ObservedGeneration == m.Resource.Generation {

@@ -9,7 +9,6 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/revision"
-	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -33,14 +32,14 @@ func Catalog(c revision.Catalog) revision.Catalog {
 			continue
 		}
 		p := c.Profiles[i].DeepCopy()
-		state := wave.Recall(p)
-		switch {
-		case state.Revision == "" && p.Status.Change != "":
-			c, state = firstWave(c, p)
-		case state.Revision == "" || state.Wave.Phase != "":
+		switch recalled := wave.Recall(p); {
+		case p.Status.Revision == "" && p.Status.Change != "":
+			c = firstWave(c, p)
+		case recalled.Revision != "" && recalled.Wave.Phase == "":
+			p.Status.WaveState = recalled
+		default:
 			continue
 		}
-		p.Status.WaveState = state
 		givePhase(c, p)
 		c.Profiles = slices.Clone(c.Profiles)
 		c.Profiles[i] = *p
@@ -54,7 +53,7 @@ func formerName(r *v1alpha1.AdmissionProfileRevision) string {
 }
 
 // firstWave gives a profile of format 1 the revision of its spec. Whether the wave has ended shows from its tenants.
-func firstWave(c revision.Catalog, p *v1alpha1.AdmissionProfile) (revision.Catalog, v1alpha1.WaveState) {
+func firstWave(c revision.Catalog, p *v1alpha1.AdmissionProfile) revision.Catalog {
 	r := c.OfSpec(p)
 	if r.Name = formerName(r); c.Stored(r.Name) == nil {
 		c.ProfileRevisions = append(slices.Clip(c.ProfileRevisions), *r)
@@ -68,7 +67,8 @@ func firstWave(c revision.Catalog, p *v1alpha1.AdmissionProfile) (revision.Catal
 	if p.Status.HaltedBy != "" && p.Status.ObservedGeneration == p.Generation {
 		state.Wave.Failed = []string{p.Status.HaltedBy}
 	}
-	return c, state
+	p.Status.WaveState = state
+	return c
 }
 
 // givePhase reads the phase from the flags that format 2 had.
@@ -90,6 +90,8 @@ func givePhase(c revision.Catalog, p *v1alpha1.AdmissionProfile) {
 	if !progress.Proven {
 		progress.Passed = nil // Only empty stages can have been passed, which no longer counts.
 	}
+	// A tenant with no API server could be a wave's proof. If one with an API server has the revision, that shows again.
+	progress.Proven = progress.Proven && (progress.Booted || progress.EndTime != nil)
 	progress.FormerWaveProgress = v1alpha1.FormerWaveProgress{}
 	r := c.Stored(state.Revision)
 	if ofSpec := c.OfSpec(p); r == nil && formerName(ofSpec) == state.Revision {
@@ -99,17 +101,4 @@ func givePhase(c revision.Catalog, p *v1alpha1.AdmissionProfile) {
 		progress.Digest = revision.ProfileDigest(r)
 	}
 	state.Change = wave.ProfileIn(c, p).Change(state.Revision)
-}
-
-// Withdraws reports whether the tenants may now give up a profile that was deleted under format 2. That has no wave to pace
-// them, so it waits for the rollouts under way, and stays halted after a failure.
-func Withdraws(f wave.Fleet, profile string) bool {
-	if !slices.ContainsFunc(f.RevisionsOf(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return r.Annotations[deletedAnnotation] != "" }) {
-		return false
-	}
-	return !slices.ContainsFunc(f.Resources, func(ca v1alpha1.ClusterAdmission) bool {
-		last := rollout.History(ca.Status.History).Last()
-		failed := rollout.Failed(last) && slices.ContainsFunc(last.Waves, func(w v1alpha1.Wave) bool { return w.Profile == profile })
-		return failed || ca.Status.SlotExpiryTime != nil && slices.Contains(wave.Summarize(&ca, nil).Profiles(), profile)
-	})
 }

@@ -33,20 +33,21 @@ func Status(ca *v1alpha1.ClusterAdmission) {
 	}
 	if status.Format < formatTwo {
 		readReason(ca)
-		nameProfileRevisions(status)
+		takeBackFailedWaves(status)
 	}
 	state := &v1alpha1.RolloutState{Phase: v1alpha1.PhaseSettled}
-	if last := rollout.History(status.History).Last(); underway(status) {
+	last := rollout.History(status.History).Last()
+	if underway(status) {
 		state.Phase, state.StartTime = v1alpha1.PhaseApplying, &last.Time
+	}
+	if last.Revision == status.MountedRevision && (last.Result != v1alpha1.ResultInForce || last.FirstStep) {
 		for _, w := range last.Waves {
 			state.Arriving = append(state.Arriving, w.Profile)
 		}
 	}
 	for i := 0; status.Inputs != nil && i < len(status.Inputs.Profiles); i++ {
 		given := &status.Inputs.Profiles[i]
-		if given.Revision == "" {
-			given.Revision = given.Name + "-" + cmp.Or(given.Digest, unknown)
-		}
+		given.Revision = revisionOf(*given)
 		if !slices.Contains(state.Arriving, given.Name) {
 			state.Ran = append(state.Ran, given.Revision)
 		}
@@ -59,6 +60,11 @@ func Status(ca *v1alpha1.ClusterAdmission) {
 
 // unknown ends the name of a profile revision whose settings format 1 did not keep.
 const unknown = "unknown"
+
+// revisionOf names a tenant's revision of a profile. Format 1 had only the digest of its settings.
+func revisionOf(given v1alpha1.MergedProfile) string {
+	return cmp.Or(given.Revision, given.Name+"-"+cmp.Or(given.Digest, unknown))
+}
 
 func underway(status *v1alpha1.ClusterAdmissionStatus) bool {
 	last := rollout.History(status.History).Last()
@@ -91,28 +97,32 @@ func readReason(ca *v1alpha1.ClusterAdmission) {
 	}
 }
 
-// nameProfileRevisions takes back what a failed wave gave a tenant, which format 1 left it with.
-func nameProfileRevisions(status *v1alpha1.ClusterAdmissionStatus) {
-	if status.Inputs == nil {
+// takeBackFailedWaves takes from a tenant what a failed wave gave it, which format 1 left it with.
+func takeBackFailedWaves(status *v1alpha1.ClusterAdmissionStatus) {
+	inputs, last := status.Inputs, rollout.History(status.History).Last()
+	if inputs == nil {
 		return
 	}
-	status.Inputs.InForce = meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionReady)
-	last := rollout.History(status.History).Last()
+	inputs.InForce = meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionReady)
 	if !rollout.Failed(last) && !takenOff(last) {
 		return
 	}
-	for _, w := range last.Waves {
-		i := slices.IndexFunc(status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == w.Profile })
-		if i >= 0 && rollout.Failed(last) && !last.CarriesOwnEdit {
-			w.Revision = w.Profile + "-" + status.Inputs.Profiles[i].Digest
-			status.Pending = append(status.Pending, v1alpha1.PendingWave{Wave: w, Reason: v1alpha1.LagFailed})
+	for i := range last.Waves {
+		w := &last.Waves[i]
+		isOfWave := func(p v1alpha1.MergedProfile) bool { return p.Name == w.Profile }
+		w.Revision = v1alpha1.NoRevision
+		if given := slices.IndexFunc(inputs.Profiles, isOfWave); given >= 0 {
+			w.Revision = revisionOf(inputs.Profiles[given])
 		}
-		if !takenOff(last) {
+		report := v1alpha1.PendingWave{Wave: *w, Reason: v1alpha1.LagRefusedByTenant}
+		if blamesWaves(last) {
+			report.Reason = v1alpha1.LagFailed
+		}
+		if status.Pending = append(status.Pending, report); !takenOff(last) {
 			continue
 		}
-		status.Inputs.Profiles = slices.DeleteFunc(status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == w.Profile })
-		if status.MountedRevision != "" {
-			status.Inputs.Profiles = append(status.Inputs.Profiles, v1alpha1.MergedProfile{Name: w.Profile})
+		if inputs.Profiles = slices.DeleteFunc(inputs.Profiles, isOfWave); status.MountedRevision != "" {
+			inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: w.Profile})
 		}
 	}
 }
