@@ -67,7 +67,7 @@ func Fleet(ctx context.Context, cache client.Reader) (wave.Fleet, error) {
 			f.Namespaces[namespace.Name] = namespace.Labels
 		}
 	}
-	return f, err
+	return migrate.Fleet(f), err
 }
 
 // StoredRevisions lists the ConfigMaps with our label in a namespace, and then the Secrets: a ConfigMap whose Secret is
