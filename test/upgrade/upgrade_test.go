@@ -10,6 +10,7 @@ import (
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -77,8 +78,11 @@ func (u *upgraded) standardCarriesOn(t *testing.T) {
 		u.waitForProfile(tn.t, "paused", "InForce: matched 1, updated 1, ready 1, failed 0, not in force 0")
 	})
 	u.run(t, "an edit keeps the settings that no profile has any more", "behind-edit", func(tn *tenant) {
-		if *sameOperator && u.from.name == v1.name {
-			return // Format 1 gave the tenant the paused change with its edit.
+		if u.format == v1 { // It did not store them, and gave a tenant the paused change with its edit.
+			tn.changeSelector()
+			u.endsInForce(tn, inForce)
+			must(tn.t, equal(true, strings.Contains(fmt.Sprint(tn.ca.Status.Flags), "NamespaceExists")))
+			return
 		}
 		before := tn.mounted()
 		tn.changeSelector()
@@ -106,7 +110,11 @@ func (u *upgraded) standardCarriesOn(t *testing.T) {
 	})
 	u.run(t, "a mended spec reaches the tenant cluster", "invalid-spec", func(tn *tenant) {
 		tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.EnablePlugins = nil })
-		u.endsInForce(tn)
+		if *sameOperator {
+			u.endsInForce(tn) // A change of selectors alone was no rollout.
+		} else {
+			u.endsInForce(tn, inForce)
+		}
 		must(tn.t, equal("disk=ssd,team=a", tn.pinnedNamespace().Annotations[selectorAnnotation]))
 	})
 	for _, namespace := range []string{"write-refused", "rejected"} {
@@ -121,7 +129,11 @@ func (u *upgraded) standardCarriesOn(t *testing.T) {
 		u.endsInForce(tn, inForce)
 	})
 	u.run(t, "deletion gives Kamaji its own spec back", "kamaji", func(tn *tenant) {
-		tn.remove()
+		must(tn.t, tn.Client.Delete(tn.t.Context(), tn.ca))
+		harness.Eventually(tn.t, func() error {
+			tn.runKamaji()
+			return equal(true, apierrors.IsNotFound(tn.Client.Get(tn.t.Context(), client.ObjectKeyFromObject(tn.ca), tn.ca)))
+		})
 		want, have := tn.ownersTenantControlPlane(), tn.ownersTenantControlPlane()
 		harness.Refresh(tn.t, tn.Client, have)
 		must(tn.t, equal(want.Object["spec"], have.Object["spec"]))
@@ -183,7 +195,7 @@ func (u *upgraded) staysAsStored(tn *tenant) {
 		harness.Refresh(tn.t, tn.Client, tn.deployment)
 		return errors.Join(
 			equal(readyReason(ca.Status.Conditions), readyReason(tn.ca.Status.Conditions)),
-			equal(u.from.history(ca.Status.History), u.from.history(tn.ca.Status.History)),
+			equal(shownHistory(tn.t, ca.Status.History), shownHistory(tn.t, tn.ca.Status.History)),
 			equal(deployment.Spec.Template, tn.deployment.Spec.Template),
 		)
 	}, tn.namespace)
@@ -211,7 +223,7 @@ func (u *upgraded) historyGained(tn *tenant, results ...v1alpha1.RolloutResult) 
 	for i, result := range results {
 		must(tn.t, equal(result, have[i].Result))
 	}
-	must(tn.t, equal(u.from.history(want), u.from.history(have[len(results):])))
+	must(tn.t, equal(shownHistory(tn.t, want), shownHistory(tn.t, have[len(results):])))
 }
 
 // ownersTemplate is the pod template from before the first mount, which a recorded ReplicaSet still has.

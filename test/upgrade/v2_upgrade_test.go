@@ -10,6 +10,7 @@ import (
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,6 +53,7 @@ func (u *upgraded) pinsCarryOn(t *testing.T) {
 	u.run(t, "a pin holds the earlier policies until it is cleared", "pinned-policies", func(tn *tenant) {
 		u.holds(tn)
 		must(tn.t, tn.hasPolicies("first"))
+		must(tn.t, equal(*sameOperator, meta.IsStatusConditionTrue(tn.ca.Status.Conditions, v1alpha1.ConditionTenantSynced))) // The spec's policies wait.
 		tn.undo("--clear")
 		tn.waitForPolicies("second")
 		tn.runs(v1alpha1.ReasonInForce)
@@ -106,6 +108,9 @@ func (u *upgraded) heldBackChangesCarryOn(t *testing.T) {
 	})
 	u.run(t, "a profile's change is held back until the workload is gone", "held-back-by-profile", func(tn *tenant) {
 		u.holds(tn)
+		if !*sameOperator {
+			u.waitForProfile(tn.t, "checked", "Unproven: matched 1, updated 0, ready 0, failed 0, not in force 1")
+		}
 		must(tn.t, tn.tenantClient.Delete(tn.t.Context(), &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: "logs", Name: "agent"}}))
 		tn.retry()
 		tn.runs(v1alpha1.ReasonInForce, secondPlugin)
