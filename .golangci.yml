@@ -114,6 +114,7 @@ linters:
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/registration
           - clusteradmission.dev/operator/internal/render
         revision:
           list-mode: lax
@@ -121,6 +122,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/render
         controlplane:
           list-mode: lax
@@ -137,7 +139,9 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/impact
         wave:
           list-mode: lax
           files: ["!$test", "**/internal/wave/**"]
@@ -191,25 +195,52 @@ linters:
           - clusteradmission.dev/operator/internal/rollout
           - clusteradmission.dev/operator/internal/impact
           - clusteradmission.dev/operator/internal/importer
-        decide:
+        plan:
           list-mode: lax
-          files: ["!$test", "**/internal/decide/**"]
+          files: ["!$test", "**/internal/plan/**"]
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
-          - clusteradmission.dev/operator/internal/nodeselector
-          - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/registration
           - clusteradmission.dev/operator/internal/render
           - clusteradmission.dev/operator/internal/profile
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/rollout
-          - clusteradmission.dev/operator/internal/wave
           - clusteradmission.dev/operator/internal/explain
           - clusteradmission.dev/operator/internal/impact
+        decide:
+          list-mode: lax
+          files: ["!$test", "**/internal/decide/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/nodeselector
+          - clusteradmission.dev/operator/internal/condition
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/plan
+        migrate:
+          list-mode: lax
+          files: ["!$test", "**/internal/migrate/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/condition
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/wave
           - clusteradmission.dev/operator/internal/importer
+          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/decide
         snapshot:
           list-mode: lax
           files: ["!$test", "**/internal/snapshot/**"]
@@ -221,6 +252,7 @@ linters:
           - clusteradmission.dev/operator/internal/rollout
           - clusteradmission.dev/operator/internal/wave
           - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/migrate
         tenant:
           list-mode: lax
           files: ["!$test", "**/internal/tenant/**"]
@@ -239,6 +271,24 @@ linters:
           allow:
           - clusteradmission.dev/operator/internal/impact
           - clusteradmission.dev/operator/internal/tenant
+        preview:
+          list-mode: lax
+          files: ["!$test", "**/internal/preview/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/condition
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane
+          - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/impact
+          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/migrate
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]
@@ -249,7 +299,9 @@ linters:
           - clusteradmission.dev/operator/internal/authority
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
+          - clusteradmission.dev/operator/internal/plan
           - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/migrate
           - clusteradmission.dev/operator/internal/snapshot
           - clusteradmission.dev/operator/internal/tenant
         cli:
