@@ -101,9 +101,9 @@ func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	if !all.ok() {
 		taken = t.oneByOne(base, due, offers)
 	}
-	// A tenant with no revision is not restarted for an empty one while its change is blocked. And whether a failed one that is
+	// A tenant with no revision is not restarted for an empty one while a change is blocked or awaited. And whether a failed one that is
 	// still asked for comes off is up to the rollout.
-	stays := t.state.Mounted == "" && !all.ok()
+	stays := t.state.Mounted == "" && !t.standalone() && (!all.ok() || len(offers) > 0)
 	if failure := t.state.Failure(); failure != nil {
 		stays = taken.Files == t.ready().Files && t.isAsked(*failure, offers)
 	}
