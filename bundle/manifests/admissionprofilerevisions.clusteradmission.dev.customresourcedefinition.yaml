@@ -27,8 +27,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          AdmissionProfileRevision is one version of an AdmissionProfile's settings. Only the operator writes it. Its name is the
-          profile's and a hash of those settings, so that going back to them finds it again.
+          AdmissionProfileRevision is one version of an AdmissionProfile's settings, priority and selector. Only the operator
+          writes it. Its name is the profile's and a hash of those, so that going back to them finds it again.
         properties:
           apiVersion:
             description: |-
@@ -47,6 +47,61 @@ spec:
             type: string
           metadata:
             type: object
+          scope:
+            description: Scope says which tenants it was for.
+            properties:
+              namespaceSelector:
+                description: NamespaceSelector is the profile's.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+            required:
+            - namespaceSelector
+            type: object
+            x-kubernetes-validations:
+            - message: a profile revision never changes; edit the AdmissionProfile
+              rule: self == oldSelf
           spec:
             description: Spec is what the profile gave its tenants.
             properties:
@@ -626,6 +681,380 @@ spec:
                     maxItems: 1024
                     type: array
                     x-kubernetes-list-type: atomic
+                  tenant:
+                    description: 'Tenant is what lives inside the tenant cluster:
+                      namespaces'' node selectors, and webhooks.'
+                    properties:
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      namespaceNodeSelectors:
+                        description: |-
+                          NamespaceNodeSelectors are added to a namespace's new pods in place of podNodeSelector.clusterDefault, and an entry
+                          with no labels opts the namespace out. The operator keeps each as the namespace's annotation
+                          scheduler.alpha.kubernetes.io/node-selector. Removing an entry gives the namespace back what it had before.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      webhooks:
+                        description: Webhooks are registered in the tenant. Mutating
+                          ones are called in this order.
+                        items:
+                          description: TenantWebhook is an admission webhook of the
+                            tenant cluster. It must have no side effects, since dry
+                            runs call it too.
+                          properties:
+                            caBundleSecretRef:
+                              description: |-
+                                CABundleSecretRef holds the PEM certificates that the webhook's own is checked against. Only certificates are
+                                copied from it. Without it the bundle that is already in the tenant is kept, so that an injector can fill it in.
+                              properties:
+                                key:
+                                  description: Key is the key within it. The default
+                                    is kubeconfig for a kubeconfig, and ca.crt for
+                                    a CA bundle.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            endpoint:
+                              description: Endpoint is where the tenant's API server
+                                sends its requests.
+                              properties:
+                                controlPlaneService:
+                                  description: |-
+                                    ControlPlaneService is a Service in this resource's namespace, beside the control plane.
+                                    Its certificate must name <name>.<namespace>.svc.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                tenantService:
+                                  description: TenantService is a Service inside the
+                                    tenant cluster.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    namespace:
+                                      description: Namespace is the Service's namespace
+                                        in the tenant.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  - namespace
+                                  type: object
+                                url:
+                                  description: URL starts with https:// and has no
+                                    user, query or fragment.
+                                  maxLength: 2048
+                                  pattern: ^https://
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of url, controlPlaneService
+                                  and tenantService
+                                rule: '(has(self.url) ? 1 : 0) + (has(self.controlPlaneService)
+                                  ? 1 : 0) + (has(self.tenantService) ? 1 : 0) ==
+                                  1'
+                            failurePolicy:
+                              description: 'FailurePolicy says what happens to a request
+                                while the webhook cannot be reached: Ignore, the default,
+                                or Fail.'
+                              enum:
+                              - Ignore
+                              - Fail
+                              type: string
+                            matchConditions:
+                              description: |-
+                                MatchConditions limit the webhook to the requests for which all are true. They need Kubernetes 1.28, and are
+                                refused by a tenant that would drop them.
+                              items:
+                                description: MatchCondition is a test that a request
+                                  must pass to be sent to a webhook.
+                                properties:
+                                  expression:
+                                    description: Expression is CEL that gives a bool.
+                                      It may read object, oldObject, request and authorizer.
+                                    maxLength: 100000
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name identifies the condition in
+                                      logs.
+                                    maxLength: 317
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - expression
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            name:
+                              description: Name is a domain name with at least three
+                                parts, such as policy.example.com.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){2,}$
+                              type: string
+                            namespaceSelector:
+                              description: NamespaceSelector limits the webhook to
+                                objects in the namespaces that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            objectSelector:
+                              description: ObjectSelector limits the webhook to the
+                                objects that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            operations:
+                              description: Operations are among CREATE, UPDATE, DELETE
+                                and CONNECT. The default is CREATE and UPDATE.
+                              items:
+                                description: OperationType specifies an operation
+                                  for a request.
+                                enum:
+                                - CREATE
+                                - UPDATE
+                                - DELETE
+                                - CONNECT
+                                type: string
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: set
+                            resources:
+                              description: Resources are the kinds that the webhook
+                                is shown. One that the tenant does not serve yet is
+                                added when it arrives.
+                              items:
+                                description: WebhookResource is a kind, as a manifest
+                                  names it.
+                                properties:
+                                  apiVersion:
+                                    description: APIVersion is the group and version,
+                                      such as apps/v1 or v1. Requests for other versions
+                                      do not match.
+                                    maxLength: 317
+                                    pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                  kind:
+                                    description: Kind is the kind, such as Deployment.
+                                    maxLength: 63
+                                    pattern: ^[A-Za-z][-A-Za-z0-9]*$
+                                    type: string
+                                  subresource:
+                                    description: Subresource, such as scale or exec,
+                                      is matched in place of the object itself.
+                                    maxLength: 63
+                                    pattern: ^[-a-z0-9]*$
+                                    type: string
+                                required:
+                                - apiVersion
+                                - kind
+                                type: object
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            timeoutSeconds:
+                              description: TimeoutSeconds is how long the API server
+                                waits for an answer. The default is 10.
+                              format: int32
+                              maximum: 30
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type is Validating or Mutating.
+                              enum:
+                              - Validating
+                              - Mutating
+                              type: string
+                          required:
+                          - endpoint
+                          - name
+                          - resources
+                          - type
+                          type: object
+                        maxItems: 256
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        - type
+                        x-kubernetes-list-type: map
+                    type: object
                   webhookCredentials:
                     description: WebhookCredentials say how the API server authenticates
                       to admission webhooks.
@@ -1267,6 +1696,380 @@ spec:
                     maxItems: 1024
                     type: array
                     x-kubernetes-list-type: atomic
+                  tenant:
+                    description: 'Tenant is what lives inside the tenant cluster:
+                      namespaces'' node selectors, and webhooks.'
+                    properties:
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      namespaceNodeSelectors:
+                        description: |-
+                          NamespaceNodeSelectors are added to a namespace's new pods in place of podNodeSelector.clusterDefault, and an entry
+                          with no labels opts the namespace out. The operator keeps each as the namespace's annotation
+                          scheduler.alpha.kubernetes.io/node-selector. Removing an entry gives the namespace back what it had before.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      webhooks:
+                        description: Webhooks are registered in the tenant. Mutating
+                          ones are called in this order.
+                        items:
+                          description: TenantWebhook is an admission webhook of the
+                            tenant cluster. It must have no side effects, since dry
+                            runs call it too.
+                          properties:
+                            caBundleSecretRef:
+                              description: |-
+                                CABundleSecretRef holds the PEM certificates that the webhook's own is checked against. Only certificates are
+                                copied from it. Without it the bundle that is already in the tenant is kept, so that an injector can fill it in.
+                              properties:
+                                key:
+                                  description: Key is the key within it. The default
+                                    is kubeconfig for a kubeconfig, and ca.crt for
+                                    a CA bundle.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            endpoint:
+                              description: Endpoint is where the tenant's API server
+                                sends its requests.
+                              properties:
+                                controlPlaneService:
+                                  description: |-
+                                    ControlPlaneService is a Service in this resource's namespace, beside the control plane.
+                                    Its certificate must name <name>.<namespace>.svc.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                tenantService:
+                                  description: TenantService is a Service inside the
+                                    tenant cluster.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    namespace:
+                                      description: Namespace is the Service's namespace
+                                        in the tenant.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  - namespace
+                                  type: object
+                                url:
+                                  description: URL starts with https:// and has no
+                                    user, query or fragment.
+                                  maxLength: 2048
+                                  pattern: ^https://
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of url, controlPlaneService
+                                  and tenantService
+                                rule: '(has(self.url) ? 1 : 0) + (has(self.controlPlaneService)
+                                  ? 1 : 0) + (has(self.tenantService) ? 1 : 0) ==
+                                  1'
+                            failurePolicy:
+                              description: 'FailurePolicy says what happens to a request
+                                while the webhook cannot be reached: Ignore, the default,
+                                or Fail.'
+                              enum:
+                              - Ignore
+                              - Fail
+                              type: string
+                            matchConditions:
+                              description: |-
+                                MatchConditions limit the webhook to the requests for which all are true. They need Kubernetes 1.28, and are
+                                refused by a tenant that would drop them.
+                              items:
+                                description: MatchCondition is a test that a request
+                                  must pass to be sent to a webhook.
+                                properties:
+                                  expression:
+                                    description: Expression is CEL that gives a bool.
+                                      It may read object, oldObject, request and authorizer.
+                                    maxLength: 100000
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name identifies the condition in
+                                      logs.
+                                    maxLength: 317
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - expression
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            name:
+                              description: Name is a domain name with at least three
+                                parts, such as policy.example.com.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){2,}$
+                              type: string
+                            namespaceSelector:
+                              description: NamespaceSelector limits the webhook to
+                                objects in the namespaces that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            objectSelector:
+                              description: ObjectSelector limits the webhook to the
+                                objects that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            operations:
+                              description: Operations are among CREATE, UPDATE, DELETE
+                                and CONNECT. The default is CREATE and UPDATE.
+                              items:
+                                description: OperationType specifies an operation
+                                  for a request.
+                                enum:
+                                - CREATE
+                                - UPDATE
+                                - DELETE
+                                - CONNECT
+                                type: string
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: set
+                            resources:
+                              description: Resources are the kinds that the webhook
+                                is shown. One that the tenant does not serve yet is
+                                added when it arrives.
+                              items:
+                                description: WebhookResource is a kind, as a manifest
+                                  names it.
+                                properties:
+                                  apiVersion:
+                                    description: APIVersion is the group and version,
+                                      such as apps/v1 or v1. Requests for other versions
+                                      do not match.
+                                    maxLength: 317
+                                    pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                  kind:
+                                    description: Kind is the kind, such as Deployment.
+                                    maxLength: 63
+                                    pattern: ^[A-Za-z][-A-Za-z0-9]*$
+                                    type: string
+                                  subresource:
+                                    description: Subresource, such as scale or exec,
+                                      is matched in place of the object itself.
+                                    maxLength: 63
+                                    pattern: ^[-a-z0-9]*$
+                                    type: string
+                                required:
+                                - apiVersion
+                                - kind
+                                type: object
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            timeoutSeconds:
+                              description: TimeoutSeconds is how long the API server
+                                waits for an answer. The default is 10.
+                              format: int32
+                              maximum: 30
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type is Validating or Mutating.
+                              enum:
+                              - Validating
+                              - Mutating
+                              type: string
+                          required:
+                          - endpoint
+                          - name
+                          - resources
+                          - type
+                          type: object
+                        maxItems: 256
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        - type
+                        x-kubernetes-list-type: map
+                    type: object
                   webhookCredentials:
                     description: WebhookCredentials say how the API server authenticates
                       to admission webhooks.

@@ -658,6 +658,380 @@ spec:
                     maxItems: 1024
                     type: array
                     x-kubernetes-list-type: atomic
+                  tenant:
+                    description: 'Tenant is what lives inside the tenant cluster:
+                      namespaces'' node selectors, and webhooks.'
+                    properties:
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      namespaceNodeSelectors:
+                        description: |-
+                          NamespaceNodeSelectors are added to a namespace's new pods in place of podNodeSelector.clusterDefault, and an entry
+                          with no labels opts the namespace out. The operator keeps each as the namespace's annotation
+                          scheduler.alpha.kubernetes.io/node-selector. Removing an entry gives the namespace back what it had before.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      webhooks:
+                        description: Webhooks are registered in the tenant. Mutating
+                          ones are called in this order.
+                        items:
+                          description: TenantWebhook is an admission webhook of the
+                            tenant cluster. It must have no side effects, since dry
+                            runs call it too.
+                          properties:
+                            caBundleSecretRef:
+                              description: |-
+                                CABundleSecretRef holds the PEM certificates that the webhook's own is checked against. Only certificates are
+                                copied from it. Without it the bundle that is already in the tenant is kept, so that an injector can fill it in.
+                              properties:
+                                key:
+                                  description: Key is the key within it. The default
+                                    is kubeconfig for a kubeconfig, and ca.crt for
+                                    a CA bundle.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            endpoint:
+                              description: Endpoint is where the tenant's API server
+                                sends its requests.
+                              properties:
+                                controlPlaneService:
+                                  description: |-
+                                    ControlPlaneService is a Service in this resource's namespace, beside the control plane.
+                                    Its certificate must name <name>.<namespace>.svc.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                tenantService:
+                                  description: TenantService is a Service inside the
+                                    tenant cluster.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    namespace:
+                                      description: Namespace is the Service's namespace
+                                        in the tenant.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  - namespace
+                                  type: object
+                                url:
+                                  description: URL starts with https:// and has no
+                                    user, query or fragment.
+                                  maxLength: 2048
+                                  pattern: ^https://
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of url, controlPlaneService
+                                  and tenantService
+                                rule: '(has(self.url) ? 1 : 0) + (has(self.controlPlaneService)
+                                  ? 1 : 0) + (has(self.tenantService) ? 1 : 0) ==
+                                  1'
+                            failurePolicy:
+                              description: 'FailurePolicy says what happens to a request
+                                while the webhook cannot be reached: Ignore, the default,
+                                or Fail.'
+                              enum:
+                              - Ignore
+                              - Fail
+                              type: string
+                            matchConditions:
+                              description: |-
+                                MatchConditions limit the webhook to the requests for which all are true. They need Kubernetes 1.28, and are
+                                refused by a tenant that would drop them.
+                              items:
+                                description: MatchCondition is a test that a request
+                                  must pass to be sent to a webhook.
+                                properties:
+                                  expression:
+                                    description: Expression is CEL that gives a bool.
+                                      It may read object, oldObject, request and authorizer.
+                                    maxLength: 100000
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name identifies the condition in
+                                      logs.
+                                    maxLength: 317
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - expression
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            name:
+                              description: Name is a domain name with at least three
+                                parts, such as policy.example.com.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){2,}$
+                              type: string
+                            namespaceSelector:
+                              description: NamespaceSelector limits the webhook to
+                                objects in the namespaces that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            objectSelector:
+                              description: ObjectSelector limits the webhook to the
+                                objects that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            operations:
+                              description: Operations are among CREATE, UPDATE, DELETE
+                                and CONNECT. The default is CREATE and UPDATE.
+                              items:
+                                description: OperationType specifies an operation
+                                  for a request.
+                                enum:
+                                - CREATE
+                                - UPDATE
+                                - DELETE
+                                - CONNECT
+                                type: string
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: set
+                            resources:
+                              description: Resources are the kinds that the webhook
+                                is shown. One that the tenant does not serve yet is
+                                added when it arrives.
+                              items:
+                                description: WebhookResource is a kind, as a manifest
+                                  names it.
+                                properties:
+                                  apiVersion:
+                                    description: APIVersion is the group and version,
+                                      such as apps/v1 or v1. Requests for other versions
+                                      do not match.
+                                    maxLength: 317
+                                    pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                  kind:
+                                    description: Kind is the kind, such as Deployment.
+                                    maxLength: 63
+                                    pattern: ^[A-Za-z][-A-Za-z0-9]*$
+                                    type: string
+                                  subresource:
+                                    description: Subresource, such as scale or exec,
+                                      is matched in place of the object itself.
+                                    maxLength: 63
+                                    pattern: ^[-a-z0-9]*$
+                                    type: string
+                                required:
+                                - apiVersion
+                                - kind
+                                type: object
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            timeoutSeconds:
+                              description: TimeoutSeconds is how long the API server
+                                waits for an answer. The default is 10.
+                              format: int32
+                              maximum: 30
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type is Validating or Mutating.
+                              enum:
+                              - Validating
+                              - Mutating
+                              type: string
+                          required:
+                          - endpoint
+                          - name
+                          - resources
+                          - type
+                          type: object
+                        maxItems: 256
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        - type
+                        x-kubernetes-list-type: map
+                    type: object
                   webhookCredentials:
                     description: WebhookCredentials say how the API server authenticates
                       to admission webhooks.
@@ -1299,6 +1673,380 @@ spec:
                     maxItems: 1024
                     type: array
                     x-kubernetes-list-type: atomic
+                  tenant:
+                    description: 'Tenant is what lives inside the tenant cluster:
+                      namespaces'' node selectors, and webhooks.'
+                    properties:
+                      kubeconfigSecretRef:
+                        description: |-
+                          KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                        properties:
+                          key:
+                            description: Key is the key within it. The default is
+                              kubeconfig for a kubeconfig, and ca.crt for a CA bundle.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            type: string
+                          name:
+                            description: Name is the Secret's name.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      namespaceNodeSelectors:
+                        description: |-
+                          NamespaceNodeSelectors are added to a namespace's new pods in place of podNodeSelector.clusterDefault, and an entry
+                          with no labels opts the namespace out. The operator keeps each as the namespace's annotation
+                          scheduler.alpha.kubernetes.io/node-selector. Removing an entry gives the namespace back what it had before.
+                        items:
+                          description: NamespaceNodeSelector is a node selector for
+                            one namespace of the tenant.
+                          properties:
+                            namespace:
+                              description: Namespace is the namespace's name. It need
+                                not exist yet.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                            nodeSelector:
+                              additionalProperties:
+                                description: LabelValue is the value of a node's label.
+                                  It may be empty.
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                              description: NodeSelector is the labels.
+                              maxProperties: 256
+                              type: object
+                              x-kubernetes-map-type: atomic
+                          required:
+                          - namespace
+                          type: object
+                        maxItems: 10000
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - namespace
+                        x-kubernetes-list-type: map
+                      webhooks:
+                        description: Webhooks are registered in the tenant. Mutating
+                          ones are called in this order.
+                        items:
+                          description: TenantWebhook is an admission webhook of the
+                            tenant cluster. It must have no side effects, since dry
+                            runs call it too.
+                          properties:
+                            caBundleSecretRef:
+                              description: |-
+                                CABundleSecretRef holds the PEM certificates that the webhook's own is checked against. Only certificates are
+                                copied from it. Without it the bundle that is already in the tenant is kept, so that an injector can fill it in.
+                              properties:
+                                key:
+                                  description: Key is the key within it. The default
+                                    is kubeconfig for a kubeconfig, and ca.crt for
+                                    a CA bundle.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]*$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's name.
+                                  maxLength: 253
+                                  minLength: 1
+                                  pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            endpoint:
+                              description: Endpoint is where the tenant's API server
+                                sends its requests.
+                              properties:
+                                controlPlaneService:
+                                  description: |-
+                                    ControlPlaneService is a Service in this resource's namespace, beside the control plane.
+                                    Its certificate must name <name>.<namespace>.svc.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                tenantService:
+                                  description: TenantService is a Service inside the
+                                    tenant cluster.
+                                  properties:
+                                    name:
+                                      description: Name is the Service's name.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    namespace:
+                                      description: Namespace is the Service's namespace
+                                        in the tenant.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                      type: string
+                                    path:
+                                      description: Path is the path of the requests,
+                                        such as /validate.
+                                      maxLength: 2048
+                                      pattern: ^/
+                                      type: string
+                                    port:
+                                      description: Port is the Service's port. The
+                                        default is 443.
+                                      format: int32
+                                      maximum: 65535
+                                      minimum: 1
+                                      type: integer
+                                  required:
+                                  - name
+                                  - namespace
+                                  type: object
+                                url:
+                                  description: URL starts with https:// and has no
+                                    user, query or fragment.
+                                  maxLength: 2048
+                                  pattern: ^https://
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of url, controlPlaneService
+                                  and tenantService
+                                rule: '(has(self.url) ? 1 : 0) + (has(self.controlPlaneService)
+                                  ? 1 : 0) + (has(self.tenantService) ? 1 : 0) ==
+                                  1'
+                            failurePolicy:
+                              description: 'FailurePolicy says what happens to a request
+                                while the webhook cannot be reached: Ignore, the default,
+                                or Fail.'
+                              enum:
+                              - Ignore
+                              - Fail
+                              type: string
+                            matchConditions:
+                              description: |-
+                                MatchConditions limit the webhook to the requests for which all are true. They need Kubernetes 1.28, and are
+                                refused by a tenant that would drop them.
+                              items:
+                                description: MatchCondition is a test that a request
+                                  must pass to be sent to a webhook.
+                                properties:
+                                  expression:
+                                    description: Expression is CEL that gives a bool.
+                                      It may read object, oldObject, request and authorizer.
+                                    maxLength: 100000
+                                    minLength: 1
+                                    type: string
+                                  name:
+                                    description: Name identifies the condition in
+                                      logs.
+                                    maxLength: 317
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - expression
+                                - name
+                                type: object
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - name
+                              x-kubernetes-list-type: map
+                            name:
+                              description: Name is a domain name with at least three
+                                parts, such as policy.example.com.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?){2,}$
+                              type: string
+                            namespaceSelector:
+                              description: NamespaceSelector limits the webhook to
+                                objects in the namespaces that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            objectSelector:
+                              description: ObjectSelector limits the webhook to the
+                                objects that it selects.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            operations:
+                              description: Operations are among CREATE, UPDATE, DELETE
+                                and CONNECT. The default is CREATE and UPDATE.
+                              items:
+                                description: OperationType specifies an operation
+                                  for a request.
+                                enum:
+                                - CREATE
+                                - UPDATE
+                                - DELETE
+                                - CONNECT
+                                type: string
+                              maxItems: 4
+                              type: array
+                              x-kubernetes-list-type: set
+                            resources:
+                              description: Resources are the kinds that the webhook
+                                is shown. One that the tenant does not serve yet is
+                                added when it arrives.
+                              items:
+                                description: WebhookResource is a kind, as a manifest
+                                  names it.
+                                properties:
+                                  apiVersion:
+                                    description: APIVersion is the group and version,
+                                      such as apps/v1 or v1. Requests for other versions
+                                      do not match.
+                                    maxLength: 317
+                                    pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                  kind:
+                                    description: Kind is the kind, such as Deployment.
+                                    maxLength: 63
+                                    pattern: ^[A-Za-z][-A-Za-z0-9]*$
+                                    type: string
+                                  subresource:
+                                    description: Subresource, such as scale or exec,
+                                      is matched in place of the object itself.
+                                    maxLength: 63
+                                    pattern: ^[-a-z0-9]*$
+                                    type: string
+                                required:
+                                - apiVersion
+                                - kind
+                                type: object
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            timeoutSeconds:
+                              description: TimeoutSeconds is how long the API server
+                                waits for an answer. The default is 10.
+                              format: int32
+                              maximum: 30
+                              minimum: 1
+                              type: integer
+                            type:
+                              description: Type is Validating or Mutating.
+                              enum:
+                              - Validating
+                              - Mutating
+                              type: string
+                          required:
+                          - endpoint
+                          - name
+                          - resources
+                          - type
+                          type: object
+                        maxItems: 256
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        - type
+                        x-kubernetes-list-type: map
+                    type: object
                   webhookCredentials:
                     description: WebhookCredentials say how the API server authenticates
                       to admission webhooks.
@@ -1445,7 +2193,7 @@ spec:
                     type: string
                   paused:
                     description: Paused lets no further tenant take this profile's
-                      changes, other than a way back to a revision that has been stable.
+                      changes, other than a way back to the stable revision.
                     type: boolean
                   stages:
                     description: Stages go one after the other. A tenant is in the
@@ -1570,14 +2318,39 @@ spec:
           status:
             description: Status counts how many of them have it.
             properties:
+              assignments:
+                description: Assignments are those that their tenants have yet to
+                  take.
+                items:
+                  description: Assignment is a wave's word to one tenant that it may
+                    take a profile revision now.
+                  properties:
+                    revision:
+                      description: Revision is the profile revision, or "none" if
+                        the tenant is to lose the profile.
+                      type: string
+                    tenant:
+                      description: Tenant is the namespace and name of its ClusterAdmission.
+                      type: string
+                    time:
+                      description: Time is when the word was given.
+                      format: date-time
+                      type: string
+                  required:
+                  - revision
+                  - tenant
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               blocked:
                 description: Blocked is how many of the selected are held back by
                   their workload check.
                 format: int32
                 type: integer
               change:
-                description: 'Change identifies the wave: it is new with each revision,
-                  and with each retry.'
+                description: Change identifies that revision's settings, and is new
+                  with each retry.
                 type: string
               conditions:
                 description: Conditions are Ready, and Reconciling or Stalled while
@@ -1641,9 +2414,8 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               failed:
-                description: |-
-                  Failed is how many of the selected are stalled, other than by another profile: their settings are refused, or their
-                  rollout has failed.
+                description: Failed is how many of the selected have failed with the
+                  wanted revision, or refuse it.
                 format: int32
                 type: integer
               haltedBy:
@@ -1694,7 +2466,8 @@ spec:
                   properties:
                     reason:
                       description: Reason is Failed, Unsupported, RefusedByTenant,
-                        HeldBack, Pinned, Suspended, RollingOut, Asleep or Queued.
+                        HeldBack, Pinned, Suspended, Stuck, RollingOut, Asleep or
+                        Queued.
                       type: string
                     stage:
                       description: Stage is the one that it is in.
@@ -1709,6 +2482,11 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              leaving:
+                description: Leaving is how many tenants the profile has yet to be
+                  taken from.
+                format: int32
+                type: integer
               matched:
                 description: Matched is how many ClusterAdmissions the profile selects.
                 format: int32
@@ -1733,8 +2511,9 @@ spec:
                 format: int32
                 type: integer
               revision:
-                description: 'Revision is the wanted profile revision: that of the
-                  last valid spec, or the pinned one.'
+                description: |-
+                  Revision is the wanted profile revision: that of the last valid spec, or the pinned one. It is "none" for a profile
+                  that is being deleted.
                 type: string
               specRefused:
                 description: SpecRefused is set while the spec is invalid, or the
@@ -1794,13 +2573,13 @@ spec:
                 properties:
                   abandoned:
                     description: Abandoned are the revisions that tenants go back
-                      from, to the stable one.
+                      from.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   approved:
-                    description: Approved are the stages that have been approved.
+                    description: Approved are the approvals that have been given.
                     items:
                       type: string
                     type: array
@@ -1810,10 +2589,17 @@ spec:
                       its status was lost. No stage ends until that many are back.
                     format: int32
                     type: integer
+                  awaits:
+                    description: Awaits is the approval that would let the wave go
+                      on, if there is one.
+                    type: string
                   booted:
-                    description: Booted is set once an API server has restarted for
-                      it, and come up.
+                    description: Booted is no longer written.
                     type: boolean
+                  digest:
+                    description: Digest identifies the settings, the priority and
+                      the selector of the wanted revision.
+                    type: string
                   endTime:
                     description: EndTime is when the revision became stable.
                     format: date-time
@@ -1826,9 +2612,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   fallbackRevision:
-                    description: FallbackRevision was the stable revision when the
-                      wave began. It is so again if a rollout of the wave fails on
-                      probation.
+                    description: 'FallbackRevision is what the tenants ran when the
+                      wave began: the stable revision, or else the last that reached
+                      them all.'
                     type: string
                   handledRetry:
                     description: HandledRetry is the last value of the annotation
@@ -1840,19 +2626,29 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  phase:
+                    description: Phase is Progressing, AwaitingApproval, Soaking,
+                      Unproven, Idle, Halted, Reverting or Stable.
+                    type: string
                   proven:
-                    description: Proven is set once a tenant has had the revision
-                      in force.
+                    description: Proven is set once a running API server has taken
+                      those settings.
                     type: boolean
                   reverting:
-                    description: Reverting is set while the wave has failed and its
-                      tenants are to go back.
+                    description: Reverting is no longer written.
                     type: boolean
                   soakStartTime:
                     description: SoakStartTime is when the present stage began its
                       soak.
                     format: date-time
                     type: string
+                  stopped:
+                    description: Stopped are the other revisions that no tenant is
+                      assigned, because too many have failed on their way to them.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
             type: object
         required:

@@ -109,8 +109,8 @@ spec:
   customresourcedefinitions:
     owned:
     - description: AdmissionProfileRevision is one version of an AdmissionProfile's
-        settings. Only the operator writes it. Its name is the profile's and a hash
-        of those settings, so that going back to them finds it again.
+        settings, priority and selector. Only the operator writes it. Its name is
+        the profile's and a hash of those, so that going back to them finds it again.
       displayName: Admission Profile Revision
       kind: AdmissionProfileRevision
       name: admissionprofilerevisions.clusteradmission.dev
@@ -153,12 +153,15 @@ spec:
         displayName: Rollout
         path: rollout
       statusDescriptors:
+      - description: Assignments are those that their tenants have yet to take.
+        displayName: Assignments
+        path: assignments
       - description: Blocked is how many of the selected are held back by their workload
           check.
         displayName: Blocked
         path: blocked
-      - description: 'Change identifies the wave: it is new with each revision, and
-          with each retry.'
+      - description: Change identifies that revision's settings, and is new with each
+          retry.
         displayName: Change
         path: change
       - description: Conditions are Ready, and Reconciling or Stalled while one of
@@ -167,8 +170,8 @@ spec:
         path: conditions
         x-descriptors:
         - urn:alm:descriptor:io.kubernetes.conditions
-      - description: 'Failed is how many of the selected are stalled, other than by
-          another profile: their settings are refused, or their rollout has failed.'
+      - description: Failed is how many of the selected have failed with the wanted
+          revision, or refuse it.
         displayName: Failed
         path: failed
       - description: HaltedBy is the namespace and name of the ClusterAdmission whose
@@ -182,6 +185,9 @@ spec:
           is not in force, those that need attention first.
         displayName: Lagging
         path: lagging
+      - description: Leaving is how many tenants the profile has yet to be taken from.
+        displayName: Leaving
+        path: leaving
       - description: Matched is how many ClusterAdmissions the profile selects.
         displayName: Matched
         path: matched
@@ -201,7 +207,7 @@ spec:
         displayName: Ready
         path: ready
       - description: 'Revision is the wanted profile revision: that of the last valid
-          spec, or the pinned one.'
+          spec, or the pinned one. It is "none" for a profile that is being deleted.'
         displayName: Revision
         path: revision
       - description: SpecRefused is set while the spec is invalid, or the pinned revision
@@ -323,6 +329,10 @@ spec:
       - description: Asleep is set while the control plane has no replicas.
         displayName: Asleep
         path: asleep
+      - description: Blocker is the kind of thing that keeps the resource from being
+          Ready, if anything does.
+        displayName: Blocker
+        path: blocker
       - description: Conditions are Ready, and Reconciling or Stalled while one of
           them is true. With spec.tenant there is TenantSynced too, and Ready needs
           it.
@@ -374,8 +384,7 @@ spec:
           is wanted, or was last shipped.
         displayName: Impact
         path: impact
-      - description: Inputs identifies the settings and profiles that the tenant last
-          took.
+      - description: Inputs names the profile revisions that the tenant has.
         displayName: Inputs
         path: inputs
       - description: KubernetesVersion is the release that the control plane asks
@@ -421,12 +430,14 @@ spec:
           accepted.'
         displayName: Revision
         path: revision
+      - description: Rollout is where the tenant stands on its way to the wanted revision.
+        displayName: Rollout
+        path: rollout
       - description: Running is what the ready replicas run, which need not be what
           is wanted. It is absent while none is ready, and while the resource is suspended.
         displayName: Running
         path: running
-      - description: ScaledToZero is set while the wanted revision waits only for
-          the control plane to be scaled up.
+      - description: ScaledToZero is no longer written.
         displayName: Scaled To Zero
         path: scaledToZero
       - description: ServedProjectNodeSelector is the project node selector that the
@@ -439,12 +450,10 @@ spec:
           not count against them.
         displayName: Slot Expiry Time
         path: slotExpiryTime
-      - description: SpecRefused is set while the spec is invalid, or names no control
-          plane that this resource may use.
+      - description: SpecRefused is no longer written.
         displayName: Spec Refused
         path: specRefused
-      - description: Stuck is set while the tenant's own settings are refused, held
-          back, have failed or cannot be applied, so that no stage waits for it.
+      - description: Stuck is no longer written.
         displayName: Stuck
         path: stuck
       - description: Tenant is what the operator knows of the tenant cluster.
@@ -457,8 +466,7 @@ spec:
       - description: Warnings point at what is valid but probably not what was meant.
         displayName: Warnings
         path: warnings
-      - description: WriteRefused is set while the management cluster refuses to store
-          the revision or to change the control plane.
+      - description: WriteRefused is no longer written.
         displayName: Write Refused
         path: writeRefused
       version: v1alpha1
@@ -539,6 +547,14 @@ spec:
           - list
           - update
           - watch
+        - apiGroups:
+          - apiextensions.k8s.io
+          resourceNames:
+          - admissionprofilerevisions.clusteradmission.dev
+          resources:
+          - customresourcedefinitions
+          verbs:
+          - get
         - apiGroups:
           - apiextensions.k8s.io
           resourceNames:

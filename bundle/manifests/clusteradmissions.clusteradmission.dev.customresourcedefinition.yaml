@@ -732,7 +732,7 @@ spec:
                   kubeconfigSecretRef:
                     description: |-
                       KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-                      auth-provider, proxy-url and references to files are refused.
+                      auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
                     properties:
                       key:
                         description: Key is the key within it. The default is kubeconfig
@@ -1095,8 +1095,6 @@ spec:
                     - name
                     - type
                     x-kubernetes-list-type: map
-                required:
-                - kubeconfigSecretRef
                 type: object
               webhookCredentials:
                 description: WebhookCredentials say how the API server authenticates
@@ -1169,6 +1167,10 @@ spec:
               asleep:
                 description: Asleep is set while the control plane has no replicas.
                 type: boolean
+              blocker:
+                description: Blocker is the kind of thing that keeps the resource
+                  from being Ready, if anything does.
+                type: string
               conditions:
                 description: |-
                   Conditions are Ready, and Reconciling or Stalled while one of them is true. With spec.tenant there is TenantSynced
@@ -1335,18 +1337,20 @@ spec:
                         before this rollout, which is then not blamed for it.
                       type: boolean
                     carriesOwnEdit:
-                      description: |-
-                        CarriesOwnEdit is set when the rollout also brings an edit of the tenant's own that has not been in force. Its
-                        failure then halts no wave.
+                      description: CarriesOwnEdit is set when such a rollout also
+                        brings an edit of the tenant's own.
                       type: boolean
                     cause:
                       description: Cause is Edit, Profile, Secret, Image, ControlPlane,
                         Retry, Pin or Unpin.
                       type: string
                     firstStep:
-                      description: FirstStep is set when a second rollout follows
-                        for the same cause, once namespaces have their new node selectors.
+                      description: FirstStep is no longer written.
                       type: boolean
+                    inTenant:
+                      description: InTenant is a digest of the policies, node selectors
+                        and webhooks that were kept in the tenant with them, if any.
+                      type: string
                     kubernetesVersion:
                       description: KubernetesVersion is the release that it was mounted
                         for.
@@ -1358,23 +1362,23 @@ spec:
                       description: Message says why it failed.
                       type: string
                     policies:
-                      description: Policies is the digest of those that were kept
-                        in the tenant with it, if any.
+                      description: Policies is no longer written.
+                      type: string
+                    record:
+                      description: Record names the record of the whole revision.
                       type: string
                     result:
                       description: Result is Progressing, InForce, RolledBack, Failed,
                         Superseded or NotAtFault.
                       type: string
                     revision:
-                      description: Revision is the revision that was mounted.
+                      description: Revision names the files and flags that were mounted.
                       type: string
                     selectors:
-                      description: Selectors is a digest of the node selectors that
-                        were set in the tenant with it, if any.
+                      description: Selectors is no longer written.
                       type: string
                     shortTimeout:
-                      description: ShortTimeout is set when it failed only by a spec.rollout.timeoutSeconds
-                        below the default. That halts no wave.
+                      description: ShortTimeout is no longer written.
                       type: boolean
                     time:
                       description: Time is when it was mounted.
@@ -1392,9 +1396,8 @@ spec:
                         description: Wave is one change of one profile.
                         properties:
                           change:
-                            description: |-
-                              Change is the profile's status.change, with a suffix if the tenant goes elsewhere than to the wanted revision. Or it
-                              names the profile's deletion.
+                            description: Change identifies the settings, and is new
+                              with each retry of the profile.
                             type: string
                           profile:
                             description: Profile is the profile's name.
@@ -1507,70 +1510,55 @@ spec:
                 - change
                 type: object
               inputs:
-                description: Inputs identifies the settings and profiles that the
-                  tenant last took.
+                description: Inputs names the profile revisions that the tenant has.
                 properties:
                   inForce:
-                    description: InForce is set while all of that is in force, even
-                      if the resource is not ready because a wave has yet to reach
-                      it.
+                    description: InForce is set while the mounted revision is in force,
+                      even if the resource is not ready because another is wanted.
                     type: boolean
                   own:
-                    description: Own is a digest of the resource's own settings and
-                      of the Secrets that they name.
+                    description: Own is no longer written.
                     type: string
                   profiles:
-                    description: |-
-                      Profiles are the profile revisions that the tenant has been given. Only a wave gives it another, and a rollback
-                      takes that away again.
+                    description: Profiles has the one that wins first.
                     items:
-                      description: MergedProfile is one profile as a tenant took it.
+                      description: MergedProfile is one profile as a tenant has it.
                       properties:
                         digest:
-                          description: Digest identifies its settings and its priority.
+                          description: Digest is no longer written.
                           type: string
                         maxConcurrent:
-                          description: MaxConcurrent is its limit, which also paces
-                            its deletion.
+                          description: MaxConcurrent is no longer written.
                           format: int32
                           type: integer
                         name:
                           description: Name is the profile's name.
                           type: string
                         previous:
-                          description: Previous is the revision that the tenant had
-                            before, or "none". It is absent if that is not known.
+                          description: Previous is no longer written.
                           type: string
                         revision:
-                          description: |-
-                            Revision names the AdmissionProfileRevision. It is absent for settings from before there were any, which could not
-                            be recovered.
+                          description: Revision names the AdmissionProfileRevision.
                           type: string
                         uid:
-                          description: UID tells it from an earlier profile of that
-                            name.
+                          description: UID is no longer written.
                           type: string
                         workloadCheck:
-                          description: WorkloadCheck is its check, which also applies
-                            to its deletion.
+                          description: WorkloadCheck is the profile's, which still
+                            applies once the profile is gone.
                           enum:
                           - None
                           - Warn
                           - Enforce
                           type: string
                       required:
-                      - digest
-                      - maxConcurrent
                       - name
-                      - uid
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
                   spec:
-                    description: Spec is a digest of those settings alone.
+                    description: Spec is no longer written.
                     type: string
-                required:
-                - own
                 type: object
               kubernetesVersion:
                 description: KubernetesVersion is the release that the control plane
@@ -1596,24 +1584,31 @@ spec:
                   yet to take, each with the reason.
                 items:
                   description: PendingWave is a change of a profile that a tenant
-                    has yet to take.
+                    has yet to take. It is the tenant's report to the wave.
                   properties:
                     change:
-                      description: |-
-                        Change is the profile's status.change, with a suffix if the tenant goes elsewhere than to the wanted revision. Or it
-                        names the profile's deletion.
+                      description: Change identifies the settings, and is new with
+                        each retry of the profile.
+                      type: string
+                    effect:
+                      description: Effect is None, InTenant, Restart or FirstStart.
                       type: string
                     profile:
                       description: Profile is the profile's name.
                       type: string
                     reason:
-                      description: Reason is Queued, HeldBack, Unsupported, RefusedByTenant
+                      description: |-
+                        Reason is Queued for a change that needs only its assignment, or else HeldBack, Unsupported, RefusedByTenant, Stuck
                         or Failed.
                       type: string
                     revision:
                       description: Revision is the profile revision that the tenant
                         goes to, or "none" if it loses the profile.
                       type: string
+                    unconfirmed:
+                      description: Unconfirmed is set while a failure of this change
+                        may have had another cause.
+                      type: boolean
                   required:
                   - change
                   - profile
@@ -1668,6 +1663,128 @@ spec:
                 description: 'Revision is the wanted revision: the last settings that
                   were accepted.'
                 type: string
+              rollout:
+                description: Rollout is where the tenant stands on its way to the
+                  wanted revision.
+                properties:
+                  alreadyFailing:
+                    description: AlreadyFailing is set if the API server was failing
+                      by then.
+                    type: boolean
+                  arriving:
+                    description: Arriving names the profiles whose change is mounted
+                      and not yet in force.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  cause:
+                    description: Cause is Retry or Unpin, while a rollout that comes
+                      from one of those has yet to begin.
+                    type: string
+                  fallbacks:
+                    description: |-
+                      Fallbacks are where a crash loop leads while that is on probation: the revision before, and then the last that passed
+                      its probation.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  holds:
+                    description: Holds are the changes that have failed or are held
+                      back. The annotation clusteradmission.dev/retry clears them.
+                    items:
+                      description: Hold keeps changes from a tenant, because of what
+                        happened or was found when they were tried.
+                      properties:
+                        accept:
+                          description: Accept is the value of the annotation clusteradmission.dev/accept
+                            that lifts a hold of the workload check.
+                          type: string
+                        changes:
+                          description: Changes are what that revision brought. The
+                            hold ends when one of them is no longer asked for.
+                          items:
+                            description: Change is one version of one source of a
+                              tenant's settings.
+                            properties:
+                              profile:
+                                description: Profile is empty for the resource's own
+                                  settings.
+                                type: string
+                              version:
+                                description: Version identifies the settings.
+                                type: string
+                            required:
+                            - version
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        kind:
+                          description: Kind is Failed, Unconfirmed, NotAtFault, WouldBreakWorkloads
+                            or WorkloadsUnknown.
+                          type: string
+                        message:
+                          description: Message says what happened, or was found.
+                          type: string
+                        record:
+                          description: Record names the revision that was tried.
+                          type: string
+                        secrets:
+                          description: Secrets is a digest of the kubeconfigs that
+                            those changes brought. With others, they are tried again.
+                          type: string
+                        shortTimeout:
+                          description: ShortTimeout is set when it failed only by
+                            a spec.rollout.timeoutSeconds below the default. That
+                            halts no wave.
+                          type: boolean
+                      required:
+                      - kind
+                      - record
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  lastExcused:
+                    description: LastExcused names the files that were last found
+                      not to be at fault.
+                    type: string
+                  mounted:
+                    description: Mounted is the revision that the operator keeps on
+                      the control plane.
+                    type: string
+                  phase:
+                    description: Phase is Settled, Queued, Checking, Applying, Verifying,
+                      RollingBack or Confirming.
+                    type: string
+                  probationStartTime:
+                    description: ProbationStartTime is when that probation began.
+                    format: date-time
+                    type: string
+                  ran:
+                    description: Ran names the last profile revisions that the API
+                      server has run, newest first.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  ready:
+                    description: Ready is the revision that was last in force.
+                    type: string
+                  startTime:
+                    description: StartTime is when it was mounted.
+                    format: date-time
+                    type: string
+                  undone:
+                    description: 'Undone names the sources that a pin took back: profiles,
+                      or "" for the resource''s own settings.'
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                required:
+                - phase
+                type: object
               running:
                 description: |-
                   Running is what the ready replicas run, which need not be what is wanted. It is absent while none is ready, and while
@@ -1689,8 +1806,7 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scaledToZero:
-                description: ScaledToZero is set while the wanted revision waits only
-                  for the control plane to be scaled up.
+                description: ScaledToZero is no longer written.
                 type: boolean
               servedProjectNodeSelector:
                 description: |-
@@ -1725,13 +1841,10 @@ spec:
                 format: date-time
                 type: string
               specRefused:
-                description: SpecRefused is set while the spec is invalid, or names
-                  no control plane that this resource may use.
+                description: SpecRefused is no longer written.
                 type: boolean
               stuck:
-                description: Stuck is set while the tenant's own settings are refused,
-                  held back, have failed or cannot be applied, so that no stage waits
-                  for it.
+                description: Stuck is no longer written.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
@@ -1781,27 +1894,34 @@ spec:
                 description: TenantTarget is what the tenant cluster is to have with
                   the revision that is in force.
                 properties:
+                  caBundleSecrets:
+                    description: CABundleSecrets names the Secrets that the webhooks
+                      need.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  copyPolicies:
+                    description: CopyPolicies is set while the tenant keeps a copy
+                      of policies that the API server loads from files.
+                    type: boolean
                   earlier:
-                    description: Earlier says what a rollback to each of the earlier
-                      revisions would change back.
+                    description: Earlier is no longer written.
                     items:
                       description: EarlierSelectors are the node selectors of an earlier
-                        revision, as far as they differ from the present ones.
+                        revision, as far as they differed from the present ones.
                       properties:
                         namespaceNodeSelectors:
                           additionalProperties:
                             type: string
-                          description: NamespaceNodeSelectors are the values that
-                            namespaces had with it.
+                          description: NamespaceNodeSelectors is no longer written.
                           type: object
                           x-kubernetes-map-type: atomic
                         revision:
-                          description: Revision is empty for the control plane's own
-                            configuration.
+                          description: Revision is no longer written.
                           type: string
                         servedProjectNodeSelector:
-                          description: ServedProjectNodeSelector is what was served
-                            with it, if anything.
+                          description: ServedProjectNodeSelector is no longer written.
                           properties:
                             default:
                               additionalProperties:
@@ -1825,8 +1945,7 @@ spec:
                               type: string
                           type: object
                         unset:
-                          description: Unset names the namespaces that had no entry
-                            with it.
+                          description: Unset is no longer written.
                           items:
                             type: string
                           type: array
@@ -1834,9 +1953,27 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  kubeconfigSecretRef:
+                    description: KubeconfigSecretRef is the one that the settings
+                      name. It is absent once they no longer have a tenant section.
+                    properties:
+                      key:
+                        description: Key is the key within it. The default is kubeconfig
+                          for a kubeconfig, and ca.crt for a CA bundle.
+                        maxLength: 253
+                        pattern: ^[-._a-zA-Z0-9]*$
+                        type: string
+                      name:
+                        description: Name is the Secret's name.
+                        maxLength: 253
+                        minLength: 1
+                        pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
                   moving:
-                    description: Moving names the namespaces whose selector has changed
-                      here, and may not have changed in the tenant yet.
+                    description: Moving is no longer written.
                     items:
                       type: string
                     type: array
@@ -1844,28 +1981,23 @@ spec:
                   namespaceNodeSelectors:
                     additionalProperties:
                       type: string
-                    description: NamespaceNodeSelectors are the values of the annotation
-                      scheduler.alpha.kubernetes.io/node-selector, by namespace.
+                    description: NamespaceNodeSelectors is no longer written.
                     type: object
                     x-kubernetes-map-type: atomic
                   own:
-                    description: Own is the digest of the resource's own settings
-                      when they were last in force.
+                    description: Own is no longer written.
                     type: string
                   partial:
-                    description: |-
-                      Partial is set until the resource's settings have first been in force. Other namespaces then keep what they have,
-                      and no policy is removed.
+                    description: Partial is no longer written.
                     type: boolean
                   policies:
-                    description: Policies is the digest of those to keep in the tenant.
+                    description: Policies is no longer written.
                     type: string
                   policySets:
-                    description: PolicySets are those, and the ones that the rollouts
-                      in the history came with.
+                    description: PolicySets is no longer written.
                     items:
-                      description: PolicySet is policies that are, or were, kept in
-                        a tenant together.
+                      description: PolicySet is policies that were kept in a tenant
+                        together.
                       properties:
                         digest:
                           description: Digest identifies them.
@@ -1963,10 +2095,22 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
-                  serial:
+                  records:
                     description: |-
-                      Serial grows whenever a node selector or the policies change here, or in servedProjectNodeSelector. The tenant has them once
-                      status.tenant.appliedSerial is the same.
+                      Records name the revisions that may be answering. The tenant has what the first keeps in it, and what the others
+                      need before they start.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  selectorsSerial:
+                    description: SelectorsSerial is the serial with which a node selector
+                      last changed.
+                    format: int64
+                    type: integer
+                  serial:
+                    description: Serial grows whenever that comes to something else.
+                      The tenant has it once status.tenant.appliedSerial is the same.
                     format: int64
                     type: integer
                   waiting:
@@ -1974,8 +2118,7 @@ spec:
                       else than this.
                     type: boolean
                   webhooks:
-                    description: Webhooks is the digest of the last spec.tenant.webhooks
-                      that could be registered.
+                    description: Webhooks is no longer written.
                     type: string
                 type: object
               warnings:
@@ -2003,8 +2146,7 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               writeRefused:
-                description: WriteRefused is set while the management cluster refuses
-                  to store the revision or to change the control plane.
+                description: WriteRefused is no longer written.
                 type: boolean
             type: object
         required:

@@ -137,8 +137,8 @@ properties:
     crdDescriptions:
       owned:
       - description: AdmissionProfileRevision is one version of an AdmissionProfile's
-          settings. Only the operator writes it. Its name is the profile's and a hash
-          of those settings, so that going back to them finds it again.
+          settings, priority and selector. Only the operator writes it. Its name is
+          the profile's and a hash of those, so that going back to them finds it again.
         displayName: Admission Profile Revision
         kind: AdmissionProfileRevision
         name: admissionprofilerevisions.clusteradmission.dev
@@ -182,12 +182,15 @@ properties:
           displayName: Rollout
           path: rollout
         statusDescriptors:
+        - description: Assignments are those that their tenants have yet to take.
+          displayName: Assignments
+          path: assignments
         - description: Blocked is how many of the selected are held back by their
             workload check.
           displayName: Blocked
           path: blocked
-        - description: 'Change identifies the wave: it is new with each revision,
-            and with each retry.'
+        - description: Change identifies that revision's settings, and is new with
+            each retry.
           displayName: Change
           path: change
         - description: Conditions are Ready, and Reconciling or Stalled while one
@@ -196,8 +199,8 @@ properties:
           path: conditions
           x-descriptors:
           - urn:alm:descriptor:io.kubernetes.conditions
-        - description: 'Failed is how many of the selected are stalled, other than
-            by another profile: their settings are refused, or their rollout has failed.'
+        - description: Failed is how many of the selected have failed with the wanted
+            revision, or refuse it.
           displayName: Failed
           path: failed
         - description: HaltedBy is the namespace and name of the ClusterAdmission
@@ -212,6 +215,10 @@ properties:
             is not in force, those that need attention first.
           displayName: Lagging
           path: lagging
+        - description: Leaving is how many tenants the profile has yet to be taken
+            from.
+          displayName: Leaving
+          path: leaving
         - description: Matched is how many ClusterAdmissions the profile selects.
           displayName: Matched
           path: matched
@@ -231,7 +238,8 @@ properties:
           displayName: Ready
           path: ready
         - description: 'Revision is the wanted profile revision: that of the last
-            valid spec, or the pinned one.'
+            valid spec, or the pinned one. It is "none" for a profile that is being
+            deleted.'
           displayName: Revision
           path: revision
         - description: SpecRefused is set while the spec is invalid, or the pinned
@@ -353,6 +361,10 @@ properties:
         - description: Asleep is set while the control plane has no replicas.
           displayName: Asleep
           path: asleep
+        - description: Blocker is the kind of thing that keeps the resource from being
+            Ready, if anything does.
+          displayName: Blocker
+          path: blocker
         - description: Conditions are Ready, and Reconciling or Stalled while one
             of them is true. With spec.tenant there is TenantSynced too, and Ready
             needs it.
@@ -404,8 +416,7 @@ properties:
             that is wanted, or was last shipped.
           displayName: Impact
           path: impact
-        - description: Inputs identifies the settings and profiles that the tenant
-            last took.
+        - description: Inputs names the profile revisions that the tenant has.
           displayName: Inputs
           path: inputs
         - description: KubernetesVersion is the release that the control plane asks
@@ -452,13 +463,16 @@ properties:
             accepted.'
           displayName: Revision
           path: revision
+        - description: Rollout is where the tenant stands on its way to the wanted
+            revision.
+          displayName: Rollout
+          path: rollout
         - description: Running is what the ready replicas run, which need not be what
             is wanted. It is absent while none is ready, and while the resource is
             suspended.
           displayName: Running
           path: running
-        - description: ScaledToZero is set while the wanted revision waits only for
-            the control plane to be scaled up.
+        - description: ScaledToZero is no longer written.
           displayName: Scaled To Zero
           path: scaledToZero
         - description: ServedProjectNodeSelector is the project node selector that
@@ -471,12 +485,10 @@ properties:
             does not count against them.
           displayName: Slot Expiry Time
           path: slotExpiryTime
-        - description: SpecRefused is set while the spec is invalid, or names no control
-            plane that this resource may use.
+        - description: SpecRefused is no longer written.
           displayName: Spec Refused
           path: specRefused
-        - description: Stuck is set while the tenant's own settings are refused, held
-            back, have failed or cannot be applied, so that no stage waits for it.
+        - description: Stuck is no longer written.
           displayName: Stuck
           path: stuck
         - description: Tenant is what the operator knows of the tenant cluster.
@@ -489,8 +501,7 @@ properties:
         - description: Warnings point at what is valid but probably not what was meant.
           displayName: Warnings
           path: warnings
-        - description: WriteRefused is set while the management cluster refuses to
-            store the revision or to change the control plane.
+        - description: WriteRefused is no longer written.
           displayName: Write Refused
           path: writeRefused
         version: v1alpha1

@@ -171,6 +171,14 @@ rules:
 - apiGroups:
   - apiextensions.k8s.io
   resourceNames:
+  - admissionprofilerevisions.clusteradmission.dev
+  resources:
+  - customresourcedefinitions
+  verbs:
+  - get
+- apiGroups:
+  - apiextensions.k8s.io
+  resourceNames:
   - admissionprofiles.clusteradmission.dev
   resources:
   - customresourcedefinitions
