@@ -10,6 +10,8 @@ local byReason = {
   OutsideWindow = "Suspended",
   Pinned = "Suspended",
   ScaledToZero = "Suspended",
+  -- Nothing moves until someone fixes a canary or approves.
+  Unproven = "Suspended",
 }
 
 local conditions = {}

@@ -49,7 +49,7 @@ spec:
     - alert: ClusterAdmissionQueued
       expr: |
         sum(clusteradmission_resources{reason="Queued"}) > 0
-        unless on () clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow"}
+        unless on () clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow|Unproven"}
       for: 2h
       labels:
         severity: warning
@@ -57,16 +57,38 @@ spec:
         summary: Rollouts have been queued for two hours.
         description: '{{ $value }} are queued. Find what holds them with: kubectl get clusteradmissions -A -o wide'
 
+    - alert: AdmissionProfileStalled
+      expr: max by (profile) (clusteradmission_profile_info{reason=~"Halted|Reverted|InvalidSpec"}) == 1
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: A profile is invalid or its wave has failed, and only an edit can help.
+        description: 'Read why with: kubectl admission status admissionprofile/{{ $labels.profile }}'
+
+    - alert: AdmissionProfileUnproven
+      expr: max by (profile) (clusteradmission_profile_info{reason="Unproven"}) == 1
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: A wave waits, because no tenant of its first stage has taken the change on a running API server.
+        description: 'Fix one of them, add one, or approve. Read why with: kubectl admission status admissionprofile/{{ $labels.profile }}'
+
+    # The count leaves out the tenants that are to lose the profile, so for those only the reason tells.
     - alert: AdmissionProfileNotInForce
       expr: |
-        max by (profile) (clusteradmission_profile_tenants_not_in_force) > 0
-        unless on (profile) clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow"}
+        (
+          max by (profile) (clusteradmission_profile_tenants_not_in_force) > 0
+          or max by (profile) (clusteradmission_profile_info{reason=~"NotInForce|Paused"})
+        )
+        unless on (profile) clusteradmission_profile_info{reason=~"Soaking|AwaitingApproval|OutsideWindow|Unproven|Halted|Reverted|InvalidSpec"}
       for: 1h
       labels:
         severity: warning
       annotations:
-        summary: A profile has not been in force on all of its tenants for an hour.
-        description: '{{ $value }} lack it. Read why with: kubectl describe admissionprofile {{ $labels.profile }}'
+        summary: A profile's change has not reached all of its tenants for an hour.
+        description: 'Read which and why with: kubectl admission status admissionprofile/{{ $labels.profile }}'
 
     - alert: ClusterAdmissionPinned
       expr: max by (namespace, name) (clusteradmission_info{reason="Pinned"}) == 1

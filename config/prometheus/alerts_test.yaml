@@ -102,22 +102,79 @@ tests:
         description: '40 are queued. Find what holds them with: kubectl get clusteradmissions -A -o wide'
   - {alertname: ClusterAdmissionQueued, eval_time: 121m}
 
-- name: a profile alerts when its wave does not end
+- name: a profile alerts when its wave does not end, even one that only takes it from tenants
   interval: 1m
   input_series:
-  - series: clusteradmission_profile_tenants_not_in_force{profile="halted"}
+  - series: clusteradmission_profile_tenants_not_in_force{profile="lagging"}
     values: 3x60
   - series: clusteradmission_profile_tenants_not_in_force{profile="done"}
     values: 30-1x30 0x30
+  - series: clusteradmission_profile_tenants_not_in_force{profile="deleted"}
+    values: 0x60
+  - series: clusteradmission_profile_info{profile="deleted", reason="Paused"}
+    values: 1x60
   alert_rule_test:
   - {alertname: AdmissionProfileNotInForce, eval_time: 59m}
   - alertname: AdmissionProfileNotInForce
     eval_time: 60m
     exp_alerts:
-    - exp_labels: {severity: warning, profile: halted}
+    - exp_labels: {severity: warning, profile: lagging}
       exp_annotations:
-        summary: A profile has not been in force on all of its tenants for an hour.
-        description: '3 lack it. Read why with: kubectl describe admissionprofile halted'
+        summary: A profile's change has not reached all of its tenants for an hour.
+        description: 'Read which and why with: kubectl admission status admissionprofile/lagging'
+    - exp_labels: {severity: warning, profile: deleted}
+      exp_annotations:
+        summary: A profile's change has not reached all of its tenants for an hour.
+        description: 'Read which and why with: kubectl admission status admissionprofile/deleted'
+
+- name: a stalled profile is one alert, whatever the reason and however many tenants lack it
+  interval: 1m
+  input_series:
+  - series: clusteradmission_profile_info{profile="failed", reason="Halted"}
+    values: 1 1 1 stale
+  - series: clusteradmission_profile_info{profile="failed", reason="Reverted"}
+    values: _ _ _ 1x90
+  - series: clusteradmission_profile_tenants_not_in_force{profile="failed"}
+    values: 3x90
+  - series: clusteradmission_profile_info{profile="invalid", reason="InvalidSpec"}
+    values: 1x90
+  - series: clusteradmission_profile_tenants_not_in_force{profile="invalid"}
+    values: 0x90
+  alert_rule_test:
+  - {alertname: AdmissionProfileStalled, eval_time: 4m}
+  - alertname: AdmissionProfileStalled
+    eval_time: 5m
+    exp_alerts:
+    - exp_labels: {severity: warning, profile: failed}
+      exp_annotations:
+        summary: A profile is invalid or its wave has failed, and only an edit can help.
+        description: 'Read why with: kubectl admission status admissionprofile/failed'
+    - exp_labels: {severity: warning, profile: invalid}
+      exp_annotations:
+        summary: A profile is invalid or its wave has failed, and only an edit can help.
+        description: 'Read why with: kubectl admission status admissionprofile/invalid'
+  - {alertname: AdmissionProfileNotInForce, eval_time: 90m}
+
+- name: a wave with no proof is one alert
+  interval: 1m
+  input_series:
+  - series: clusteradmission_resources{ready="False", reason="Queued"}
+    values: 8x180
+  - series: clusteradmission_profile_tenants_not_in_force{profile="baseline"}
+    values: 8x180
+  - series: clusteradmission_profile_info{profile="baseline", reason="Unproven"}
+    values: 1x180
+  alert_rule_test:
+  - {alertname: AdmissionProfileUnproven, eval_time: 29m}
+  - alertname: AdmissionProfileUnproven
+    eval_time: 30m
+    exp_alerts:
+    - exp_labels: {severity: warning, profile: baseline}
+      exp_annotations:
+        summary: A wave waits, because no tenant of its first stage has taken the change on a running API server.
+        description: 'Fix one of them, add one, or approve. Read why with: kubectl admission status admissionprofile/baseline'
+  - {alertname: ClusterAdmissionQueued, eval_time: 3h}
+  - {alertname: AdmissionProfileNotInForce, eval_time: 3h}
 
 - name: the operator is down when only a follower is left, whoever else leads
   interval: 1m

@@ -19,8 +19,8 @@ import (
 	"clusteradmission.dev/operator/test/packaging"
 )
 
-// chosenWaits are the reasons for which Argo CD must not show work under way, since none is.
-var chosenWaits = []string{"ScaledToZero", "Pinned", "AwaitingApproval", "OutsideWindow"}
+// idleWaits are the reasons for which Argo CD must not show work under way, since none is.
+var idleWaits = []string{"ScaledToZero", "Pinned", "AwaitingApproval", "OutsideWindow", "Unproven"}
 
 func TestHealthOfEveryReason(t *testing.T) {
 	reasons, err := packaging.Reasons()
@@ -35,7 +35,7 @@ func TestHealthOfEveryReason(t *testing.T) {
 		switch event, _, _ := condition.Event(conditions); {
 		case state.Ready():
 			want = "Healthy"
-		case slices.Contains(chosenWaits, reason) && !condition.Stalled(conditions):
+		case slices.Contains(idleWaits, reason) && !condition.Stalled(conditions):
 			want = "Suspended"
 		case event == corev1.EventTypeWarning:
 			want = "Degraded"
