@@ -35,14 +35,14 @@ type Block struct {
 	Text     string
 }
 
-// Manual reads the README and every page under docs.
+// Manual reads the README, the changelog and every page under docs.
 func Manual(t testing.TB) []Page {
 	t.Helper()
 	files, err := os.ReadDir(localcluster.Path("docs"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	pages := []Page{Read(t, "README.md")}
+	pages := []Page{Read(t, "README.md"), Read(t, "CHANGELOG.md")}
 	for _, file := range files {
 		if filepath.Ext(file.Name()) == ".md" {
 			pages = append(pages, Read(t, filepath.Join("docs", file.Name())))
