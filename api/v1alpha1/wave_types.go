@@ -262,7 +262,7 @@ type ProfileRollout struct {
 	// Result is Progressing, Stable, Halted, Reverted or Superseded.
 	Result WaveResult `json:"result"`
 
-	// Cause is Edit, Pin or Retry.
+	// Cause is Edit, Pin, Unpin or Retry.
 	// +optional
 	Cause Cause `json:"cause,omitempty"`
 
@@ -311,7 +311,7 @@ type StageStatus struct {
 	// +optional
 	Ready int32 `json:"ready"`
 
-	// Failed is how many of them are stalled, other than by another profile.
+	// Failed is how many of them have failed with the revision, or cannot take it.
 	// +optional
 	Failed int32 `json:"failed"`
 }
