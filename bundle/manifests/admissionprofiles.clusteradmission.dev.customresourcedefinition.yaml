@@ -2433,7 +2433,7 @@ spec:
                       format: int32
                       type: integer
                     cause:
-                      description: Cause is Edit, Pin or Retry.
+                      description: Cause is Edit, Pin, Unpin or Retry.
                       type: string
                     manager:
                       description: Manager is the field manager that made the edit.
@@ -2533,8 +2533,8 @@ spec:
                   description: StageStatus counts the tenants of one stage.
                   properties:
                     failed:
-                      description: Failed is how many of them are stalled, other than
-                        by another profile.
+                      description: Failed is how many of them have failed with the
+                        revision, or cannot take it.
                       format: int32
                       type: integer
                     matched:

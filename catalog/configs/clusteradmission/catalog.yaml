@@ -459,8 +459,8 @@ properties:
         - description: ReadyRevision is the revision last seen in force on every replica.
           displayName: Ready Revision
           path: readyRevision
-        - description: 'Revision is the wanted revision: the last settings that were
-            accepted.'
+        - description: 'Revision names the files and flags of the wanted revision:
+            the last settings that were accepted.'
           displayName: Revision
           path: revision
         - description: Rollout is where the tenant stands on its way to the wanted

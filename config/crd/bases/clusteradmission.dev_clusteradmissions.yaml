@@ -1660,8 +1660,8 @@ spec:
                   replica.
                 type: string
               revision:
-                description: 'Revision is the wanted revision: the last settings that
-                  were accepted.'
+                description: 'Revision names the files and flags of the wanted revision:
+                  the last settings that were accepted.'
                 type: string
               rollout:
                 description: Rollout is where the tenant stands on its way to the
