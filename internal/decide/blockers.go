@@ -71,7 +71,11 @@ func (t *tenant) report(o offer, w wanted) (v1alpha1.PendingWave, []Blocker) {
 		report.Effect = t.effect(c)
 	}
 	waits := func(why string) []Blocker {
-		return []Blocker{{v1alpha1.BlockedWave, condition.Statef(v1alpha1.ReasonQueued, "revision %s is %s", c.Files, why), o.Profile, c}}
+		what := "revision " + c.Files
+		if o.leaves() {
+			what += ", which is without AdmissionProfile " + o.Profile + ","
+		}
+		return []Blocker{{v1alpha1.BlockedWave, condition.Statef(v1alpha1.ReasonQueued, "%s is %s", what, why), o.Profile, c}}
 	}
 	p := t.profile(o.Profile)
 	switch awaited := t.closedProfile(w); {

@@ -38,7 +38,7 @@ type member struct {
 type tally struct {
 	v1alpha1.Stage
 	matched, ready, failed int32
-	// running have an API server that is awake. Of those that are awake, done have the revision and lacking do not.
+	// running have an API server that is awake. Of those that are awake, done have the revision or have run it, and lacking do not have it.
 	running, done, lacking int
 	// busy are those that the stage waits for, and unverified those whose workloads are to be checked after the soak.
 	busy, unverified int
@@ -128,9 +128,10 @@ func (t *tally) count(m member) {
 	if !m.Standalone {
 		t.running++
 	}
-	if m.has == m.wanted {
+	if m.has == m.wanted || slices.Contains(m.Ran, m.wanted) {
 		t.done++
-	} else {
+	}
+	if m.has != m.wanted {
 		t.lacking++
 	}
 }
