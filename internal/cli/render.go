@@ -66,7 +66,6 @@ func (a *app) render(ctx context.Context, dir string) (err error) {
 	if dir == "" {
 		var configMaps []runtime.Object
 		for _, p := range plans {
-			p.Files.State = revision.Bookmark{Record: p.Revision.ID, Profiles: p.Revision.Profiles}.String()
 			configMaps = append(configMaps, p.Files.ConfigMap())
 		}
 		return a.printObjects(configMaps)

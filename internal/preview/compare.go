@@ -13,6 +13,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
@@ -56,6 +57,7 @@ func CompareOfTenant(s decide.Snapshot, from, to string) (Comparison, error) {
 
 // Compare compares two revisions of a tenant.
 func Compare(from, to revision.Revision) Comparison {
+	from.Settings.Policies, to.Settings.Policies = render.CanonicalPolicies(from.Settings.Policies), render.CanonicalPolicies(to.Settings.Policies)
 	c := compareAsYAML(from.Name(), to.Name(), from.Settings, to.Settings)
 	c.Kubeconfigs = compareKubeconfigs(from, to)
 	var sentences []string

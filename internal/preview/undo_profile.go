@@ -43,11 +43,28 @@ func EarlierProfileRevision(p *v1alpha1.AdmissionProfile, catalog revision.Catal
 	if err := CaughtUp(p); err != nil {
 		return "", err
 	}
-	name, err := earlierInStatus(p)
-	if err == nil && name != none && catalog.ProfileRevision(name) == nil {
+	switch name, err := earlierInStatus(p); {
+	case err != nil:
+		return "", err
+	case name == none && !hasWholeHistory(p, catalog):
+		return "", fmt.Errorf("the history has no revision that was stable before %s", p.Status.Revision)
+	case name != none && catalog.ProfileRevision(name) == nil:
 		return "", fmt.Errorf("the AdmissionProfileRevision %s, which came before, is gone", name)
+	default:
+		return name, nil
 	}
-	return name, err
+}
+
+// hasWholeHistory reports whether the history goes back to the profile's creation. It may not if it is full, or if the profile
+// was edited under a release of the operator that kept none. That of such a profile begins with a revision that has another name
+// than it would get now.
+func hasWholeHistory(p *v1alpha1.AdmissionProfile, catalog revision.Catalog) bool {
+	history := p.Status.History
+	inherited := slices.ContainsFunc(history, func(entry v1alpha1.ProfileRollout) bool {
+		r := catalog.Stored(entry.Revision)
+		return r != nil && r.Name != p.Name+"-"+revision.ProfileDigest(r)
+	})
+	return len(history) < fullHistory && (!inherited || p.Generation <= int64(len(history)))
 }
 
 func earlierInStatus(p *v1alpha1.AdmissionProfile) (string, error) {
@@ -77,9 +94,6 @@ func earlierInStatus(p *v1alpha1.AdmissionProfile) (string, error) {
 		if stays(r.Revision) && (r.Result == v1alpha1.WaveStable || r.Revision == status.Wave.FallbackRevision) {
 			return r.Revision, nil
 		}
-	}
-	if len(status.History) >= fullHistory {
-		return "", fmt.Errorf("the history has no revision that was stable before %s", status.Revision)
 	}
 	return none, nil
 }

@@ -28,6 +28,7 @@ func TestRenderPrintsWhatTheOperatorWrites(t *testing.T) {
 	written := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: resource.Status.ConfigMap}}
 	harness.Refresh(t, cluster.Client, written)
 	written.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}
+	delete(written.Annotations, v1alpha1.StateAnnotation) // The operator notes there what it must not forget.
 	written.UID, written.ResourceVersion, written.CreationTimestamp, written.ManagedFields = "", "", metav1.Time{}, nil
 
 	for _, input := range []string{text + "---\n" + owners, kubectl(t, "", "get", "clusteradmissions,deployments,secrets", "-n", namespace, "-o", "json")} {
