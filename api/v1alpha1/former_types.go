@@ -5,25 +5,6 @@ import "k8s.io/apimachinery/pkg/types"
 // Earlier releases stored these fields. They stay in the schema, since the server would prune them before they could be
 // migrated. Only package migrate reads them. Those that even it does not need stay because a CRD may not lose a field.
 
-// FormerStatus is what a resource's status had.
-type FormerStatus struct {
-	// Stuck is no longer written.
-	// +optional
-	Stuck bool `json:"stuck,omitempty"`
-
-	// SpecRefused is no longer written.
-	// +optional
-	SpecRefused bool `json:"specRefused,omitempty"`
-
-	// WriteRefused is no longer written.
-	// +optional
-	WriteRefused bool `json:"writeRefused,omitempty"`
-
-	// ScaledToZero is neither written nor read. It stays only because a CRD may not lose a field.
-	// +optional
-	ScaledToZero bool `json:"scaledToZero,omitempty"`
-}
-
 // FormerRollout is what an entry of its history had.
 type FormerRollout struct {
 	// Policies is no longer written.

@@ -56,6 +56,22 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	Blocker BlockerKind `json:"blocker,omitempty"`
 
+	// Stuck is set while the blocker is anything but a wave, or another writer keeps undoing the mount.
+	// +optional
+	Stuck bool `json:"stuck,omitempty"`
+
+	// SpecRefused is set while the blocker is Refused.
+	// +optional
+	SpecRefused bool `json:"specRefused,omitempty"`
+
+	// WriteRefused is set while the blocker is WriteRefused.
+	// +optional
+	WriteRefused bool `json:"writeRefused,omitempty"`
+
+	// ScaledToZero is set while the wanted revision waits only for the control plane to be scaled up.
+	// +optional
+	ScaledToZero bool `json:"scaledToZero,omitempty"`
+
 	// History is the last ten rollouts, newest first.
 	// +optional
 	// +listType=atomic
@@ -151,8 +167,6 @@ type ClusterAdmissionStatus struct {
 	// off. An edit of the spec, or the annotation clusteradmission.dev/retry, clears it.
 	// +optional
 	Conflict *Conflict `json:"conflict,omitempty"`
-
-	FormerStatus `json:",inline"`
 }
 
 // Running is read from the pods of a control plane.

@@ -437,7 +437,8 @@ spec:
           is wanted. It is absent while none is ready, and while the resource is suspended.
         displayName: Running
         path: running
-      - description: ScaledToZero is no longer written.
+      - description: ScaledToZero is set while the wanted revision waits only for
+          the control plane to be scaled up.
         displayName: Scaled To Zero
         path: scaledToZero
       - description: ServedProjectNodeSelector is the project node selector that the
@@ -450,10 +451,11 @@ spec:
           not count against them.
         displayName: Slot Expiry Time
         path: slotExpiryTime
-      - description: SpecRefused is no longer written.
+      - description: SpecRefused is set while the blocker is Refused.
         displayName: Spec Refused
         path: specRefused
-      - description: Stuck is no longer written.
+      - description: Stuck is set while the blocker is anything but a wave, or another
+          writer keeps undoing the mount.
         displayName: Stuck
         path: stuck
       - description: Tenant is what the operator knows of the tenant cluster.
@@ -466,7 +468,7 @@ spec:
       - description: Warnings point at what is valid but probably not what was meant.
         displayName: Warnings
         path: warnings
-      - description: WriteRefused is no longer written.
+      - description: WriteRefused is set while the blocker is WriteRefused.
         displayName: Write Refused
         path: writeRefused
       version: v1alpha1

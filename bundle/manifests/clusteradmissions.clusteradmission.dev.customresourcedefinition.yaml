@@ -1517,7 +1517,8 @@ spec:
                       even if the resource is not ready because another is wanted.
                     type: boolean
                   own:
-                    description: Own is no longer written.
+                    description: Own is neither written nor read. It stays only because
+                      a CRD may not lose a field.
                     type: string
                   profiles:
                     description: Profiles has the one that wins first.
@@ -1528,7 +1529,8 @@ spec:
                           description: Digest is no longer written.
                           type: string
                         maxConcurrent:
-                          description: MaxConcurrent is no longer written.
+                          description: MaxConcurrent is neither written nor read.
+                            It stays only because a CRD may not lose a field.
                           format: int32
                           type: integer
                         name:
@@ -1541,7 +1543,8 @@ spec:
                           description: Revision names the AdmissionProfileRevision.
                           type: string
                         uid:
-                          description: UID is no longer written.
+                          description: UID is neither written nor read. It stays only
+                            because a CRD may not lose a field.
                           type: string
                         workloadCheck:
                           description: WorkloadCheck is the profile's, which still
@@ -1557,7 +1560,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   spec:
-                    description: Spec is no longer written.
+                    description: Spec is neither written nor read. It stays only because
+                      a CRD may not lose a field.
                     type: string
                 type: object
               kubernetesVersion:
@@ -1806,7 +1810,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scaledToZero:
-                description: ScaledToZero is no longer written.
+                description: ScaledToZero is set while the wanted revision waits only
+                  for the control plane to be scaled up.
                 type: boolean
               servedProjectNodeSelector:
                 description: |-
@@ -1841,10 +1846,11 @@ spec:
                 format: date-time
                 type: string
               specRefused:
-                description: SpecRefused is no longer written.
+                description: SpecRefused is set while the blocker is Refused.
                 type: boolean
               stuck:
-                description: Stuck is no longer written.
+                description: Stuck is set while the blocker is anything but a wave,
+                  or another writer keeps undoing the mount.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
@@ -1985,7 +1991,8 @@ spec:
                     type: object
                     x-kubernetes-map-type: atomic
                   own:
-                    description: Own is no longer written.
+                    description: Own is neither written nor read. It stays only because
+                      a CRD may not lose a field.
                     type: string
                   partial:
                     description: Partial is no longer written.
@@ -2146,7 +2153,7 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               writeRefused:
-                description: WriteRefused is no longer written.
+                description: WriteRefused is set while the blocker is WriteRefused.
                 type: boolean
             type: object
         required:

@@ -116,6 +116,9 @@ func (t *tenant) inputs(profiles []string) *v1alpha1.Inputs {
 
 func (t *tenant) setReady(status *v1alpha1.ClusterAdmissionStatus, kind v1alpha1.BlockerKind, ready condition.State) {
 	status.Format, status.ObservedGeneration, status.Blocker = StatusFormat, t.Resource.Generation, kind
+	status.SpecRefused, status.WriteRefused = kind == v1alpha1.BlockedRefused, kind == v1alpha1.BlockedWrite
+	status.Stuck = kind != "" && kind != v1alpha1.BlockedWave || status.Conflict != nil
+	status.ScaledToZero = ready.Reason == v1alpha1.ReasonScaledToZero
 	condition.Set(&status.Conditions, t.Resource.Generation, ready, t.now)
 }
 

@@ -78,7 +78,7 @@ func Tenant(s decide.Snapshot, now time.Time) (decide.Snapshot, []decide.Write) 
 // status is the old one in today's format.
 func (m *migration) status(now time.Time) v1alpha1.ClusterAdmissionStatus {
 	status := *m.old.DeepCopy()
-	status.Format, status.FormerStatus = decide.StatusFormat, v1alpha1.FormerStatus{}
+	status.Format = decide.StatusFormat
 	status.Rollout, status.History, status.Inputs, status.Pending = m.state(now), m.history(), m.inputs(), reports(m.Catalog, m.old.Pending)
 	status.TenantTarget = m.tenantTarget(status.Rollout)
 	if m.old.SpecRefused {

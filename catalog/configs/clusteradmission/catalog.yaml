@@ -472,7 +472,8 @@ properties:
             suspended.
           displayName: Running
           path: running
-        - description: ScaledToZero is no longer written.
+        - description: ScaledToZero is set while the wanted revision waits only for
+            the control plane to be scaled up.
           displayName: Scaled To Zero
           path: scaledToZero
         - description: ServedProjectNodeSelector is the project node selector that
@@ -485,10 +486,11 @@ properties:
             does not count against them.
           displayName: Slot Expiry Time
           path: slotExpiryTime
-        - description: SpecRefused is no longer written.
+        - description: SpecRefused is set while the blocker is Refused.
           displayName: Spec Refused
           path: specRefused
-        - description: Stuck is no longer written.
+        - description: Stuck is set while the blocker is anything but a wave, or another
+            writer keeps undoing the mount.
           displayName: Stuck
           path: stuck
         - description: Tenant is what the operator knows of the tenant cluster.
@@ -501,7 +503,7 @@ properties:
         - description: Warnings point at what is valid but probably not what was meant.
           displayName: Warnings
           path: warnings
-        - description: WriteRefused is no longer written.
+        - description: WriteRefused is set while the blocker is WriteRefused.
           displayName: Write Refused
           path: writeRefused
         version: v1alpha1

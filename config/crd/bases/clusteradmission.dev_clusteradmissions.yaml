@@ -1810,8 +1810,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               scaledToZero:
-                description: ScaledToZero is neither written nor read. It stays only
-                  because a CRD may not lose a field.
+                description: ScaledToZero is set while the wanted revision waits only
+                  for the control plane to be scaled up.
                 type: boolean
               servedProjectNodeSelector:
                 description: |-
@@ -1846,10 +1846,11 @@ spec:
                 format: date-time
                 type: string
               specRefused:
-                description: SpecRefused is no longer written.
+                description: SpecRefused is set while the blocker is Refused.
                 type: boolean
               stuck:
-                description: Stuck is no longer written.
+                description: Stuck is set while the blocker is anything but a wave,
+                  or another writer keeps undoing the mount.
                 type: boolean
               tenant:
                 description: Tenant is what the operator knows of the tenant cluster.
@@ -2152,7 +2153,7 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               writeRefused:
-                description: WriteRefused is no longer written.
+                description: WriteRefused is set while the blocker is WriteRefused.
                 type: boolean
             type: object
         required:
