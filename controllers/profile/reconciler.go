@@ -13,7 +13,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -80,27 +79,27 @@ func (r *reconciler) recount(ctx context.Context, changed client.Object, queue k
 	if err != nil {
 		logr.FromContextOrDiscard(ctx).Error(err, "Dropped an event")
 	}
-	delay := countDelay
-	if ca, ok := changed.(*v1alpha1.ClusterAdmission); ok && len(ca.Status.Pending)+len(rollout.StateOf(&ca.Status).Arriving) > 0 {
-		delay = assignDelay
-	}
-	profiles := sets.New[string]()
+	delays := map[string]time.Duration{}
 	for i := range catalog.Profiles {
-		profiles.Insert(catalog.Profiles[i].Name)
+		delays[catalog.Profiles[i].Name] = countDelay
 	}
 	for i := range catalog.ProfileRevisions {
-		profiles.Insert(catalog.ProfileRevisions[i].Spec.Profile)
+		delays[catalog.ProfileRevisions[i].Spec.Profile] = countDelay
 	}
-	for name := range profiles.Delete(nameIfProfile(changed)) {
+	switch changed := changed.(type) {
+	case *v1alpha1.AdmissionProfile:
+		delete(delays, changed.Name)
+	case *v1alpha1.ClusterAdmission:
+		for _, pending := range changed.Status.Pending {
+			delays[pending.Profile] = assignDelay
+		}
+		for _, name := range rollout.StateOf(&changed.Status).Arriving {
+			delays[name] = assignDelay
+		}
+	}
+	for name, delay := range delays {
 		queue.AddAfter(requestFor(name), delay)
 	}
-}
-
-func nameIfProfile(object client.Object) string {
-	if p, ok := object.(*v1alpha1.AdmissionProfile); ok {
-		return p.Name
-	}
-	return ""
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (result reconcile.Result, err error) {

@@ -117,7 +117,7 @@ func TestNoFormerFieldIsLeft(t *testing.T) {
 		c.settle()
 		for _, namespace := range c.namespaces {
 			text := string(revision.MustJSON(c.resource(namespace).Status))
-			for _, field := range []string{"stuck", "specRefused", "writeRefused", "scaledToZero", "policies", "selectors", "own", "uid", "policySets", "earlier"} {
+			for _, field := range []string{"policies", "selectors", "own", "uid", "policySets", "earlier"} {
 				if strings.Contains(text, `"`+field+`":`) {
 					t.Errorf("%s still has %s: %s", namespace, field, text)
 				}

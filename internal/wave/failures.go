@@ -9,7 +9,15 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
-func (w *wave) tolerated() int { return int(ptr.Deref(policyOf(w.AdmissionProfile).MaxFailures, 0)) }
+func (p Profile) tolerated() int { return int(ptr.Deref(policyOf(p.AdmissionProfile).MaxFailures, 0)) }
+
+// haltedBy names the first tenant that has failed, once there are too many.
+func (p Profile) haltedBy() string {
+	if failed := p.Status.Wave.Failed; len(failed) > p.tolerated() {
+		return failed[0]
+	}
+	return ""
+}
 
 // noteFailures brings the list of failed tenants up to date. A tenant stays on it when it is deleted or tries again, and comes
 // off only when it runs the revision after all, or fails without it too.
@@ -30,9 +38,7 @@ func (w *wave) noteFailures() {
 		}
 	}
 	progress.Stopped = slices.DeleteFunc(slices.Sorted(maps.Keys(elsewhere)), func(name string) bool { return elsewhere[name] <= w.tolerated() })
-	if w.Status.HaltedBy = ""; len(progress.Failed) > w.tolerated() {
-		w.Status.HaltedBy = progress.Failed[0]
-	}
+	w.Status.HaltedBy = w.haltedBy()
 }
 
 // isOfWave tells an offer that the wave answers for from a way back, or a tenant's own coming or going.

@@ -68,8 +68,10 @@ func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision
 	}
 	p.Status.SpecRefused = len(errs) > 0
 
-	w := advance(p, tenants, now)
-	noteResult(&w.Status.WaveState)
+	p.Status.WaveState, p.Status.Assignments = NextWave(p, tenants, now)
+	p.Status.HaltedBy = p.haltedBy()
+	noteResult(&p.Status.WaveState)
+	w := surveyed(p, tenants, now)
 	d.Annotations[v1alpha1.StateAnnotation] = w.annotation()
 	d.Withdraw = p.DeletionTimestamp != nil && w.Status.Revision == none && w.Status.Wave.EndTime != nil && !w.anyMoves()
 	d.Status, d.Recheck = w.status(f.Namespaces, ofSpec.Name, errs), w.recheck()

@@ -27,9 +27,7 @@ var byUrgency = []v1alpha1.Lag{
 
 // Lagging is a profile's status.lagging without its limit.
 func Lagging(p *v1alpha1.AdmissionProfile, f Fleet, now time.Time) []v1alpha1.LaggingTenant {
-	w := &wave{Profile: ProfileIn(f.Catalog, p), tenants: f.Tenants(), now: now}
-	w.survey()
-	return w.lagging()
+	return surveyed(ProfileIn(f.Catalog, p), f.Tenants(), now).lagging()
 }
 
 func (w *wave) lagging() (lagging []v1alpha1.LaggingTenant) {

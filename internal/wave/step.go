@@ -19,17 +19,12 @@ const (
 
 // NextWave advances a profile's wave as far as its tenants let it, and says which of them may move.
 func NextWave(p Profile, tenants []TenantSummary, now time.Time) (v1alpha1.WaveState, []v1alpha1.Assignment) {
-	w := advance(p, tenants, now)
-	return w.Status.WaveState, w.Status.Assignments
-}
-
-func advance(p Profile, tenants []TenantSummary, now time.Time) *wave {
 	p.AdmissionProfile = new(*p.AdmissionProfile)
 	p.Status = *p.Status.DeepCopy()
-	w := &wave{Profile: p, tenants: tenants, now: now}
-	if w.survey(); p.Status.Revision == "" {
-		return w
+	if p.Status.Revision == "" {
+		return p.Status.WaveState, nil
 	}
+	w := surveyed(p, tenants, now)
 	if w.seen() >= w.Status.Wave.AwaitedTenants {
 		w.Status.Wave.AwaitedTenants = 0
 	}
@@ -40,8 +35,7 @@ func advance(p Profile, tenants []TenantSummary, now time.Time) *wave {
 		w.step()
 		moved = !equality.Semantic.DeepEqual(before, &w.Status.WaveState)
 	}
-	w.Status.Assignments = w.assign()
-	return w
+	return w.Status.WaveState, w.assign()
 }
 
 // step makes one move. The table in docs/architecture.md has a row for each case below.

@@ -44,6 +44,12 @@ type tally struct {
 	busy, unverified int
 }
 
+func surveyed(p Profile, tenants []TenantSummary, now time.Time) *wave {
+	w := &wave{Profile: p, tenants: tenants, now: now, members: make([]member, 0, len(tenants))}
+	w.survey()
+	return w
+}
+
 // survey finds out where the tenants stand with the wave as it now is.
 func (w *wave) survey() {
 	w.members, w.tallies = w.members[:0], nil

@@ -103,7 +103,8 @@ type Fleet struct {
 }
 
 // Tenants summarizes the resources that are not being deleted, by name.
-func (f Fleet) Tenants() (tenants []TenantSummary) {
+func (f Fleet) Tenants() []TenantSummary {
+	tenants := make([]TenantSummary, 0, len(f.Resources))
 	for i := range f.Resources {
 		ca := &f.Resources[i]
 		if set, lives := f.Namespaces[ca.Namespace]; lives && ca.DeletionTimestamp == nil {
