@@ -46,7 +46,7 @@ func (w *wave) lagging() (lagging []v1alpha1.LaggingTenant) {
 func (w *wave) status(namespaces map[string]map[string]string, ofSpec string, errs field.ErrorList) v1alpha1.AdmissionProfileStatus {
 	lagging, empty := w.lagging(), w.withoutResource(namespaces)
 	status := v1alpha1.AdmissionProfileStatus{
-		ObservedGeneration: w.Generation, Conditions: w.Status.Conditions, SpecRefused: w.Status.SpecRefused,
+		ObservedGeneration: w.Generation, Conditions: slices.Clone(w.Status.Conditions), SpecRefused: w.Status.SpecRefused,
 		WaveState: w.Status.WaveState, Assignments: w.Status.Assignments, HaltedBy: w.Status.HaltedBy,
 		NotInForce: int32(len(empty)), Lagging: lagging[:min(len(lagging), laggingShown)],
 	}
