@@ -21,7 +21,7 @@ import (
 type Decision struct {
 	// Create is the revision of the spec, if that is valid and has yet to be stored.
 	Create *v1alpha1.AdmissionProfileRevision
-	// Prune is asked for only when a wave begins: in a restore the tenants may come last.
+	// Prune is asked for only when a wave begins, or the last has ended: in a restore the tenants may come last.
 	Prune []*v1alpha1.AdmissionProfileRevision
 	// Annotations are set on the profile. An empty value removes one.
 	Annotations map[string]string
@@ -74,6 +74,9 @@ func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision
 	w := surveyed(p, tenants, now)
 	d.Annotations[v1alpha1.StateAnnotation] = w.annotation()
 	d.Withdraw = p.DeletionTimestamp != nil && w.Status.Revision == none && w.Status.Wave.EndTime != nil && !w.anyMoves()
+	if d.Withdraw {
+		d.Prune = f.unkept(p.Name) // The operator may be uninstalled as soon as the profile is gone.
+	}
 	d.Status, d.Recheck = w.status(f.Namespaces, ofSpec.Name, errs), w.recheck()
 	return d
 }

@@ -46,8 +46,14 @@ func (f Fleet) unused(p *v1alpha1.AdmissionProfile, ofSpec string) []*v1alpha1.A
 
 // Left lists the revisions of a deleted profile that are no longer kept.
 func (f Fleet) Left(profile string) []*v1alpha1.AdmissionProfileRevision {
+	return slices.DeleteFunc(f.unkept(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return !Withdrawn(r) })
+}
+
+// unkept lists the revisions of a profile that nothing would keep if that were gone.
+func (f Fleet) unkept(profile string) []*v1alpha1.AdmissionProfileRevision {
+	f.Profiles = nil
 	keep := f.kept(profile)
-	return slices.DeleteFunc(f.RevisionsOf(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return !Withdrawn(r) || keep.Has(r.Name) })
+	return slices.DeleteFunc(f.RevisionsOf(profile), func(r *v1alpha1.AdmissionProfileRevision) bool { return keep.Has(r.Name) })
 }
 
 // Withdrawn reports whether the last wave of a revision's profile has ended. The revision may be nil.
