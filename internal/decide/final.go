@@ -18,6 +18,11 @@ import (
 func (s Snapshot) Final() revision.Sources {
 	given := revision.Sources{Profiles: wave.GivenTo(&s.Resource.Status)}
 	final := revision.Sources{Own: &s.Resource.Spec.Settings}
+	for _, name := range given.Profiles {
+		if s.Profile(revision.ProfileOf(name)) == nil && !wave.Withdrawn(s.Catalog.Stored(name)) {
+			final.Profiles = append(final.Profiles, name) // The tenant keeps a profile that is merely missing.
+		}
+	}
 	for i := range s.Profiles {
 		p := &s.Profiles[i]
 		pin := p.Annotations[v1alpha1.PinAnnotation]

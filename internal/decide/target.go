@@ -144,7 +144,7 @@ func (t *tenant) firstStep(final *plan.Plan) *plan.Plan {
 // inTheWay lists the namespaces whose pods a revision could refuse, with the selectors that they have while it is rolled out.
 func (t *tenant) inTheWay(final revision.Revision) (namespaces []string) {
 	mounted, allowed := t.mounted(), final.Allowed()
-	if len(allowed) == 0 || t.standalone() || t.state.Ready == "" || final.Files == mounted.Files {
+	if len(allowed) == 0 || t.standalone() || mounted.ID == "" || final.Files == mounted.Files {
 		return nil
 	}
 	target := t.target()

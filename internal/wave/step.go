@@ -50,7 +50,7 @@ func (w *wave) step() {
 	progress.Proven = progress.Proven || !w.halted() && w.proof()
 	w.noteApprovals(stage)
 	if w.Status.HaltedBy != "" && !w.halted() {
-		progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseHalted, nil
+		w.halt()
 		return
 	}
 	switch progress.Phase {
@@ -160,6 +160,13 @@ func (w *wave) end() {
 	if w.Status.StableRevision = orEmpty(w.Status.Revision); w.Status.Revision == none {
 		progress.FallbackRevision = ""
 	}
+}
+
+// halt ends the soak. In the first stage it ends the proof too, since the tenant that gave it may be the one that has failed.
+func (w *wave) halt() {
+	progress := &w.Status.Wave
+	progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseHalted, nil
+	progress.Proven = progress.Proven && (len(progress.Passed) > 0 || progress.EndTime != nil)
 }
 
 func (w *wave) reverts() bool {

@@ -10,6 +10,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -103,8 +104,13 @@ func read(ctx context.Context, from client.Reader, namespaces []string) (resourc
 	found := resources{versions: map[types.UID]string{}}
 	if len(namespaces) == 0 {
 		var profiles v1alpha1.AdmissionProfileList
-		var revisions v1alpha1.AdmissionProfileRevisionList
-		if err := errors.Join(from.List(ctx, &profiles), from.List(ctx, &revisions)); err != nil {
+		if err := from.List(ctx, &profiles); err != nil {
+			return found, err
+		}
+		// The upgrade test builds this against the operator of format 1 too, which has no such kind.
+		var revisions metav1.PartialObjectMetadataList
+		revisions.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind("AdmissionProfileRevisionList"))
+		if err := from.List(ctx, &revisions); err != nil && !meta.IsNoMatchError(err) {
 			return found, err
 		}
 		for _, profile := range profiles.Items {
