@@ -145,12 +145,13 @@ func (p planner) tenantsOf(ctx context.Context, profiles []v1alpha1.AdmissionPro
 	if err != nil {
 		return nil, err
 	}
+	given := revision.Catalog{Profiles: profiles, ProfileRevisions: p.ProfileRevisions}
 	matches, err := inParallel(ctx, all, func(ctx context.Context, resource *v1alpha1.ClusterAdmission) (bool, error) {
 		set, err := p.namespaceLabels(ctx, resource, p.selectorsOf(profiles))
-		final := decide.Snapshot{Tenant: plan.Tenant{Resource: resource, Catalog: revision.Catalog{Profiles: profiles, ProfileRevisions: p.ProfileRevisions}}, NamespaceLabels: set}.Final()
+		final := decide.Snapshot{Tenant: plan.Tenant{Resource: resource, Catalog: given}, NamespaceLabels: set}.Final()
 		has := wave.Summarize(resource, set).Profiles()
-		return len(final.Profiles) > 0 || slices.ContainsFunc(profiles, func(each v1alpha1.AdmissionProfile) bool {
-			return profile.Selects(&each, set) || slices.Contains(has, each.Name)
+		return slices.ContainsFunc(profiles, func(each v1alpha1.AdmissionProfile) bool {
+			return profile.Selects(&each, set) || final.Of(each.Name) != v1alpha1.NoRevision || slices.Contains(has, each.Name)
 		}), err
 	})
 	var tenants []v1alpha1.ClusterAdmission
