@@ -53,6 +53,12 @@ type RolloutState struct {
 	// +listType=atomic
 	Ran []string `json:"ran,omitempty"`
 
+	// Proved names, of each profile, the last revision that came into force by a rollout. One that made no difference here
+	// proves nothing for other tenants.
+	// +optional
+	// +listType=atomic
+	Proved []string `json:"proved,omitempty"`
+
 	// Undone names the sources that a pin took back: profiles, or "" for the resource's own settings.
 	// +optional
 	// +listType=atomic

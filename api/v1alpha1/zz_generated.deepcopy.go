@@ -1347,6 +1347,11 @@ func (in *RolloutState) DeepCopyInto(out *RolloutState) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.Proved != nil {
+		in, out := &in.Proved, &out.Proved
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Undone != nil {
 		in, out := &in.Undone, &out.Undone
 		*out = make([]string, len(*in))

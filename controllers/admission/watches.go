@@ -200,7 +200,7 @@ func waveExists(e event.CreateEvent) bool {
 func waveChanged(e event.UpdateEvent) bool {
 	told := func(object client.Object) v1alpha1.AdmissionProfileStatus {
 		s := object.(*v1alpha1.AdmissionProfile).Status
-		s.Wave.Failed, s.Wave.AwaitedTenants, s.Wave.Proven, s.History = nil, 0, false, nil
+		s.Wave.Failed, s.Wave.AwaitedTenants, s.Wave.Proven, s.History = nil, min(s.Wave.AwaitedTenants, 1), false, nil
 		return v1alpha1.AdmissionProfileStatus{ObservedGeneration: s.ObservedGeneration, HaltedBy: s.HaltedBy, SpecRefused: s.SpecRefused, WaveState: s.WaveState}
 	}
 	return !equality.Semantic.DeepEqual(told(e.ObjectOld), told(e.ObjectNew))

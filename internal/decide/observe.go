@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
@@ -98,6 +100,7 @@ func (t *tenant) observe(w wanted, next rollout.Revision) rollout.Observed {
 		Observation: t.health(), Policy: t.policy(), Profiles: mounted.Profiles, NoSlot: t.Refused.Slot != "",
 		InTenant: tenantHas(t.target(), t.Resource.Status.Tenant),
 	}
+	seen.Brought = sets.List(sets.New(mounted.Profiles...).Delete(t.ready().Profiles...))
 	_, seen.SoakIsOver = t.soak()
 	switch t.state.Phase {
 	case v1alpha1.PhaseQueued, v1alpha1.PhaseChecking:

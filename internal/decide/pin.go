@@ -82,7 +82,10 @@ func (t *tenant) pinned(offers []offer) pin {
 	case c.EffectAfter(t.mounted()) == v1alpha1.EffectNone && t.settingsGive(c.Revision, offers):
 		return pin{ends: true}
 	}
-	if len(p.blockers) > 0 || t.Refused.write() != nil {
+	if len(p.blockers) > 0 {
+		p.candidate = t.try(t.mounted().Sources)
+	}
+	if !p.candidate.ok() || t.Refused.write() != nil {
 		p.candidate = t.keep(candidate{Revision: t.mounted()})
 	}
 	return p

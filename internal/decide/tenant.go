@@ -77,12 +77,12 @@ func (t *tenant) recall() {
 	status := &t.Resource.Status
 	status.MountedRevision, status.Inputs = files.ID, t.inputs(b.Profiles)
 	entry := v1alpha1.Rollout{Revision: files.ID, InTenant: t.Revision(b.Record).InTenant().Digest(), Record: b.Record, Time: *rollout.Stamp(t.now), Result: v1alpha1.ResultInForce}
-	t.state.RolloutState = v1alpha1.RolloutState{Phase: v1alpha1.PhaseSettled, Mounted: b.Record, Ready: b.Record, StartTime: rollout.Stamp(t.now), Holds: b.Holds}
+	t.state.RolloutState = v1alpha1.RolloutState{Phase: v1alpha1.PhaseSettled, Mounted: b.Record, Ready: b.Record, StartTime: rollout.Stamp(t.now), Holds: b.Holds, Proved: b.Profiles}
 	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
 	if t.anyPod(func(pod *corev1.Pod, container string) bool {
 		return controlplane.Source(&pod.Spec) != files.Name() && rollout.Healthy(pod, container)
 	}) {
-		t.state.Phase, t.state.Ready, entry.Result = v1alpha1.PhaseApplying, "", v1alpha1.ResultProgressing
+		t.state.Phase, t.state.Ready, t.state.Proved, entry.Result = v1alpha1.PhaseApplying, "", nil, v1alpha1.ResultProgressing
 	}
 	t.state.History = rollout.History{entry}
 }

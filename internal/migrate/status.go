@@ -49,7 +49,7 @@ func Status(ca *v1alpha1.ClusterAdmission) {
 		given := &status.Inputs.Profiles[i]
 		given.Revision = revisionOf(*given)
 		if !slices.Contains(state.Arriving, given.Name) {
-			state.Ran = append(state.Ran, given.Revision)
+			state.Ran, state.Proved = append(state.Ran, given.Revision), append(state.Proved, given.Revision)
 		}
 		if given.Previous != "" && given.Previous != v1alpha1.NoRevision {
 			state.Ran = append(state.Ran, given.Previous)

@@ -95,7 +95,13 @@ func earlierInStatus(p *v1alpha1.AdmissionProfile) (string, error) {
 			return r.Revision, nil
 		}
 	}
-	return none, nil
+	switch history := status.History; {
+	case len(history) <= 1:
+		return none, nil
+	case !pinned && history[1].Result == v1alpha1.WaveSuperseded && cmp.Or(status.StableRevision, status.Wave.FallbackRevision) == "":
+		return history[1].Revision, nil
+	}
+	return "", fmt.Errorf("the history has no revision that was stable before %s", status.Revision)
 }
 
 // followsDeletion reports whether the last wave took the place of the profile's deletion.
@@ -104,7 +110,7 @@ func followsDeletion(history []v1alpha1.ProfileRollout) bool {
 }
 
 // Recreated is the profile that takes over from one that is being deleted. Its state annotation tells the operator which
-// revision the tenants had.
+// revision the tenants had. If the deletion cut a halted wave short, it is pinned to the stable revision.
 func Recreated(p *v1alpha1.AdmissionProfile) *v1alpha1.AdmissionProfile {
 	again := &v1alpha1.AdmissionProfile{
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "AdmissionProfile"},
@@ -112,6 +118,11 @@ func Recreated(p *v1alpha1.AdmissionProfile) *v1alpha1.AdmissionProfile {
 		Spec:       *p.Spec.DeepCopy(),
 	}
 	delete(again.Annotations, v1alpha1.ApproveAnnotation)
+	history, stable := p.Status.History, p.Status.StableRevision
+	halted := len(history) > 1 && (history[1].Result == v1alpha1.WaveHalted || history[1].Result == v1alpha1.WaveReverted)
+	if halted && stable != "" && history[0].Revision == none {
+		metav1.SetMetaDataAnnotation(&again.ObjectMeta, v1alpha1.PinAnnotation, stable)
+	}
 	return again
 }
 

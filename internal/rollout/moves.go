@@ -128,7 +128,11 @@ func (s State) settle(seen Observed, now time.Time) State {
 	if seen.SoakIsOver {
 		s.DryRun = nil
 	}
-	s.Ready, s.AlreadyFailing = s.Mounted, false
+	proved := revision.Sources{Profiles: s.Proved}
+	for _, name := range seen.Brought {
+		proved = proved.With(revision.ProfileOf(name), name)
+	}
+	s.Ready, s.AlreadyFailing, s.Proved = s.Mounted, false, proved.Profiles
 	return s.noteRan(seen.Profiles).resolve(v1alpha1.HoldFailed, nil).excuse().resume()
 }
 

@@ -39,8 +39,8 @@ type Observed struct {
 	AlreadyFailing bool
 	// InTenant is set once the tenant cluster has its part of the mounted revision.
 	InTenant bool
-	// Profiles names the profile revisions in it.
-	Profiles []string
+	// Profiles names the profile revisions in it, and Brought those that the ready revision lacks.
+	Profiles, Brought []string
 	// Blame is what a failure of it would be held against. NoWayBack is set if the revision before could not be mounted.
 	Blame     v1alpha1.Hold
 	NoWayBack bool

@@ -35,8 +35,6 @@ func (w *wave) assign() (assignments []v1alpha1.Assignment) {
 		switch {
 		case len(assignments) >= room:
 			return assignments
-		case w.Status.Wave.AwaitedTenants > 0 && m.report.Effect != v1alpha1.EffectFirstStart: // Those may hold every place.
-			continue
 		case w.lacksProofFor(m, trials), trial && trials.active > 0:
 			continue
 		case restarts(*m.TenantSummary, m.report.Effect) && !w.takePlace(limits, m):

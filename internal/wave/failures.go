@@ -3,6 +3,7 @@ package wave
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"k8s.io/utils/ptr"
 
@@ -71,11 +72,17 @@ func (w *wave) confirmedFailures() int {
 	return confirmed
 }
 
+// mayBeDoubted reports whether the wanted settings have only just become the stable ones.
+func (p Profile) mayBeDoubted(now time.Time) bool {
+	progress := &p.Status.Wave
+	recent := progress.EndTime == nil || now.Sub(progress.EndTime.Time) < stableAfter
+	return recent && p.hasWantedSettings(p.Status.StableRevision) && !p.hasWantedSettings(progress.FallbackRevision)
+}
+
 // doubtStable takes the end of a wave back, when a tenant that it had counted on fails on probation.
 func (w *wave) doubtStable(failed member) {
 	progress := &w.Status.Wave
-	recent := progress.EndTime != nil && w.now.Sub(progress.EndTime.Time) < stableAfter && progress.FallbackRevision != w.Status.Revision
-	if recent && slices.Contains(failed.Ran, w.Status.Revision) && len(progress.Failed) > w.tolerated() {
+	if w.mayBeDoubted(w.now) && slices.ContainsFunc(failed.Ran, w.hasWantedSettings) && len(progress.Failed) > w.tolerated() {
 		w.Status.StableRevision, progress.EndTime = "", nil
 		if hasBeenStable(&w.Status.WaveState, progress.FallbackRevision) {
 			w.Status.StableRevision = progress.FallbackRevision

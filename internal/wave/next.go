@@ -49,8 +49,11 @@ func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision
 	}
 
 	wanted, errs := p.wanted(ofSpec.Name, invalid)
-	// A mistake in the stages does not bar the way back, which needs none.
+	// A mistake in the stages does not bar the way back, which needs none, nor the deletion of a profile that nobody has.
 	stages := checkStages(stored)
+	if p.DeletionTimestamp != nil && !slices.ContainsFunc(tenants, func(t TenantSummary) bool { return t.Given.Of(p.Name) != none }) {
+		stages = nil
+	}
 	begins := len(errs) == 0 && wanted.Revision != p.Status.Revision && (len(stages) == 0 || p.goesBack(wanted))
 	errs = append(errs, stages...)
 	if retry := p.Annotations[v1alpha1.RetryAnnotation]; retry != "" && retry != p.Status.Wave.HandledRetry {
@@ -108,9 +111,11 @@ func checkSelector(p *v1alpha1.AdmissionProfile) field.ErrorList {
 	return nil
 }
 
-// anyMoves reports whether a tenant that is awake has yet to take its turn.
+// anyMoves reports whether a tenant that is awake has yet to take its turn. That includes those that wait for another
+// profile, since they would all be free at once.
 func (w *wave) anyMoves() bool {
-	return slices.ContainsFunc(w.tallies, func(t tally) bool { return t.busy > 0 })
+	waits := func(m member) bool { return m.Out == "" && !m.Asleep && m.report.Reason == v1alpha1.LagStuck }
+	return slices.ContainsFunc(w.tallies, func(t tally) bool { return t.busy > 0 }) || slices.ContainsFunc(w.members, waits)
 }
 
 // recheck is when the first of the deadlines passes, or a window opens or may close.

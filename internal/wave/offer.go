@@ -140,6 +140,11 @@ func (p Profile) Change(name string) string {
 	return p.digests[name]
 }
 
+// hasWantedSettings reports whether a revision differs from the wanted one in no more than its selector.
+func (p Profile) hasWantedSettings(name string) bool {
+	return name != "" && name != none && p.Change(name) == p.Change(p.Status.Revision)
+}
+
 // reached reports whether the tenant's stage has begun.
 func (p Profile) reached(t TenantSummary) bool {
 	stage, w := p.stages.Of(t.Labels).Name, &p.Status.Wave
@@ -170,8 +175,10 @@ func (p Profile) Gate(t TenantSummary, o Offer, effect v1alpha1.Effect, now time
 		return fmt.Sprintf("held back, since the same change of AdmissionProfile %s has failed in another tenant; fix that, and change the profile's annotation %s", p.Name, v1alpha1.RetryAnnotation)
 	case o.Route == WayBack, starts && p.common() == none:
 		return ""
-	case status.SpecRefused:
+	case o.Route == ByWave && status.SpecRefused:
 		return fmt.Sprintf("held back, since AdmissionProfile %s is invalid", p.Name)
+	case o.Route == ByWave && status.Wave.AwaitedTenants > 0:
+		return fmt.Sprintf("waiting until the tenants of AdmissionProfile %s are back from a restore, or its annotation %s changes", p.Name, v1alpha1.RetryAnnotation)
 	case profile.Paused(p.AdmissionProfile):
 		return fmt.Sprintf("held back, since AdmissionProfile %s is paused", p.Name)
 	case o.Route == ByWave && t.Asleep && status.Wave.EndTime == nil:

@@ -74,12 +74,13 @@ func (p Profile) begin(entry v1alpha1.ProfileRollout, tenants []TenantSummary, n
 	next := v1alpha1.WaveProgress{
 		Phase: v1alpha1.WavePhaseProgressing, HandledRetry: s.Wave.HandledRetry,
 		FallbackRevision: cmp.Or(s.StableRevision, p.runByAll(entry.Revision, tenants), s.Wave.FallbackRevision),
-		Proven:           s.StableRevision != "" && change == p.Change(s.StableRevision),
 		// A correction does not stop the tenants that are still on their way back.
 		Abandoned: without(s.Wave.Abandoned, entry.Revision),
 	}
 	if change == s.Change {
-		next.Proven, next.Failed = s.Wave.Proven, s.Wave.Failed
+		if next.Failed = s.Wave.Failed; p.mayBeDoubted(now) {
+			next.FallbackRevision = s.Wave.FallbackRevision
+		}
 	}
 	if r := p.catalog.ProfileRevision(entry.Revision); r != nil {
 		next.Digest = revision.ProfileDigest(r)
@@ -102,7 +103,8 @@ func (p Profile) begin(entry v1alpha1.ProfileRollout, tenants []TenantSummary, n
 	s.Revision, s.Change, s.Stage, s.Wave = entry.Revision, change, "", next
 }
 
-// runByAll names the revision, other than the next, that every tenant has which it is for and which can take it, if there is one.
+// runByAll names the revision, other than the next, that all of its tenants have, if there is one. Those that cannot take it
+// do not count, once their stage has begun.
 func (p Profile) runByAll(next string, tenants []TenantSummary) string {
 	i := slices.IndexFunc(tenants, func(t TenantSummary) bool { return t.InForce && t.Given.Of(p.Name) != none })
 	if i < 0 || p.halted() {
@@ -112,7 +114,7 @@ func (p Profile) runByAll(next string, tenants []TenantSummary) string {
 	waits := func(t TenantSummary) bool {
 		refuses := slices.ContainsFunc(t.Pending, func(r v1alpha1.PendingWave) bool { return r.Profile == p.Name && r.Reason != v1alpha1.LagQueued })
 		canTake := t.Seen && t.Out == "" && !t.Asleep && !refuses
-		return canTake && p.ifSelects(common, t) != t.Given.Of(p.Name)
+		return (canTake || !p.reached(t)) && p.ifSelects(common, t) != t.Given.Of(p.Name)
 	}
 	if common == next || slices.ContainsFunc(tenants, waits) {
 		return ""

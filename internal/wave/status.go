@@ -142,6 +142,8 @@ func (w *wave) state(stage v1alpha1.StageStatus, ofSpec, where string, errs fiel
 	}
 	approve := fmt.Sprintf("`kubectl admission approve admissionprofile/%s`", w.Name)
 	switch pin, reverting := w.Annotations[v1alpha1.PinAnnotation], status.Wave.Phase == v1alpha1.WavePhaseReverting; {
+	case len(errs) > 0 && w.DeletionTimestamp != nil:
+		return state(v1alpha1.ReasonInvalidSpec, "the deletion waits until the stages are corrected: %s", strings.Join(Problems(w.AdmissionProfile, errs), "\n"))
 	case len(errs) > 0:
 		return state(v1alpha1.ReasonInvalidSpec, "%s", strings.Join(Problems(w.AdmissionProfile, errs), "\n"))
 	case reverting && !slices.ContainsFunc(w.members, member.returning):

@@ -41,10 +41,12 @@ func NextWave(p Profile, tenants []TenantSummary, now time.Time) (v1alpha1.WaveS
 // step makes one move. The table in docs/architecture.md has a row for each case below.
 func (w *wave) step() {
 	progress, stage := &w.Status.Wave, w.enterStage()
-	progress.Proven = progress.Proven || !w.halted() && w.proof()
+	// Until a stage has passed, proof lasts only while a tenant gives it.
+	kept := progress.Proven && (len(progress.Passed) > 0 || progress.EndTime != nil)
+	progress.Proven = kept || w.hasWantedSettings(w.Status.StableRevision) || !w.halted() && w.proof()
 	w.noteApprovals(stage)
 	if w.Status.HaltedBy != "" && !w.halted() {
-		w.halt()
+		progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseHalted, nil
 		return
 	}
 	switch progress.Phase {
@@ -88,7 +90,7 @@ func (w *wave) waitsIn(stage *tally) v1alpha1.WavePhase {
 		return v1alpha1.WavePhaseAwaitingApproval
 	case stage.busy > 0:
 		return v1alpha1.WavePhaseProgressing
-	case w.Status.Wave.Proven, w.waived(), w.Status.Revision == none:
+	case w.Status.Wave.Proven && len(w.members) > 0, w.waived(), w.Status.Revision == none:
 		return ""
 	case slices.ContainsFunc(w.members, member.lags):
 		return v1alpha1.WavePhaseUnproven
@@ -100,9 +102,8 @@ func (w *wave) soaking(stage *tally) {
 	switch progress, end := &w.Status.Wave, w.soakEnd(stage.Stage); {
 	case w.stands(), w.now.Before(end), stage.busy > 0:
 	case stage.unverified > 0 && w.now.Before(end.Add(rollout.LongestSlot)):
-	case stage.done > 0 && stage.ready == 0 && !w.proof() && !w.waived():
-		// Those that had it in force are down, so the soak has shown nothing.
-		progress.Phase, progress.Proven, progress.SoakStartTime = v1alpha1.WavePhaseProgressing, false, nil
+	case w.waitsIn(stage) != "": // The proof is gone, so the soak has shown nothing.
+		progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseProgressing, nil
 	default:
 		w.pass()
 	}
@@ -154,13 +155,6 @@ func (w *wave) end() {
 	if w.Status.StableRevision = orEmpty(w.Status.Revision); w.Status.Revision == none {
 		progress.FallbackRevision = ""
 	}
-}
-
-// halt ends the soak. In the first stage it ends the proof too, since the tenant that gave it may be the one that has failed.
-func (w *wave) halt() {
-	progress := &w.Status.Wave
-	progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseHalted, nil
-	progress.Proven = progress.Proven && (len(progress.Passed) > 0 || progress.EndTime != nil)
 }
 
 func (w *wave) reverts() bool {

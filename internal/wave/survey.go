@@ -151,15 +151,15 @@ func (m member) leaves() bool {
 	return slices.ContainsFunc(m.offers, func(o Offer) bool { return o.Revision == none && o.Route == ByWave })
 }
 
-// proof reports whether a running API server has taken the wanted settings. Having them already counts only if they make no
+// proof reports whether a running API server has taken the wanted settings, and still has them in force. Having them already counts only if they make no
 // difference to anyone else either.
 func (w *wave) proof() bool {
 	var has, differs bool
 	for _, m := range w.members {
 		switch {
-		case m.wanted == none:
-		case m.lag == "" && !m.Standalone && slices.Contains(m.Ran, m.wanted):
+		case m.InForce && !m.Standalone && w.hasWantedSettings(m.has) && w.hasWantedSettings(m.Proved.Of(w.Name)):
 			return true
+		case m.wanted == none:
 		case m.lag == "" && !m.Standalone:
 			has = true
 		case m.has != m.wanted && m.report.Effect != v1alpha1.EffectNone, m.arriving && !m.Asleep:

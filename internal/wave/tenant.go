@@ -18,9 +18,9 @@ type TenantSummary struct {
 	// Name is the namespace and name of the resource.
 	Name, Namespace string
 	Labels          map[string]string
-	// Given has the profile revisions that are mounted, and Ran those that the API server has run.
-	Given revision.Sources
-	Ran   []string
+	// Given has the profile revisions that are mounted, Proved the last that took a rollout, and Ran all that the API server has run.
+	Given, Proved revision.Sources
+	Ran           []string
 	// Pending are its reports on the revisions that it has yet to take.
 	Pending []v1alpha1.PendingWave
 	// Arriving names the profiles whose change is mounted and not yet in force. A wave waits for that until Deadline.
@@ -46,7 +46,8 @@ func Summarize(ca *v1alpha1.ClusterAdmission, namespaceLabels map[string]string)
 	state, inputs := rollout.StateOf(status), ptr.Deref(status.Inputs, v1alpha1.Inputs{})
 	t := TenantSummary{
 		Name: ca.Namespace + "/" + ca.Name, Namespace: ca.Namespace, Labels: namespaceLabels,
-		Given: revision.Sources{Profiles: GivenTo(status)}, Ran: state.Ran, Pending: status.Pending, Arriving: state.Arriving,
+		Given: revision.Sources{Profiles: GivenTo(status)}, Proved: revision.Sources{Profiles: state.Proved},
+		Ran: state.Ran, Pending: status.Pending, Arriving: state.Arriving,
 		InForce: inputs.InForce, Asleep: status.Asleep, Standalone: ca.Spec.ControlPlane == nil, Seen: status.ObservedGeneration > 0,
 		Unverified: state.DryRun != nil,
 		Fragile: status.Running == nil || slices.ContainsFunc(status.Warnings, func(w v1alpha1.Warning) bool {
