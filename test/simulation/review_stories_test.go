@@ -1,0 +1,279 @@
+package simulation
+
+import (
+	"testing"
+	"time"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+)
+
+func TestAProfileThatWasNeverValidCanBeDeleted(t *testing.T) {
+	s, _ := newStory(t, "a")
+	s.apply("fleet", enforces(v1), rolloutOf(`stages: [{name: all, namespaceSelector: {}, window: {schedule: "at night", durationSeconds: 3600}}]`))
+	s.run()
+	s.expectProfile("fleet", v1alpha1.ReasonInvalidSpec)
+	s.deleteProfile("fleet")
+	if s.pass(time.Hour); s.profile("fleet") != nil {
+		s.failf("the profile is still there")
+	}
+}
+
+func TestASoakThatLosesItsOnlyCanaryDoesNotPass(t *testing.T) {
+	for name, lose := range map[string]func(*tenant){
+		"asleep":  func(w *tenant) { w.scale(0) },
+		"deleted": (*tenant).deleteResource,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, w := newStory(t, "a", "b", "b")
+			s.stable("fleet", enforces(v1))
+			s.apply("fleet", enforces("fleet-2-late"), rolloutOf(canary))
+			s.run()
+			lose(w[0])
+			s.pass(soak)
+			if w[1].restarts+w[2].restarts > 0 {
+				s.failf("the wave has left a stage in which nothing soaked")
+			}
+		})
+	}
+}
+
+func TestASecondEditOpensNoManualStageToTheFirst(t *testing.T) {
+	for name, away := range map[string]func(*tenant, bool){
+		"suspended": (*tenant).suspend,
+		"asleep":    func(w *tenant, on bool) { w.scale(map[bool]int32{false: 1}[on]) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, w := newStory(t, "a", "b")
+			away(w[1], true)
+			s.apply("fleet", enforces(v1), rolloutOf(thenManual))
+			s.run()
+			s.enforce("fleet", v2)
+			s.run()
+			away(w[1], false)
+			s.expectRunning("fleet", v2, nothing)
+		})
+	}
+}
+
+func TestUndoingADeletionDoesNotTryAFailedRevisionAgain(t *testing.T) {
+	s, w := stagedStory(t)
+	s.enforce("fleet", "fleet-2-fatal")
+	s.run()
+	s.deleteProfile("fleet")
+	s.run()
+	s.countAnew()
+	s.undoProfile("fleet")
+	if s.expectRunning("fleet", v1, v1); w[0].restarts > 1 {
+		s.failf("%s has restarted %d times", w[0], w[0].restarts)
+	}
+}
+
+func TestATenantThatJoinsWhileTheSpecIsInvalidGetsTheStableRevision(t *testing.T) {
+	s, _ := newStory(t, "a")
+	s.stable("fleet", enforces(v1))
+	s.enforce("fleet", "fleet-2-invalid")
+	s.run()
+	s.newTenant("a", newest, true).create(nothing)
+	s.pass(time.Hour)
+	s.expectRunning("fleet", v1, v1)
+}
+
+func TestGivingUpARenameKeepsToMaxConcurrent(t *testing.T) {
+	s, w := newStory(t, "a", "a", "a")
+	s.stable("old", enforces("old-1-good"), rolloutOf("maxConcurrent: 1"))
+	s.apply("new", enforces("new-1-fatal"), rolloutOf("maxConcurrent: 1"))
+	s.deleteProfile("old")
+	s.settle()
+	w[0].frozen, w[1].frozen, w[2].frozen = true, true, true
+	s.deleteProfile("new")
+	s.run()
+	if moving := count(w, func(w *tenant) bool { return w.restarts > 0 }); moving > 1 {
+		s.failf("%d tenants restart at once", moving)
+	}
+}
+
+func TestAShortOutageUnderRevertLeavesNoGoodChangeOffTheFleet(t *testing.T) {
+	s, w := newStory(t, "a", "a", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v2), rolloutOf("onFailure: Revert", canary))
+	s.pass(time.Minute)
+	w[0].set(&w[0].outage, true)
+	w[0].age()
+	w[0].step(fault{})
+	w[0].set(&w[0].outage, false)
+	s.pass(soak, soak, soak)
+	s.expectRunning("fleet", v2, v2, v2)
+}
+
+func TestACanaryThatOverridesADefaultIsNoProofOfIt(t *testing.T) {
+	s, w := newStory(t, "a", "b", "b", "b")
+	const optsOut = "disablePlugins: [" + second + "]"
+	w[0].rewrite(optsOut)
+	s.settle()
+	s.apply("fleet", "defaults: {enablePlugins: ["+second+"]}", rolloutOf("stages: [{name: canary, "+ringA+"}]"))
+	s.expectPhases("fleet", "Unproven")
+	w[0].rewrite(optsOut, ownPulls)
+	s.expectPhases("fleet", "Unproven")
+}
+
+func TestATenantThatFallsAsleepInDoubtHaltsNoWaveForEver(t *testing.T) {
+	s, w := newStory(t, "a", "a", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v2), rolloutOf(canary))
+	s.pass(time.Minute)
+	w[0].set(&w[0].outage, true)
+	w[0].age()
+	w[0].step(fault{})
+	w[0].scale(0)
+	if s.pass(soak, soak, soak, soak); !w[2].runs("fleet", v2) {
+		s.failf("the wave has not reached %s", w[2])
+	}
+}
+
+func TestARotatedSecretReachesATenantWithABadPin(t *testing.T) {
+	s, _ := newStory(t)
+	w := s.newTenant("a", newest, true)
+	w.create(nothing, useCredentials)
+	s.settle()
+	w.pinTo("0123456789")
+	s.settle()
+	w.rotate()
+	if s.settle(); w.mountedToken() != " "+w.token {
+		s.failf("the API server has%s", w.mountedToken())
+	}
+}
+
+func TestAGoodOwnEditIsNotHeldForAWavesLateCrash(t *testing.T) {
+	s, w := newStory(t, "a", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces("fleet-2-late"), rolloutOf(canary))
+	s.run()
+	w[0].editTo(good)
+	s.run()
+	one := w[0].editTo(good)
+	s.pass(minutesThenHours...)
+	s.expectRunning("fleet", v1, v1)
+	s.expectRunning(ownSource, one, nothing)
+	s.expectProfile("fleet", v1alpha1.ReasonHalted)
+}
+
+func TestASelectorEditKeepsNoRevisionStableThatCrashesLate(t *testing.T) {
+	s, _ := newStory(t, "a", "b")
+	s.stable("fleet", enforces(v1))
+	s.enforce("fleet", "fleet-2-late")
+	s.run()
+	s.selectRings("fleet", "a", "b")
+	s.pass(minutesThenHours...)
+	s.expectRunning("fleet", v1, v1)
+	s.newTenant("a", newest, true).create(nothing)
+	s.expectRunning("fleet", v1, v1, v1)
+}
+
+func TestUndoOfAnEditThatWasTakenBackStripsNoFleet(t *testing.T) {
+	s, _ := stagedStory(t)
+	s.enforce("fleet", "fleet-2-fatal")
+	s.run()
+	s.enforce("fleet", v1)
+	s.run()
+	s.undoProfile("fleet")
+	s.expectRunning("fleet", v1, v1)
+}
+
+func TestASelectorEditInAPausedTrialBeginsNoSecond(t *testing.T) {
+	s, w := newStory(t, "a", "a", "a")
+	s.stable("fleet", enforces(v1))
+	w[0].frozen, w[1].frozen, w[2].frozen = true, true, true
+	s.enforce("fleet", "fleet-2-fatal")
+	s.run()
+	s.pause("fleet", true)
+	s.selectRings("fleet", "a", "b")
+	s.run()
+	s.pause("fleet", false)
+	s.run()
+	if tried := count(w, func(w *tenant) bool { return w.restarts > 0 }); tried > 1 {
+		s.failf("%d tenants try it at once", tried)
+	}
+}
+
+func TestACorrectionGivesNoProfileBackToATenantThatHasLeft(t *testing.T) {
+	s, w := newStory(t, "a", "b", "c")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v1), rolloutOf(canary))
+	s.selectRings("fleet", "c")
+	s.approve("fleet")
+	s.expectRunning("fleet", nothing, v1, v1)
+	s.countAnew()
+	s.enforce("fleet", v2)
+	if s.run(); w[0].restarts > 0 {
+		s.failf("%s has restarted", w[0])
+	}
+}
+
+// lateResources lets the operator see a profile while no resource is back from a restore.
+func (s story) lateResources(name string) {
+	tenants := s.tenants
+	s.tenants = nil
+	s.reconcileProfile(name)
+	s.tenants = tenants
+}
+
+func TestASelectorTypoBeforeTheResourcesAreRestoredWaitsForApproval(t *testing.T) {
+	s, _ := stagedStory(t)
+	s.loseStatuses()
+	s.selectRings("fleet", "typo")
+	s.lateResources("fleet")
+	s.expectRunning("fleet", v1, v1)
+}
+
+func TestARestoreThatLacksATenantWithholdsNoOwnSettings(t *testing.T) {
+	s, w := newStory(t, "a", "b", "b", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v2), rolloutOf(thenManual))
+	s.run()
+	for _, w := range w[2:] {
+		w.deleteResource()
+		for range 5 {
+			w.step(fault{})
+			w.movePods()
+		}
+	}
+	s.loseStatuses()
+	s.run()
+	joiner := s.newTenant("b", newest, true)
+	joiner.create("own-1-good")
+	if s.pass(soak, soak); !joiner.runs(ownSource, "own-1-good") {
+		s.failf("%s lacks its own settings", joiner)
+	}
+}
+
+func TestASelectorEditSpreadsNothingThatWasUndoneInTheCanary(t *testing.T) {
+	s, w := newStory(t, "a", "b", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v2), rolloutOf(canary))
+	s.run()
+	w[0].undo()
+	s.run()
+	s.selectRings("fleet", "a", "b")
+	s.pass(soak, soak)
+	s.expectRunning("fleet", v1, v1, v1)
+}
+
+func TestASelectorEditDoesNotCutASoakShort(t *testing.T) {
+	s, w := newStory(t, "a", "b", "b")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v2), rolloutOf(canary))
+	s.run()
+	w[0].suspend(true)
+	s.selectRings("fleet", "a", "b")
+	s.expectRunning("fleet", v2, v1, v1)
+}
+
+func TestUndoOfASecondEditKeepsTheProfileWhereNothingWasStable(t *testing.T) {
+	s, _ := newStory(t, "a", "b", "c")
+	s.apply("fleet", enforces(v1), rolloutOf("stages: [{name: canary, "+ringA+"}, {name: prod, "+ringB+"}, {name: last, namespaceSelector: {}, approval: Manual}]"))
+	s.expectRunning("fleet", v1, v1, nothing)
+	s.enforce("fleet", "fleet-2-fatal")
+	s.run()
+	s.undoProfile("fleet")
+	s.expectRunning("fleet", v1, v1, nothing)
+}
