@@ -1765,6 +1765,14 @@ spec:
                     description: ProbationStartTime is when that probation began.
                     format: date-time
                     type: string
+                  proved:
+                    description: |-
+                      Proved names, of each profile, the last revision that came into force by a rollout. One that made no difference here
+                      proves nothing for other tenants.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   ran:
                     description: Ran names the last profile revisions that the API
                       server has run, newest first.

@@ -110,6 +110,8 @@ func causeOf(e preview.HistoryEntry) string {
 	switch word := cmp.Or(causeWords[e.Cause], string(e.Cause)); {
 	case e.Cause == v1alpha1.CauseImage:
 		causes = append(causes, word+" ("+e.KubernetesVersion+")")
+	case e.Cause == v1alpha1.CauseEdit && e.Revision == v1alpha1.NoRevision:
+		causes = append(causes, "deletion")
 	case word != "" && (e.Cause != v1alpha1.CauseProfile || len(e.Waves) == 0):
 		causes = append(causes, word)
 	}

@@ -22,6 +22,7 @@ type profileReport struct {
 	Revision       string                 `json:"revision,omitempty"`
 	StableRevision string                 `json:"stableRevision,omitempty"`
 	Pin            string                 `json:"pin,omitempty"`
+	Deleting       bool                   `json:"deleting,omitempty"`
 	Ready          metav1.ConditionStatus `json:"ready"`
 	Reason         string                 `json:"reason"`
 	Message        string                 `json:"message,omitempty"`
@@ -80,7 +81,8 @@ func summarizeProfile(p *v1alpha1.AdmissionProfile) profileReport {
 	status := &p.Status
 	report := profileReport{
 		Name: p.Name, Revision: status.Revision, StableRevision: status.StableRevision, Pin: p.Annotations[v1alpha1.PinAnnotation], Leaving: status.Leaving,
-		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
+		Deleting: p.DeletionTimestamp != nil,
+		Ready:    metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == p.Generation {
 		report.Ready, report.Reason, report.Message = ready.Status, ready.Reason, ready.Message
@@ -126,6 +128,9 @@ func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatu
 
 func (r profileReport) describe(p *page) {
 	head := [][]string{{"Profile:", r.Name}, {"Revision:", orNone(r.Revision)}, {"Stable:", orNone(r.StableRevision)}}
+	if r.Deleting {
+		head[0][1] += " (being deleted)"
+	}
 	if r.Pin != "" {
 		head = append(head, []string{"Pinned to:", oneLine(r.Pin)})
 	}

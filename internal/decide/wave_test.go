@@ -47,10 +47,10 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		"a pin skips the queue":               {all(twoRevisions, pinnedTo(1)), stays + "Pinned restart"},
 		"and holds an edit back":              {all(twoRevisions, pinnedTo(1), inForce, enables("LimitRanger")), stays + "Pinned"},
 		"until the spec gives that revision":  {all(twoRevisions, pinnedTo(1), inForce, enables("AlwaysPullImages")), stays + "InForce SetPin event:Unpinned"},
-		"one that the image cannot load":      {all(old, imageIs("v1.25.0"), pinnedTo(1)), "+finalizer InvalidSpec"},
+		"one that the image cannot load":      {all(old, imageIs("v1.25.0"), pinnedTo(1)), "Store +finalizer InvalidSpec"},
 		"and one that it can no longer load":  {all(old, pinnedTo(1), inForce, imageIs("v1.25.0")), stays + "InvalidSpec restart"},
 		"one that fails is rolled back":       {all(twoRevisions, pinnedTo(1), reconciled, newPodCrashes), stays + "RolledBack restart"},
-		"a pin cannot name what is to come":   {all(inForce, profileChanges(true), reconciled, pinsWanted), "+finalizer InvalidSpec"},
+		"a pin cannot name what is to come":   {all(inForce, profileChanges(true), reconciled, pinsWanted), "Store +finalizer InvalidSpec"},
 		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinnedTo(0)), stays + "Pinned"},
 		"a status is lost after a failed one": {all(rolledBack, reconciled, statusIsLost), stays + "RolledBack"},
 	} {

@@ -36,7 +36,7 @@ func halfway(size int) Fleet {
 		ca.Spec.ControlPlane, ca.Status.ObservedGeneration = &v1alpha1.ControlPlane{}, 1
 		if i%2 == 0 {
 			ca.Status.Inputs = &v1alpha1.Inputs{InForce: true, Profiles: []v1alpha1.MergedProfile{{Name: "fleet", Revision: first.Create.Name}}}
-			ca.Status.Rollout = &v1alpha1.RolloutState{Ran: []string{first.Create.Name}}
+			ca.Status.Rollout = &v1alpha1.RolloutState{Proved: []string{first.Create.Name}}
 		}
 		f.Namespaces[ca.Namespace], f.Resources = nil, append(f.Resources, ca)
 	}

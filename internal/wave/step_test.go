@@ -76,7 +76,7 @@ func tenants(names string, traits ...trait) given {
 }
 
 func runsIt(_ *moment, t *TenantSummary) {
-	t.Given.Profiles, t.Ran = []string{after}, []string{after, before}
+	t.Given.Profiles, t.Proved.Profiles, t.Ran = []string{after}, []string{after}, []string{after, before}
 }
 func isNew(_ *moment, t *TenantSummary)      { t.Given.Profiles, t.Ran = nil, nil }
 func down(_ *moment, t *TenantSummary)       { t.InForce = false }

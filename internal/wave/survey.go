@@ -142,6 +142,9 @@ func (t *tally) count(m member) {
 	}
 }
 
+// runs reports whether an API server is seen to have what is mounted in force.
+func (m member) runs() bool { return m.InForce && !m.Standalone && m.Out == "" }
+
 func (m member) failed() bool {
 	return m.lag == v1alpha1.LagFailed || m.lag == v1alpha1.LagUnsupported || m.lag == v1alpha1.LagRefusedByTenant
 }
@@ -157,7 +160,7 @@ func (w *wave) proof() bool {
 	var has, differs bool
 	for _, m := range w.members {
 		switch {
-		case m.InForce && !m.Standalone && w.hasWantedSettings(m.has) && w.hasWantedSettings(m.Proved.Of(w.Name)):
+		case m.runs() && w.hasWantedSettings(m.has) && w.hasWantedSettings(m.Proved.Of(w.Name)):
 			return true
 		case m.wanted == none:
 		case m.lag == "" && !m.Standalone:
@@ -175,7 +178,7 @@ type trials struct{ all, active int }
 func (w *wave) trials() (t trials) {
 	for _, m := range w.members {
 		assigned := w.Assignment(m.Name) != nil && w.isTrial(m)
-		if mounted := m.has == m.wanted && m.has != none && m.arriving && m.Out == "" && !m.Asleep; mounted || assigned {
+		if mounted := w.hasWantedSettings(m.has) && m.arriving && m.Out == "" && !m.Asleep; mounted || assigned {
 			t.all++
 			if m.lag != v1alpha1.LagStuck {
 				t.active++

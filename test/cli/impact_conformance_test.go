@@ -30,6 +30,7 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane/deployment"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
@@ -80,7 +81,7 @@ func comparePredictions(t *testing.T, g generator) {
 	for i, now := range settings {
 		address, err := localcluster.FreeAddress()
 		harness.Must(t, err)
-		server, err := stored.StartAPIServer(t.Context(), address, now.plan.Flags...)
+		server, err := stored.StartAPIServer(t.Context(), address, now.plan.Mount.Flags()...)
 		harness.Must(t, err)
 		t.Cleanup(server.Stop)
 		config := rest.CopyConfig(server.Config)
@@ -163,41 +164,34 @@ func saidBy(plugin, refusal string) bool {
 // candidate is settings that are rendered into a directory.
 type candidate struct {
 	decide.Snapshot
-	plan *decide.Plan
+	plan *plan.Plan
 }
 
 func newCandidate(t *testing.T, rel release.Release, spec v1alpha1.ClusterAdmissionSpec) candidate {
 	t.Helper()
 	spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Name: "kube-apiserver"}}
-	s := decide.Snapshot{
+	s := decide.Snapshot{Tenant: plan.Tenant{
 		Resource:     &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: "tenant", Name: "acme"}, Spec: spec},
 		ControlPlane: deployment.Kind.From(localcluster.Deployment("tenant", "kube-apiserver", rel.String())), Dir: t.TempDir(),
-	}
-	plan, refusal := s.Plan()
+	}}
+	p, refusal := s.Plan()
 	if refusal != nil {
 		t.Fatal(refusal.Message())
 	}
-	for key, text := range plan.Revision.Files {
+	for key, text := range p.Files.Data {
 		file := filepath.Join(s.Dir, render.Path(key))
 		harness.Must(t, os.MkdirAll(filepath.Dir(file), 0o700))
 		harness.Must(t, os.WriteFile(file, []byte(text), 0o600))
 	}
-	return candidate{s, plan}
+	return candidate{s, p}
 }
 
-// changeTo knows of the present settings only what the operator would: their revision's ConfigMap.
+// changeTo knows of the present settings only what the operator would: their revision's record and files.
 func (c candidate) changeTo(t *testing.T, next candidate) impact.Change {
 	t.Helper()
-	stored, err := revision.FromConfigMap(c.plan.Revision.ConfigMap())
+	stored, err := revision.FromRecord(c.plan.Revision.Record(c.Resource, c.Catalog), c.ProfileRevision)
 	harness.Must(t, err)
-	s := next.Snapshot
-	s.Resource, s.Revisions = s.Resource.DeepCopy(), map[string]revision.Revision{stored.Name(): stored}
-	s.Resource.Status.ReadyRevision, s.Resource.Status.MountedRevision = stored.ID, stored.ID
-	change := s.Change(next.plan)
-	if len(change.Unpredicted) > 0 {
-		t.Fatalf("not predicted: %v", change.Unpredicted)
-	}
-	return change
+	return next.Tenant.Change(stored, &c.plan.Files, next.plan)
 }
 
 func readerOf(t *testing.T, config *rest.Config) *workloads.Reader {

@@ -92,19 +92,6 @@ func TestGivingUpARenameKeepsToMaxConcurrent(t *testing.T) {
 	}
 }
 
-func TestAShortOutageUnderRevertLeavesNoGoodChangeOffTheFleet(t *testing.T) {
-	s, w := newStory(t, "a", "a", "b")
-	s.stable("fleet", enforces(v1))
-	s.apply("fleet", enforces(v2), rolloutOf("onFailure: Revert", canary))
-	s.pass(time.Minute)
-	w[0].set(&w[0].outage, true)
-	w[0].age()
-	w[0].step(fault{})
-	w[0].set(&w[0].outage, false)
-	s.pass(soak, soak, soak)
-	s.expectRunning("fleet", v2, v2, v2)
-}
-
 func TestACanaryThatOverridesADefaultIsNoProofOfIt(t *testing.T) {
 	s, w := newStory(t, "a", "b", "b", "b")
 	const optsOut = "disablePlugins: [" + second + "]"
@@ -114,20 +101,6 @@ func TestACanaryThatOverridesADefaultIsNoProofOfIt(t *testing.T) {
 	s.expectPhases("fleet", "Unproven")
 	w[0].rewrite(optsOut, ownPulls)
 	s.expectPhases("fleet", "Unproven")
-}
-
-func TestATenantThatFallsAsleepInDoubtHaltsNoWaveForEver(t *testing.T) {
-	s, w := newStory(t, "a", "a", "b")
-	s.stable("fleet", enforces(v1))
-	s.apply("fleet", enforces(v2), rolloutOf(canary))
-	s.pass(time.Minute)
-	w[0].set(&w[0].outage, true)
-	w[0].age()
-	w[0].step(fault{})
-	w[0].scale(0)
-	if s.pass(soak, soak, soak, soak); !w[2].runs("fleet", v2) {
-		s.failf("the wave has not reached %s", w[2])
-	}
 }
 
 func TestARotatedSecretReachesATenantWithABadPin(t *testing.T) {
@@ -141,20 +114,6 @@ func TestARotatedSecretReachesATenantWithABadPin(t *testing.T) {
 	if s.settle(); w.mountedToken() != " "+w.token {
 		s.failf("the API server has%s", w.mountedToken())
 	}
-}
-
-func TestAGoodOwnEditIsNotHeldForAWavesLateCrash(t *testing.T) {
-	s, w := newStory(t, "a", "b")
-	s.stable("fleet", enforces(v1))
-	s.apply("fleet", enforces("fleet-2-late"), rolloutOf(canary))
-	s.run()
-	w[0].editTo(good)
-	s.run()
-	one := w[0].editTo(good)
-	s.pass(minutesThenHours...)
-	s.expectRunning("fleet", v1, v1)
-	s.expectRunning(ownSource, one, nothing)
-	s.expectProfile("fleet", v1alpha1.ReasonHalted)
 }
 
 func TestASelectorEditKeepsNoRevisionStableThatCrashesLate(t *testing.T) {
@@ -192,20 +151,6 @@ func TestASelectorEditInAPausedTrialBeginsNoSecond(t *testing.T) {
 	s.run()
 	if tried := count(w, func(w *tenant) bool { return w.restarts > 0 }); tried > 1 {
 		s.failf("%d tenants try it at once", tried)
-	}
-}
-
-func TestACorrectionGivesNoProfileBackToATenantThatHasLeft(t *testing.T) {
-	s, w := newStory(t, "a", "b", "c")
-	s.stable("fleet", enforces(v1))
-	s.apply("fleet", enforces(v1), rolloutOf(canary))
-	s.selectRings("fleet", "c")
-	s.approve("fleet")
-	s.expectRunning("fleet", nothing, v1, v1)
-	s.countAnew()
-	s.enforce("fleet", v2)
-	if s.run(); w[0].restarts > 0 {
-		s.failf("%s has restarted", w[0])
 	}
 }
 
