@@ -80,7 +80,10 @@ func (r *reconciler) load(ctx context.Context, key client.ObjectKey, ca *v1alpha
 	if err != nil {
 		return seen, fmt.Errorf("reading what the resource depends on: %w", err)
 	}
-	if seen.SeenDeleted = ca != nil && ca.DeletionTimestamp != nil || ca == nil && known.seenDeleted && len(seen.Stored) > 0; seen.SeenDeleted != known.seenDeleted {
+	if seen.SeenDeleted = known.seenDeleted && len(seen.Stored) > 0; ca != nil {
+		seen.SeenDeleted = ca.DeletionTimestamp != nil
+	}
+	if seen.SeenDeleted != known.seenDeleted {
 		r.memory.update(key, func(m *remembered) { m.seenDeleted = seen.SeenDeleted })
 	}
 	seen.Repairs, seen.Answers = known.repairs, r.questions.answers(key)

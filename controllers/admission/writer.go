@@ -88,8 +88,8 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 // isRefusal tells an answer that the user must hear of, such as a quota or a policy, from a passing failure. A 5xx
 // answer is never a verdict on a tenant.
 func isRefusal(err error) bool {
-	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) ||
-		errors.Is(err, errStripped) || errors.Is(err, revision.ErrNameTaken)
+	refused := apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err)
+	return refused || errors.Is(err, errStripped) || errors.Is(err, revision.ErrNameTaken)
 }
 
 // setStatus writes the status if it has changed, and tells of the change in an event and in the metrics.

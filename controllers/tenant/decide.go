@@ -58,7 +58,8 @@ type checkedWebhook struct {
 func choose(seen observed) decision {
 	ca := seen.ca
 	leaving := !ca.DeletionTimestamp.IsZero() || kubeconfig(ca) == nil && ca.Status.Tenant == nil
-	removed := kubeconfig(ca) == nil && decide.Accepted(ca) && !migrate.Due(ca) && seen.want.Digest() == "" && (!seen.want.Partial || len(target(ca).Records) == 0)
+	wantsNothing := seen.want.Digest() == "" && (!seen.want.Partial || len(target(ca).Records) == 0)
+	removed := kubeconfig(ca) == nil && decide.Accepted(ca) && !migrate.Due(ca) && wantsNothing
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}

@@ -46,7 +46,8 @@ func (t *tenant) status(o outcome, conflict *v1alpha1.Conflict) (v1alpha1.Cluste
 }
 
 func (t *tenant) shown(w wanted) candidate {
-	if t.standalone() || w.pin.holds || w.ID != t.state.Mounted || t.state.Phase == v1alpha1.PhaseApplying && !t.asleep() {
+	moves := w.ID != t.state.Mounted || t.state.Phase == v1alpha1.PhaseApplying && !t.asleep()
+	if t.standalone() || w.pin.holds || moves {
 		return w.candidate
 	}
 	if i := slices.IndexFunc(w.blockers, func(b Blocker) bool { return b.about.plan != nil }); i >= 0 && t.Refused.Revision == nil {

@@ -82,7 +82,8 @@ func (t *tenant) check(c candidate) rollout.Check {
 		found.Unknown, unknown = "the operator cannot read the settings that are in force now, and so cannot tell what changes; try `kubectl admission impact`", true
 	}
 	found.Change, t.impacts[settings] = changeName(settings, refused, found.Unknown != ""), found
-	if level == v1alpha1.WorkloadCheckEnforce && !t.accepts(found.Change) && (unknown || q.Enforced && breaks(found)) {
+	unsafe := unknown || q.Enforced && breaks(found)
+	if level == v1alpha1.WorkloadCheckEnforce && unsafe && !t.accepts(found.Change) {
 		return rollout.Check{Verdict: rollout.Broken, Hold: heldBack(found)}
 	}
 	return rollout.Check{DryRun: &v1alpha1.DryRun{Check: level, AdmittedPods: answer.Pods}}

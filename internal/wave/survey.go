@@ -178,7 +178,8 @@ type trials struct{ all, active int }
 func (w *wave) trials() (t trials) {
 	for _, m := range w.members {
 		assigned := w.Assignment(m.Name) != nil && w.isTrial(m)
-		if mounted := w.hasWantedSettings(m.has) && m.arriving && m.Out == "" && !m.Asleep; mounted || assigned {
+		mounted := w.hasWantedSettings(m.has) && m.arriving && m.Out == "" && !m.Asleep
+		if mounted || assigned {
 			t.all++
 			if m.lag != v1alpha1.LagStuck {
 				t.active++
