@@ -43,7 +43,7 @@ defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 2}]}}, enforc
 		{"Revision.Name", rendered.Revision.Name(), "8eb7319507.087c9cb24b"},
 		{"ProfileDigest", revision.ProfileDigest(ofSpec), "a855a26b42"},
 		{"SettingsDigest", revision.SettingsDigest(ofSpec), "4af953265b"},
-		{"OwnChange", decide.OwnChange(rendered.Revision.Own).Version, "79fb8b51d2"},
+		{"OwnChange", decide.OwnChange(rendered.Revision.Own).Version, "1755d7e4fe"},
 	} {
 		if pinned.have != pinned.want {
 			t.Errorf("%s was %s, and is now %s", pinned.what, pinned.want, pinned.have)

@@ -174,7 +174,7 @@ func TestUndoOfAProfile(t *testing.T) {
 
 	write(t, "undo", f.arg).Exits(0).Prints("pinned to " + first)
 	f.wait(v1alpha1.ReasonPinned)
-	run(t, "", "undo", f.arg, "--dry-run").Exits(0).Prints("pinned to none")
+	write(t, "undo", f.arg).Exits(1).Says("no revision that was stable before " + first)
 
 	write(t, "undo", f.arg, "--clear").Exits(0).Prints("+ enforce: restricted", "goes through the stages", "unpinned")
 	if wanted := f.wait(v1alpha1.ReasonSoaking); wanted != third {
