@@ -58,7 +58,7 @@ func (t *tenant) remove() (_ Decision, ended bool) {
 	for range mostSteps {
 		next.Effect = revision.Revision{}.EffectAfter(t.mounted())
 		seen = rollout.Observed{Observation: t.health(), Policy: t.policy(), InTenant: true, NoSlot: t.Refused.Slot != ""}
-		seen.Policy.Rollback, t.state.DryRun = false, nil
+		seen.Policy.Rollback, seen.Blame.Record, t.state.DryRun = false, t.state.Mounted, nil
 		state, more := rollout.Step(t.state, next, seen, t.now)
 		if equality.Semantic.DeepEqual(state, t.state) {
 			break

@@ -28,7 +28,6 @@ var (
 	kept           = story.Kept
 	reachable      = story.Reachable
 	timePasses     = story.TimePasses
-	ago            = story.Ago
 	spec           = story.Spec
 	enables        = story.Enables
 	ownIs          = story.OwnIs

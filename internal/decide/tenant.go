@@ -94,7 +94,9 @@ func (t *tenant) standalone() bool { return t.Resource.Spec.ControlPlane == nil 
 
 func (s Snapshot) asleep() bool { return s.Replicas != nil && s.Replicas.Count == 0 }
 
-func (s Snapshot) crashLoops() bool { return s.anyPod(rollout.CrashLoops) && !s.anyPod(rollout.Healthy) }
+func (s Snapshot) crashLoops() bool {
+	return s.anyPod(rollout.CrashLoops) && !s.anyPod(rollout.Healthy)
+}
 
 // firstStart reports whether the tenant's first revision comes before its API server serves.
 func (t *tenant) firstStart() bool { return t.isNew() && !t.standalone() && !t.anyPod(rollout.Healthy) }

@@ -12,13 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/client-go/kubernetes/fake"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
-	clienttesting "k8s.io/client-go/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	fakeclient "sigs.k8s.io/controller-runtime/pkg/client/fake"
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -37,7 +32,7 @@ const recordingsDir = "../../test/upgrade/testdata"
 // reconcilers' order. No pod starts or stops in it.
 type cluster struct {
 	t *testing.T
-	client.Client
+	objects
 	now        time.Time
 	namespaces []string
 	// refusals are what each reconcile in a namespace meets, and answer is the tenants' to every question.
@@ -56,14 +51,7 @@ type cluster struct {
 // open reads the profiles of a recording, and these of its namespaces, or else all.
 func open(t *testing.T, recording string, namespaces ...string) *cluster {
 	t.Helper()
-	c := &cluster{t: t, afterWrite: func() {}}
-	scheme := runtime.NewScheme()
-	c.must(clientgoscheme.AddToScheme(scheme))
-	c.must(v1alpha1.AddToScheme(scheme))
-	tracker := clienttesting.NewObjectTracker(scheme, clientgoscheme.Codecs.UniversalDecoder())
-	c.Client = fakeclient.NewClientBuilder().WithScheme(scheme).WithObjectTracker(tracker).
-		WithIndex(&v1alpha1.ClusterAdmission{}, "controlPlane", func(client.Object) []string { return []string{"kube-apiserver"} }).Build()
-
+	c := &cluster{t: t, objects: objects{}, afterWrite: func() {}}
 	var origin struct{ Time metav1.Time }
 	c.must(yaml.Unmarshal(c.read(filepath.Join(recordingsDir, recording, "origin.yaml")), &origin))
 	c.now = origin.Time.Time
@@ -77,7 +65,7 @@ func open(t *testing.T, recording string, namespaces ...string) *cluster {
 			object := &unstructured.Unstructured{}
 			c.must(yaml.Unmarshal(append(bytes.Clone(document), '\n'), object))
 			object.SetManagedFields(nil)
-			if c.must(c.Create(t.Context(), object)); object.GetKind() == "ClusterAdmission" {
+			if c.put(object); object.GetKind() == "ClusterAdmission" {
 				c.namespaces = append(c.namespaces, object.GetNamespace())
 			}
 		}
@@ -120,19 +108,21 @@ func edit[T client.Object](c *cluster, object T, change func(T)) bool {
 	if change(object); equality.Semantic.DeepEqual(before, object) {
 		return false
 	}
-	c.must(c.Update(c.t.Context(), object))
+	c.put(object)
 	return true
 }
 
 // create reports whether the object is new.
 func (c *cluster) create(object client.Object) bool {
-	err := c.Create(c.t.Context(), object)
-	c.must(client.IgnoreAlreadyExists(err))
-	return err == nil
+	isNew := c.objects[keyOf(object)] == nil
+	if isNew {
+		c.put(object)
+	}
+	return isNew
 }
 
 func (c *cluster) loader() snapshot.Loader {
-	return snapshot.Loader{Cache: c, Live: c, Logs: fake.NewClientset().CoreV1()}
+	return snapshot.Loader{Cache: c, Live: c}
 }
 
 func (c *cluster) load(namespace string) decide.Snapshot {
@@ -189,11 +179,11 @@ func (c *cluster) write(ca *v1alpha1.ClusterAdmission, write decide.Write) (chan
 	case decide.SetControlPlane:
 		if changed = controlplane.Restarts(write.From, write.To); changed {
 			c.restarted = append(c.restarted, ca.Namespace)
-			c.must(c.Update(c.t.Context(), write.To.Object()))
+			c.put(write.To.Object())
 		}
 	case decide.Prune:
 		for _, unused := range write.Objects {
-			c.must(c.Delete(c.t.Context(), unused.Object))
+			c.remove(unused.Object)
 		}
 		return true
 	case decide.Ask:

@@ -39,10 +39,7 @@ func (c *cluster) editPods(namespace string, change func(*corev1.Pod)) {
 	c.must(c.List(c.t.Context(), &pods, client.InNamespace(namespace)))
 	for _, pod := range pods.Items {
 		change(&pod)
-		status := pod.Status
-		c.must(c.Update(c.t.Context(), &pod))
-		pod.Status = status
-		c.must(c.Status().Update(c.t.Context(), &pod))
+		c.put(&pod)
 	}
 }
 
@@ -239,7 +236,7 @@ func TestAFailedWayBackSpreadsNoFurther(t *testing.T) {
 			FormerWaveProgress: v1alpha1.FormerWaveProgress{Reverting: true},
 		}
 	})
-	c.must(c.Delete(t.Context(), c.profile("halted")))
+	c.remove(c.profile("halted"))
 	p := c.profile("soaking").Status
 	c.stored(failed, v1alpha1.ReasonRolledBack, func(_ *v1alpha1.ClusterAdmissionSpec, status *v1alpha1.ClusterAdmissionStatus) {
 		back := v1alpha1.Wave{Profile: "soaking", Change: p.Change + "/" + p.StableRevision, Revision: p.StableRevision}
@@ -258,7 +255,7 @@ func (c *cluster) onNewestRelease(namespace string) {
 	p, _ := c.load(namespace).Plan()
 	wants(c, true, p.Files.Contents.StaticPolicies)
 	c.create(p.Files.ConfigMap())
-	c.must(c.Update(c.t.Context(), p.ControlPlane.Object()))
+	c.put(p.ControlPlane.Object())
 	c.editPods(namespace, func(pod *corev1.Pod) { pod.Spec = *p.ControlPlane.Replicas().Template })
 	c.stored(namespace, v1alpha1.ReasonInForce, func(_ *v1alpha1.ClusterAdmissionSpec, status *v1alpha1.ClusterAdmissionStatus) {
 		id, now := p.Files.ID, metav1.NewTime(c.now)

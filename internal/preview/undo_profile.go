@@ -87,7 +87,7 @@ func earlierInStatus(p *v1alpha1.AdmissionProfile) (string, error) {
 	}
 
 	stays := func(name string) bool {
-		return name != status.Revision && !(pinned && slices.Contains(status.Wave.Abandoned, name))
+		return name != status.Revision && (!pinned || !slices.Contains(status.Wave.Abandoned, name))
 	}
 	for _, r := range status.History {
 		// A revision that every tenant has run need not have passed every stage.

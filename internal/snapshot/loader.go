@@ -31,7 +31,8 @@ const logTimeout = 8 * time.Second
 type Loader struct {
 	// Cache needs the indexes of AddIndexes.
 	Cache, Live client.Reader
-	Logs        corev1client.PodsGetter
+	// Logs may be nil.
+	Logs corev1client.PodsGetter
 }
 
 // Load makes the snapshot of a resource, which is nil if it is gone. Deleted are the ConfigMaps, by name, that were seen to
@@ -123,7 +124,8 @@ func (l Loader) controlPlane(ctx context.Context, s *decide.Snapshot) (err error
 // fatalLines reads the last words of the API servers that crash-loop with a revision that can still fail.
 func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]string {
 	ca := s.Resource
-	if state := rollout.StateOf(&ca.Status); !state.OnTrial() && len(state.Fallbacks) == 0 && !migrate.Due(ca) {
+	state := rollout.StateOf(&ca.Status)
+	if canFail := state.OnTrial() || len(state.Fallbacks) > 0 || migrate.Due(ca); !canFail || l.Logs == nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)

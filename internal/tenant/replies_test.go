@@ -43,7 +43,7 @@ func TestAReplyMustStartInTime(t *testing.T) {
 				if test.timeout > 0 {
 					ctx = WithReplyTimeout(ctx, test.timeout)
 				}
-				reply, err := promptReplies{server}.RoundTrip(new(http.Request).WithContext(ctx)) //nolint:bodyclose // expectNoDeadline does
+				reply, err := promptReplies{server}.RoundTrip(new(http.Request).WithContext(ctx))
 				if !errors.Is(err, test.want) {
 					t.Fatalf("got %v, want %v", err, test.want)
 				}

@@ -222,3 +222,14 @@ func TestUndoOfASecondEditKeepsTheProfileWhereNothingWasStable(t *testing.T) {
 	s.undoProfile("fleet")
 	s.expectRunning("fleet", v1, v1, nothing)
 }
+
+func TestAResourceCanBeDeletedAsItsRevisionFails(t *testing.T) {
+	s, w := newStory(t, "a")
+	w[0].editTo(fatal)
+	w[0].step(fault{})
+	w[0].movePods()
+	w[0].deleteResource()
+	if s.run(); w[0].resource != nil {
+		s.failf("the resource is still there")
+	}
+}

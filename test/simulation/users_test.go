@@ -283,13 +283,11 @@ func (c *cluster) pinProfile(name, revision string) {
 	c.record(name).noteEdit()
 }
 
-// undoProfile reports whether the command did anything.
-func (c *cluster) undoProfile(name string) bool {
+func (c *cluster) undoProfile(name string) {
 	err := c.undoProfileCommand(name)
 	if c.log("profile %s gets undo: %v", name, cmp.Or[any](err, "done")); err == nil {
 		c.record(name).noteUndo()
 	}
-	return err == nil
 }
 
 func (c *cluster) deleteProfile(name string) {

@@ -25,9 +25,9 @@ const (
 )
 
 // admission runs `kubectl admission` on the fleet's management cluster, and expects it to succeed.
-func (f *fleet) admission(t *testing.T, args ...string) clitest.Result {
+func (f *fleet) admission(t *testing.T, args ...string) {
 	t.Helper()
-	return clitest.Run(t, "", append(args, "--kubeconfig", f.KubeconfigFile)...).Exits(0)
+	clitest.Run(t, "", append(args, "--kubeconfig", f.KubeconfigFile)...).Exits(0)
 }
 
 func (tn *tenant) undo(args ...string) {
