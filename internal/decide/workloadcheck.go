@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -104,11 +105,13 @@ func heldBack(i *v1alpha1.Impact) v1alpha1.Hold {
 // review keeps checking the changes that are held back, with no slot, and lifts the hold of one that would now pass. What is
 // known to break stays known while the tenant gives no answer. It reports whether it has changed a hold.
 func (t *tenant) review(w wanted) bool {
+	reviewed := sets.New[string]() // One hold may bar several candidates, and speaks of the first.
 	for _, b := range w.blockers {
 		hold := b.about.hold
-		if b.Kind != v1alpha1.BlockedHeldBack || !b.about.alone() {
+		if b.Kind != v1alpha1.BlockedHeldBack || !b.about.alone() || reviewed.Has(hold.Record) {
 			continue
 		}
+		reviewed.Insert(hold.Record)
 		settings := t.settingsDigest(b.about.Revision)
 		known := t.impacts[settings]
 		found := t.check(b.about)

@@ -95,7 +95,7 @@ func (t Tenant) resolve(sources revision.Sources) (profiles []*v1alpha1.Admissio
 		r := t.ProfileRevision(name)
 		if r == nil {
 			return nil, sorted, &Refusal{Reason: v1alpha1.ReasonWaiting, waits: fmt.Sprintf("waiting for AdmissionProfileRevision %s, which is missing; "+
-				"restore it, or the profile's next wave or an edit of this resource replaces it", name)}
+				"restore it, or let a wave of its profile replace it. So does an edit of this resource, if that profile exists", name)}
 		}
 		profiles = append(profiles, revision.AsProfile(r))
 	}

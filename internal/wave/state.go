@@ -59,13 +59,11 @@ func hasBeenStable(s *v1alpha1.WaveState, name string) bool {
 	return name != "" && name == s.StableRevision || i >= 0 && s.History[i].Result == v1alpha1.WaveStable
 }
 
-// goesBack reports whether a wave to this revision is a way back: it goes to what the tenants ran before the present wave, or
-// undo has begun it for something that has been stable.
+// goesBack reports whether a wave to this revision is a way back: it goes to the stable revision, or undo has begun it for
+// nothing, for what the tenants ran before the present wave, or for something that has been stable.
 func (p Profile) goesBack(entry v1alpha1.ProfileRollout) bool {
-	if entry.Revision == none {
-		return entry.Cause == v1alpha1.CausePin
-	}
-	return entry.Revision == p.common() || entry.Cause == v1alpha1.CausePin && hasBeenStable(&p.Status.WaveState, entry.Revision)
+	known := entry.Revision == none || entry.Revision == p.common() || hasBeenStable(&p.Status.WaveState, entry.Revision)
+	return entry.Revision == p.Status.StableRevision || entry.Cause == v1alpha1.CausePin && known
 }
 
 // begin starts the wave of a revision.
@@ -104,7 +102,7 @@ func (p Profile) begin(entry v1alpha1.ProfileRollout, tenants []TenantSummary, n
 }
 
 // runByAll names the revision, other than the next, that all of its tenants have, if there is one. Those that cannot take it
-// do not count, once their stage has begun.
+// do not count, once its wave has come to their stage.
 func (p Profile) runByAll(next string, tenants []TenantSummary) string {
 	i := slices.IndexFunc(tenants, func(t TenantSummary) bool { return t.InForce && t.Given.Of(p.Name) != none })
 	if i < 0 || p.halted() {
@@ -114,7 +112,8 @@ func (p Profile) runByAll(next string, tenants []TenantSummary) string {
 	waits := func(t TenantSummary) bool {
 		refuses := slices.ContainsFunc(t.Pending, func(r v1alpha1.PendingWave) bool { return r.Profile == p.Name && r.Reason != v1alpha1.LagQueued })
 		canTake := t.Seen && t.Out == "" && !t.Asleep && !refuses
-		return (canTake || !p.reached(t)) && p.ifSelects(common, t) != t.Given.Of(p.Name)
+		reached := p.Status.Revision == common && p.reached(t)
+		return (canTake || !reached) && p.ifSelects(common, t) != t.Given.Of(p.Name)
 	}
 	if common == next || slices.ContainsFunc(tenants, waits) {
 		return ""

@@ -76,7 +76,7 @@ func (w *wave) progressing(stage *tally) {
 	case stage == nil: // An approval opens the stages, but only proof makes a revision stable.
 	case w.waitsIn(stage) != "":
 		progress.Phase = w.waitsIn(stage)
-	case stage.SoakSeconds > 0 && stage.done > 0:
+	case stage.SoakSeconds > 0 && stage.awake > 0:
 		progress.Phase, progress.SoakStartTime = v1alpha1.WavePhaseSoaking, rollout.Stamp(w.now.Add(time.Second-1))
 	default:
 		w.pass()

@@ -38,8 +38,8 @@ type member struct {
 type tally struct {
 	v1alpha1.Stage
 	matched, ready, failed int32
-	// running have an API server that is awake. Of those that are awake, done have the revision or have run it, and lacking do not have it.
-	running, done, lacking int
+	// Of those that are awake, running have a control plane, and lacking do not have the revision.
+	awake, running, lacking int
 	// busy are those that the stage waits for, and unverified those whose workloads are to be checked after the soak.
 	busy, unverified int
 }
@@ -134,10 +134,7 @@ func (t *tally) count(m member) {
 	if !m.Standalone {
 		t.running++
 	}
-	if m.has == m.wanted || slices.Contains(m.Ran, m.wanted) {
-		t.done++
-	}
-	if m.has != m.wanted {
+	if t.awake++; m.has != m.wanted {
 		t.lacking++
 	}
 }

@@ -142,7 +142,7 @@ func (r *profileRecord) noteEdit() {
 	if v == r.wanted {
 		return
 	}
-	if r.wanted == (version{}) {
+	if r.wanted == (version{}) && !r.undone { // A correction does not stop the way back.
 		r.stable = slices.DeleteFunc(r.stable, func(v version) bool { return v == version{} })
 	}
 	if v.mark != r.wanted.mark {
