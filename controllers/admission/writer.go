@@ -55,7 +55,7 @@ func (w *writer) write(ctx context.Context, writes []decide.Write) (refused bool
 		case decide.SetBookmark:
 			err = w.setBookmark(ctx, write)
 		case decide.SetPin:
-			err = kube.PatchAnnotations(ctx, w.resources, w.resource, map[string]string{v1alpha1.PinAnnotation: write.Pin})
+			err = kube.Patch(ctx, w.resources, w.resource, func() { kube.Annotate(w.resource, map[string]string{v1alpha1.PinAnnotation: write.Pin}) })
 		case decide.SetControlPlane:
 			if err = w.setControlPlane(ctx, write.From, write.To); isRefusal(err) {
 				w.refusals.ControlPlane = err

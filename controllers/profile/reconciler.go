@@ -130,7 +130,7 @@ func (r *reconciler) advance(ctx context.Context, read *v1alpha1.AdmissionProfil
 		// A profile that goes with its CRD must not restart the fleet, and one that has been let go is merely missing.
 		withCRD, err := snapshot.CRDIsGoing(ctx, r.live, "admissionprofiles")
 		if err != nil || withCRD || !slices.Contains(p.Finalizers, v1alpha1.ProfileFinalizer) {
-			return 0, cmp.Or(err, r.patch(ctx, p, func() { controllerutil.RemoveFinalizer(p, v1alpha1.ProfileFinalizer) }))
+			return 0, cmp.Or(err, kube.Patch(ctx, r.client, p, func() { controllerutil.RemoveFinalizer(p, v1alpha1.ProfileFinalizer) }))
 		}
 	}
 
@@ -141,7 +141,7 @@ func (r *reconciler) advance(ctx context.Context, read *v1alpha1.AdmissionProfil
 	if err := r.keepRevisions(ctx, f, p.Name, next.Withdraw, next.Prune); err != nil {
 		return 0, err
 	}
-	err = r.patch(ctx, p, func() {
+	err = kube.Patch(ctx, r.client, p, func() {
 		kube.Annotate(p, next.Annotations)
 		if controllerutil.AddFinalizer(p, v1alpha1.ProfileFinalizer); next.Withdraw {
 			controllerutil.RemoveFinalizer(p, v1alpha1.ProfileFinalizer)
@@ -164,18 +164,6 @@ func (r *reconciler) setStatus(ctx context.Context, p *v1alpha1.AdmissionProfile
 	}
 	if condition.Changed(before.Conditions, p.Status.Conditions) {
 		kube.Announce(r.recorder, p, p.Status.Conditions)
-	}
-	return nil
-}
-
-// patch writes what change does to an object, if anything, provided that the object is still as it was read.
-func (r *reconciler) patch(ctx context.Context, object client.Object, change func()) error {
-	before := object.DeepCopyObject().(client.Object) // A copy has its original's type.
-	if change(); equality.Semantic.DeepEqual(before, object) {
-		return nil
-	}
-	if err := r.client.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
-		return fmt.Errorf("writing %s: %w", object.GetName(), err)
 	}
 	return nil
 }

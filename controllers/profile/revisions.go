@@ -51,7 +51,7 @@ func (r *reconciler) keepRevision(ctx context.Context, f wave.Fleet, want *v1alp
 		}
 		goes = withCRD || !f.Needed(want.Spec.Profile).Has(want.Name)
 	}
-	err := r.patch(ctx, stored, func() {
+	err := kube.Patch(ctx, r.client, stored, func() {
 		stored.Annotations, stored.Scope = want.Annotations, want.Scope
 		if goes {
 			controllerutil.RemoveFinalizer(stored, v1alpha1.ProfileFinalizer)

@@ -218,16 +218,21 @@ func (l Loader) InTenant(ctx context.Context, s *decide.Snapshot) (err error) {
 	}
 	s.Revisions = map[string]revision.Revision{}
 	for _, id := range ptr.Deref(s.Resource.Status.TenantTarget, v1alpha1.TenantTarget{}).Records {
-		if id == "" {
-			continue
-		}
-		record, err := Find[corev1.ConfigMap](ctx, cacheFirst{l.Cache, l.Live}, s.Resource.Namespace, revision.Name(s.Resource.Name, id))
-		if err == nil && record != nil && revision.IsRecord(record) {
-			err = Add(ctx, l.Live, s, record)
-		}
-		if err != nil {
+		if err := l.record(ctx, s, id); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// record adds one to a snapshot that lacks it, if it is stored.
+func (l Loader) record(ctx context.Context, s *decide.Snapshot, id string) error {
+	if !s.Revision(id).Missing {
+		return nil
+	}
+	record, err := Find[corev1.ConfigMap](ctx, cacheFirst{l.Cache, l.Live}, s.Resource.Namespace, revision.Name(s.Resource.Name, id))
+	if record == nil || !revision.IsRecord(record) {
+		return err
+	}
+	return Add(ctx, l.Live, s, record)
 }

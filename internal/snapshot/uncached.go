@@ -47,14 +47,7 @@ func (l Loader) History(ctx context.Context, s *decide.Snapshot) error {
 		s.Revisions = map[string]revision.Revision{}
 	}
 	for _, entry := range s.Resource.Status.History {
-		if !s.Revision(entry.Record).Missing {
-			continue
-		}
-		record, err := Find[corev1.ConfigMap](ctx, l.Live, s.Resource.Namespace, revision.Name(s.Resource.Name, entry.Record))
-		if err == nil && record != nil && revision.IsRecord(record) {
-			err = Add(ctx, l.Live, s, record)
-		}
-		if err != nil {
+		if err := l.record(ctx, s, entry.Record); err != nil {
 			return err
 		}
 	}

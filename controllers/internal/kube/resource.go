@@ -88,14 +88,14 @@ func Annotate(object client.Object, values map[string]string) bool {
 	return changed
 }
 
-// PatchAnnotations writes what Annotate changes, if anything, provided that the object is still as it was read.
-func PatchAnnotations(ctx context.Context, c client.Client, object client.Object, values map[string]string) error {
+// Patch writes what change does to an object, if anything, provided that the object is still as it was read.
+func Patch(ctx context.Context, c client.Client, object client.Object, change func()) error {
 	before := object.DeepCopyObject().(client.Object) // A copy has its original's type.
-	if !Annotate(object, values) {
+	if change(); equality.Semantic.DeepEqual(before, object) {
 		return nil
 	}
 	if err := c.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
-		return fmt.Errorf("writing the annotations of %s: %w", object.GetName(), err)
+		return fmt.Errorf("writing %s: %w", object.GetName(), err)
 	}
 	return nil
 }
