@@ -40,7 +40,9 @@ generate: ## Write the deep-copy code, the CRDs and the RBAC from the markers in
 GOLANGCI_LINT_VERSION := 2.12.2
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
 
+# Its cache holds absolute paths, so findings from another checkout would come back without that code's exemptions.
 .PHONY: lint
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run golangci-lint on all code, tests too.
 	$(GOLANGCI_LINT) run ./...
 	cd hack/olm && $(GOLANGCI_LINT) run ./...

@@ -21,6 +21,10 @@ const (
 	PinAnnotation = "clusteradmission.dev/pin"
 	// ApproveAnnotation, on an AdmissionProfile, lets a stage begin. Its value is a profile revision, a slash and the stage.
 	ApproveAnnotation = "clusteradmission.dev/approve"
+	// UnmanagedAnnotation, set to "true" on a control plane, has the operator and its webhooks leave that alone.
+	UnmanagedAnnotation = "clusteradmission.dev/unmanaged"
+	// ExpectAnnotation, on an object that is given to explain, says whether it should be admitted or refused.
+	ExpectAnnotation = "clusteradmission.dev/expect"
 	// StateAnnotation holds what the operator must not lose with a status: on an AdmissionProfile its wave, and on a
 	// revision's ConfigMap the record of the revision that has those files.
 	StateAnnotation = "clusteradmission.dev/state"
