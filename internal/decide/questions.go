@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -33,6 +32,8 @@ type Question struct {
 
 	// Admitted is set after a change. The answer says which of these pods are now refused.
 	Admitted impact.Digests
+	// Since is when that change was seen to be in force. A server needs a moment to load a rule, and to reach its webhooks.
+	Since time.Time
 }
 
 // Answer is what was found in a tenant.
@@ -42,6 +43,14 @@ type Answer struct {
 	Unknown string
 	// Unanswered is set when that is because dry runs time out, in a tenant that answers lists.
 	Unanswered bool
+	// Barred is set when it is because the kubeconfig is missing or unusable, or lacks the rights: waiting will not help.
+	Barred bool
+	// Predicted is set when the prediction is whole, so that only dry runs are missing.
+	Predicted bool
+	// Unadmitted counts the workloads whose pods are refused without the change too, and so say nothing of it.
+	// WhyUnadmitted names the first, with the API server's reason.
+	Unadmitted    int
+	WhyUnadmitted string
 
 	Checked, Refused, Unschedulable int
 	// Broken are the first of those that are counted.
@@ -53,42 +62,3 @@ type Answer struct {
 
 // WorkloadsShown is how many broken workloads an answer and a status list.
 const WorkloadsShown = 20
-
-const (
-	// answerLife is how long an answer holds: a change that is held back is then checked again.
-	answerLife = 3 * time.Minute
-	// unknownLife is shorter, since the tenant may only have been away for a moment.
-	unknownLife = 20 * time.Second
-)
-
-// ask keeps a question open, and returns its answer if there is one. An answer that is too old is asked for again, and only
-// then is the question made up.
-func (t *tenant) ask(key string, settings v1alpha1.Settings, question func() Question) (answer *Answer, fresh bool) {
-	ref := cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
-	if ref == nil {
-		return &Answer{Unknown: "the operator has no way into the tenant; set spec.tenant.kubeconfigSecretRef"}, true
-	}
-	var q Question
-	if answer = t.Answers[key]; answer != nil {
-		end := answer.Time.Add(answerLife)
-		if answer.Unknown != "" {
-			end = answer.Time.Add(unknownLife)
-		}
-		fresh = t.now.Before(end)
-		t.recheckAt(end)
-	}
-	if !fresh {
-		q = question()
-	}
-	q.Key, q.Due, q.Kubeconfig = key, !fresh, *ref
-	t.questions = append(t.questions, q)
-	return answer, fresh
-}
-
-// asks ends a decision. A refused write leaves the questions as they are, so that trying it again needs no new answers.
-func (s Snapshot) asks(questions []Question) []Write {
-	if len(questions)+len(s.Answers) == 0 || s.Refused.write() != nil {
-		return nil
-	}
-	return []Write{Ask{questions}}
-}
