@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -147,7 +148,7 @@ func Covers(entry v1alpha1.PolicyResource, group, resource string) bool {
 // CanonicalPolicies gives the same for policies that differ only in order, or in spelling a default out.
 func CanonicalPolicies(policies []v1alpha1.Policy) (all []v1alpha1.Policy) {
 	for _, p := range policies {
-		p.Resources, p.Operations, p.ExemptNamespaces = slices.Compact(canonical.Sorted(p.Resources)), sortedSet(p.Operations), sortedSet(p.ExemptNamespaces)
+		p.Resources, p.Operations, p.ExemptNamespaces = slices.CompactFunc(canonical.Sorted(p.Resources), func(a, b v1alpha1.PolicyResource) bool { return reflect.DeepEqual(a, b) }), sortedSet(p.Operations), sortedSet(p.ExemptNamespaces)
 		if len(p.Operations) == 0 {
 			p.Operations = []admissionv1.OperationType{admissionv1.Create, admissionv1.Update}
 		}

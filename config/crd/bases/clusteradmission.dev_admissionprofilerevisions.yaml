@@ -496,8 +496,13 @@ spec:
                           - Warn
                           - Audit
                           type: string
+                        audit:
+                          description: Audit also records a request that does not
+                            pass in the audit log, when action is Deny or Warn.
+                          type: boolean
                         exemptNamespaces:
-                          description: ExemptNamespaces are left alone.
+                          description: ExemptNamespaces are left alone, even if namespaceSelector
+                            selects them.
                           items:
                             maxLength: 63
                             type: string
@@ -507,9 +512,41 @@ spec:
                         expression:
                           description: |-
                             Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
-                            oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                            oldObject, request and namespaceObject. An error in evaluating it counts as false. Give this or validations.
                           maxLength: 32768
                           type: string
+                        failurePolicy:
+                          description: |-
+                            FailurePolicy says what an error in evaluating an expression means. With Fail, the default, the request does not
+                            pass. With Ignore it does.
+                          enum:
+                          - Fail
+                          - Ignore
+                          type: string
+                        matchConditions:
+                          description: |-
+                            MatchConditions limit the rule to the requests for which all of them are true. They can read params, but neither
+                            variables nor namespaceObject.
+                          items:
+                            description: NamedExpression is a match condition or a
+                              variable of a policy.
+                            properties:
+                              expression:
+                                description: Expression is in CEL.
+                                maxLength: 32768
+                                type: string
+                              name:
+                                description: Name is unique in its list. A variable's
+                                  name is a CEL identifier.
+                                maxLength: 317
+                                type: string
+                            required:
+                            - expression
+                            - name
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         message:
                           description: Message is one line for whoever does not pass.
                             The default quotes the expression.
@@ -522,6 +559,102 @@ spec:
                           minLength: 1
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
+                        namespaceSelector:
+                          description: |-
+                            NamespaceSelector limits the rule to the tenant's namespaces with these labels. Whoever may label a namespace can
+                            then take it out of the rule.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        objectSelector:
+                          description: ObjectSelector limits the rule to objects with
+                            these labels. Whoever writes an object can then take it
+                            out of the rule.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
                         operations:
                           description: Operations are among CREATE, UPDATE, DELETE
                             and CONNECT. The default is CREATE and UPDATE.
@@ -537,9 +670,13 @@ spec:
                           maxItems: 4
                           type: array
                           x-kubernetes-list-type: set
+                        params:
+                          description: Params is an object of any shape, which the
+                            expressions read as params.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         resources:
-                          description: Resources are what the rule is about, in any
-                            version.
+                          description: Resources are what the rule is about.
                           items:
                             description: PolicyResource is a resource as RBAC names
                               it.
@@ -549,6 +686,27 @@ spec:
                                   or * for any.
                                 maxLength: 253
                                 type: string
+                              apiVersion:
+                                description: |-
+                                  APIVersion is the version in which the rule sees the object, whichever version the request uses. By default it sees
+                                  the version of the request.
+                                maxLength: 63
+                                type: string
+                              operations:
+                                description: Operations replace the policy's operations
+                                  for this resource.
+                                items:
+                                  description: OperationType specifies an operation
+                                    for a request.
+                                  enum:
+                                  - CREATE
+                                  - UPDATE
+                                  - DELETE
+                                  - CONNECT
+                                  type: string
+                                maxItems: 4
+                                type: array
+                                x-kubernetes-list-type: set
                               resource:
                                 description: Resource is the plural in lower case,
                                   such as pods or pods/exec, or * for any.
@@ -561,8 +719,68 @@ spec:
                           minItems: 1
                           type: array
                           x-kubernetes-list-type: atomic
+                        validations:
+                          description: Validations must all be true for a request
+                            to pass. They take the place of expression and message.
+                          items:
+                            description: PolicyValidation is one condition that a
+                              request must meet.
+                            properties:
+                              expression:
+                                description: Expression is true for a request that
+                                  passes.
+                                maxLength: 32768
+                                type: string
+                              message:
+                                description: Message is one line for whoever does
+                                  not pass. The default quotes the expression.
+                                maxLength: 4096
+                                type: string
+                              messageExpression:
+                                description: MessageExpression works the message out
+                                  in CEL. If it fails, or its result is not one line,
+                                  message is used.
+                                maxLength: 32768
+                                type: string
+                              reason:
+                                description: 'Reason gives a refusal its HTTP status:
+                                  Forbidden (403), which is the default, Invalid (422)
+                                  or RequestEntityTooLarge (413).'
+                                enum:
+                                - Forbidden
+                                - Invalid
+                                - RequestEntityTooLarge
+                                type: string
+                            required:
+                            - expression
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        variables:
+                          description: Variables are read as variables.NAME, by later
+                            variables and by the validations.
+                          items:
+                            description: NamedExpression is a match condition or a
+                              variable of a policy.
+                            properties:
+                              expression:
+                                description: Expression is in CEL.
+                                maxLength: 32768
+                                type: string
+                              name:
+                                description: Name is unique in its list. A variable's
+                                  name is a CEL identifier.
+                                maxLength: 317
+                                type: string
+                            required:
+                            - expression
+                            - name
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
                       required:
-                      - expression
                       - name
                       - resources
                       type: object
@@ -1511,8 +1729,13 @@ spec:
                           - Warn
                           - Audit
                           type: string
+                        audit:
+                          description: Audit also records a request that does not
+                            pass in the audit log, when action is Deny or Warn.
+                          type: boolean
                         exemptNamespaces:
-                          description: ExemptNamespaces are left alone.
+                          description: ExemptNamespaces are left alone, even if namespaceSelector
+                            selects them.
                           items:
                             maxLength: 63
                             type: string
@@ -1522,9 +1745,41 @@ spec:
                         expression:
                           description: |-
                             Expression is true for a request that passes. It has the variables of a ValidatingAdmissionPolicy, such as object,
-                            oldObject, request and namespaceObject. An error in evaluating it counts as false.
+                            oldObject, request and namespaceObject. An error in evaluating it counts as false. Give this or validations.
                           maxLength: 32768
                           type: string
+                        failurePolicy:
+                          description: |-
+                            FailurePolicy says what an error in evaluating an expression means. With Fail, the default, the request does not
+                            pass. With Ignore it does.
+                          enum:
+                          - Fail
+                          - Ignore
+                          type: string
+                        matchConditions:
+                          description: |-
+                            MatchConditions limit the rule to the requests for which all of them are true. They can read params, but neither
+                            variables nor namespaceObject.
+                          items:
+                            description: NamedExpression is a match condition or a
+                              variable of a policy.
+                            properties:
+                              expression:
+                                description: Expression is in CEL.
+                                maxLength: 32768
+                                type: string
+                              name:
+                                description: Name is unique in its list. A variable's
+                                  name is a CEL identifier.
+                                maxLength: 317
+                                type: string
+                            required:
+                            - expression
+                            - name
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         message:
                           description: Message is one line for whoever does not pass.
                             The default quotes the expression.
@@ -1537,6 +1792,102 @@ spec:
                           minLength: 1
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
+                        namespaceSelector:
+                          description: |-
+                            NamespaceSelector limits the rule to the tenant's namespaces with these labels. Whoever may label a namespace can
+                            then take it out of the rule.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        objectSelector:
+                          description: ObjectSelector limits the rule to objects with
+                            these labels. Whoever writes an object can then take it
+                            out of the rule.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
                         operations:
                           description: Operations are among CREATE, UPDATE, DELETE
                             and CONNECT. The default is CREATE and UPDATE.
@@ -1552,9 +1903,13 @@ spec:
                           maxItems: 4
                           type: array
                           x-kubernetes-list-type: set
+                        params:
+                          description: Params is an object of any shape, which the
+                            expressions read as params.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
                         resources:
-                          description: Resources are what the rule is about, in any
-                            version.
+                          description: Resources are what the rule is about.
                           items:
                             description: PolicyResource is a resource as RBAC names
                               it.
@@ -1564,6 +1919,27 @@ spec:
                                   or * for any.
                                 maxLength: 253
                                 type: string
+                              apiVersion:
+                                description: |-
+                                  APIVersion is the version in which the rule sees the object, whichever version the request uses. By default it sees
+                                  the version of the request.
+                                maxLength: 63
+                                type: string
+                              operations:
+                                description: Operations replace the policy's operations
+                                  for this resource.
+                                items:
+                                  description: OperationType specifies an operation
+                                    for a request.
+                                  enum:
+                                  - CREATE
+                                  - UPDATE
+                                  - DELETE
+                                  - CONNECT
+                                  type: string
+                                maxItems: 4
+                                type: array
+                                x-kubernetes-list-type: set
                               resource:
                                 description: Resource is the plural in lower case,
                                   such as pods or pods/exec, or * for any.
@@ -1576,8 +1952,68 @@ spec:
                           minItems: 1
                           type: array
                           x-kubernetes-list-type: atomic
+                        validations:
+                          description: Validations must all be true for a request
+                            to pass. They take the place of expression and message.
+                          items:
+                            description: PolicyValidation is one condition that a
+                              request must meet.
+                            properties:
+                              expression:
+                                description: Expression is true for a request that
+                                  passes.
+                                maxLength: 32768
+                                type: string
+                              message:
+                                description: Message is one line for whoever does
+                                  not pass. The default quotes the expression.
+                                maxLength: 4096
+                                type: string
+                              messageExpression:
+                                description: MessageExpression works the message out
+                                  in CEL. If it fails, or its result is not one line,
+                                  message is used.
+                                maxLength: 32768
+                                type: string
+                              reason:
+                                description: 'Reason gives a refusal its HTTP status:
+                                  Forbidden (403), which is the default, Invalid (422)
+                                  or RequestEntityTooLarge (413).'
+                                enum:
+                                - Forbidden
+                                - Invalid
+                                - RequestEntityTooLarge
+                                type: string
+                            required:
+                            - expression
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        variables:
+                          description: Variables are read as variables.NAME, by later
+                            variables and by the validations.
+                          items:
+                            description: NamedExpression is a match condition or a
+                              variable of a policy.
+                            properties:
+                              expression:
+                                description: Expression is in CEL.
+                                maxLength: 32768
+                                type: string
+                              name:
+                                description: Name is unique in its list. A variable's
+                                  name is a CEL identifier.
+                                maxLength: 317
+                                type: string
+                            required:
+                            - expression
+                            - name
+                            type: object
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-type: atomic
                       required:
-                      - expression
                       - name
                       - resources
                       type: object
