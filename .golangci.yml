@@ -53,6 +53,7 @@ linters:
           - "**/internal/profile/**"
           - "**/internal/revision/**"
           - "**/internal/controlplane/**"
+          - "**/internal/guard/**"
           - "**/internal/rollout/**"
           - "**/internal/wave/**"
           - "**/internal/explain/**"
@@ -133,6 +134,13 @@ linters:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/controlplane
+        guard:
+          list-mode: lax
+          files: ["!$test", "**/internal/guard/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/controlplane$
         rollout:
           list-mode: lax
           files: ["!$test", "**/internal/rollout/**"]

@@ -20,6 +20,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/admission"
+	"clusteradmission.dev/operator/controllers/guard"
 	"clusteradmission.dev/operator/controllers/profile"
 	"clusteradmission.dev/operator/controllers/tenant"
 	"clusteradmission.dev/operator/controllers/webhookcert"
@@ -92,6 +93,9 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	}
 	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr), tenant.Setup(mgr, hooks, leader.check)); err != nil {
 		return nil, fmt.Errorf("setting up the controllers: %w", err)
+	}
+	if err := guard.Setup(mgr, hooks != nil); err != nil {
+		return nil, fmt.Errorf("setting up the guard: %w", err)
 	}
 	if hooks != nil {
 		hooks.Register(webhookcert.ControlPlanePath, webhook.ControlPlane(snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader()}))

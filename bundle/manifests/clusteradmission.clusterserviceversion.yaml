@@ -533,16 +533,31 @@ spec:
           - watch
         - apiGroups:
           - admissionregistration.k8s.io
+          resourceNames:
+          - clusteradmission-control-planes
           resources:
           - mutatingwebhookconfigurations
+          verbs:
+          - delete
+          - get
+          - list
+          - update
+          - watch
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resources:
+          - mutatingwebhookconfigurations
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
           verbs:
           - create
         - apiGroups:
           - admissionregistration.k8s.io
           resourceNames:
-          - clusteradmission-control-planes
+          - clusteradmission-guard
           resources:
-          - mutatingwebhookconfigurations
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
           verbs:
           - delete
           - get
@@ -612,6 +627,7 @@ spec:
         - apiGroups:
           - authentication.k8s.io
           resources:
+          - selfsubjectreviews
           - tokenreviews
           verbs:
           - create
@@ -680,6 +696,14 @@ spec:
           - list
           - patch
           - watch
+        - apiGroups:
+          - rbac.authorization.k8s.io
+          resourceNames:
+          - clusteradmission-guard
+          resources:
+          - clusterroles
+          verbs:
+          - get
         serviceAccountName: clusteradmission-manager
       deployments:
       - label:

@@ -73,7 +73,7 @@ spec:
           periodSeconds: 5
           timeoutSeconds: 5
         lifecycle:
-          # The webhooks fail open, so a request sent to a replica that has just stopped would go unchanged.
+          # A write of a control plane would be refused if it were sent to a replica that has just stopped.
           # Keep serving until the Service has dropped this pod.
           preStop:
             sleep: {seconds: 5}

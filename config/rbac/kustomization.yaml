@@ -4,5 +4,6 @@ resources:
 - service_account.yaml
 - role.yaml
 - role_binding.yaml
+- guard_role.yaml
 - metrics_reader_role.yaml
 - user_roles.yaml

@@ -49,16 +49,31 @@ rules:
   - watch
 - apiGroups:
   - admissionregistration.k8s.io
+  resourceNames:
+  - clusteradmission-control-planes
   resources:
   - mutatingwebhookconfigurations
+  verbs:
+  - delete
+  - get
+  - list
+  - update
+  - watch
+- apiGroups:
+  - admissionregistration.k8s.io
+  resources:
+  - mutatingwebhookconfigurations
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
   verbs:
   - create
 - apiGroups:
   - admissionregistration.k8s.io
   resourceNames:
-  - clusteradmission-control-planes
+  - clusteradmission-guard
   resources:
-  - mutatingwebhookconfigurations
+  - validatingadmissionpolicies
+  - validatingadmissionpolicybindings
   verbs:
   - delete
   - get
@@ -128,6 +143,7 @@ rules:
 - apiGroups:
   - authentication.k8s.io
   resources:
+  - selfsubjectreviews
   - tokenreviews
   verbs:
   - create
@@ -196,6 +212,14 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - clusteradmission-guard
+  resources:
+  - clusterroles
+  verbs:
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -10,7 +10,6 @@ import (
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -18,7 +17,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
@@ -64,23 +62,16 @@ func Setup(mgr manager.Manager, server *Server) error {
 		return answers(req)
 	}
 
-	request := []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: server.address.Namespace, Name: SecretName}}}
-	always := func(context.Context) []reconcile.Request { return request }
-	changed := func(context.Context, client.Object) []reconcile.Request { return request }
+	request := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: server.address.Namespace, Name: SecretName}}
+	always := func(context.Context) []reconcile.Request { return []reconcile.Request{request} }
 	// The manager's cache has neither object, and RBAC lets the operator watch the configuration only by name.
-	byName := func(resource schema.GroupVersionResource, namespace, name string) source.Source {
-		return kube.Changes{
-			Resource: resource, Namespace: namespace, FieldSelector: metav1.ObjectNameField + "=" + name,
-			Written: changed, Deleted: changed, Missed: always,
-		}.Source(mgr)
-	}
 	configurations := admissionregistrationv1.SchemeGroupVersion.WithResource(registration.Resource(v1alpha1.WebhookMutating))
 
 	return errors.Join(mgr.AddReadyzCheck("webhook", ready),
 		builder.ControllerManagedBy(mgr).Named("webhook-server").
 			WithOptions(controller.Options{NeedLeaderElection: new(false), RateLimiter: kube.Backoff()}).
-			WatchesRawSource(byName(corev1.SchemeGroupVersion.WithResource("secrets"), server.address.Namespace, SecretName)).
-			WatchesRawSource(byName(configurations, "", ConfigurationName)).
+			WatchesRawSource(kube.ChangesOf(corev1.SchemeGroupVersion.WithResource("secrets"), request.NamespacedName, request).Source(mgr)).
+			WatchesRawSource(kube.ChangesOf(configurations, client.ObjectKey{Name: ConfigurationName}, request).Source(mgr)).
 			WatchesRawSource(kube.OnSignal(mgr.Elected(), always)).
 			Complete(&reconciler{server: server, client: mgr.GetClient(), live: mgr.GetAPIReader(), dynamic: dynamicClient, elected: mgr.Elected()}))
 }

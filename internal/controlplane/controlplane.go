@@ -60,6 +60,8 @@ type Kind struct {
 	Custom bool
 	// SharedFields lead, in managedFields, to the lists that a mount edits and the owner writes whole.
 	SharedFields []string
+	// Lists is set for a kind that has no pod template.
+	Lists *Lists
 
 	// New returns an empty object to read into, and From makes a control plane of one.
 	New  func() Object
@@ -78,6 +80,9 @@ type Kind struct {
 	// Pods is set for a kind that is its own Runner.
 	Pods *Pods
 }
+
+// Lists are the paths of the lists that a mount edits.
+type Lists struct{ Plugins, Args, Volumes, Mounts []string }
 
 // Pods says how a kind's objects make pods.
 type Pods struct {

@@ -24,7 +24,7 @@ type Operator struct {
 
 // ControlPlanes returns the management cluster's webhooks that keep a revision on a control plane as others write it. A
 // selector matches an update by the old object too, so only our own are called for. One that is created again has no label
-// yet, so every creation is, and the webhooks must fail open.
+// yet, so every creation is, and the webhooks must fail open. Package guard refuses the writes that they miss.
 func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) []Webhook {
 	hook := v1alpha1.TenantWebhook{
 		Name:           "control-planes.clusteradmission.dev",
@@ -48,6 +48,8 @@ func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionRes
 	for i := range built {
 		// A later webhook may change the image or the flags.
 		built[i].ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+		// The first revision of a new control plane is stored as that is created.
+		built[i].SideEffects = new(admissionregistrationv1.SideEffectClassNoneOnDryRun)
 	}
 	return built
 }

@@ -51,7 +51,7 @@ func Build(hook v1alpha1.TenantWebhook, namespace string, rules []admissionregis
 		Name:                    hook.Name,
 		ClientConfig:            clientConfig(hook.Endpoint, namespace),
 		FailurePolicy:           new(cmp.Or(hook.FailurePolicy, admissionregistrationv1.Ignore)),
-		MatchPolicy:             new(admissionregistrationv1.Exact),
+		MatchPolicy:             new(admissionregistrationv1.Equivalent),
 		NamespaceSelector:       cmp.Or(hook.NamespaceSelector, &metav1.LabelSelector{}),
 		ObjectSelector:          cmp.Or(hook.ObjectSelector, &metav1.LabelSelector{}),
 		SideEffects:             new(admissionregistrationv1.SideEffectClassNone),

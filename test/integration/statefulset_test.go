@@ -29,7 +29,10 @@ type setTenant struct {
 
 func statefulSetTenant(t *testing.T, s *site, replicas int32) setTenant {
 	t.Helper()
-	tn := parallelTenant(t, s)
+	return parallelTenant(t, s).asStatefulSet(replicas)
+}
+
+func (tn *tenant) asStatefulSet(replicas int32) setTenant {
 	tn.ca.Spec.ControlPlane.Kind = v1alpha1.KindStatefulSet
 	manifest := &appsv1.StatefulSet{
 		TypeMeta: metav1.TypeMeta{APIVersion: "apps/v1", Kind: "StatefulSet"}, ObjectMeta: tn.deployment.ObjectMeta,

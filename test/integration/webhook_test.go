@@ -83,19 +83,6 @@ func TestKubectlWarnsThatAnUndoLeavesTheSettings(t *testing.T) {
 	tn.must(equal(tn.original, tn.template()))
 }
 
-func TestTheWebhookFailsOpenAndTheOperatorCatchesUp(t *testing.T) {
-	operator := borrowSpare(t, harness.Options{Webhooks: true})
-	tn := newTenant(t, spare)
-	tn.start()
-	want := tn.template()
-
-	tn.must(operator.Stop())
-	tn.must(tn.apply(tn.manifest))
-	tn.must(equal(server(tn.manifest).Args, tn.template().Spec.Containers[0].Args))
-	tn.must(operator.Restart())
-	tn.waitForTemplate(want)
-}
-
 // freezer holds back what watches deliver, so that a cache goes stale.
 type freezer struct{ sync.RWMutex }
 

@@ -25,17 +25,21 @@ const (
 	// OperatorNamespace is the operator's own namespace.
 	OperatorNamespace = "clusteradmission-system"
 
-	operatorUser = "clusteradmission-manager"
+	// The guard asks what the operator may do only if that runs as a ServiceAccount.
+	operatorUser = "system:serviceaccount:" + OperatorNamespace + ":clusteradmission-manager"
 )
 
-// OperatorConfig creates the operator's namespace and the roles in config/rbac/role.yaml, and returns the credentials of
-// a user who has those roles and no others.
+// OperatorConfig creates the operator's namespace, the guard's owner and the roles in config/rbac/role.yaml, and returns the
+// credentials of a user who has those roles and no others.
 func (c *Cluster) OperatorConfig(ctx context.Context) (*rest.Config, error) {
 	roles, err := ReadObjects(Path("config", "rbac", "role.yaml"))
 	if err != nil {
 		return nil, err
 	}
-	objects := []client.Object{&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: OperatorNamespace}}}
+	objects := []client.Object{
+		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: OperatorNamespace}},
+		&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: "clusteradmission-guard"}},
+	}
 	var granted []authorizationv1.ResourceAttributes
 	for _, object := range roles {
 		meta := metav1.ObjectMeta{Name: object.GetName()}

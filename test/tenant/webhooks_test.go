@@ -100,7 +100,7 @@ func webhooksAreCalled(t *testing.T, tenant *tenantCluster) {
 				APIGroups: []string{"apps"}, APIVersions: []string{"v1"}, Resources: []string{"deployments/scale"}, Scope: new(admissionregistrationv1.AllScopes),
 			},
 		}},
-		FailurePolicy: new(admissionregistrationv1.Ignore), MatchPolicy: new(admissionregistrationv1.Exact),
+		FailurePolicy: new(admissionregistrationv1.Ignore), MatchPolicy: new(admissionregistrationv1.Equivalent),
 		NamespaceSelector: &metav1.LabelSelector{}, ObjectSelector: &metav1.LabelSelector{},
 		SideEffects: new(admissionregistrationv1.SideEffectClassNone), TimeoutSeconds: new(int32(10)),
 		AdmissionReviewVersions: []string{"v1", "v1beta1"},

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/metadata"
 	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -34,6 +35,15 @@ type Changes struct {
 	Missed func(context.Context) []reconcile.Request
 	// CanWait puts the reconciles behind the others.
 	CanWait bool
+}
+
+// ChangesOf watches one object by its name, and asks for one reconcile whatever becomes of it.
+func ChangesOf(resource schema.GroupVersionResource, object client.ObjectKey, request reconcile.Request) Changes {
+	changed := func(context.Context, client.Object) []reconcile.Request { return []reconcile.Request{request} }
+	return Changes{
+		Resource: resource, Namespace: object.Namespace, FieldSelector: metav1.ObjectNameField + "=" + object.Name,
+		Written: changed, Deleted: changed, Missed: func(ctx context.Context) []reconcile.Request { return changed(ctx, nil) },
+	}
 }
 
 // Source returns the watch, for a controller to start.

@@ -34,6 +34,7 @@ type Layout struct {
 // Kind completes a kind that has its names, SharedFields, RunsAPIServer and Paused.
 func (l Layout) Kind(kind controlplane.Kind) *controlplane.Kind {
 	kind.Custom, kind.Runner = true, v1alpha1.KindDeployment
+	kind.Lists = &controlplane.Lists{Plugins: l.Plugins, Args: l.Args, Volumes: l.Volumes, Mounts: l.Mounts}
 	kind.New = func() controlplane.Object {
 		object := &unstructured.Unstructured{}
 		object.SetGroupVersionKind(kind.GVK)
