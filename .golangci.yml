@@ -54,6 +54,7 @@ linters:
           - "**/internal/revision/**"
           - "**/internal/controlplane/**"
           - "**/internal/rollout/**"
+          - "**/internal/enroll/**"
           - "**/internal/wave/**"
           - "**/internal/explain/**"
           - "**/internal/impact/**"
@@ -142,12 +143,22 @@ linters:
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/impact
+        enroll:
+          list-mode: lax
+          files: ["!$test", "**/internal/enroll/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
         wave:
           list-mode: lax
           files: ["!$test", "**/internal/wave/**"]
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
           - clusteradmission.dev/operator/internal/revision
@@ -216,6 +227,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
@@ -247,6 +259,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
           - clusteradmission.dev/operator/internal/rollout
@@ -277,6 +290,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/render
@@ -295,6 +309,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/authority
           - clusteradmission.dev/operator/internal/revision

@@ -41,6 +41,13 @@ type AdmissionProfileSpec struct {
 	// +required
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
 
+	// Enroll has the operator create a ClusterAdmission for each control plane in those namespaces that one of these rules
+	// matches, unless a ClusterAdmission names it already.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Enroll []EnrollRule `json:"enroll,omitempty"`
+
 	// Priority decides between profiles that set the same field: the highest wins, and then the name that sorts first.
 	// +optional
 	Priority int32 `json:"priority,omitempty"`

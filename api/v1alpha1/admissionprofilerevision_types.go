@@ -2,8 +2,8 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// AdmissionProfileRevision is one version of an AdmissionProfile's settings, priority and selector. Only the operator
-// writes it. Its name is the profile's and a hash of those, so that going back to them finds it again.
+// AdmissionProfileRevision is one version of an AdmissionProfile's settings, priority, selector and enroll. Only the
+// operator writes it. Its name is the profile's and a hash of those, so that going back to them finds it again.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:scope=Cluster,shortName=admpr
@@ -30,6 +30,12 @@ type ProfileScope struct {
 	// NamespaceSelector is the profile's.
 	// +required
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
+
+	// Enroll is the profile's.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Enroll []EnrollRule `json:"enroll,omitempty"`
 }
 
 // AdmissionProfileRevisionSpec is the part of a profile that is merged into its tenants' settings.

@@ -109,8 +109,9 @@ spec:
   customresourcedefinitions:
     owned:
     - description: AdmissionProfileRevision is one version of an AdmissionProfile's
-        settings, priority and selector. Only the operator writes it. Its name is
-        the profile's and a hash of those, so that going back to them finds it again.
+        settings, priority, selector and enroll. Only the operator writes it. Its
+        name is the profile's and a hash of those, so that going back to them finds
+        it again.
       displayName: Admission Profile Revision
       kind: AdmissionProfileRevision
       name: admissionprofilerevisions.clusteradmission.dev
@@ -140,6 +141,11 @@ spec:
       - description: Enforced are settings that win over a tenant's.
         displayName: Enforced
         path: enforced
+      - description: Enroll has the operator create a ClusterAdmission for each control
+          plane in those namespaces that one of these rules matches, unless a ClusterAdmission
+          names it already.
+        displayName: Enroll
+        path: enroll
       - description: NamespaceSelector selects namespaces of the management cluster.
           {} selects all.
         displayName: Namespace Selector

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -16,7 +17,19 @@ import (
 
 // Check says why no release could run a profile, whatever a tenant added to it. Vendors are the names that tenants and
 // other profiles list in customPlugins.
-func Check(p *v1alpha1.AdmissionProfile, vendors sets.Set[string]) (fewest field.ErrorList) {
+func Check(p *v1alpha1.AdmissionProfile, vendors sets.Set[string]) field.ErrorList {
+	return append(checkEnroll(p.Spec.Enroll), checkSettings(p, vendors)...)
+}
+
+func checkEnroll(rules []v1alpha1.EnrollRule) (errs field.ErrorList) {
+	for i, rule := range rules {
+		path := specPath.Child("enroll").Index(i).Child("selector")
+		errs = append(errs, metav1validation.ValidateLabelSelector(rule.Selector, metav1validation.LabelSelectorValidationOptions{}, path)...)
+	}
+	return errs
+}
+
+func checkSettings(p *v1alpha1.AdmissionProfile, vendors sets.Set[string]) (fewest field.ErrorList) {
 	var tenant v1alpha1.ClusterAdmissionSpec
 	named, _, _ := Merge([]*v1alpha1.AdmissionProfile{p}, &tenant, nil)
 	for _, name := range sets.List(vendors.Intersection(sets.New(slices.Concat(named.EnablePlugins, named.DisablePlugins)...))) {

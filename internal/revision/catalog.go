@@ -59,7 +59,7 @@ func (c Catalog) OfSpec(p *v1alpha1.AdmissionProfile) *v1alpha1.AdmissionProfile
 	r := &v1alpha1.AdmissionProfileRevision{
 		ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{v1alpha1.ProfileLabel: p.Name}},
 		Spec:       v1alpha1.AdmissionProfileRevisionSpec{Profile: p.Name, Priority: p.Spec.Priority, Defaults: p.Spec.Defaults, Enforced: p.Spec.Enforced},
-		Scope:      &v1alpha1.ProfileScope{NamespaceSelector: p.Spec.NamespaceSelector},
+		Scope:      &v1alpha1.ProfileScope{NamespaceSelector: p.Spec.NamespaceSelector, Enroll: p.Spec.Enroll},
 	}
 	digest := ProfileDigest(r)
 	if r.Name = p.Status.Revision; p.Status.Wave.Digest == digest {
@@ -91,7 +91,7 @@ func AsProfile(r *v1alpha1.AdmissionProfileRevision) *v1alpha1.AdmissionProfile 
 		Spec:       v1alpha1.AdmissionProfileSpec{Priority: r.Spec.Priority, Defaults: r.Spec.Defaults, Enforced: r.Spec.Enforced},
 	}
 	if r.Scope != nil {
-		p.Spec.NamespaceSelector = r.Scope.NamespaceSelector
+		p.Spec.NamespaceSelector, p.Spec.Enroll = r.Scope.NamespaceSelector, r.Scope.Enroll
 	}
 	return p
 }

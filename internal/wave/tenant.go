@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
 )
@@ -101,6 +102,8 @@ type Fleet struct {
 	Resources []v1alpha1.ClusterAdmission
 	// Namespaces has the labels of those that are not being deleted.
 	Namespaces map[string]map[string]string
+	// ControlPlanes are the API servers of the management cluster. They are known only if enroll.Needed says so.
+	ControlPlanes []enroll.ControlPlane
 }
 
 // Tenants summarizes the resources that are not being deleted, by name.

@@ -2548,6 +2548,80 @@ spec:
                     it from one
                   rule: '!has(self.enablePlugins) || !has(self.disablePlugins) ||
                     !self.enablePlugins.exists(p, p in self.disablePlugins)'
+              enroll:
+                description: |-
+                  Enroll has the operator create a ClusterAdmission for each control plane in those namespaces that one of these rules
+                  matches, unless a ClusterAdmission names it already.
+                items:
+                  description: |-
+                    EnrollRule matches control planes in a profile's namespaces. An object that runs no API server never matches, and neither
+                    does one that is made from another control plane, such as Kamaji's Deployment.
+                  properties:
+                    kind:
+                      description: Kind is Deployment, the default, or StatefulSet,
+                        Kamaji's TenantControlPlane or Cluster API's KamajiControlPlane.
+                      enum:
+                      - Deployment
+                      - TenantControlPlane
+                      - StatefulSet
+                      - KamajiControlPlane
+                      type: string
+                    name:
+                      description: Name matches only the control planes of that name.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                      type: string
+                    selector:
+                      description: Selector matches only the control planes with such
+                        labels.
+                      properties:
+                        matchExpressions:
+                          description: matchExpressions is a list of label selector
+                            requirements. The requirements are ANDed.
+                          items:
+                            description: |-
+                              A label selector requirement is a selector that contains values, a key, and an operator that
+                              relates the key and values.
+                            properties:
+                              key:
+                                description: key is the label key that the selector
+                                  applies to.
+                                type: string
+                              operator:
+                                description: |-
+                                  operator represents a key's relationship to a set of values.
+                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                type: string
+                              values:
+                                description: |-
+                                  values is an array of string values. If the operator is In or NotIn,
+                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                  the values array must be empty. This array is replaced during a strategic
+                                  merge patch.
+                                items:
+                                  type: string
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            required:
+                            - key
+                            - operator
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        matchLabels:
+                          additionalProperties:
+                            type: string
+                          description: |-
+                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                          type: object
+                      type: object
+                      x-kubernetes-map-type: atomic
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
               namespaceSelector:
                 description: NamespaceSelector selects namespaces of the management
                   cluster. {} selects all.

@@ -1,0 +1,97 @@
+package enroll
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/revision"
+)
+
+// restoreTime is how long a restore may take from a resource to its control plane.
+const restoreTime = 10 * time.Minute
+
+// Namespace is all that enrollment in one namespace depends on.
+type Namespace struct {
+	revision.Catalog
+	Name          string
+	Labels        map[string]string
+	ControlPlanes []ControlPlane
+	Resources     []v1alpha1.ClusterAdmission
+}
+
+// Decision is what to do in a namespace.
+type Decision struct {
+	Create, Delete []v1alpha1.ClusterAdmission
+	// Annotate has the resources whose control planes have other labels by now.
+	Annotate []Annotation
+	// Recheck is how soon time alone may change the outcome, or zero.
+	Recheck time.Duration
+}
+
+// Annotation is a new value of v1alpha1.EnrolledAnnotation.
+type Annotation struct {
+	Resource *v1alpha1.ClusterAdmission
+	Value    string
+}
+
+// Next decides about the enrolled resources of a namespace that is not being deleted.
+func Next(n Namespace, now time.Time) (d Decision) {
+	d.Create = Missing(checked(n.Catalog), map[string]map[string]string{n.Name: n.Labels}, n.ControlPlanes, n.Resources)
+	enrolling := versionsIn(n.Catalog)
+	for i := range n.Resources {
+		ca := &n.Resources[i]
+		if _, enrolled := Labels(ca); !enrolled || ca.DeletionTimestamp != nil {
+			continue
+		}
+		at := slices.IndexFunc(n.ControlPlanes, func(c ControlPlane) bool { return c.namedBy(ca) })
+		if at < 0 {
+			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && ca.Status.ControlPlane == nil {
+				d.Recheck = min(cmp.Or(d.Recheck, left), left)
+			} else {
+				d.Delete = append(d.Delete, *ca)
+			}
+			continue
+		}
+		switch c := n.ControlPlanes[at]; {
+		case c.replaces(ca, n.Resources), Unused(ca) && !enrolling.want(n.Labels, c):
+			d.Delete = append(d.Delete, *ca)
+		case ca.Annotations[v1alpha1.EnrolledAnnotation] != c.annotation():
+			d.Annotate = append(d.Annotate, Annotation{ca, c.annotation()})
+		}
+	}
+	return d
+}
+
+// checked leaves out the enroll of each spec that the operator has yet to read, so that a mistake creates nothing.
+func checked(catalog revision.Catalog) revision.Catalog {
+	catalog.Profiles = slices.Clone(catalog.Profiles)
+	for i := range catalog.Profiles {
+		if p := &catalog.Profiles[i]; p.Status.ObservedGeneration != p.Generation {
+			p.Spec.Enroll = nil
+		}
+	}
+	return catalog
+}
+
+// replaces reports whether the control plane has another resource in place of an enrolled one, and no longer that one's mount.
+func (c ControlPlane) replaces(ca *v1alpha1.ClusterAdmission, resources []v1alpha1.ClusterAdmission) bool {
+	for i := 0; c.Record.Resource != ca.Name && i < len(resources); i++ {
+		if other := &resources[i]; c.namedBy(other) && other.DeletionTimestamp == nil {
+			if _, enrolled := Labels(other); !enrolled || other.Name == c.Record.Resource {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Unused reports whether the operator has seen that a resource has no profile, and none can come back: by the rollback of
+// the rollout that took the last away, or by a restore.
+func Unused(ca *v1alpha1.ClusterAdmission) bool {
+	status := &ca.Status
+	settled := status.Rollout == nil || status.Rollout.Phase == v1alpha1.PhaseSettled || status.Asleep
+	bare := status.Inputs == nil || len(status.Inputs.Profiles) == 0
+	return status.ObservedGeneration == ca.Generation && bare && settled && status.Blocker != v1alpha1.BlockedMissing
+}
