@@ -91,9 +91,14 @@ type AdmissionProfileStatus struct {
 	Blocked int32 `json:"blocked"`
 
 	// NotInForce is how many selected tenants run without the wanted revision, for whatever reason. Where the
-	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
+	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one. So does, for a profile
+	// that enforces or enrols, an API server that no ClusterAdmission names.
 	// +optional
 	NotInForce int32 `json:"notInForce"`
+
+	// Unchecked is how many tenants took the wanted revision with no workload check, or with only a part of it.
+	// +optional
+	Unchecked int32 `json:"unchecked,omitempty"`
 
 	// Leaving is how many tenants the profile has yet to be taken from.
 	// +optional

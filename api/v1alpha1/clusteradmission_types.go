@@ -1,6 +1,10 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	"cmp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // ClusterAdmission describes the admission settings of one tenant cluster. The operator renders them for the tenant's
 // Kubernetes release, mounts them into its API server and reports whether they are in force.
@@ -29,6 +33,9 @@ type ClusterAdmission struct {
 	Status ClusterAdmissionStatus `json:"status,omitzero"`
 }
 
+// Prefix begins the name of all that the operator makes for the resource.
+func (ca *ClusterAdmission) Prefix() string { return cmp.Or(ca.Status.Prefix, ca.Name) }
+
 // ClusterAdmissionSpec names a control plane and the admission settings that it should run with.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.controlPlane) || has(self.kubernetesVersion)",message="set controlPlane, or kubernetesVersion to get only a ConfigMap"
@@ -44,7 +51,8 @@ type ClusterAdmissionSpec struct {
 	// +kubebuilder:validation:MaxLength=128
 	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
 
-	// Suspend stops the operator and its webhook from touching the control plane, so that it can be edited by hand.
+	// Suspend stops the operator from giving the tenant any change. The webhook still keeps the mounted revision on the control
+	// plane; to edit that by hand, give it the annotation clusteradmission.dev/unmanaged.
 	// Deleting a suspended resource leaves the control plane as it is.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
@@ -155,8 +163,9 @@ type RolloutPolicy struct {
 	OnFailure FailurePolicy `json:"onFailure,omitempty"`
 
 	// WorkloadCheck has the operator find out what each change would break in the tenant, which it reaches through
-	// spec.tenant. None, the default, does not look. Warn reports it in status.impact. Enforce also holds such a change
-	// back, and rolls back one under which the API server refuses a pod that it admitted before.
+	// its kubeconfig. By default it holds such a change back, and rolls back one under which the API server refuses a pod
+	// that it admitted before; a change that cannot be checked ships, and is reported. Enforce holds that back too. Warn
+	// only reports, in status.impact, and None does not look.
 	// +optional
 	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 }

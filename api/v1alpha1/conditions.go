@@ -37,6 +37,9 @@ const (
 // ReasonSuspended is the reason for Ready=False while spec.suspend is set.
 const ReasonSuspended = "Suspended"
 
+// ReasonUnmanaged is the reason for Ready=False while the control plane has the annotation clusteradmission.dev/unmanaged.
+const ReasonUnmanaged = "Unmanaged"
+
 // ReasonPinned is the reason for Ready=False while the annotation clusteradmission.dev/pin holds a resource or a profile on
 // an earlier revision.
 const ReasonPinned = "Pinned"

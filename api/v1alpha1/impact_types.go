@@ -6,8 +6,10 @@ type WorkloadCheck string
 
 // The workload checks, from the weakest to the strictest.
 const (
-	WorkloadCheckNone    WorkloadCheck = "None"
-	WorkloadCheckWarn    WorkloadCheck = "Warn"
+	WorkloadCheckNone WorkloadCheck = "None"
+	WorkloadCheckWarn WorkloadCheck = "Warn"
+	// WorkloadCheckDefault enforces as much as the tenant's kubeconfig allows.
+	WorkloadCheckDefault WorkloadCheck = ""
 	WorkloadCheckEnforce WorkloadCheck = "Enforce"
 )
 
@@ -43,6 +45,25 @@ type Impact struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=8192
 	Unknown string `json:"unknown,omitempty"`
+
+	// Harms are what the settings alone show to be wrong with the change.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Harms []Warning `json:"harms,omitempty"`
+
+	// Unadmitted is how many workloads the API server refuses without the change too, so that they could not be tried.
+	// +optional
+	Unadmitted int32 `json:"unadmitted,omitempty"`
+
+	// WhyUnadmitted names the first of those, with the API server's reason.
+	// +optional
+	// +kubebuilder:validation:MaxLength=8192
+	WhyUnadmitted string `json:"whyUnadmitted,omitempty"`
+
+	// AdmitsNone is set when that is all of them. Such a tenant gives a wave no proof.
+	// +optional
+	AdmitsNone bool `json:"admitsNone,omitempty"`
 
 	// Unpredicted names the changed settings whose effect only the API server can tell, once it runs with them.
 	// +optional
@@ -91,8 +112,9 @@ type DryRun struct {
 	// +kubebuilder:validation:MaxLength=128
 	Revision string `json:"revision"`
 
-	// Check says whether a refusal fails the rollout.
-	Check WorkloadCheck `json:"check"`
+	// Check says whether a refusal fails the rollout. It is absent for the default, under which it does.
+	// +optional
+	Check WorkloadCheck `json:"check,omitempty"`
 
 	// Settings is a digest of the settings that the revision comes from.
 	// +optional

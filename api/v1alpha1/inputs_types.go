@@ -27,6 +27,10 @@ type MergedProfile struct {
 	// +optional
 	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 
+	// Unchecked is set when the tenant took it with no workload check, or with only a part of it.
+	// +optional
+	Unchecked bool `json:"unchecked,omitempty"`
+
 	FormerMergedProfile `json:",inline"`
 }
 

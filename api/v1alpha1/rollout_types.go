@@ -39,6 +39,10 @@ type RolloutState struct {
 	// +listType=atomic
 	Holds []Hold `json:"holds,omitempty"`
 
+	// UnansweredSince is when the tenant stopped answering a workload check that is still waited for.
+	// +optional
+	UnansweredSince *metav1.Time `json:"unansweredSince,omitempty"`
+
 	// LastExcused names the files that were last found not to be at fault.
 	// +optional
 	LastExcused string `json:"lastExcused,omitempty"`
@@ -162,6 +166,10 @@ const (
 	BlockedHeldBack BlockerKind = "HeldBack"
 	// BlockedWave is a change that waits for its turn.
 	BlockedWave BlockerKind = "Wave"
+	// BlockedUnmanaged is a control plane with the annotation clusteradmission.dev/unmanaged.
+	BlockedUnmanaged BlockerKind = "Unmanaged"
+	// BlockedHandedOver is a control plane that has gone to another resource, with all that this one had set up.
+	BlockedHandedOver BlockerKind = "HandedOver"
 	// BlockedWrite is a write that the management cluster refuses.
 	BlockedWrite BlockerKind = "WriteRefused"
 )

@@ -35,7 +35,13 @@ type ClusterAdmissionStatus struct {
 	// +optional
 	ConfigMap string `json:"configMap,omitempty"`
 
-	// Revision names the files and flags of the wanted revision: the last settings that were accepted.
+	// Prefix stands in for the resource's name in the names of its ConfigMaps and of its objects in the tenant. It is set when
+	// the resource has taken those over from an enrolled one, or is enrolled and has taken them over.
+	// +optional
+	Prefix string `json:"prefix,omitempty"`
+
+	// Revision names the files and flags of the wanted revision: the last settings that were accepted. It is "empty" for
+	// settings that give the API server no file and no flag.
 	// +optional
 	Revision string `json:"revision,omitempty"`
 

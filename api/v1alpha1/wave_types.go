@@ -13,8 +13,8 @@ type WavePolicy struct {
 	// +optional
 	Paused bool `json:"paused,omitempty"`
 
-	// WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
-	// own applies.
+	// WorkloadCheck is None, Warn or Enforce, for this profile's changes and its tenants' own edits. If the tenant sets one too,
+	// the stricter applies. If neither does, the operator enforces as much as the tenant's kubeconfig allows.
 	// +optional
 	WorkloadCheck WorkloadCheck `json:"workloadCheck,omitempty"`
 
@@ -343,7 +343,7 @@ const (
 	LagHeldBack Lag = "HeldBack"
 	// LagPinned is a tenant that the annotation clusteradmission.dev/pin holds.
 	LagPinned Lag = "Pinned"
-	// LagSuspended is a tenant with spec.suspend.
+	// LagSuspended is a tenant with spec.suspend, or whose control plane is unmanaged.
 	LagSuspended Lag = "Suspended"
 	// LagStuck is a tenant that has had its time, or waits for something else than this wave.
 	LagStuck Lag = "Stuck"

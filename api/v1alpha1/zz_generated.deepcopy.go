@@ -801,6 +801,11 @@ func (in *Impact) DeepCopyInto(out *Impact) {
 		*out = make([]BrokenWorkload, len(*in))
 		copy(*out, *in)
 	}
+	if in.Harms != nil {
+		in, out := &in.Harms, &out.Harms
+		*out = make([]Warning, len(*in))
+		copy(*out, *in)
+	}
 	if in.Unpredicted != nil {
 		in, out := &in.Unpredicted, &out.Unpredicted
 		*out = make([]string, len(*in))
@@ -1336,6 +1341,10 @@ func (in *RolloutState) DeepCopyInto(out *RolloutState) {
 		for i := range *in {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
+	}
+	if in.UnansweredSince != nil {
+		in, out := &in.UnansweredSince, &out.UnansweredSince
+		*out = (*in).DeepCopy()
 	}
 	if in.Arriving != nil {
 		in, out := &in.Arriving, &out.Arriving

@@ -2304,8 +2304,8 @@ spec:
                     x-kubernetes-list-type: map
                   workloadCheck:
                     description: |-
-                      WorkloadCheck is None, the default, Warn or Enforce, for this profile's changes. The stricter of it and the tenant's
-                      own applies.
+                      WorkloadCheck is None, Warn or Enforce, for this profile's changes and its tenants' own edits. If the tenant sets one too,
+                      the stricter applies. If neither does, the operator enforces as much as the tenant's kubeconfig allows.
                     enum:
                     - None
                     - Warn
@@ -2494,7 +2494,8 @@ spec:
               notInForce:
                 description: |-
                   NotInForce is how many selected tenants run without the wanted revision, for whatever reason. Where the
-                  selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
+                  selector asks for a label, a namespace that has it and no ClusterAdmission counts as one. So does, for a profile
+                  that enforces or enrols, an API server that no ClusterAdmission names.
                 format: int32
                 type: integer
               observedGeneration:
@@ -2563,6 +2564,11 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              unchecked:
+                description: Unchecked is how many tenants took the wanted revision
+                  with no workload check, or with only a part of it.
+                format: int32
+                type: integer
               updated:
                 description: Updated is how many of them have taken the wanted revision,
                   well or badly.

@@ -15,6 +15,10 @@ type Record struct {
 	Resource  string `json:"resource"`
 	Revision  string `json:"revision"`
 	Container string `json:"container"`
+	// Prefix begins the names of the revisions, where that is not the resource's own name.
+	Prefix string `json:"prefix,omitempty"`
+	// Enrolled is set while the mount is that of an enrolled resource, or has been left for one to take over.
+	Enrolled bool `json:"enrolled,omitempty"`
 
 	// Command and Args are the edits of the container's two lists.
 	Command ArgsEdit `json:"command,omitzero"`

@@ -39,6 +39,9 @@ type tenant struct {
 
 func (s Snapshot) tenant(now time.Time) *tenant {
 	s.Resource = new(*s.Resource)
+	if !now.IsZero() {
+		s.Now = now
+	}
 	status := &s.Resource.Status
 	t := &tenant{
 		Snapshot: s, now: now, state: rollout.StateOf(status), renderings: map[renderKey]rendering{}, plans: map[string]*plan.Plan{},

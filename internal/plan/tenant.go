@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"time"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -21,6 +23,8 @@ type Tenant struct {
 	// Files and Revisions hold, by the names of their ConfigMaps, those that the tenant has or may go back to.
 	Files     map[string]revision.Files
 	Revisions map[string]revision.Revision
+	// Now is the time that whatever expires goes by. With the zero time nothing has expired.
+	Now time.Time
 
 	// Release stands in for the control plane's own, to see what an upgrade would do.
 	Release *release.Release

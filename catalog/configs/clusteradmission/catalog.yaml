@@ -224,7 +224,9 @@ properties:
           path: matched
         - description: NotInForce is how many selected tenants run without the wanted
             revision, for whatever reason. Where the selector asks for a label, a
-            namespace that has it and no ClusterAdmission counts as one.
+            namespace that has it and no ClusterAdmission counts as one. So does,
+            for a profile that enforces or enrols, an API server that no ClusterAdmission
+            names.
           displayName: Not In Force
           path: notInForce
         - description: ObservedGeneration is the generation of the spec that this
@@ -257,6 +259,10 @@ properties:
         - description: Stages counts the tenants of each stage.
           displayName: Stages
           path: stages
+        - description: Unchecked is how many tenants took the wanted revision with
+            no workload check, or with only a part of it.
+          displayName: Unchecked
+          path: unchecked
         - description: Updated is how many of them have taken the wanted revision,
             well or badly.
           displayName: Updated
@@ -344,9 +350,10 @@ properties:
             They need Kubernetes 1.37, or 1.36 with the feature gate ManifestBasedAdmissionControlConfig.
           displayName: Static Manifests
           path: staticManifests
-        - description: Suspend stops the operator and its webhook from touching the
-            control plane, so that it can be edited by hand. Deleting a suspended
-            resource leaves the control plane as it is.
+        - description: Suspend stops the operator from giving the tenant any change.
+            The webhook still keeps the mounted revision on the control plane; to
+            edit that by hand, give it the annotation clusteradmission.dev/unmanaged.
+            Deleting a suspended resource leaves the control plane as it is.
           displayName: Suspend
           path: suspend
         - description: 'Tenant is what lives inside the tenant cluster: namespaces''
@@ -448,6 +455,12 @@ properties:
         - description: PolicyForm is Static or InTenant, for a tenant that has policies.
           displayName: Policy Form
           path: policyForm
+        - description: Prefix stands in for the resource's name in the names of its
+            ConfigMaps and of its objects in the tenant. It is set when the resource
+            has taken those over from an enrolled one, or is enrolled and has taken
+            them over.
+          displayName: Prefix
+          path: prefix
         - description: Probation is that of the last revision to have taken the place
             of another on every replica.
           displayName: Probation
@@ -460,7 +473,8 @@ properties:
           displayName: Ready Revision
           path: readyRevision
         - description: 'Revision names the files and flags of the wanted revision:
-            the last settings that were accepted.'
+            the last settings that were accepted. It is "empty" for settings that
+            give the API server no file and no flag.'
           displayName: Revision
           path: revision
         - description: Rollout is where the tenant stands on its way to the wanted

@@ -700,8 +700,9 @@ spec:
                   workloadCheck:
                     description: |-
                       WorkloadCheck has the operator find out what each change would break in the tenant, which it reaches through
-                      spec.tenant. None, the default, does not look. Warn reports it in status.impact. Enforce also holds such a change
-                      back, and rolls back one under which the API server refuses a pod that it admitted before.
+                      its kubeconfig. By default it holds such a change back, and rolls back one under which the API server refuses a pod
+                      that it admitted before; a change that cannot be checked ships, and is reported. Enforce holds that back too. Warn
+                      only reports, in status.impact, and None does not look.
                     enum:
                     - None
                     - Warn
@@ -722,7 +723,8 @@ spec:
                 x-kubernetes-list-type: atomic
               suspend:
                 description: |-
-                  Suspend stops the operator and its webhook from touching the control plane, so that it can be edited by hand.
+                  Suspend stops the operator from giving the tenant any change. The webhook still keeps the mounted revision on the control
+                  plane; to edit that by hand, give it the annotation clusteradmission.dev/unmanaged.
                   Deleting a suspended resource leaves the control plane as it is.
                 type: boolean
               tenant:
@@ -1284,7 +1286,8 @@ spec:
                     maxLength: 524288
                     type: string
                   check:
-                    description: Check says whether a refusal fails the rollout.
+                    description: Check says whether a refusal fails the rollout. It
+                      is absent for the default, under which it does.
                     enum:
                     - None
                     - Warn
@@ -1300,7 +1303,6 @@ spec:
                     maxLength: 128
                     type: string
                 required:
-                - check
                 - revision
                 type: object
               enabledPlugins:
@@ -1423,6 +1425,10 @@ spec:
                 description: Impact is what the workload check has found for the change
                   that is wanted, or was last shipped.
                 properties:
+                  admitsNone:
+                    description: AdmitsNone is set when that is all of them. Such
+                      a tenant gives a wave no proof.
+                    type: boolean
                   change:
                     description: Change is the value of the annotation clusteradmission.dev/accept
                       that ships this change in spite of what is found here.
@@ -1432,6 +1438,31 @@ spec:
                     description: Checked is how many workloads the tenant has.
                     format: int32
                     type: integer
+                  harms:
+                    description: Harms are what the settings alone show to be wrong
+                      with the change.
+                    items:
+                      description: Warning points at something that is valid but probably
+                        not what was meant.
+                      properties:
+                        field:
+                          description: Field is the setting that it is about.
+                          type: string
+                        message:
+                          description: Message says what will happen, and what to
+                            do about it.
+                          type: string
+                        reason:
+                          description: Reason is the kind of warning, as one word
+                            in camel case.
+                          type: string
+                      required:
+                      - message
+                      - reason
+                      type: object
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-type: atomic
                   heldBack:
                     description: HeldBack is set while the change waits for the workloads
                       to be mended, or for that annotation.
@@ -1452,6 +1483,11 @@ spec:
                       leads to.
                     maxLength: 128
                     type: string
+                  unadmitted:
+                    description: Unadmitted is how many workloads the API server refuses
+                      without the change too, so that they could not be tried.
+                    format: int32
+                    type: integer
                   unknown:
                     description: Unknown says why the workloads could not be checked.
                     maxLength: 8192
@@ -1470,6 +1506,11 @@ spec:
                       it, or some if they are DaemonSets.
                     format: int32
                     type: integer
+                  whyUnadmitted:
+                    description: WhyUnadmitted names the first of those, with the
+                      API server's reason.
+                    maxLength: 8192
+                    type: string
                   workloads:
                     description: Workloads are the first 20 of those.
                     items:
@@ -1546,6 +1587,10 @@ spec:
                           description: UID is neither written nor read. It stays only
                             because a CRD may not lose a field.
                           type: string
+                        unchecked:
+                          description: Unchecked is set when the tenant took it with
+                            no workload check, or with only a part of it.
+                          type: boolean
                         workloadCheck:
                           description: WorkloadCheck is the profile's, which still
                             applies once the profile is gone.
@@ -1628,6 +1673,11 @@ spec:
                 description: PolicyForm is Static or InTenant, for a tenant that has
                   policies.
                 type: string
+              prefix:
+                description: |-
+                  Prefix stands in for the resource's name in the names of its ConfigMaps and of its objects in the tenant. It is set when
+                  the resource has taken those over from an enrolled one, or is enrolled and has taken them over.
+                type: string
               probation:
                 description: Probation is that of the last revision to have taken
                   the place of another on every replica.
@@ -1664,8 +1714,9 @@ spec:
                   replica.
                 type: string
               revision:
-                description: 'Revision names the files and flags of the wanted revision:
-                  the last settings that were accepted.'
+                description: |-
+                  Revision names the files and flags of the wanted revision: the last settings that were accepted. It is "empty" for
+                  settings that give the API server no file and no flag.
                 type: string
               rollout:
                 description: Rollout is where the tenant stands on its way to the
@@ -1785,6 +1836,11 @@ spec:
                     type: string
                   startTime:
                     description: StartTime is when it was mounted.
+                    format: date-time
+                    type: string
+                  unansweredSince:
+                    description: UnansweredSince is when the tenant stopped answering
+                      a workload check that is still waited for.
                     format: date-time
                     type: string
                   undone:
