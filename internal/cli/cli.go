@@ -35,6 +35,8 @@ type app struct {
 
 	output        outputFormat
 	files         []string
+	recursive     bool
+	kustomize     string
 	allNamespaces bool
 	dryRun        bool
 	release       releaseFlag

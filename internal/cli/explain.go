@@ -67,7 +67,8 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 	if err != nil {
 		return err
 	}
-	pods, err := a.offline([]string{podFile}, "")
+	files, err := a.tenantFiles([]string{podFile})
+	pods := source{files: files}
 	if err != nil {
 		return err
 	}
@@ -78,10 +79,14 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 	in.User, in.Server = user, in.Compiled()
 
 	var reports []podReport
+	var unjudged []input.Document
 	for _, doc := range pods.files.Documents {
 		if in.Pod, err = pods.files.Pod(doc); err != nil {
 			return err
 		} else if in.Pod == nil {
+			if doc.IsCustom() {
+				unjudged = append(unjudged, doc)
+			}
 			continue
 		}
 		if in.Namespace, err = a.tenantNamespace(ctx, doc, pods, settings); err != nil {
@@ -90,7 +95,7 @@ func (a *app) explain(ctx context.Context, podFile, user string) error {
 		in.Workload = doc.Name
 		reports = append(reports, podReport{Kind: doc.Kind, Namespace: in.Namespace.Name, Name: doc.Name, Result: explain.Explain(in)})
 	}
-	if len(reports) == 0 {
+	if a.warnOfUnjudged(unjudged); len(reports) == 0 {
 		return fmt.Errorf("%s has no Pod, and no workload with a pod template", podFile)
 	}
 	err = a.printReport(map[string][]podReport{"pods": reports}, func(p *page) { describePods(p, reports) })

@@ -68,7 +68,7 @@ func TestExplainReadsOtherWorkloads(t *testing.T) {
 	}
 	explain(t, object("batch/v1beta1", "CronJob", "jobTemplate: {spec: {"+template+"}}")+object("argoproj.io/v1alpha1", "Rollout", template)+
 		object("example.com/v1", "Pool", "workers: {"+template+"}")+object("v1", "Service", "")).Exits(1).
-		Prints("CronJob w in the namespace default: refused", "Rollout w in the namespace default: refused").Says("Pool w is left out").Omits("Service w")
+		Prints("CronJob w in the namespace default: refused", "Rollout w in the namespace default: refused").Says("not judged", "Pool.example.com").Omits("Service w")
 	explain(t, object("extensions/v1beta1", "DaemonSet", template), "-n", "kube-system").Exits(0).Prints("disk-pressure")
 }
 

@@ -52,8 +52,15 @@ func (a *app) addOutputFlag(cmd *cobra.Command) {
 
 func (a *app) addFilesFlag(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&a.files, "filename", "f", nil, "A file or directory of objects, or - for standard input. May be repeated.")
-	utilruntime.Must(cmd.MarkFlagRequired("filename"))
 	utilruntime.Must(cmd.MarkFlagFilename("filename", "yaml", "yml", "json"))
+	a.addRecursiveFlag(cmd)
+	cmd.Flags().StringVarP(&a.kustomize, "kustomize", "k", "", "A directory with a kustomization, to build and read as well as -f, or in its place.")
+	utilruntime.Must(cmd.MarkFlagDirname("kustomize"))
+	cmd.MarkFlagsOneRequired("filename", "kustomize")
+}
+
+func (a *app) addRecursiveFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&a.recursive, "recursive", "R", false, "Read the directories below those of -f too.")
 }
 
 func (a *app) addAllNamespacesFlag(cmd *cobra.Command) {

@@ -1,13 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,21 +27,25 @@ type manifests struct {
 	// objects are those that pods are judged by.
 	objects   []impact.Object
 	workloads []impact.Workload
+	// unjudged are the custom resources with no pod template, and variants name the objects that files disagree on.
+	unjudged []input.Document
+	variants []string
 }
 
 // fromManifests judges the same workloads for every tenant.
 func (a *app) fromManifests(paths []string) (predict, error) {
-	names, err := a.manifestFiles(paths)
+	files, err := a.tenantFiles(paths)
 	if err != nil {
 		return nil, err
 	}
-	s, err := a.offline(names, "")
+	m, err := readManifests(files)
 	if err != nil {
 		return nil, err
 	}
-	m, err := readManifests(s.files)
-	if err != nil {
-		return nil, err
+	a.warnOfUnjudged(m.unjudged)
+	if len(m.variants) > 0 {
+		a.warn("several files have different versions of these objects; each version of a workload is judged, and of any other object the first counts: " +
+			strings.Join(sets.List(sets.New(m.variants...)), ", "))
 	}
 	if len(m.workloads) == 0 {
 		return nil, errors.New("--workloads: there is no Pod, and no workload with a pod template, in " + strings.Join(paths, ", "))
@@ -54,39 +56,6 @@ func (a *app) fromManifests(paths []string) (predict, error) {
 	}
 	a.warnOfMissing(m.workloads, tenant)
 	return m.predict, nil
-}
-
-// manifestFiles goes into subdirectories too, since a workload that is passed over would count as safe.
-func (a *app) manifestFiles(paths []string) (names []string, _ error) {
-	for _, path := range paths {
-		if !isDir(path) || path == input.Stdin {
-			names = append(names, path)
-			continue
-		}
-		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch full := filepath.Join(path, name); {
-			case err != nil, name == ".":
-				return err
-			case entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
-				return fs.SkipDir
-			case entry.IsDir(), strings.HasPrefix(entry.Name(), "."):
-			case isDir(full):
-				a.warn(full + " is left out, because it is a link to a directory; give it a --workloads of its own")
-			case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
-				names = append(names, full)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return names, nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // judgedBy makes an object of each kind that pods are judged by.
@@ -112,26 +81,54 @@ func readManifests(files *input.Objects) (m manifests, _ error) {
 		first[keyOf(doc)] = &files.Documents[i]
 	}
 	for i, doc := range files.Documents {
-		key := keyOf(doc)
-		if newObject := judgedBy[key.kind]; newObject != nil {
-			object := newObject()
-			if err := files.Decode(doc, object); err != nil {
-				return m, err
-			}
-			object.SetNamespace(key.namespace)
-			m.objects = append(m.objects, object)
-		} else if w, maker, err := workloadIn(files, doc); err != nil {
+		other := first[keyOf(doc)]
+		isFirst := other == &files.Documents[i] || doc.Name == ""
+		switch counts, err := m.add(files, doc, isFirst, first); {
+		case err != nil:
 			return m, err
-		} else if w == nil || maker != nil && first[*maker] != nil {
-			continue
-		} else {
-			m.workloads = append(m.workloads, *w)
-		}
-		if other := first[key]; other != &files.Documents[i] && doc.Name != "" {
-			return m, fmt.Errorf("%s: it is also in %s; keep one of them, or pass what kustomize or Helm makes of these files", doc, other.Source)
+		case !counts || isFirst:
+		case other.Source == doc.Source:
+			return m, fmt.Errorf("%s: it is also in %s; keep one of them", doc, other.Source)
+		case !bytes.Equal(other.JSON, doc.JSON):
+			m.variants = append(m.variants, doc.Kind+" "+doc.Name)
 		}
 	}
 	return m, nil
+}
+
+// add reports whether the document is one that the answer depends on.
+func (m *manifests) add(files *input.Objects, doc input.Document, isFirst bool, all map[manifestKey]*input.Document) (bool, error) {
+	key := keyOf(doc)
+	if newObject := judgedBy[key.kind]; newObject != nil {
+		object := newObject()
+		err := files.Decode(doc, object)
+		if object.SetNamespace(key.namespace); isFirst {
+			m.objects = append(m.objects, object)
+		}
+		return true, err
+	}
+	w, maker, err := workloadIn(files, doc)
+	if w == nil && doc.IsCustom() {
+		m.unjudged = append(m.unjudged, doc)
+	}
+	if w == nil || maker != nil && all[*maker] != nil {
+		return false, err
+	}
+	if isFirst || !bytes.Equal(all[key].JSON, doc.JSON) {
+		m.workloads = append(m.workloads, *w)
+	}
+	return true, nil
+}
+
+// warnOfUnjudged names the kinds of custom resources in which no pod template was found.
+func (a *app) warnOfUnjudged(docs []input.Document) {
+	kinds := sets.New[string]()
+	for _, doc := range docs {
+		kinds.Insert(doc.GroupVersionKind().GroupKind().String())
+	}
+	if len(kinds) > 0 {
+		a.warn("any pods that these kinds lead to are not judged, because they have no pod template in spec.template or spec.jobTemplate: " + strings.Join(sets.List(kinds), ", "))
+	}
 }
 
 // workloadIn returns the workload that a document is, if any, and the one that it was made from.

@@ -42,16 +42,15 @@ func (s source) fileProfiles() ([]v1alpha1.AdmissionProfile, error) {
 // profilesInStatus names the profiles that a resource in the files had when it was read from a cluster. Decoding drops
 // the status, as the server does.
 func (s source) profilesInStatus(resource *v1alpha1.ClusterAdmission) []string {
-	for _, doc := range s.files.Documents {
-		var stored struct {
-			Status v1alpha1.ClusterAdmissionStatus `json:"status"`
-		}
-		if doc.Kind == resourceKind.Kind && doc.Name == resource.Name && cmp.Or(doc.Namespace, s.files.Namespace) == resource.Namespace {
+	var stored struct {
+		Status v1alpha1.ClusterAdmissionStatus `json:"status"`
+	}
+	for _, doc := range s.files.Find(resourceKind.GroupKind(), client.ObjectKeyFromObject(resource)) {
+		if cmp.Or(doc.Namespace, s.files.Namespace) == resource.Namespace {
 			_ = json.Unmarshal(doc.JSON, &stored) // A status that is malformed is no reason to refuse the spec.
-			return stored.Status.Profiles
 		}
 	}
-	return nil
+	return stored.Status.Profiles
 }
 
 // selection is a selector of namespaces, and the profile that it is in.

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/cli-runtime/pkg/resource"
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -43,10 +44,16 @@ type source struct {
 	namespace string
 }
 
-// offline reads files. Objects that name no namespace get the one given.
+// offline reads the files of -f, as -R and -k say. Objects that name no namespace get the one given.
 func (a *app) offline(paths []string, namespace string) (source, error) {
 	files := &input.Objects{Namespace: namespace, Warn: a.warn}
-	return source{files: files, namespace: namespace}, files.Read(paths, a.In)
+	return source{files: files, namespace: namespace}, files.Read(resource.FilenameOptions{Filenames: paths, Recursive: a.recursive, Kustomize: a.kustomize}, a.In)
+}
+
+// tenantFiles reads the manifests of a tenant. It always goes into directories, since what is passed over would count as safe.
+func (a *app) tenantFiles(paths []string) (*input.Objects, error) {
+	files := &input.Objects{Warn: a.warn}
+	return files, files.Read(resource.FilenameOptions{Filenames: paths, Recursive: true}, a.In)
 }
 
 // live reads the files of -f, and connects to the cluster that kubectl's flags name.

@@ -2,6 +2,7 @@
 package clitest
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,4 +105,17 @@ func File(t testing.TB, text string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// Dir makes a temporary directory of texts, each under its path, and returns the directory's.
+func Dir(t testing.TB, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
 }

@@ -2,15 +2,21 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	yamlv3 "go.yaml.in/yaml/v3"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/cli-runtime/pkg/resource"
 	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -25,6 +31,10 @@ type Document struct {
 	// Source is the file's name.
 	Source string
 	JSON   []byte
+
+	// outline is that of its file, of which it is the object at index. It is nil for what kustomize has built.
+	outline func() []*yamlv3.Node
+	index   int
 }
 
 // String names the document in messages.
@@ -32,75 +42,103 @@ func (d Document) String() string {
 	return strings.TrimSpace(fmt.Sprintf("%s: %s %s", d.Source, d.Kind, d.Name))
 }
 
-// Documents splits the file as kubectl would. Empty documents are left out, and a list gives its items.
-func (f File) Documents() ([]Document, error) {
-	if !isJSON(f.Text) {
-		if err := checkYAML(f.Text); err != nil {
-			return nil, fmt.Errorf("%s: %w", f.Name, err)
-		}
-	}
-	var docs []Document
-	decoder := utilyaml.NewYAMLOrJSONDecoder(bytes.NewReader(f.Text), len(f.Text))
-	for n := 1; ; n++ {
-		var raw json.RawMessage
-		err := decoder.Decode(&raw)
-		if errors.Is(err, io.EOF) {
-			return docs, nil
-		}
-		if err == nil {
-			docs, err = appendDocument(docs, Document{Source: f.Name, JSON: raw})
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: document %d: %s", f.Name, n, parseerror.Describe(err))
-		}
-	}
+var errNoObject = errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
+
+// FileError says why a file could not be split into objects.
+type FileError struct {
+	File string
+	// Line is 0 if it is not known.
+	Line int
+	Err  error
 }
 
-// appendDocument adds doc, or its items. Its TypeMeta is what it is taken for if it names no kind itself.
-func appendDocument(docs []Document, doc Document) ([]Document, error) {
-	if len(doc.JSON) == 0 || string(doc.JSON) == "null" {
-		return docs, nil
+func (e *FileError) Error() string { return e.File + ": " + e.Err.Error() }
+func (e *FileError) Unwrap() error { return e.Err }
+
+// Documents splits the file as kubectl would. Empty documents are left out, and a list gives its items.
+func (f File) Documents() ([]Document, error) {
+	if err := check(f.Text); err != nil {
+		return nil, &FileError{File: f.Name, Line: lineIn(err), Err: err}
 	}
-	var head struct {
-		*metav1.TypeMeta `json:",inline"`
-		Metadata         struct {
-			Namespace string `json:"namespace"`
-			Name      string `json:"name"`
-		} `json:"metadata"`
-	}
-	head.TypeMeta = &doc.TypeMeta
-	err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &head)
-	if doc.Kind == "" || doc.APIVersion == "" {
-		return nil, errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
+	outline := sync.OnceValue(func() []*yamlv3.Node { return outlineOf(f.Text) })
+	var seen heads
+	docs, err := visit(newBuilder().Schema(&seen).Stream(bytes.NewReader(f.Text), ""))
+	for i := range docs {
+		docs[i].Source, docs[i].outline, docs[i].index = f.Name, outline, i
 	}
 	if err != nil {
-		return nil, err
-	}
-	doc.Namespace, doc.Name = head.Metadata.Namespace, head.Metadata.Name
-	itemKind, isList := strings.CutSuffix(doc.Kind, "List")
-	var list struct {
-		Items []json.RawMessage `json:"items"`
-	}
-	// A kind may end in List without being one.
-	if isList = isList && kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &list) == nil; !isList {
-		return append(docs, doc), nil
-	}
-	for i, raw := range list.Items {
-		item := Document{TypeMeta: metav1.TypeMeta{APIVersion: doc.APIVersion, Kind: itemKind}, Source: doc.Source, JSON: raw}
-		if docs, err = appendDocument(docs, item); err != nil {
-			return nil, fmt.Errorf("items[%d]: %w", i, err)
-		}
+		next := Document{outline: outline, index: len(docs)}
+		return nil, &FileError{File: f.Name, Line: next.Line(""), Err: fmt.Errorf("document %d: %w", seen.blame(err), cmp.Or(seen.err, reworded(err)))}
 	}
 	return docs, nil
 }
 
-// isJSON tells a series of JSON values from YAML, which may start with { too.
-func isJSON(text []byte) bool {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for {
-		if err := decoder.Decode(new(json.RawMessage)); err != nil {
-			return errors.Is(err, io.EOF)
+func newBuilder() *resource.Builder { return resource.NewLocalBuilder().Unstructured().Flatten() }
+
+// visit returns the objects that come before the first error.
+func visit(builder *resource.Builder) (docs []Document, _ error) {
+	err := builder.Do().Visit(func(info *resource.Info, err error) error {
+		if err != nil {
+			return err
 		}
+		doc := Document{Namespace: info.Namespace, Name: info.Name, Source: info.Source}
+		doc.SetGroupVersionKind(info.Object.GetObjectKind().GroupVersionKind())
+		doc.JSON, err = json.Marshal(info.Object)
+		docs = append(docs, doc)
+		return err
+	})
+	return docs, err
+}
+
+// heads stops the builder at a document that is no object, which the builder's own message would quote, credentials and all.
+type heads struct {
+	count int
+	err   error
+}
+
+// ValidateBytes implements resource.ContentValidator.
+func (h *heads) ValidateBytes(data []byte) error {
+	h.count++
+	var head metav1.TypeMeta
+	_ = kjson.UnmarshalCaseSensitivePreserveInts(data, &head) // What is not text stays empty.
+	if head.Kind == "" || head.APIVersion == "" {
+		h.err = errNoObject
+	} else if _, err := schema.ParseGroupVersion(head.APIVersion); err != nil {
+		h.err = fmt.Errorf("the apiVersion %q must be a version, or a group, a slash and a version", head.APIVersion)
+	}
+	return h.err
+}
+
+// blame is the number of the document at which the builder stopped. One that it could not parse has not been counted.
+func (h *heads) blame(err error) int {
+	if strings.HasPrefix(err.Error(), "error parsing") {
+		return h.count + 1
+	}
+	return h.count
+}
+
+var builderPrefix = regexp.MustCompile(`^(error parsing |unable to decode ""): `)
+
+func reworded(err error) error {
+	if strings.Contains(err.Error(), "unable to get type info") {
+		return fmt.Errorf("one of its items is %s", errNoObject.Error())
+	}
+	return errors.New(builderPrefix.ReplaceAllString(parseerror.Describe(err), ""))
+}
+
+// check finds what the builder would read in silence, and not as it was meant.
+func check(text []byte) error {
+	var repeated []error
+	// A series of JSON values is no YAML, and YAML may start with { too.
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			return errors.Join(repeated...)
+		} else if err != nil {
+			return checkYAML(text)
+		}
+		strict, _ := kjson.UnmarshalStrict(value, new(any)) // It has just been parsed.
+		repeated = append(repeated, strict...)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/cli-runtime/pkg/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -33,7 +34,7 @@ const asJSON = `{"apiVersion": "clusteradmission.dev/v1alpha1", "kind": "Cluster
 
 func resources(text string) ([]v1alpha1.ClusterAdmission, error) {
 	var objects input.Objects
-	if err := objects.Read([]string{input.Stdin}, strings.NewReader(text)); err != nil {
+	if err := objects.Read(resource.FilenameOptions{Filenames: []string{input.Stdin}}, strings.NewReader(text)); err != nil {
 		return nil, err
 	}
 	return input.Own[v1alpha1.ClusterAdmission](&objects, "ClusterAdmission")
@@ -135,7 +136,7 @@ func TestSecretInADirectory(t *testing.T) {
 	}
 	var warnings []string
 	objects := input.Objects{Namespace: "tenant", Warn: func(message string) { warnings = append(warnings, message) }}
-	if err := objects.Read([]string{dir}, nil); err != nil {
+	if err := objects.Read(resource.FilenameOptions{Filenames: []string{dir}}, nil); err != nil {
 		t.Fatal(err)
 	}
 	var secret corev1.Secret

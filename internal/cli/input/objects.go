@@ -1,29 +1,22 @@
 package input
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/parseerror"
 )
 
@@ -34,66 +27,54 @@ type Objects struct {
 	Namespace string
 	// KubernetesVersion is for a ClusterAdmission that names no release, so that the CRD's rules let it by.
 	KubernetesVersion string
-	// Warn is told of empty files, and of unknown fields in Kubernetes' own kinds, which a newer release may have added.
+	// Warn is told of what is not read, and of unknown fields in Kubernetes' own kinds, which a newer release may have added.
 	Warn func(message string)
+
+	// index is made by the first look-up, after which no document may be added.
+	index   map[objectName]map[string][]*Document
+	indexed sync.Once
 }
 
-// Read adds files, and the YAML and JSON files of directories.
-func (o *Objects) Read(paths []string, stdin io.Reader) error {
-	for _, path := range paths {
-		for _, name := range expand(path) {
-			file, err := Open(name, stdin)
-			if err != nil {
-				return err
-			}
-			docs, err := file.Documents()
-			if err != nil {
-				return err
-			}
-			if len(docs) == 0 {
-				o.Warn(file.Name + " holds no object")
-			}
-			o.Documents = append(o.Documents, docs...)
-		}
-	}
-	return nil
+// objectName leads to the documents of that name in each namespace.
+type objectName struct {
+	kind schema.GroupKind
+	name string
 }
 
-func expand(path string) []string {
-	entries, err := os.ReadDir(path)
-	if err != nil || path == Stdin {
-		return []string{path}
-	}
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
-			names = append(names, filepath.Join(path, entry.Name()))
+// Find returns the documents of that kind and name. With no namespace, it looks in all.
+func (o *Objects) Find(kind schema.GroupKind, key client.ObjectKey) (found []*Document) {
+	o.indexed.Do(func() {
+		o.index = map[objectName]map[string][]*Document{}
+		for i, doc := range o.Documents {
+			name, namespace := objectName{doc.GroupVersionKind().GroupKind(), doc.Name}, cmp.Or(doc.Namespace, o.Namespace)
+			if o.index[name] == nil {
+				o.index[name] = map[string][]*Document{}
+			}
+			o.index[name][namespace] = append(o.index[name][namespace], &o.Documents[i])
 		}
+	})
+	byNamespace := o.index[objectName{kind, key.Name}]
+	if key.Namespace != "" {
+		return slices.Concat(byNamespace[key.Namespace], byNamespace[""])
 	}
-	return names
+	for _, namespace := range slices.Sorted(maps.Keys(byNamespace)) {
+		found = append(found, byNamespace[namespace]...)
+	}
+	return found
 }
 
 // Get decodes the object of that kind and name, and says whether there is one.
 func (o *Objects) Get(kind schema.GroupKind, key client.ObjectKey, into client.Object) (bool, error) {
-	var found *Document
-	for i, doc := range o.Documents {
-		if doc.Name != key.Name || doc.GroupVersionKind().GroupKind() != kind {
-			continue
-		}
-		if key.Namespace != "" && cmp.Or(doc.Namespace, o.Namespace, key.Namespace) != key.Namespace {
-			continue
-		}
-		if found != nil {
-			return false, repeated(*found, doc)
-		}
-		found = &o.Documents[i]
-	}
-	if found == nil {
+	found := o.Find(kind, key)
+	switch len(found) {
+	case 0:
 		return false, nil
+	case 1:
+		err := o.Decode(*found[0], into)
+		into.SetNamespace(key.Namespace)
+		return true, err
 	}
-	err := o.Decode(*found, into)
-	into.SetNamespace(key.Namespace)
-	return true, err
+	return false, repeated(*found[0], *found[1])
 }
 
 type pointerTo[T any] interface {
@@ -154,9 +135,8 @@ func repeated(first, second Document) error {
 
 func (o *Objects) decodeOwn(doc Document, def definition, into client.Object) (refused field.ErrorList, err error) {
 	var object map[string]any
-	strict, err := kjson.UnmarshalStrict(doc.JSON, &object)
-	if err != nil || len(strict) > 0 {
-		return nil, doc.Invalid(append(strict, err)...)
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &object); err != nil {
+		return nil, doc.Invalid(err)
 	}
 	delete(object, "status") // The server ignores it too.
 	if spec, ok := object["spec"].(map[string]any); ok && def.namespaced && o.KubernetesVersion != "" && spec["kubernetesVersion"] == nil {
@@ -167,7 +147,7 @@ func (o *Objects) decodeOwn(doc Document, def definition, into client.Object) (r
 	if err != nil {
 		return nil, err
 	}
-	strict, err = kjson.UnmarshalStrict(admitted, into)
+	strict, err := kjson.UnmarshalStrict(admitted, into)
 	if def.namespaced {
 		into.SetNamespace(cmp.Or(doc.Namespace, o.Namespace))
 	}
@@ -200,51 +180,6 @@ func (o *Objects) Decode(doc Document, into client.Object) error {
 		secret.Data, secret.StringData = data, nil
 	}
 	return nil
-}
-
-// Pod decodes the pod that a document stands for, and is nil if it stands for none.
-func (o *Objects) Pod(doc Document) (*corev1.Pod, error) {
-	empty, _ := scheme.Scheme.New(doc.GroupVersionKind())
-	object, known := empty.(client.Object)
-	if !known || explain.PodOf(object) == nil {
-		return o.podOfOtherKind(doc)
-	}
-	if err := o.Decode(doc, object); err != nil {
-		return nil, err
-	}
-	pod := explain.PodOf(object)
-	if len(pod.Spec.Containers) == 0 {
-		return nil, fmt.Errorf("%s has no containers", doc)
-	}
-	return pod, nil
-}
-
-// podOfOtherKind reads a custom resource, or an older version of a workload, that keeps its template in the usual place.
-func (o *Objects) podOfOtherKind(doc Document) (*corev1.Pod, error) {
-	// Other kinds may mean anything by spec.template, so one with no containers is passed over without a word.
-	if !bytes.Contains(doc.JSON, []byte(`"containers"`)) {
-		return nil, nil
-	}
-	var workload struct {
-		Spec struct {
-			Template    corev1.PodTemplateSpec  `json:"template"`
-			JobTemplate batchv1.JobTemplateSpec `json:"jobTemplate"`
-		} `json:"spec"`
-	}
-	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, &workload); err != nil {
-		return nil, doc.Invalid(err)
-	}
-	for _, template := range []corev1.PodTemplateSpec{workload.Spec.Template, workload.Spec.JobTemplate.Spec.Template} {
-		switch {
-		case len(template.Spec.Containers) == 0:
-		case doc.Kind == "DaemonSet":
-			return explain.PodOf(&appsv1.DaemonSet{Spec: appsv1.DaemonSetSpec{Template: template}}), nil
-		default:
-			return explain.PodOf(&corev1.PodTemplate{Template: template}), nil
-		}
-	}
-	o.Warn(doc.String() + " is left out, because it has no pod template in spec.template or spec.jobTemplate")
-	return nil, nil
 }
 
 // Invalid lists what is wrong with the document.
