@@ -55,6 +55,7 @@ linters:
           - "**/internal/controlplane/**"
           - "**/internal/guard/**"
           - "**/internal/rollout/**"
+          - "**/internal/enroll/**"
           - "**/internal/wave/**"
           - "**/internal/explain/**"
           - "**/internal/impact/**"
@@ -150,12 +151,22 @@ linters:
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/impact
+        enroll:
+          list-mode: lax
+          files: ["!$test", "**/internal/enroll/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
         wave:
           list-mode: lax
           files: ["!$test", "**/internal/wave/**"]
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
           - clusteradmission.dev/operator/internal/revision
@@ -224,6 +235,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
@@ -255,6 +267,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
           - clusteradmission.dev/operator/internal/rollout
@@ -285,6 +298,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/render
@@ -303,6 +317,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/authority
           - clusteradmission.dev/operator/internal/revision

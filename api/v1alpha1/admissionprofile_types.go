@@ -41,6 +41,13 @@ type AdmissionProfileSpec struct {
 	// +required
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
 
+	// Enroll has the operator create a ClusterAdmission for each control plane in those namespaces that one of these rules
+	// matches, unless a ClusterAdmission names it already.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Enroll []EnrollRule `json:"enroll,omitempty"`
+
 	// Priority decides between profiles that set the same field: the highest wins, and then the name that sorts first.
 	// +optional
 	Priority int32 `json:"priority,omitempty"`
@@ -91,9 +98,14 @@ type AdmissionProfileStatus struct {
 	Blocked int32 `json:"blocked"`
 
 	// NotInForce is how many selected tenants run without the wanted revision, for whatever reason. Where the
-	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one.
+	// selector asks for a label, a namespace that has it and no ClusterAdmission counts as one. So does, for a profile
+	// that enforces or enrols, an API server that no ClusterAdmission names.
 	// +optional
 	NotInForce int32 `json:"notInForce"`
+
+	// Unchecked is how many tenants took the wanted revision with no workload check, or with only a part of it.
+	// +optional
+	Unchecked int32 `json:"unchecked,omitempty"`
 
 	// Leaving is how many tenants the profile has yet to be taken from.
 	// +optional
