@@ -63,6 +63,16 @@ type AdmissionProfileSpec struct {
 	// Rollout says how a change of these settings moves through the tenants.
 	// +optional
 	Rollout *WavePolicy `json:"rollout,omitempty"`
+
+	// Exceptions each free one tenant from one rule for a time. They are in no profile revision: one starts and ends at
+	// once, whatever the wave does.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=2048
+	Exceptions []Exception `json:"exceptions,omitempty"`
+
+	// Granted are the exceptions of the one tenant for which this copy is being merged. They are never stored.
+	Granted []GrantedException `json:"-"`
 }
 
 // AdmissionProfileStatus counts the selected tenants, and says how far the wave has come.

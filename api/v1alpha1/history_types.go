@@ -43,7 +43,12 @@ type Rollout struct {
 	// +optional
 	CarriesOwnEdit bool `json:"carriesOwnEdit,omitempty"`
 
-	// Cause is Edit, Profile, Secret, Image, ControlPlane, Retry, Pin or Unpin.
+	// Exceptions are those that were in the revision.
+	// +optional
+	// +listType=atomic
+	Exceptions []GrantedException `json:"exceptions,omitempty"`
+
+	// Cause is Edit, Profile, Exception, Secret, Image, ControlPlane, Retry, Pin or Unpin.
 	// +optional
 	Cause Cause `json:"cause,omitempty"`
 
@@ -94,6 +99,8 @@ const (
 	CauseEdit Cause = "Edit"
 	// CauseProfile is a wave.
 	CauseProfile Cause = "Profile"
+	// CauseException is the start or the end of an exception.
+	CauseException Cause = "Exception"
 	// CauseSecret is a change of a Secret that the settings name.
 	CauseSecret Cause = "Secret"
 	// CauseImage is another Kubernetes release.

@@ -108,6 +108,11 @@ type ClusterAdmissionStatus struct {
 	// +listType=atomic
 	Profiles []string `json:"profiles,omitempty"`
 
+	// Exceptions are those that the profiles grant this tenant, and that are in the mounted revision.
+	// +optional
+	// +listType=atomic
+	Exceptions []GrantedException `json:"exceptions,omitempty"`
+
 	// Inputs names the profile revisions that the tenant has.
 	// +optional
 	Inputs *Inputs `json:"inputs,omitempty"`

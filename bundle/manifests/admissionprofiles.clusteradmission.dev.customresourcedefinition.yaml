@@ -2622,6 +2622,57 @@ spec:
                 maxItems: 1000
                 type: array
                 x-kubernetes-list-type: atomic
+              exceptions:
+                description: |-
+                  Exceptions each free one tenant from one rule for a time. They are in no profile revision: one starts and ends at
+                  once, whatever the wave does.
+                items:
+                  description: Exception frees one tenant from one of the profile's
+                    rules for a time.
+                  properties:
+                    namespaces:
+                      description: Namespaces are exact names in the tenant. With
+                        none, the exception is for the whole tenant.
+                      items:
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 256
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    reason:
+                      description: Reason says why the tenant needs it. The tenant's
+                        status shows it.
+                      maxLength: 1024
+                      minLength: 1
+                      type: string
+                    rule:
+                      description: Rule is the name of one of the profile's policies,
+                        or podSecurity.
+                      maxLength: 63
+                      pattern: ^(podSecurity|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                      type: string
+                    tenant:
+                      description: Tenant is the tenant's namespace in the management
+                        cluster.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    until:
+                      description: Until is when the rule applies again, whatever
+                        it then refuses, such as 2027-02-01T00:00:00Z.
+                      format: date-time
+                      pattern: ^2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                      type: string
+                  required:
+                  - reason
+                  - rule
+                  - tenant
+                  - until
+                  type: object
+                maxItems: 2048
+                type: array
+                x-kubernetes-list-type: atomic
               namespaceSelector:
                 description: NamespaceSelector selects namespaces of the management
                   cluster. {} selects all.

@@ -23,25 +23,32 @@ func Merge(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissio
 	if len(profiles) == 0 {
 		return spec.Settings, nil, nil
 	}
-	m := &merger{own: &spec.Settings, overridden: map[string]string{}}
-	for _, p := range slices.Backward(profiles) {
-		m.lay(p.Spec.Defaults)
-	}
-	m.lay(&spec.Settings)
-	for _, p := range slices.Backward(profiles) {
-		m.enforcer = p
-		m.lay(p.Spec.Enforced)
-	}
-
+	m := layAll(profiles, &spec.Settings)
 	var warnings []v1alpha1.Warning
 	for _, path := range slices.Sorted(maps.Keys(m.overridden)) {
 		warnings = append(warnings, v1alpha1.Warning{Reason: "OverriddenByProfile", Field: "spec." + path, Message: m.overridden[path]})
 	}
-	return m.result, warnings, slices.Concat(
+	// The checks come before the exceptions, so that nothing that is accepted during one can keep it from ending.
+	errs := slices.Concat(
 		checkExemptions(profiles, m.result),
 		checkAuditOnly(profiles, spec, m.result, ownerDisables),
 		checkSelectors(profiles, spec, m.result),
 	)
+	warnings = append(warnings, exceptPodSecurity(profiles, &spec.Settings, &m.result)...)
+	return m.result, warnings, errs
+}
+
+func layAll(profiles []*v1alpha1.AdmissionProfile, own *v1alpha1.Settings) *merger {
+	m := &merger{own: own, overridden: map[string]string{}}
+	for _, p := range slices.Backward(profiles) {
+		m.lay(p.Spec.Defaults)
+	}
+	m.lay(own)
+	for _, p := range slices.Backward(profiles) {
+		m.enforcer = p
+		m.lay(p.Spec.Enforced)
+	}
+	return m
 }
 
 type merger struct {

@@ -33,7 +33,7 @@ func merge(t *testing.T, tenant string, ownerDisables []string, specs ...string)
 	before := inputs()
 	var sorted []*v1alpha1.AdmissionProfile
 	for i := range all {
-		sorted = append(sorted, &all[i])
+		sorted = append(sorted, Excepted(&all[i], Granted(&all[i], "acme", today)))
 	}
 	Sort(sorted)
 	settings, warnings, errs := Merge(sorted, &resource.Spec, ownerDisables)

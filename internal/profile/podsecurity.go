@@ -96,15 +96,24 @@ func exemptionsOf(s *v1alpha1.Settings) map[string][]string {
 	return map[string][]string{"namespaces": e.Namespaces, "usernames": e.Usernames, "runtimeClasses": e.RuntimeClasses}
 }
 
+func enforcesLevel(p *v1alpha1.AdmissionProfile) bool {
+	return stricter(defaultsOf(p.Spec.Enforced).Enforce, "")
+}
+
+// listedBy gives the exemptions of one kind in either of a profile's layers.
+func listedBy(p *v1alpha1.AdmissionProfile, kind string) sets.Set[string] {
+	return sets.New(exemptionsOf(p.Spec.Enforced)[kind]...).Insert(exemptionsOf(p.Spec.Defaults)[kind]...)
+}
+
 // checkExemptions refuses an exemption that the first profile to enforce a level does not list itself.
 func checkExemptions(profiles []*v1alpha1.AdmissionProfile, merged v1alpha1.Settings) (errs field.ErrorList) {
-	i := slices.IndexFunc(profiles, func(p *v1alpha1.AdmissionProfile) bool { return stricter(defaultsOf(p.Spec.Enforced).Enforce, "") })
+	i := slices.IndexFunc(profiles, enforcesLevel)
 	if i < 0 {
 		return nil
 	}
 	enforcer := profiles[i]
 	for _, kind := range []string{"namespaces", "usernames", "runtimeClasses"} {
-		listed := sets.New(exemptionsOf(enforcer.Spec.Enforced)[kind]...).Insert(exemptionsOf(enforcer.Spec.Defaults)[kind]...)
+		listed := listedBy(enforcer, kind)
 		for i, name := range exemptionsOf(&merged)[kind] {
 			if !listed.Has(name) {
 				errs = append(errs, field.Invalid(specPath.Child("podSecurity", "exemptions", kind).Index(i), name, fmt.Sprintf(

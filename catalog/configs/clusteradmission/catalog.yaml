@@ -175,6 +175,11 @@ properties:
             a ClusterAdmission names it already.
           displayName: Enroll
           path: enroll
+        - description: 'Exceptions each free one tenant from one rule for a time.
+            They are in no profile revision: one starts and ends at once, whatever
+            the wave does.'
+          displayName: Exceptions
+          path: exceptions
         - description: NamespaceSelector selects namespaces of the management cluster.
             {} selects all.
           displayName: Namespace Selector
@@ -409,6 +414,10 @@ properties:
             the release''s defaults, the owner''s and ours.'
           displayName: Enabled Plugins
           path: enabledPlugins
+        - description: Exceptions are those that the profiles grant this tenant, and
+            that are in the mounted revision.
+          displayName: Exceptions
+          path: exceptions
         - description: Flags are the admission flags that the wanted revision gives
             the API server. While the settings are refused they are those of the mounted
             revision, on the control plane as it now is.

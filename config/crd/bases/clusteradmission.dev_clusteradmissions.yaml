@@ -1530,6 +1530,42 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              exceptions:
+                description: Exceptions are those that the profiles grant this tenant,
+                  and that are in the mounted revision.
+                items:
+                  description: GrantedException is an exception as its tenant has
+                    it.
+                  properties:
+                    namespaces:
+                      description: Namespaces are those of the tenant that it is for.
+                        With none, it is for the whole tenant.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    profile:
+                      description: Profile is the AdmissionProfile that grants it.
+                      type: string
+                    reason:
+                      description: Reason says why it was granted.
+                      type: string
+                    rule:
+                      description: Rule is the name of one of that profile's policies,
+                        or podSecurity.
+                      type: string
+                    until:
+                      description: Until is when it ends.
+                      format: date-time
+                      type: string
+                  required:
+                  - profile
+                  - reason
+                  - rule
+                  - until
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               flags:
                 description: |-
                   Flags are the admission flags that the wanted revision gives the API server. While the settings are refused they are
@@ -1561,9 +1597,45 @@ spec:
                         brings an edit of the tenant's own.
                       type: boolean
                     cause:
-                      description: Cause is Edit, Profile, Secret, Image, ControlPlane,
-                        Retry, Pin or Unpin.
+                      description: Cause is Edit, Profile, Exception, Secret, Image,
+                        ControlPlane, Retry, Pin or Unpin.
                       type: string
+                    exceptions:
+                      description: Exceptions are those that were in the revision.
+                      items:
+                        description: GrantedException is an exception as its tenant
+                          has it.
+                        properties:
+                          namespaces:
+                            description: Namespaces are those of the tenant that it
+                              is for. With none, it is for the whole tenant.
+                            items:
+                              type: string
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          profile:
+                            description: Profile is the AdmissionProfile that grants
+                              it.
+                            type: string
+                          reason:
+                            description: Reason says why it was granted.
+                            type: string
+                          rule:
+                            description: Rule is the name of one of that profile's
+                              policies, or podSecurity.
+                            type: string
+                          until:
+                            description: Until is when it ends.
+                            format: date-time
+                            type: string
+                        required:
+                        - profile
+                        - reason
+                        - rule
+                        - until
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                     firstStep:
                       description: FirstStep is no longer written.
                       type: boolean
