@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -30,37 +29,62 @@ func (r *reconciler) answer(ctx context.Context, key client.ObjectKey, q decide.
 		}
 		a.Time = time.Now()
 	}()
-	reader, err := r.reach(ctx, key.Namespace, q.Kubeconfig)
+	secret, err := snapshot.Find[corev1.Secret](ctx, r.Live, key.Namespace, q.Kubeconfig.Name)
 	if err != nil {
-		return decide.Answer{Unknown: fmt.Sprintf("spec.tenant.kubeconfigSecretRef: %v", err)}
+		return decide.Answer{Unknown: fmt.Sprintf("%s: %v", kubeconfigField, err)}
 	}
-	var report impact.Report
-	if q.Change == nil {
-		report.Broken, a.Pods, err = reader.Refused(ctx, q.Admitted)
-	} else {
+	reader, err := reach(ctx, secret, q.Kubeconfig)
+	if err != nil {
+		return decide.Answer{Unknown: fmt.Sprintf("%s: %v", kubeconfigField, err), Barred: true}
+	}
+	found, err := find(ctx, reader, q)
+	a = decide.Answer{
+		Predicted: found.Predicted, Checked: found.Checked, Refused: found.Count(impact.Refused), Unschedulable: found.Count(impact.Unschedulable),
+		Unadmitted: found.Unadmitted, WhyUnadmitted: found.WhyUnadmitted, Unpredicted: found.Unpredicted, Pods: found.Pods,
+	}
+	if q.Change != nil && a.Unpredicted == nil {
 		a.Unpredicted = q.Change.Unpredicted
-		if report, err = reader.Predict(ctx, *q.Change); err == nil && q.DryRun && (!q.Enforced || len(report.Broken) == 0) {
-			a.Pods, err = reader.Admitted(ctx, expected(report, q.Except))
-		}
 	}
-	a.Checked, a.Refused, a.Unschedulable = report.Checked, report.Count(impact.Refused), report.Count(impact.Unschedulable)
-	for _, b := range report.Broken[:min(len(report.Broken), decide.WorkloadsShown)] {
+	for _, b := range found.Broken[:min(len(found.Broken), decide.WorkloadsShown)] {
 		a.Broken = append(a.Broken, v1alpha1.BrokenWorkload{Kind: b.Kind, Namespace: b.Namespace, Name: b.Name, Effect: string(b.Effect), Message: describe(b)})
 	}
-	// The search for refusals is cut short once there are some.
-	if err != nil && (q.Change != nil || a.Refused == 0) {
+	// What is broken settles the matter after a change, and before one that it holds back.
+	if settled := len(found.Broken) > 0 && (q.Change == nil || q.Enforced); err != nil && !settled {
 		logr.FromContextOrDiscard(ctx).Info("The tenant's workloads could not be checked", "error", err)
 		failed, ofDryRun := errors.AsType[*workloads.DryRunError](err)
-		a.Unknown, a.Unanswered = unknown(err), ofDryRun && failed.TimedOut()
+		a.Unknown, a.Unanswered, a.Barred = unknown(err), ofDryRun && failed.TimedOut(), workloads.Barred(err)
 	}
 	return a
 }
 
-func (r *reconciler) reach(ctx context.Context, namespace string, ref v1alpha1.SecretKeyRef) (*workloads.Reader, error) {
-	secret, err := snapshot.Find[corev1.Secret](ctx, r.Live, namespace, ref.Name)
-	if err != nil {
-		return nil, err
+const kubeconfigField = "spec.tenant.kubeconfigSecretRef"
+
+// needsTenant reports whether the answer could depend on what is in the tenant.
+func needsTenant(q decide.Question) bool {
+	if q.Change == nil {
+		return q.Admitted.Len() > 0
 	}
+	return q.Change.BearsOnPods()
+}
+
+func find(ctx context.Context, reader *workloads.Reader, q decide.Question) (workloads.Found, error) {
+	switch {
+	case !needsTenant(q):
+		return workloads.Found{Predicted: q.Change != nil}, nil
+	case q.Change == nil:
+		return reader.Refused(ctx, q.Admitted)
+	}
+	change := *q.Change
+	change.Stranded = q.Broken
+	if q.DryRun {
+		return reader.Try(ctx, change, q.Except)
+	}
+	report, err := reader.Predict(ctx, change)
+	return workloads.Found{Report: report, Predicted: err == nil}, err
+}
+
+// reach takes a Secret that may be nil.
+func reach(ctx context.Context, secret *corev1.Secret, ref v1alpha1.SecretKeyRef) (*workloads.Reader, error) {
 	if secret == nil || secret.Data[ref.Key] == nil {
 		return nil, fmt.Errorf("there is no Secret %s with the key %s; create it in this namespace", ref.Name, ref.Key)
 	}
@@ -73,19 +97,6 @@ func (r *reconciler) reach(ctx context.Context, namespace string, ref v1alpha1.S
 		return nil, errors.New("the kubeconfig's current context is not usable")
 	}
 	return workloads.NewReader(config, connection)
-}
-
-// expected recognises the workloads whose refusal will be no news.
-func expected(predicted impact.Report, known impact.Digests) func(impact.Workload) bool {
-	refused := sets.New[[3]string]()
-	for _, b := range predicted.Broken {
-		if b.Effect == impact.Refused {
-			refused.Insert([3]string{b.Kind, b.Namespace, b.Name})
-		}
-	}
-	return func(w impact.Workload) bool {
-		return refused.Has([3]string{w.Kind, w.Namespace, w.Name}) || known.Has(w.Digest())
-	}
 }
 
 func describe(b impact.Broken) string {

@@ -11,18 +11,17 @@ import (
 )
 
 const (
-	// maxStarting is how many tenants are asked at once, which bounds the memory that takes.
-	maxStarting = 4
-	// slowTenant is how long one counts against that, so that it delays no other.
-	slowTenant = time.Second
+	// loadTime is how long an API server may take to load a policy or a webhook configuration. It looks for new policies once a second.
+	loadTime = 3 * time.Second
+	// slowAnswer is how long an answer may take before its question counts as a slow one.
+	slowAnswer = 5 * time.Second
 )
 
 // questions puts the questions of decisions to their tenants, and keeps each answer for as long as it is asked for.
 type questions struct {
 	answer func(context.Context, client.ObjectKey, decide.Question) decide.Answer
 	wake   func(client.ObjectKey)
-	// turns has a value for each tenant that counts against maxStarting.
-	turns chan struct{}
+	turns turns
 
 	mu      sync.Mutex
 	open    map[client.ObjectKey]map[string]*question
@@ -34,6 +33,8 @@ type question struct {
 	answer *decide.Answer
 	// cancel is nil unless the tenant is being asked.
 	cancel context.CancelFunc
+	// slow is set if its last answer was.
+	slow bool
 }
 
 func (qs *questions) answers(tenant client.ObjectKey) map[string]*decide.Answer {
@@ -69,20 +70,25 @@ func (qs *questions) ask(ctx context.Context, tenant client.ObjectKey, asked []d
 }
 
 func (qs *questions) put(ctx context.Context, tenant client.ObjectKey, want decide.Question, q *question) {
-	select {
-	case qs.turns <- struct{}{}:
-	case <-ctx.Done():
+	end := func() {}
+	if needsTenant(want) {
+		select {
+		case <-time.After(time.Until(want.Since.Add(loadTime))):
+		case <-ctx.Done():
+		}
+		end = qs.turns.take(ctx, turn{namespace: tenant.Namespace, afterRollout: want.Change == nil, slow: q.slow})
+	}
+	defer end()
+	if ctx.Err() != nil {
 		return
 	}
-	endTurn := sync.OnceFunc(func() { <-qs.turns })
-	time.AfterFunc(slowTenant, endTurn)
+	start := time.Now()
 	answer := qs.answer(ctx, tenant, want)
-	endTurn()
 
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	if ctx.Err() == nil {
-		q.answer, q.cancel = &answer, nil
+		q.answer, q.cancel, q.slow = &answer, nil, time.Since(start) > slowAnswer
 		qs.wake(tenant)
 	}
 }

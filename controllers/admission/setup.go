@@ -47,7 +47,7 @@ func Setup(mgr manager.Manager, maxConcurrentRollouts int, registry prometheus.R
 	}
 	r.questions = questions{
 		answer: r.answer, wake: func(tenant client.ObjectKey) { r.queue.Add(reconcile.Request{NamespacedName: tenant}) },
-		turns: make(chan struct{}, maxStarting), open: map[client.ObjectKey]map[string]*question{},
+		open: map[client.ObjectKey]map[string]*question{},
 	}
 	// The webhook reads these on every replica, and has no time to wait for a cache to fill.
 	for _, kind := range []client.Object{&v1alpha1.AdmissionProfile{}, &v1alpha1.AdmissionProfileRevision{}, snapshot.Metadata(snapshot.NamespaceGVK)} {

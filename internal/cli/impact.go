@@ -50,6 +50,9 @@ type impactReport struct {
 	counts      `json:",inline"`
 	Workloads   []impact.Broken `json:"workloads,omitempty"`
 	Unpredicted []string        `json:"unpredicted,omitempty"`
+	// Unadmitted counts the workloads whose pods are refused without the change too. WhyUnadmitted names one.
+	Unadmitted    int    `json:"unadmitted,omitempty"`
+	WhyUnadmitted string `json:"whyUnadmitted,omitempty"`
 }
 
 // fleetImpact is the answer for all tenants.
@@ -224,6 +227,7 @@ func (p planner) impact(ctx context.Context, resource *v1alpha1.ClusterAdmission
 		return report
 	}
 	report.counts, report.Workloads = counts{found.Checked, found.Count(impact.Refused), found.Count(impact.Unschedulable)}, found.Broken
+	report.Unpredicted, report.Unadmitted, report.WhyUnadmitted = found.Unpredicted, found.Unadmitted, found.WhyUnadmitted
 	switch {
 	case len(found.Broken) > 0:
 		report.Result = breaks
@@ -277,6 +281,9 @@ func (r impactReport) details() (lines []string) {
 	}
 	if r.Error != "" {
 		lines = append(lines, "Unknown: "+r.Error)
+	}
+	if r.Unadmitted > 0 {
+		lines = append(lines, fmt.Sprintf("Already refused, and so not judged: %d, such as %s", r.Unadmitted, r.WhyUnadmitted))
 	}
 	if len(r.Unpredicted) > 0 {
 		lines = append(lines, "Not predicted: "+strings.Join(r.Unpredicted, ", "))

@@ -26,9 +26,11 @@ type Question struct {
 	// Change is set before a change. The answer predicts what it will break, and with DryRun says which pods are admitted now.
 	Change *impact.Change
 	DryRun bool
-	// Enforced spares those dry runs if something would break. Except are pods that are known to be refused afterwards.
+	// Enforced says that the dry runs need not succeed if something would break. Except are pods that are known to be refused afterwards.
 	Enforced bool
 	Except   impact.Digests
+	// Broken are the workloads that the last answer about this change listed.
+	Broken []v1alpha1.BrokenWorkload
 
 	// Admitted is set after a change. The answer says which of these pods are now refused.
 	Admitted impact.Digests

@@ -17,7 +17,7 @@ type Input struct {
 	Server
 	Namespace *corev1.Namespace
 	Pod       *corev1.Pod
-	// User creates the pod.
+	// User creates the pod. If it is empty, that is the pod's controller.
 	User string
 	// Workload names what makes a pod that has no name.
 	Workload string
@@ -123,7 +123,7 @@ func Explain(in Input) Result {
 func Admit(in Input) Result { return (&request{Input: in, brief: true}).admit() }
 
 func (r *request) admit() Result {
-	r.Pod = defaulted(r.Pod)
+	r.Pod, r.Namespace, r.User = defaulted(r.Pod), storedNamespace(r.Namespace), cmp.Or(r.User, CreatorOf(r.Pod))
 	r.Settings.PodNodeSelector = cmp.Or(r.Settings.PodNodeSelector, &v1alpha1.PodNodeSelector{})
 	r.Settings.PodTolerationRestriction = cmp.Or(r.Settings.PodTolerationRestriction, &v1alpha1.PodTolerationRestriction{})
 	r.run(builtIn...)

@@ -15,17 +15,15 @@ func (r *request) mergeLimitRanges() {
 	if len(r.Objects.LimitRanges) == 0 {
 		return
 	}
-	for _, containers := range [][]corev1.Container{r.Pod.Spec.InitContainers, r.Pod.Spec.Containers} {
-		for i := range containers {
-			c := &containers[i].Resources
-			c.Requests = withDefaults(c.Requests, c.Limits)
-			for _, limits := range r.Objects.LimitRanges {
-				for _, item := range limits.Limits {
-					if item.Type == corev1.LimitTypeContainer {
-						// The later lists are those that the server fills the first in from, when it stores a LimitRange.
-						c.Limits = withDefaults(c.Limits, item.Default, item.Max)
-						c.Requests = withDefaults(c.Requests, item.DefaultRequest, item.Default, item.Max, item.Min)
-					}
+	for container := range containers(&r.Pod.Spec) {
+		c := &container.Resources
+		c.Requests = withDefaults(c.Requests, c.Limits)
+		for _, limits := range r.Objects.LimitRanges {
+			for _, item := range limits.Limits {
+				if item.Type == corev1.LimitTypeContainer {
+					// The later lists are those that the server fills the first in from, when it stores a LimitRange.
+					c.Limits = withDefaults(c.Limits, item.Default, item.Max)
+					c.Requests = withDefaults(c.Requests, item.DefaultRequest, item.Default, item.Max, item.Min)
 				}
 			}
 		}
@@ -50,20 +48,20 @@ func (r *request) checkLimitRanges() {
 	if len(r.Objects.LimitRanges) == 0 {
 		return
 	}
-	var containers []corev1.ResourceRequirements
+	var each []corev1.ResourceRequirements
 	for _, c := range slices.Concat(r.Pod.Spec.InitContainers, r.Pod.Spec.Containers) {
 		if !consistent(c.Resources) {
 			r.record("", Refuses, "with the defaults of the namespace's LimitRanges, the requests of the container %s do not fit its limits", c.Name)
 			return
 		}
-		containers = append(containers, c.Resources)
+		each = append(each, c.Resources)
 	}
 	for _, limits := range r.Objects.LimitRanges {
 		for _, item := range limits.Limits {
 			var judged []corev1.ResourceRequirements
 			switch item.Type {
 			case corev1.LimitTypeContainer:
-				judged = containers
+				judged = each
 			case corev1.LimitTypePod:
 				options := resourcehelper.PodResourcesOptions{ExcludeOverhead: true}
 				judged = []corev1.ResourceRequirements{{Requests: resourcehelper.PodRequests(r.Pod, options), Limits: resourcehelper.PodLimits(r.Pod, options)}}

@@ -3,6 +3,7 @@ package explain
 import (
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"clusteradmission.dev/operator/internal/nodeselector"
@@ -10,9 +11,13 @@ import (
 
 // Objects are what the plugins that have no settings look up in the tenant for a pod.
 type Objects struct {
-	// LimitRanges are those of its namespace, and Scheduling is its RuntimeClass's.
+	// LimitRanges are those of its namespace. Scheduling and Overhead are its RuntimeClass's.
 	LimitRanges []corev1.LimitRangeSpec
 	Scheduling  *nodev1.Scheduling
+	Overhead    *nodev1.Overhead
+	// ServiceAccount is the one that it runs as, and PriorityClass the one that it names, or else the default. Each may be nil.
+	ServiceAccount *corev1.ServiceAccount
+	PriorityClass  *schedulingv1.PriorityClass
 	// These say that the pod names one that does not exist.
 	NoRuntimeClass, NoServiceAccount, NoPriorityClass bool
 }

@@ -3,6 +3,9 @@ package explain
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"iter"
+	"maps"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -10,62 +13,197 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apiserver/pkg/storage/names"
+	"k8s.io/utils/ptr"
 )
 
-// PodOf returns the pod that a Pod or a workload stands for, as its controller would submit it. It is nil for other kinds.
+// This file builds the request for a new pod, as its controller would. The simulation and the dry runs both use it.
+
+// These stand for values that a controller or the server makes up.
+const (
+	generated     = "xxxxx"
+	generatedHash = "xxxxxxxxxx"
+	generatedUID  = "00000000-0000-0000-0000-000000000000"
+	// generatedMinute ends the name of a CronJob's Job.
+	generatedMinute = "30000000"
+)
+
+// DaemonGenerationLabel says which of its DaemonSet's templates a pod was made from.
+const DaemonGenerationLabel = "pod-template-generation"
+
+const legacyJobNameLabel, legacyJobUIDLabel = "job-name", "controller-uid"
+
+// MakerLabels name the ReplicaSet or Job that a pod comes from, and so differ between pods of one template.
+var MakerLabels = []string{appsv1.DefaultDeploymentUniqueLabelKey, batchv1.JobNameLabel, batchv1.ControllerUidLabel, legacyJobNameLabel, legacyJobUIDLabel}
+
+var (
+	replicationController = corev1.SchemeGroupVersion.WithKind("ReplicationController")
+	replicaSet            = appsv1.SchemeGroupVersion.WithKind("ReplicaSet")
+	statefulSet           = appsv1.SchemeGroupVersion.WithKind("StatefulSet")
+	daemonSet             = appsv1.SchemeGroupVersion.WithKind("DaemonSet")
+	job                   = batchv1.SchemeGroupVersion.WithKind("Job")
+)
+
+const controllerPrefix = "system:serviceaccount:kube-system:"
+
+// controllers are the users who create each kind's pods, given --use-service-account-credentials.
+var controllers = map[schema.GroupKind]string{
+	replicationController.GroupKind(): controllerPrefix + "replication-controller",
+	replicaSet.GroupKind():            controllerPrefix + "replicaset-controller",
+	statefulSet.GroupKind():           controllerPrefix + "statefulset-controller",
+	daemonSet.GroupKind():             controllerPrefix + "daemon-set-controller",
+	job.GroupKind():                   controllerPrefix + "job-controller",
+}
+
+// IsController reports whether the user is one of Kubernetes' own controllers that create pods.
+func IsController(user string) bool { return slices.Contains(slices.Collect(maps.Values(controllers)), user) }
+
+// CreatorOf returns the user who creates a pod. It is empty for a pod that has a custom controller, or none.
+func CreatorOf(pod *corev1.Pod) string {
+	if IsMirror(pod) {
+		return "system:node:" + pod.Spec.NodeName
+	}
+	return controllers[controllerOf(pod)]
+}
+
+// IsMirror reports whether a pod stands for a kubelet's static pod.
+func IsMirror(pod *corev1.Pod) bool {
+	return metav1.HasAnnotation(pod.ObjectMeta, corev1.MirrorPodAnnotationKey)
+}
+
+func controllerOf(pod *corev1.Pod) schema.GroupKind {
+	owner := ptr.Deref(metav1.GetControllerOfNoCopy(pod), metav1.OwnerReference{})
+	return schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind()
+}
+
+// PodOf returns the pod that a Pod or a workload stands for, as its controller would submit it, but for what Pinned does.
+// It is nil for other kinds.
 func PodOf(object runtime.Object) *corev1.Pod {
-	var template corev1.PodTemplateSpec
-	var maker schema.GroupVersionKind
-	var adds []string
 	switch o := object.DeepCopyObject().(type) {
 	case *corev1.Pod:
 		return o
 	case *corev1.PodTemplate:
-		template = o.Template
+		return &corev1.Pod{ObjectMeta: o.Template.ObjectMeta, Spec: o.Template.Spec}
 	case *corev1.ReplicationController:
-		template, maker = *cmp.Or(o.Spec.Template, &template), corev1.SchemeGroupVersion.WithKind("ReplicationController")
-	case *appsv1.Deployment:
-		template, maker, adds = o.Spec.Template, apps("ReplicaSet"), []string{appsv1.DefaultDeploymentUniqueLabelKey}
+		return madeBy(replicationController, o.ObjectMeta, ptr.Deref(o.Spec.Template, corev1.PodTemplateSpec{}))
 	case *appsv1.ReplicaSet:
-		template, maker = o.Spec.Template, apps("ReplicaSet")
+		return madeBy(replicaSet, o.ObjectMeta, o.Spec.Template)
+	case *appsv1.Deployment:
+		metav1.SetMetaDataLabel(&o.Spec.Template.ObjectMeta, appsv1.DefaultDeploymentUniqueLabelKey, generatedHash)
+		return madeBy(replicaSet, metav1.ObjectMeta{Name: nameOf(o.ObjectMeta) + "-" + generatedHash}, o.Spec.Template)
 	case *appsv1.StatefulSet:
-		template, maker, adds = o.Spec.Template, apps("StatefulSet"), []string{appsv1.ControllerRevisionHashLabelKey, appsv1.StatefulSetPodNameLabel}
-		addClaims(&template.Spec, o)
+		return statefulPod(o)
 	case *appsv1.DaemonSet:
-		template, maker, adds = o.Spec.Template, apps("DaemonSet"), []string{appsv1.ControllerRevisionHashLabelKey}
-		tolerateAsDaemon(&template.Spec)
+		pod := madeBy(daemonSet, o.ObjectMeta, o.Spec.Template)
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, appsv1.ControllerRevisionHashLabelKey, generatedHash)
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, DaemonGenerationLabel, cmp.Or(o.Annotations[appsv1.DeprecatedTemplateGeneration], "1"))
+		tolerateAsDaemon(&pod.Spec)
+		return pod
 	case *batchv1.Job:
-		template, maker, adds = o.Spec.Template, job, jobLabels
+		return jobPod(o.ObjectMeta, o.Spec)
 	case *batchv1.CronJob:
-		template, maker, adds = o.Spec.JobTemplate.Spec.Template, job, jobLabels
-	default:
-		return nil
+		return jobPod(metav1.ObjectMeta{Name: nameOf(o.ObjectMeta) + "-" + generatedMinute}, o.Spec.JobTemplate.Spec)
 	}
-	if owner, ok := object.(metav1.Object); ok && !maker.Empty() {
-		template.OwnerReferences = []metav1.OwnerReference{{
-			APIVersion: maker.GroupVersion().String(), Kind: maker.Kind, Name: owner.GetName(), UID: cmp.Or(owner.GetUID(), generated), Controller: new(true),
-		}}
-	}
-	for _, label := range adds {
-		metav1.SetMetaDataLabel(&template.ObjectMeta, label, cmp.Or(template.Labels[label], generated))
-	}
-	return &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
+	return nil
 }
 
-// generated stands for a value that a controller or the server makes up.
-const generated = "xxxxx"
+// Pinned returns a DaemonSet's pod as its controller submits it for one node, and any other as it is.
+func Pinned(pod *corev1.Pod) *corev1.Pod {
+	if controllerOf(pod) != daemonSet.GroupKind() {
+		return pod
+	}
+	pinned, affinity := *pod, ptr.Deref(pod.Spec.Affinity, corev1.Affinity{})
+	affinity.NodeAffinity = new(ptr.Deref(affinity.NodeAffinity, corev1.NodeAffinity{}))
+	affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution = &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+		MatchFields: []corev1.NodeSelectorRequirement{{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpIn, Values: []string{generated}}},
+	}}}
+	pinned.Spec.Affinity = &affinity
+	return &pinned
+}
 
-var (
-	apps      = appsv1.SchemeGroupVersion.WithKind
-	job       = batchv1.SchemeGroupVersion.WithKind("Job")
-	jobLabels = []string{batchv1.JobNameLabel, batchv1.ControllerUidLabel, "job-name", "controller-uid"}
-)
+// nameOf is the name that the server gives an object. It is empty for one that has neither a name nor a prefix.
+func nameOf(meta metav1.ObjectMeta) string {
+	if meta.Name != "" || meta.GenerateName == "" {
+		return meta.Name
+	}
+	return meta.GenerateName[:min(len(meta.GenerateName), names.MaxGeneratedNameLength)] + generated
+}
 
-// addClaims adds the volumes that the StatefulSet controller does, in place of any of the same name.
-func addClaims(pod *corev1.PodSpec, set *appsv1.StatefulSet) {
+func madeBy(kind schema.GroupVersionKind, owner metav1.ObjectMeta, template corev1.PodTemplateSpec) *corev1.Pod {
+	owner.Name, owner.UID = nameOf(owner), cmp.Or(owner.UID, generatedUID)
+	pod := &corev1.Pod{Spec: template.Spec, ObjectMeta: metav1.ObjectMeta{
+		Labels: template.Labels, Annotations: template.Annotations, Finalizers: template.Finalizers,
+		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(&owner, kind)},
+	}}
+	if owner.Name != "" {
+		pod.GenerateName = owner.Name + "-"
+	}
+	return pod
+}
+
+// statefulPod is the set's first.
+func statefulPod(set *appsv1.StatefulSet) *corev1.Pod {
+	pod := madeBy(statefulSet, set.ObjectMeta, set.Spec.Template)
+	ordinal := strconv.Itoa(int(ptr.Deref(set.Spec.Ordinals, appsv1.StatefulSetOrdinals{}).Start))
+	pod.Name = pod.GenerateName + ordinal
+	pod.Spec.Hostname, pod.Spec.Subdomain = pod.Name, set.Spec.ServiceName
+	pod.Labels = labels.Merge(pod.Labels, labels.Set{
+		appsv1.StatefulSetPodNameLabel: pod.Name, appsv1.PodIndexLabel: ordinal, appsv1.ControllerRevisionHashLabelKey: pod.GenerateName + generatedHash,
+	})
+	var claims []corev1.Volume
+	claimed := sets.New[string]()
 	for _, claim := range set.Spec.VolumeClaimTemplates {
-		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name + "-" + set.Name + "-0"}}
-		pod.Volumes = append(slices.DeleteFunc(pod.Volumes, func(v corev1.Volume) bool { return v.Name == claim.Name }), corev1.Volume{Name: claim.Name, VolumeSource: source})
+		claimed.Insert(claim.Name)
+		claims = append(claims, corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim.Name + "-" + pod.Name},
+		}})
+	}
+	pod.Spec.Volumes = append(claims, slices.DeleteFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return claimed.Has(v.Name) })...)
+	return pod
+}
+
+func jobPod(meta metav1.ObjectMeta, spec batchv1.JobSpec) *corev1.Pod {
+	pod := madeBy(job, meta, spec.Template)
+	name, uid := pod.OwnerReferences[0].Name, string(pod.OwnerReferences[0].UID)
+	if !ptr.Deref(spec.ManualSelector, false) {
+		pod.Labels = labels.Merge(labels.Set{batchv1.JobNameLabel: name, legacyJobNameLabel: name, batchv1.ControllerUidLabel: uid, legacyJobUIDLabel: uid}, pod.Labels)
+	}
+	if !slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer) {
+		pod.Finalizers = append(pod.Finalizers, batchv1.JobTrackingFinalizer)
+	}
+	if ptr.Deref(spec.CompletionMode, "") != batchv1.IndexedCompletion {
+		return pod
+	}
+	const index = "0"
+	pod.GenerateName, pod.Spec.Hostname = name+"-"+index+"-", name+"-"+index
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, batchv1.JobCompletionIndexAnnotation, index)
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, batchv1.JobCompletionIndexAnnotation, index)
+	if spec.BackoffLimitPerIndex != nil {
+		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, batchv1.JobIndexFailureCountAnnotation, "0")
+	}
+	variable := corev1.EnvVar{Name: "JOB_COMPLETION_INDEX", ValueFrom: &corev1.EnvVarSource{
+		FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.labels['" + batchv1.JobCompletionIndexAnnotation + "']"},
+	}}
+	for c := range containers(&pod.Spec) {
+		if !slices.ContainsFunc(c.Env, func(own corev1.EnvVar) bool { return own.Name == variable.Name }) {
+			c.Env = append(c.Env, variable)
+		}
+	}
+	return pod
+}
+
+// containers include the init containers.
+func containers(spec *corev1.PodSpec) iter.Seq[*corev1.Container] {
+	return func(yield func(*corev1.Container) bool) {
+		for _, list := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+			for i := range list {
+				if !yield(&list[i]) {
+					return
+				}
+			}
+		}
 	}
 }
 
@@ -89,22 +227,4 @@ func tolerateAsDaemon(pod *corev1.PodSpec) {
 			pod.Tolerations = append(pod.Tolerations, t)
 		}
 	}
-}
-
-// defaulted returns a copy with those of the server's defaults that Pod Security looks at.
-func defaulted(pod *corev1.Pod) *corev1.Pod {
-	pod = pod.DeepCopy()
-	for i := range pod.Spec.Volumes {
-		if source := &pod.Spec.Volumes[i].VolumeSource; *source == (corev1.VolumeSource{}) {
-			source.EmptyDir = &corev1.EmptyDirVolumeSource{}
-		}
-	}
-	if pod.Spec.HostNetwork {
-		for _, c := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-			for i, port := range c.Ports {
-				c.Ports[i].HostPort = cmp.Or(port.HostPort, port.ContainerPort)
-			}
-		}
-	}
-	return pod
 }

@@ -92,7 +92,7 @@ func (r *request) tolerationsFrom(key, setting string, fallback []corev1.Tolerat
 func (r *request) mergeTolerations() {
 	defaults, setting := r.tolerationsFrom(defaultsAnnotation, "podTolerationRestriction.default", render.DefaultTolerations(r.Settings.PodTolerationRestriction.Default))
 	extra := slices.Clone(defaults)
-	if reservesCompute(r.Pod) {
+	if qosClass(&r.Pod.Spec) != corev1.PodQOSBestEffort {
 		extra = append(extra, exists(corev1.TaintNodeMemoryPressure, corev1.TaintEffectNoSchedule))
 	}
 	if r.refused() || len(extra) == 0 {
@@ -160,17 +160,6 @@ func (r *request) validateToleration(path *field.Path, t corev1.Toleration) fiel
 func covers(wide, narrow corev1.Toleration) bool {
 	known := slices.Contains([]corev1.TolerationOperator{"", corev1.TolerationOpEqual, corev1.TolerationOpExists}, wide.Operator)
 	return same(wide, narrow) || known && render.TolerationCovers(wide, narrow)
-}
-
-// reservesCompute reports whether the pod's quality of service is above BestEffort.
-func reservesCompute(pod *corev1.Pod) bool {
-	all := []corev1.ResourceRequirements{*cmp.Or(pod.Spec.Resources, &corev1.ResourceRequirements{})}
-	for _, c := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-		all = append(all, c.Resources)
-	}
-	return slices.ContainsFunc(all, func(r corev1.ResourceRequirements) bool {
-		return !r.Requests.Cpu().IsZero() || !r.Requests.Memory().IsZero() || !r.Limits.Cpu().IsZero() || !r.Limits.Memory().IsZero()
-	})
 }
 
 func same(a, b corev1.Toleration) bool {

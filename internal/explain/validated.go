@@ -3,85 +3,138 @@ package explain
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 )
 
-const tokenVolume, tokenDir = "kube-api-access-xxxxx", "/var/run/secrets/kubernetes.io/serviceaccount"
+const (
+	tokenVolume, tokenDir = "kube-api-access-" + generated, "/var/run/secrets/kubernetes.io/serviceaccount"
+	tokenSeconds          = 3607
+)
+
+// systemPriorities are those of the classes that every cluster has.
+var systemPriorities = map[string]int32{"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 // asValidated returns the pod as a policy sees it. A policy can read any field, so it gets the defaults of the API, and what
-// the plugins add that no setting bears on.
+// the server and its plugins add that no setting bears on.
 func (r *request) asValidated() *corev1.Pod {
-	pod := r.Pod.DeepCopy()
-	pod.SetGroupVersionKind(podKind)
-	pod.Namespace, pod.Status = r.Namespace.Name, corev1.PodStatus{Phase: corev1.PodPending}
+	pod, objects := Pinned(r.Pod).DeepCopy(), ptr.Deref(r.Objects, Objects{})
+	pod.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("Pod"))
 	if pod.Name == "" {
 		pod.GenerateName = cmp.Or(pod.GenerateName, cmp.Or(r.Workload, "pod")+"-")
-		pod.Name = pod.GenerateName + generated
 	}
+	pod.Namespace, pod.Name = r.Namespace.Name, nameOf(pod.ObjectMeta)
+	pod.UID, pod.CreationTimestamp, pod.ResourceVersion, pod.Generation = generatedUID, generatedTime, "", 0
+	if r.Release.CountsPodGenerations() {
+		pod.Generation = 1
+	}
+	pod.ManagedFields = []metav1.ManagedFieldsEntry{{
+		Manager: "kube-controller-manager", Operation: metav1.ManagedFieldsOperationUpdate, APIVersion: "v1", Time: &generatedTime, FieldsType: "FieldsV1",
+	}}
+
 	spec := &pod.Spec
-	spec.RestartPolicy, spec.DNSPolicy = cmp.Or(spec.RestartPolicy, corev1.RestartPolicyAlways), cmp.Or(spec.DNSPolicy, corev1.DNSClusterFirst)
-	spec.SchedulerName, spec.SecurityContext = cmp.Or(spec.SchedulerName, corev1.DefaultSchedulerName), cmp.Or(spec.SecurityContext, &corev1.PodSecurityContext{})
-	spec.TerminationGracePeriodSeconds = cmp.Or(spec.TerminationGracePeriodSeconds, new(int64(corev1.DefaultTerminationGracePeriodSeconds)))
-	spec.EnableServiceLinks = cmp.Or(spec.EnableServiceLinks, new(corev1.DefaultEnableServiceLinks))
-	if r.isOn("Priority") && spec.PriorityClassName == "" {
-		spec.Priority, spec.PreemptionPolicy = new(int32(0)), new(corev1.PreemptLowerPriority)
+	if r.isOn("ServiceAccount") && !IsMirror(pod) {
+		addServiceAccount(spec, ptr.Deref(objects.ServiceAccount, corev1.ServiceAccount{}))
 	}
-	needsToken := false
-	if r.isOn("ServiceAccount") {
-		spec.ServiceAccountName = cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, "default")
-		spec.DeprecatedServiceAccount = spec.ServiceAccountName
+	if r.isOn("Priority") {
+		class := ptr.Deref(objects.PriorityClass, schedulingv1.PriorityClass{Value: systemPriorities[spec.PriorityClassName]})
+		spec.PriorityClassName, spec.Priority = cmp.Or(spec.PriorityClassName, class.Name), &class.Value
+		spec.PreemptionPolicy = cmp.Or(class.PreemptionPolicy, new(corev1.PreemptLowerPriority))
 	}
-	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
-		for i := range containers {
-			c := &containers[i]
-			if defaultContainer(c); r.isOn("AlwaysPullImages") {
-				c.ImagePullPolicy = corev1.PullAlways
-			}
-			if r.isOn("ServiceAccount") && ptr.Deref(spec.AutomountServiceAccountToken, true) &&
-				!slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPath == tokenDir }) {
-				c.VolumeMounts, needsToken = append(c.VolumeMounts, corev1.VolumeMount{Name: tokenVolume, MountPath: tokenDir, ReadOnly: true}), true
-			}
+	if r.isOn("RuntimeClass") && objects.Overhead != nil {
+		spec.Overhead = objects.Overhead.PodFixed
+	}
+	if defaultSpec(spec); r.isOn("AlwaysPullImages") {
+		for c := range containers(spec) {
+			c.ImagePullPolicy = corev1.PullAlways
 		}
 	}
-	if needsToken {
-		spec.Volumes = append(spec.Volumes, corev1.Volume{Name: tokenVolume, VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
-			Sources: []corev1.VolumeProjection{{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token"}}},
-		}}})
+
+	pod.Status = corev1.PodStatus{Phase: corev1.PodPending, QOSClass: qosClass(spec)}
+	if len(spec.SchedulingGates) > 0 {
+		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonSchedulingGated}}
 	}
 	return pod
 }
 
-func defaultContainer(c *corev1.Container) {
-	name, _, byDigest := strings.Cut(c.Image, "@")
-	_, tag, tagged := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
-	if tag == "latest" || !tagged && !byDigest {
-		c.ImagePullPolicy = cmp.Or(c.ImagePullPolicy, corev1.PullAlways)
+// generatedTime is fixed, so that the same input has the same answer.
+var generatedTime = metav1.Unix(1_800_000_000, 0)
+
+func addServiceAccount(spec *corev1.PodSpec, account corev1.ServiceAccount) {
+	spec.ServiceAccountName = AccountOf(spec)
+	if len(spec.ImagePullSecrets) == 0 {
+		spec.ImagePullSecrets = account.ImagePullSecrets
 	}
-	c.ImagePullPolicy = cmp.Or(c.ImagePullPolicy, corev1.PullIfNotPresent)
-	c.TerminationMessagePath = cmp.Or(c.TerminationMessagePath, corev1.TerminationMessagePathDefault)
-	c.TerminationMessagePolicy = cmp.Or(c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
-	for i := range c.Ports {
-		c.Ports[i].Protocol = cmp.Or(c.Ports[i].Protocol, corev1.ProtocolTCP)
+	if !*cmp.Or(spec.AutomountServiceAccountToken, account.AutomountServiceAccountToken, new(true)) {
+		return
 	}
-	for _, probe := range []*corev1.Probe{c.LivenessProbe, c.ReadinessProbe, c.StartupProbe} {
-		if probe == nil {
-			continue
-		}
-		probe.TimeoutSeconds, probe.PeriodSeconds = cmp.Or(probe.TimeoutSeconds, 1), cmp.Or(probe.PeriodSeconds, 10)
-		probe.SuccessThreshold, probe.FailureThreshold = cmp.Or(probe.SuccessThreshold, 1), cmp.Or(probe.FailureThreshold, 3)
-		if get := probe.HTTPGet; get != nil {
-			get.Path, get.Scheme = cmp.Or(get.Path, "/"), cmp.Or(get.Scheme, corev1.URISchemeHTTP)
+	needsToken := false
+	for c := range containers(spec) {
+		if !slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPath == tokenDir }) {
+			c.VolumeMounts, needsToken = append(c.VolumeMounts, corev1.VolumeMount{Name: tokenVolume, MountPath: tokenDir, ReadOnly: true}), true
 		}
 	}
-	for resource, limit := range c.Resources.Limits {
-		if _, requested := c.Resources.Requests[resource]; !requested {
-			if c.Resources.Requests == nil {
-				c.Resources.Requests = corev1.ResourceList{}
-			}
-			c.Resources.Requests[resource] = limit
+	if needsToken {
+		spec.Volumes = append(spec.Volumes, corev1.Volume{Name: tokenVolume, VolumeSource: corev1.VolumeSource{Projected: &corev1.ProjectedVolumeSource{
+			Sources: []corev1.VolumeProjection{
+				{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token", ExpirationSeconds: new(int64(tokenSeconds))}},
+				{ConfigMap: &corev1.ConfigMapProjection{
+					LocalObjectReference: corev1.LocalObjectReference{Name: "kube-root-ca.crt"}, Items: []corev1.KeyToPath{{Key: "ca.crt", Path: "ca.crt"}},
+				}},
+				{DownwardAPI: &corev1.DownwardAPIProjection{Items: []corev1.DownwardAPIVolumeFile{
+					{Path: "namespace", FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.namespace"}},
+				}}},
+			},
+		}}})
+	}
+}
+
+// AccountOf names the ServiceAccount that a pod runs as.
+func AccountOf(spec *corev1.PodSpec) string {
+	return cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, "default")
+}
+
+// qosClass goes by the pod's own resources, or else its containers'. A request that is missing is taken from its limit.
+func qosClass(spec *corev1.PodSpec) corev1.PodQOSClass {
+	var all []corev1.ResourceRequirements
+	for c := range containers(spec) {
+		all = append(all, c.Resources)
+	}
+	if own := spec.Resources; own != nil && len(own.Requests)+len(own.Limits) > 0 {
+		all = []corev1.ResourceRequirements{*own}
+	}
+	reserves, guaranteed := false, true
+	for _, resources := range all {
+		for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+			limit := resources.Limits[name]
+			request, requested := resources.Requests[name]
+			reserves = reserves || !request.IsZero() || !limit.IsZero()
+			guaranteed = guaranteed && !limit.IsZero() && (!requested || request.Cmp(limit) == 0)
 		}
 	}
+	switch {
+	case !reserves:
+		return corev1.PodQOSBestEffort
+	case guaranteed:
+		return corev1.PodQOSGuaranteed
+	}
+	return corev1.PodQOSBurstable
+}
+
+// storedNamespace gives a namespace from a manifest what the server adds to each.
+func storedNamespace(namespace *corev1.Namespace) *corev1.Namespace {
+	stored := *namespace
+	stored.UID, stored.Status.Phase = cmp.Or(stored.UID, generatedUID), cmp.Or(stored.Status.Phase, corev1.NamespaceActive)
+	stored.ResourceVersion, stored.CreationTimestamp = cmp.Or(stored.ResourceVersion, "1"), cmp.Or(stored.CreationTimestamp, generatedTime)
+	if stored.Spec.Finalizers == nil {
+		stored.Spec.Finalizers = []corev1.FinalizerName{corev1.FinalizerKubernetes}
+	}
+	if stored.Labels[corev1.LabelMetadataName] != stored.Name {
+		stored.Labels = labels.Merge(stored.Labels, labels.Set{corev1.LabelMetadataName: stored.Name})
+	}
+	return &stored
 }

@@ -43,14 +43,22 @@ func stranding(after explain.Input, now, next explain.Result, outcome string, by
 	if cause.Setting == "" || !slices.Contains(after.EnabledPlugins, cause.Plugin) {
 		b.Setting, b.Fix = "enablePlugins", "keep "+cause.Plugin+" on, or give the workload that toleration"
 	}
-	var lost []string
-	for _, t := range now.Tolerations {
-		if !slices.ContainsFunc(next.Tolerations, func(kept corev1.Toleration) bool { return kept.MatchToleration(&t) }) {
-			lost = append(lost, explain.Describe(t))
-		}
-	}
-	b.Message = outcome + ", because its pods would no longer get the toleration " + strings.Join(lost, ", nor ")
+	b.Message = outcome + ", because its pods would no longer get the toleration " + strings.Join(lostTolerations(now, next), ", nor ")
 	return b
+}
+
+func lostTolerations(now, next explain.Result) (lost []string) {
+	for _, t := range without(now.Tolerations, next.Tolerations) {
+		lost = append(lost, explain.Describe(t))
+	}
+	return lost
+}
+
+// without returns the tolerations that are not among the others.
+func without(tolerations, others []corev1.Toleration) []corev1.Toleration {
+	return slices.DeleteFunc(slices.Clone(tolerations), func(t corev1.Toleration) bool {
+		return slices.ContainsFunc(others, func(other corev1.Toleration) bool { return other.MatchToleration(&t) })
+	})
 }
 
 // firstAddition returns the first step at which one of the plugins adds something in a that it does not in b. Where a

@@ -26,6 +26,11 @@ type Change struct {
 	Owner string
 	// Unpredicted names what changes too, or may, and has no part in a prediction. It is sorted.
 	Unpredicted []string
+	// BeyondPods are those of them that no request to create a pod meets, such as a rule about Services.
+	BeyondPods []string
+	// Stranded are the workloads that an earlier prediction of this change found broken. One that was Unschedulable stays so
+	// while it has no node at all.
+	Stranded []v1alpha1.BrokenWorkload
 }
 
 // Simulated are the plugins whose every effect on a new pod is predicted.
@@ -43,19 +48,27 @@ var IgnorePods = sets.New(
 
 const podTolerationRestriction, runtimeClass = "PodTolerationRestriction", "RuntimeClass"
 
-// MayBreak reports whether any workload could be worse off. If not, the tenant need not be read.
-func (c Change) MayBreak() bool {
+// MayBreak reports whether any workload could be worse off.
+func (c Change) MayBreak() bool { return len(c.Unpredicted) > 0 || c.BearsOnPods() }
+
+// BearsOnPods reports whether a new pod could be worse off. If not, neither a prediction nor a dry run would find anything.
+func (c Change) BearsOnPods() bool {
 	now, next := c.Now.Settings, c.Next.Settings
 	simulated := func(s explain.Server) sets.Set[string] { return Simulated.Intersection(sets.New(s.EnabledPlugins...)) }
 	project := func(s v1alpha1.Settings) v1alpha1.NodeSelector {
 		return ptr.Deref(s.ProjectNodeSelector, v1alpha1.ProjectNodeSelector{}).Default
 	}
-	return len(c.Unpredicted) > 0 || slices.ContainsFunc(c.NewDenials(), func(b explain.BoundPolicy) bool { return b.Covers("", "pods") }) ||
-		!simulated(c.Now).Equal(simulated(c.Next)) ||
-		tightens(ptr.Deref(now.PodSecurity, v1alpha1.PodSecurity{}), ptr.Deref(next.PodSecurity, v1alpha1.PodSecurity{})) ||
-		differ(now.PodNodeSelector, next.PodNodeSelector) || differ(now.PodTolerationRestriction, next.PodTolerationRestriction) ||
-		(now.ProjectNodeSelector == nil) != (next.ProjectNodeSelector == nil) || !maps.Equal(project(now), project(next)) ||
-		!equality.Semantic.DeepEqual(byNamespace(c.Now.NamespaceNodeSelectors), byNamespace(c.Next.NamespaceNodeSelectors))
+	return slices.Contains([]bool{
+		len(c.Unpredicted) > len(c.BeyondPods),
+		slices.ContainsFunc(c.NewDenials(), func(b explain.BoundPolicy) bool { return b.Covers("", "pods") }),
+		!simulated(c.Now).Equal(simulated(c.Next)),
+		tightens(ptr.Deref(now.PodSecurity, v1alpha1.PodSecurity{}), ptr.Deref(next.PodSecurity, v1alpha1.PodSecurity{})),
+		differ(now.PodNodeSelector, next.PodNodeSelector),
+		differ(now.PodTolerationRestriction, next.PodTolerationRestriction),
+		(now.ProjectNodeSelector == nil) != (next.ProjectNodeSelector == nil) || !maps.Equal(project(now), project(next)),
+		c.Next.ServedProjectNodeSelector && !c.Now.ServedProjectNodeSelector,
+		!equality.Semantic.DeepEqual(byNamespace(c.Now.NamespaceNodeSelectors), byNamespace(c.Next.NamespaceNodeSelectors)),
+	}, true)
 }
 
 // NewDenials are the policies that refuse requests after the change, and are not as they were before it.
@@ -91,14 +104,19 @@ func tightens(now, next v1alpha1.PodSecurity) bool {
 		!sets.New(has.RuntimeClasses...).HasAll(had.RuntimeClasses...)
 }
 
+// ExemptUsers is among the unpredicted settings when it matters who creates a pod, and nothing says who does.
+const ExemptUsers = "podSecurity.exemptions.usernames"
+
 // DropsUnknownUser reports whether a user loses an exemption who is none of the controllers. Nothing says who created
 // a pod that has no controller, so it may have been that user.
 func (c Change) DropsUnknownUser() bool {
-	exempt := func(s explain.Server) sets.Set[string] {
-		security := ptr.Deref(s.Settings.PodSecurity, v1alpha1.PodSecurity{})
-		return sets.New(ptr.Deref(security.Exemptions, v1alpha1.PodSecurityExemptions{}).Usernames...)
-	}
-	return exempt(c.Now).Difference(exempt(c.Next)).Delete(slices.Collect(maps.Values(controllers))...).Len() > 0
+	return !sets.New(otherExemptUsers(c.Next)...).HasAll(otherExemptUsers(c.Now)...)
+}
+
+// otherExemptUsers are those that Pod Security exempts, but for Kubernetes' own controllers.
+func otherExemptUsers(s explain.Server) []string {
+	security := ptr.Deref(s.Settings.PodSecurity, v1alpha1.PodSecurity{})
+	return slices.DeleteFunc(slices.Clone(ptr.Deref(security.Exemptions, v1alpha1.PodSecurityExemptions{}).Usernames), explain.IsController)
 }
 
 // byNamespace gives each entry as a list of its own.

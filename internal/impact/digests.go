@@ -3,8 +3,15 @@ package impact
 import (
 	"bytes"
 	"crypto/sha256"
+	"fmt"
+	"maps"
 	"slices"
 	"sort"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"clusteradmission.dev/operator/internal/explain"
 )
 
 // MaxDryRuns is how many distinct pods the API server is asked about. For a tenant with more, the answer is unknown.
@@ -15,13 +22,24 @@ const digestSize = 4
 // Digest identifies a pod. It is short, since a status holds thousands, and a collision only has a pod asked about in vain.
 type Digest [digestSize]byte
 
-// Digest identifies the pod that the workload makes. Workloads that make the same pod in one namespace share it.
+// Digest identifies the workload with the pod that it makes. Pods that count by themselves share it if only their names differ.
 func (w Workload) Digest() Digest {
-	pod := *w.Pod
-	pod.Namespace, pod.Name, pod.GenerateName = w.Namespace, "", ""
-	data, _ := pod.Marshal() // Every pod can be encoded.
-	sum := sha256.Sum256(data)
+	name := w.Name
+	if w.Kind == podKind {
+		name = ""
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %x", w.Kind, w.Namespace, name, templateOf(w.Pod)))
 	return Digest(sum[:])
+}
+
+// templateOf is the same for the new pods of one template, whichever ReplicaSet or Job makes them.
+func templateOf(pod *corev1.Pod) [sha256.Size]byte {
+	template := corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(pod.Labels), Annotations: pod.Annotations}, Spec: pod.Spec}
+	template.Spec.Hostname = ""
+	for _, key := range explain.MakerLabels {
+		delete(template.Labels, key)
+	}
+	return sha256.Sum256(pack(&template))
 }
 
 // Digests is a set of them, in the form in which a status stores it: sorted, one after the other.

@@ -32,8 +32,12 @@ func TooMany(subject string, limit int, what string) error {
 	return LimitError(fmt.Sprintf("%s has more than %d %s, which is the most that can be checked", subject, limit, what))
 }
 
-func (w Workload) checkSize() error {
-	spec, terms := &w.Pod.Spec, 0
+// checkSize takes one of the workload's pods, or nil.
+func (w Workload) checkSize(pod *corev1.Pod) error {
+	if pod == nil {
+		return nil
+	}
+	spec, terms := &pod.Spec, 0
 	for _, term := range requiredTerms(spec) {
 		terms += 1 + len(term.MatchExpressions) + len(term.MatchFields)
 	}

@@ -3,6 +3,7 @@ package impact
 import (
 	"crypto/sha256"
 	"iter"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -45,6 +46,39 @@ func placementOf(spec *corev1.PodSpec, selector map[string]string, tolerations [
 		}}
 	}
 	return p
+}
+
+// passingTaints are on a node while it is cordoned, drained, starting or unwell.
+var passingTaints = []string{
+	corev1.TaintNodeUnschedulable, corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable, corev1.TaintNodeOutOfService,
+	corev1.TaintNodeMemoryPressure, corev1.TaintNodeDiskPressure, corev1.TaintNodePIDPressure, corev1.TaintNodeNetworkUnavailable,
+	"node.cloudprovider.kubernetes.io/uninitialized", "node.cloudprovider.kubernetes.io/shutdown",
+	"ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption", "karpenter.sh/unregistered",
+}
+
+// atPresent is the pod among the nodes as they are.
+func (p placement) atPresent() placement { return p }
+
+// inTime is the pod once those taints are gone.
+func (p placement) inTime() placement {
+	spec := *p.PodSpec
+	spec.Tolerations = slices.Clone(spec.Tolerations)
+	for _, key := range passingTaints {
+		spec.Tolerations = append(spec.Tolerations, corev1.Toleration{Key: key, Operator: corev1.TolerationOpExists})
+	}
+	return placement{&spec}
+}
+
+// impossible reports whether the node selector contradicts the node affinity, so that no node that is ever added will fit.
+func (p placement) impossible() bool {
+	terms, node := requiredTerms(p.PodSpec), &corev1.Node{ObjectMeta: metav1.ObjectMeta{Labels: p.NodeSelector}}
+	return len(terms) > 0 && !slices.ContainsFunc(terms, func(term corev1.NodeSelectorTerm) bool {
+		decided := slices.DeleteFunc(slices.Clone(term.MatchExpressions), func(r corev1.NodeSelectorRequirement) bool {
+			return !metav1.HasLabel(node.ObjectMeta, r.Key)
+		})
+		matches, _ := scheduling.MatchNodeSelectorTerms(node, &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: decided}}})
+		return matches || len(decided) == 0
+	})
 }
 
 // fits returns the test for a node.

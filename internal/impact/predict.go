@@ -2,63 +2,27 @@ package impact
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apiserver/pkg/authentication/serviceaccount"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// Effect is how a workload breaks.
-type Effect string
-
-const (
-	// Refused is a workload whose new pods are admitted now, and would not be.
-	Refused Effect = "Refused"
-	// Unschedulable is one whose new pods have a node now and would have none, or a DaemonSet that would lose nodes.
-	Unschedulable Effect = "Unschedulable"
-)
-
-// Report is what a change would do to a tenant.
-type Report struct {
-	Checked int `json:"checked"`
-	// Broken are sorted by namespace, kind and name.
-	Broken []Broken `json:"workloads,omitempty"`
-}
-
-// Broken is a workload that a change would break.
-type Broken struct {
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace"`
-	Name      string `json:"name"`
-	Effect    Effect `json:"effect"`
-	Plugin    string `json:"plugin"`
-	Message   string `json:"message"`
-	// Setting is the field of the settings, or the namespace's label or annotation, that does it.
-	Setting string `json:"setting"`
-	// Fix says which setting would let the workload be.
-	Fix string `json:"fix"`
-}
-
-// Count says how many workloads break in that way.
-func (r Report) Count(effect Effect) (count int) {
-	for _, b := range r.Broken {
-		if b.Effect == effect {
-			count++
-		}
-	}
-	return count
-}
-
 // Predictor is given one workload at a time, and keeps only the broken ones.
 type Predictor struct {
 	tenant    *Tenant
 	owner     string
 	now, next server
-	report    Report
+	stranded  []v1alpha1.BrokenWorkload
+	// exemptAccount is a ServiceAccount that Pod Security exempts, and that may be a custom controller's. It may be empty.
+	exemptAccount string
+	report        Report
 }
 
 // NewPredictor takes a tenant that has all of its objects.
@@ -66,72 +30,139 @@ func NewPredictor(change Change, tenant *Tenant) *Predictor {
 	if tenant.Listed.Has("Namespace") {
 		change.Now.NamespaceNodeSelectors = nil
 	}
-	return &Predictor{tenant: tenant, owner: change.Owner, now: indexed(change.Now), next: indexed(change.Next)}
+	p := &Predictor{
+		tenant: tenant, owner: change.Owner, now: indexed(change.Now), next: indexed(change.Next), stranded: change.Stranded,
+		report: Report{Unpredicted: slices.Clone(change.Unpredicted)},
+	}
+	for _, user := range slices.Concat(otherExemptUsers(change.Next), otherExemptUsers(change.Now)) {
+		if namespace, name, err := serviceaccount.SplitUsername(user); err == nil && !tenant.lacksAccount(types.NamespacedName{Namespace: namespace, Name: name}) {
+			p.exemptAccount = cmp.Or(p.exemptAccount, user)
+		}
+	}
+	return p
 }
+
+// Trial is what the API server has said to a dry run of a workload's pod, before the change.
+type Trial struct {
+	// Refusal is empty if the pod was admitted.
+	Refusal string
+	// Pod is as the server would have stored it. It may be nil.
+	Pod *corev1.Pod
+	// AsCreator is set if the dry run came from the user who creates the real pods.
+	AsCreator bool
+}
+
+// stranger is a user whom no setting names.
+const stranger = "unknown"
 
 // Check judges one workload. It fails only with a LimitError.
 func (p *Predictor) Check(w Workload) error {
-	if p.report.Checked == MaxWorkloads {
-		return TooMany("the tenant", MaxWorkloads, "workloads")
+	_, found, err := p.check(w, nil)
+	if found.refusedAlready != "" {
+		p.report.AddUnadmitted(w, found.refusedAlready)
 	}
-	if err := w.checkSize(); err != nil {
-		return err
+	return err
+}
+
+// CheckTried is Check with what a dry run has shown. It reports whether the same dry run must pass after the change.
+func (p *Predictor) CheckTried(w Workload, trial Trial) (mustPass bool, _ error) {
+	pod, found, err := p.check(w, trial.Pod)
+	if err != nil {
+		return false, err
+	}
+	now, next := p.requests(w, pod, p.creator(w))
+	// Where the settings treat the operator worse than the pod's creator, its dry run says nothing about the real pods.
+	telling := func(in explain.Input) bool {
+		other := in
+		other.User = stranger
+		return trial.AsCreator || explain.Admit(other).Admitted || !explain.Admit(in).Admitted
+	}
+	if trial.Refusal == "" {
+		return found.Effect != Refused && telling(next), nil
+	}
+	if found.Effect == "" && telling(now) {
+		p.report.AddUnadmitted(w, trial.Refusal)
+	}
+	return false, nil
+}
+
+// check returns the pod that it has judged.
+func (p *Predictor) check(w Workload, tried *corev1.Pod) (*corev1.Pod, finding, error) {
+	if p.report.Checked == MaxWorkloads {
+		return nil, finding{}, TooMany("the tenant", MaxWorkloads, "workloads")
+	}
+	if err := cmp.Or(w.checkSize(w.Pod), w.checkSize(w.running), w.checkSize(tried)); err != nil {
+		return nil, finding{}, err
 	}
 	p.report.Checked++
-	if b, broken := p.judge(w); broken {
-		b.Kind, b.Namespace, b.Name = ShowText(w.Kind), ShowName(w.Namespace), ShowName(w.Name)
-		b.Message, b.Setting, b.Fix = ShowText(b.Message), ShowText(b.Setting), ShowText(b.Fix)
-		p.report.Broken = append(p.report.Broken, b)
+	pod, user := p.mutated(w, tried), p.creator(w)
+	found := p.judge(w, pod, user)
+	// A running pod that the settings in force refuse is older than they are, and so may be what was injected into it.
+	if found.refusedAlready != "" && tried == nil && pod != w.Pod {
+		pod, found = w.Pod, p.judge(w, w.Pod, user)
 	}
-	return nil
+	if found.Effect == "" && user != w.User && p.judge(w, pod, stranger).Effect != "" {
+		found.unpredicted = ExemptUsers
+	}
+	if found.Effect == Refused && pod != w.Pod && p.judge(w, w.Pod, user).Effect != Refused {
+		found.Message = w.describeMutation(pod) + ": " + found.Message
+	}
+	if found.Effect != "" {
+		p.report.Add(w, found.Broken)
+	}
+	if found.unpredicted != "" {
+		p.report.AddUnpredicted(found.unpredicted)
+	}
+	return pod, found, nil
+}
+
+// creator is a guess for a custom controller's pod, since nothing in a pod says who created it.
+func (p *Predictor) creator(w Workload) string {
+	if w.User == "" && metav1.GetControllerOfNoCopy(w.Pod) != nil {
+		return p.exemptAccount
+	}
+	return w.User
 }
 
 // Report is the answer for the workloads so far.
 func (p *Predictor) Report() Report {
-	slices.SortFunc(p.report.Broken, func(a, b Broken) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
-	})
+	p.report.Sort()
 	return p.report
 }
 
-// judge starts with the pod's future, since that settles it for most workloads.
-func (p *Predictor) judge(w Workload) (Broken, bool) {
-	before, after := p.requests(w)
-	nodes, spec, isDaemon := &p.tenant.nodes, &w.Pod.Spec, w.Kind == daemonSet
-	next := explain.Admit(after)
-	will := placementOf(spec, next.NodeSelector, next.Tolerations)
-	// A kubelet runs a static pod whatever its mirror says.
-	if next.Admitted && (!p.tenant.HasNodes() || isMirror(w.Pod) || !isDaemon && nodes.anyFits(will)) {
-		return Broken{}, false
-	}
-	now := explain.Admit(before)
-	switch {
-	case !now.Admitted:
-		return Broken{}, false
-	case !next.Admitted:
-		return refusal(before, after, now, next), true
-	}
+// finding has at most one of its parts set.
+type finding struct {
+	Broken
+	// refusedAlready says why the pod is refused both with the change and without it.
+	refusedAlready string
+	unpredicted    string
+}
 
-	has, template := placementOf(spec, now.NodeSelector, now.Tolerations), placementOf(spec, spec.NodeSelector, spec.Tolerations)
-	// withOldTolerations tells whether the selector alone would do it.
-	withOldTolerations := placementOf(spec, next.NodeSelector, now.Tolerations)
-	if !isDaemon {
-		if !nodes.anyFits(has) {
-			return Broken{}, false
-		}
-		return stranding(after, now, next, "no node would fit", !nodes.anyFits(withOldTolerations)), true
+// judge starts with the pod's future, since that settles it for most workloads.
+func (p *Predictor) judge(w Workload, pod *corev1.Pod, user string) finding {
+	before, after := p.requests(w, pod, user)
+	next := explain.Admit(after)
+	// A kubelet runs a static pod whatever its mirror says.
+	if next.Admitted && (explain.IsMirror(pod) || w.Kind != daemonSet && p.tenant.nodes.anyFits(placementOf(&pod.Spec, next.NodeSelector, next.Tolerations))) {
+		return finding{}
 	}
-	lost := nodes.lost(template, has, will)
-	if lost == 0 {
-		return Broken{}, false
+	switch now := explain.Admit(before); {
+	case now.Admitted && next.Admitted:
+		return p.judgePlacement(w, after, now, next)
+	case now.Admitted:
+		return finding{Broken: refusal(before, after, now, next)}
+	case next.Admitted:
+		return finding{}
+	default:
+		last := now.Steps[len(now.Steps)-1]
+		return finding{refusedAlready: last.Plugin + ": " + last.Detail}
 	}
-	return stranding(after, now, next, fmt.Sprintf("it would lose %d of its nodes", lost), nodes.lost(template, has, withOldTolerations) > 0), true
 }
 
 // requests are those for a new pod of the workload, before the change and after it.
-func (p *Predictor) requests(w Workload) (now, next explain.Input) {
-	namespace, objects := p.tenant.namespace(w.Namespace), p.tenant.objectsFor(w)
-	now = explain.Input{Server: p.now.in(namespace), Namespace: namespace, Pod: w.Pod, User: w.User, Workload: w.Name, Objects: objects}
+func (p *Predictor) requests(w Workload, pod *corev1.Pod, user string) (now, next explain.Input) {
+	namespace := p.tenant.namespace(w.Namespace)
+	now = explain.Input{Server: p.now.in(namespace), Namespace: namespace, Pod: pod, User: user, Workload: w.Name, Objects: p.tenant.ObjectsFor(w.Namespace, pod)}
 	next = now
 	next.Server = p.next.in(namespace)
 	switch record := nodeselector.RecordOf(namespace.Annotations); record.Owner {

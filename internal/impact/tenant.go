@@ -9,6 +9,7 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
@@ -27,18 +28,29 @@ type Tenant struct {
 	namespaces      map[string]*corev1.Namespace
 	limitRanges     map[string][]corev1.LimitRangeSpec
 	constraints     map[string]int
-	runtimeClasses  map[string]*nodev1.Scheduling
-	serviceAccounts sets.Set[string]
-	priorityClasses sets.Set[string]
+	runtimeClasses map[string]runtimeEffects
+	// serviceAccounts has nil for one that adds nothing unusual to a pod.
+	serviceAccounts map[types.NamespacedName]*corev1.ServiceAccount
+	// priorityClasses has the default one under the empty name too.
+	priorityClasses map[string]*schedulingv1.PriorityClass
 	nodes           nodes
+	fakeNodes bool
 	bytes           int
 }
+
+type runtimeEffects struct {
+	scheduling *nodev1.Scheduling
+	overhead   *nodev1.Overhead
+}
+
+// fakeNodeLabel marks the nodes that a vCluster makes up. They lack the labels of the host's nodes, among which pods are scheduled.
+const fakeNodeLabel = "vcluster.loft.sh/fake-node"
 
 // NewTenant returns one with no objects.
 func NewTenant() *Tenant {
 	return &Tenant{
-		Listed: sets.New[string](), serviceAccounts: sets.New[string](), priorityClasses: sets.New[string](),
-		namespaces: map[string]*corev1.Namespace{}, runtimeClasses: map[string]*nodev1.Scheduling{},
+		Listed: sets.New[string](), namespaces: map[string]*corev1.Namespace{}, runtimeClasses: map[string]runtimeEffects{},
+		serviceAccounts: map[types.NamespacedName]*corev1.ServiceAccount{}, priorityClasses: map[string]*schedulingv1.PriorityClass{},
 		limitRanges: map[string][]corev1.LimitRangeSpec{}, constraints: map[string]int{}, nodes: newNodes(),
 	}
 }
@@ -57,20 +69,39 @@ func (t *Tenant) Add(object Object) (err error) {
 	case *corev1.LimitRange:
 		err = t.addLimitRange(o)
 	case *nodev1.RuntimeClass:
-		t.runtimeClasses[o.Name] = o.Scheduling
-		t.bytes += o.Scheduling.Size()
+		t.runtimeClasses[o.Name] = runtimeEffects{o.Scheduling, o.Overhead}
+		t.bytes += o.Scheduling.Size() + o.Overhead.Size()
 		if o.Scheduling != nil && max(len(o.Scheduling.Tolerations), len(o.Scheduling.NodeSelector)) > maxEntries {
 			err = TooMany("the RuntimeClass "+ShowName(o.Name), maxEntries, "tolerations or labels")
 		}
 	case *corev1.ServiceAccount:
-		t.serviceAccounts.Insert(o.Namespace + "/" + o.Name)
+		t.addServiceAccount(o)
 	case *schedulingv1.PriorityClass:
-		t.priorityClasses.Insert(o.Name)
+		t.addPriorityClass(o)
 	}
 	if t.bytes > maxKeptBytes {
 		return TooMany("the tenant", maxKeptBytes>>20, "MiB of labels, annotations and limits on its nodes and namespaces")
 	}
 	return err
+}
+
+func (t *Tenant) addServiceAccount(account *corev1.ServiceAccount) {
+	var kept *corev1.ServiceAccount
+	if len(account.ImagePullSecrets) > 0 || account.AutomountServiceAccountToken != nil {
+		kept = &corev1.ServiceAccount{ImagePullSecrets: account.ImagePullSecrets, AutomountServiceAccountToken: account.AutomountServiceAccountToken}
+		t.bytes += kept.Size() + entryBytes*(5+len(kept.ImagePullSecrets))
+	}
+	t.serviceAccounts[types.NamespacedName{Namespace: account.Namespace, Name: account.Name}] = kept
+}
+
+func (t *Tenant) addPriorityClass(class *schedulingv1.PriorityClass) {
+	kept := &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: class.Name}, Value: class.Value, PreemptionPolicy: class.PreemptionPolicy}
+	t.bytes += kept.Size() + 5*entryBytes
+	t.priorityClasses[class.Name] = kept
+	// Of several defaults, the server takes the lowest.
+	if other := t.priorityClasses[""]; class.GlobalDefault && (other == nil || class.Value < other.Value) {
+		t.priorityClasses[""] = kept
+	}
 }
 
 func (t *Tenant) addNamespace(namespace *corev1.Namespace) error {
@@ -91,6 +122,8 @@ func (t *Tenant) addNamespace(namespace *corev1.Namespace) error {
 	}
 	if t.WholeNamespaces {
 		kept.Labels, kept.Annotations = t.keep(namespace.Labels, ""), t.keep(namespace.Annotations, "")
+		kept.UID, kept.CreationTimestamp, kept.Finalizers, kept.Spec = namespace.UID, namespace.CreationTimestamp, namespace.Finalizers, namespace.Spec
+		t.bytes += (&metav1.ObjectMeta{UID: kept.UID, Finalizers: kept.Finalizers}).Size() + kept.Spec.Size()
 	}
 	return nil
 }
@@ -114,6 +147,9 @@ func (t *Tenant) keep(all map[string]string, prefixes ...string) (kept map[strin
 
 func (t *Tenant) addNode(node *corev1.Node) error {
 	switch {
+	case node.Labels[fakeNodeLabel] == "true":
+		t.fakeNodes = true
+		return nil
 	case len(t.nodes.all) == MaxNodes:
 		return TooMany("the tenant", MaxNodes, "nodes")
 	case len(node.Spec.Taints) > maxEntries:
@@ -148,7 +184,7 @@ func (t *Tenant) HasRuntimeClass(name string) bool {
 }
 
 // HasNodes reports whether any was added.
-func (t *Tenant) HasNodes() bool { return len(t.nodes.all) > 0 }
+func (t *Tenant) HasNodes() bool { return len(t.nodes.all) > 0 || t.fakeNodes }
 
 // namespace has no labels or annotations if it was not added.
 func (t *Tenant) namespace(name string) *corev1.Namespace {
@@ -158,17 +194,31 @@ func (t *Tenant) namespace(name string) *corev1.Namespace {
 	return &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
 }
 
-func (t *Tenant) objectsFor(w Workload) *explain.Objects {
-	spec := &w.Pod.Spec
-	class := ptr.Deref(spec.RuntimeClassName, "")
-	// A controller creates the default account whenever it is missing.
-	account := cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount, "default")
+// ObjectsFor returns what the API server's plugins would look up for a pod in a namespace.
+func (t *Tenant) ObjectsFor(namespace string, pod *corev1.Pod) *explain.Objects {
+	spec := &pod.Spec
+	class, account := ptr.Deref(spec.RuntimeClassName, ""), types.NamespacedName{Namespace: namespace, Name: explain.AccountOf(spec)}
 	return &explain.Objects{
-		LimitRanges: t.limitRanges[w.Namespace], Scheduling: t.runtimeClasses[class],
-		NoRuntimeClass:   t.Listed.Has(runtimeClass) && class != "" && !t.HasRuntimeClass(class),
-		NoServiceAccount: t.Listed.Has("ServiceAccount") && account != "default" && !t.serviceAccounts.Has(w.Namespace+"/"+account),
-		NoPriorityClass:  t.Listed.Has("PriorityClass") && spec.PriorityClassName != "" && !t.priorityClasses.Has(spec.PriorityClassName),
+		LimitRanges: t.limitRanges[namespace], Scheduling: t.runtimeClasses[class].scheduling, Overhead: t.runtimeClasses[class].overhead,
+		ServiceAccount: t.serviceAccounts[account], PriorityClass: t.priorityClasses[spec.PriorityClassName],
+		NoRuntimeClass: t.Listed.Has(runtimeClass) && class != "" && !t.HasRuntimeClass(class),
+		// A controller creates the default account whenever it is missing.
+		NoServiceAccount: account.Name != "default" && t.lacksAccount(account),
+		NoPriorityClass:  t.Listed.Has("PriorityClass") && spec.PriorityClassName != "" && t.priorityClasses[spec.PriorityClassName] == nil,
 	}
+}
+
+func (t *Tenant) lacksAccount(account types.NamespacedName) bool {
+	_, found := t.serviceAccounts[account]
+	return !found && t.Listed.Has("ServiceAccount")
+}
+
+// ExceedsLimits reports whether the LimitRanges of its namespace refuse a workload's pod, whatever the settings are.
+func (t *Tenant) ExceedsLimits(w Workload) bool {
+	return !explain.Admit(explain.Input{
+		Server: explain.Server{EnabledPlugins: []string{"LimitRanger"}}, Namespace: t.namespace(w.Namespace),
+		Pod: w.mutatedLike(cmp.Or(w.running, w.Pod)), Objects: t.ObjectsFor(w.Namespace, w.Pod),
+	}).Admitted
 }
 
 // takenBack returns the namespace as it is once the owner no longer sets its node selector.

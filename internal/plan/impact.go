@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
@@ -54,19 +55,34 @@ func (t Tenant) Change(inForce revision.Revision, files *revision.Files, p *Plan
 			}
 		}
 	}
+	beyondPods := sets.New[string]()
 	for _, b := range c.NewDenials() {
-		if !b.Simulated() {
+		if !b.Covers("", "pods") {
+			beyondPods.Insert(b.Setting)
+		} else if !b.Simulated() {
 			unpredicted.Insert(b.Setting)
 		}
 	}
 	if inForce.Missing || files == nil && own.ConfigFile != "" {
 		unpredicted.Insert(UnknownInForce)
 	}
-	if !equality.Semantic.DeepEqual(inForce.InTenant().Webhooks, p.Revision.InTenant().Webhooks) {
-		unpredicted.Insert("tenant.webhooks")
+	if now, next := inForce.InTenant().Webhooks, p.Revision.InTenant().Webhooks; !equality.Semantic.DeepEqual(onNewPods(now), onNewPods(next)) {
+		unpredicted.Insert(tenantWebhooks)
+	} else if !equality.Semantic.DeepEqual(now, next) {
+		beyondPods.Insert(tenantWebhooks)
 	}
-	c.Unpredicted = slices.Sorted(maps.Keys(unpredicted))
+	c.Unpredicted, c.BeyondPods = slices.Sorted(maps.Keys(unpredicted.Union(beyondPods))), slices.Sorted(maps.Keys(beyondPods.Difference(unpredicted)))
 	return c
+}
+
+const tenantWebhooks = "tenant.webhooks"
+
+// onNewPods returns the webhooks that see the creation of a pod.
+func onNewPods(hooks []v1alpha1.TenantWebhook) []v1alpha1.TenantWebhook {
+	return slices.DeleteFunc(slices.Clone(hooks), func(hook v1alpha1.TenantWebhook) bool {
+		creations := len(hook.Operations) == 0 || sets.New(hook.Operations...).HasAny(admissionv1.Create, admissionv1.OperationAll)
+		return !creations || !slices.Contains(hook.Resources, v1alpha1.WebhookResource{APIVersion: "v1", Kind: "Pod"})
+	})
 }
 
 // EnabledWith lists the plugins that are on with these flags.
@@ -105,7 +121,7 @@ func unpredictedFiles(c impact.Change) sets.Set[string] {
 		names.Insert("the plugin " + name)
 	}
 	if c.DropsUnknownUser() {
-		names.Insert("podSecurity.exemptions.usernames")
+		names.Insert(impact.ExemptUsers)
 	}
 	return names
 }

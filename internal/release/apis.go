@@ -77,6 +77,9 @@ func IsReview(group, resource string) bool {
 // HasMatchConditions reports whether the release knows a webhook's match conditions.
 func (r Release) HasMatchConditions() bool { return r.minor >= firstWithMatchConditions }
 
+// CountsPodGenerations reports whether the release gives a pod a metadata.generation.
+func (r Release) CountsPodGenerations() bool { return r.minor >= firstWithPodGenerations }
+
 // everydayResources are all that admission sees of the groups that most rules are about, in any release that has policies.
 var everydayResources = map[string][]string{
 	"": {

@@ -25,6 +25,9 @@ const firstWithResourceKeys = 24
 // firstWithMatchConditions is the release whose CEL libraries first served a webhook's match conditions.
 const firstWithMatchConditions = 27
 
+// firstWithPodGenerations is the first release that gives a pod a metadata.generation.
+const firstWithPodGenerations = 33
+
 // firstWithYAMLFallback is the release whose decoder tries YAML on a text that starts with { and is not JSON.
 const firstWithYAMLFallback = 33
 

@@ -6,13 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
-	"regexp"
-	"slices"
+	"math"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/flowcontrol"
 
+	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/tenant"
 )
@@ -29,25 +28,11 @@ const (
 	dryRunsPerSecond, dryRunsAtOnce = 50, 8
 	// dryRunTimeout outlasts the 30 seconds for which an API server waits for an image backend, so that its own verdict arrives.
 	dryRunTimeout = 35 * time.Second
-	// afterRefusal is how long the search for more refusals goes on after the first, while the tenant may be refusing every pod.
-	// It lets a server that answers at once be asked about them all, so that they can be accepted together.
-	afterRefusal = impact.MaxDryRuns/dryRunsPerSecond*time.Second + 10*time.Second
+	// attempts is how often a pod is tried that gets no verdict, since a server that has just started may not have filled its caches.
+	attempts = 3
 )
 
-// secondOpinion asks again about a pod that got no answer or was refused, since a server that has just started may not have
-// filled its caches.
-var secondOpinion = wait.Backoff{Steps: 3, Duration: 500 * time.Millisecond, Factor: 3}
-
-// These tell apart refusals that share a status code.
-var (
-	starting = regexp.MustCompile(`not yet ready to handle request|status unknown for quota`)
-	timedOut = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out`)
-	// notOurs is what comes and goes with the tenant's own objects. Pod Security is among that: it is predicted exactly, while
-	// a dry run comes from another user than the real pods, and so lacks their exemptions.
-	notOurs = regexp.MustCompile(`exceeded quota|because it is being terminated|error looking up service account|no PriorityClass with name|` +
-		`RuntimeClass "[^"]*" not found|violates PodSecurity|usage per (Container|Pod) is`)
-	noLeave = regexp.MustCompile(`cannot create resource "pods"`)
-)
+var pauses = wait.Backoff{Duration: 500 * time.Millisecond, Factor: 2, Cap: 2 * time.Second, Steps: math.MaxInt}
 
 // DryRunError is a pod about which the API server gave no verdict. Err may quote the tenant.
 type DryRunError struct {
@@ -64,134 +49,124 @@ func (e *DryRunError) TimedOut() bool {
 	return errors.Is(e.Err, context.DeadlineExceeded) || apierrors.IsTimeout(e.Err) || apierrors.IsServerTimeout(e.Err)
 }
 
-// Admitted returns the pods that the API server admits, of the workloads that are not skipped.
-func (r *Reader) Admitted(ctx context.Context, skip func(impact.Workload) bool) (admitted impact.Digests, err error) {
-	err = r.dryRuns(ctx, 1, skip, func(w impact.Workload, v verdict) {
-		if v.admitted {
-			admitted.Add(w.Digest())
-		}
-	})
-	return admitted, err
+// dryRuns asks about several pods at once. All that is done with the answers happens in the goroutine that uses it.
+type dryRuns struct {
+	*Reader
+	pace flowcontrol.RateLimiter
+	// refusedAs has the controllers in whose name the kubeconfig cannot create pods.
+	refusedAs sync.Map
+
+	// heard is given each workload that was started, with no outcome if it got no verdict.
+	heard    func(impact.Workload, verdict)
+	answers  chan answer
+	asked    impact.Digests
+	open     int
+	failures int
+	// err says why the answers are not all. Once stopped is set, no more is asked.
+	err     error
+	stopped bool
 }
 
-// Refused says which of some pods the API server now refuses. Those of workloads that have been edited are passed over. What it
-// returns beside an error is true, and may not be all.
-func (r *Reader) Refused(ctx context.Context, among impact.Digests) (broken []impact.Broken, pods impact.Digests, err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	err = r.dryRuns(ctx, secondOpinion.Steps, func(w impact.Workload) bool { return !among.Has(w.Digest()) }, func(w impact.Workload, v verdict) {
-		if v.refusal == "" {
-			return
-		}
-		if len(broken) == 0 {
-			time.AfterFunc(afterRefusal, cancel)
-		}
-		pods.Add(w.Digest())
-		broken = append(broken, impact.Broken{
-			Kind: impact.ShowText(w.Kind), Namespace: impact.ShowName(w.Namespace), Name: impact.ShowName(w.Name), Effect: impact.Refused, Message: v.refusal,
-		})
-	})
-	slices.SortFunc(broken, func(a, b impact.Broken) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
-	})
-	return broken, pods, err
+type answer struct {
+	impact.Workload
+	verdict
+	err error
 }
 
-// verdict has neither field set for a refusal that no admission setting is to blame for.
-type verdict struct {
-	admitted bool
-	refusal  string
+// inquiry gets the verdict on one pod.
+type inquiry func(context.Context, impact.Workload) (verdict, error)
+
+func (r *Reader) dryRuns(heard func(impact.Workload, verdict)) *dryRuns {
+	return &dryRuns{
+		Reader: r, pace: flowcontrol.NewTokenBucketRateLimiter(dryRunsPerSecond, dryRunsAtOnce), heard: heard, answers: make(chan answer, dryRunsAtOnce),
+	}
 }
 
-// dryRuns asks about each distinct pod, and calls heard for one at a time. A refusal counts once it has come that many times,
-// or another has. It goes on after a pod that gets no verdict, and gives up after a few.
-func (r *Reader) dryRuns(ctx context.Context, refusals int, skip func(impact.Workload) bool, heard func(impact.Workload, verdict)) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-	var (
-		runs     errgroup.Group
-		mu       sync.Mutex
-		asked    impact.Digests
-		failures int
-	)
-	runs.SetLimit(dryRunsAtOnce)
-	pace := flowcontrol.NewTokenBucketRateLimiter(dryRunsPerSecond, dryRunsAtOnce)
-	listed := r.Each(ctx, func(w impact.Workload) error {
-		if len(validation.IsDNS1123Label(w.Namespace)) > 0 || asked.Has(w.Digest()) || skip(w) {
-			return nil
-		}
-		if asked.Add(w.Digest()); asked.Len() > impact.MaxDryRuns {
-			return impact.TooMany("the tenant", impact.MaxDryRuns, "workloads with distinct pods")
-		}
-		runs.Go(func() error {
-			mu.Lock()
-			needed := refusals
-			mu.Unlock()
-			v, err := r.ask(ctx, pace, w, needed)
-			mu.Lock()
-			defer mu.Unlock()
-			if v.refusal != "" {
-				refusals = 1
-			}
-			if err == nil {
-				heard(w, v)
-				return nil
-			}
-			if failures++; failures == dryRunsAtOnce {
-				cancel()
-			}
-			return &DryRunError{Workload: w.Show(), Err: err}
-		})
-		return nil
-	})
-	return cmp.Or(runs.Wait(), listed)
+// start reports whether it has begun to ask about a workload. It asks about each distinct pod once.
+func (d *dryRuns) start(ctx context.Context, w impact.Workload, ask inquiry) bool {
+	if d.stopped || len(validation.IsDNS1123Label(w.Namespace)) > 0 || d.asked.Has(w.Digest()) {
+		return false
+	}
+	if d.asked.Add(w.Digest()); d.asked.Len() > impact.MaxDryRuns {
+		d.stop(impact.TooMany("the tenant", impact.MaxDryRuns, "workloads with distinct pods"))
+		return false
+	}
+	d.open++
+	go func() {
+		v, err := ask(ctx, w)
+		d.answers <- answer{w, v, err}
+	}()
+	d.await(dryRunsAtOnce - 1)
+	return true
 }
 
-func (r *Reader) ask(ctx context.Context, pace flowcontrol.RateLimiter, w impact.Workload, refusals int) (v verdict, err error) {
-	stopped := wait.ExponentialBackoffWithContext(ctx, secondOpinion, func(ctx context.Context) (bool, error) {
-		if err = pace.Wait(ctx); err == nil {
-			v, err = judge(r.dryRun(ctx, w))
+// await takes answers until at most that many are open. It goes on after a pod that gets no verdict, and gives up after a few.
+func (d *dryRuns) await(open int) {
+	for ; d.open > open; d.open-- {
+		a := <-d.answers
+		if a.err != nil {
+			d.err = cmp.Or(d.err, error(&DryRunError{Workload: a.Show(), Err: a.err}))
+			d.failures++
+			d.stopped = d.stopped || d.failures >= dryRunsAtOnce
 		}
-		if v.refusal != "" {
-			refusals--
+		d.heard(a.Workload, a.verdict)
+	}
+}
+
+func (d *dryRuns) stop(why error) { d.stopped, d.err = true, cmp.Or(d.err, why) }
+
+// until asks about a pod until it is admitted, or a refusal is believed. Believed is told how many there have been.
+func (d *dryRuns) until(ctx context.Context, w impact.Workload, believed func(v verdict, refusals int) bool) (v verdict, err error) {
+	refusals, failures := 0, 0
+	stopped := pauses.DelayFunc().Until(ctx, true, true, func(ctx context.Context) (bool, error) {
+		if v, err = d.submit(ctx, w); err != nil {
+			failures++
+			return failures == attempts, nil
 		}
-		return err == nil && (v.refusal == "" || refusals == 0), nil
+		refusals++
+		return v.outcome == admitted || believed(v, refusals), nil
 	})
-	if stopped != nil {
-		return verdict{}, cmp.Or(err, context.DeadlineExceeded)
+	if err = cmp.Or(err, stopped); err != nil {
+		return verdict{}, err
 	}
 	return v, nil
 }
 
-func (r *Reader) dryRun(ctx context.Context, w impact.Workload) error {
-	ctx, cancel := context.WithTimeout(tenant.WithReplyTimeout(ctx, dryRunTimeout), dryRunTimeout)
-	defer cancel()
-	pod := corev1.Pod{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}, ObjectMeta: w.Pod.ObjectMeta, Spec: w.Pod.Spec}
-	pod.GenerateName = "clusteradmission-dry-run-"
-	body, err := json.Marshal(pod)
-	if err != nil {
-		return err
+// submit creates the pod in the name of its controller if the kubeconfig allows that, and otherwise in the kubeconfig's own.
+func (d *dryRuns) submit(ctx context.Context, w impact.Workload) (verdict, error) {
+	pod := *explain.Pinned(w.Pod)
+	if _, refused := d.refusedAs.Load(w.User); explain.IsController(w.User) && !refused && !d.impersonates {
+		v, err := d.post(ctx, w.Namespace, pod, w.User)
+		if v.asCreator = true; !apierrors.IsForbidden(err) {
+			return v, err
+		}
+		d.refusedAs.Store(w.User, true)
 	}
-	return r.client.Post().AbsPath("api/v1/namespaces", w.Namespace, "pods").Param("dryRun", metav1.DryRunAll).
-		SetHeader("Content-Type", runtime.ContentTypeJSON).MaxRetries(0).Body(body).Do(ctx).Error()
+	pod.OwnerReferences = nil
+	for _, owner := range w.Pod.OwnerReferences {
+		owner.BlockOwnerDeletion = nil // Setting it may take rights on the owner.
+		pod.OwnerReferences = append(pod.OwnerReferences, owner)
+	}
+	return d.post(ctx, w.Namespace, pod, "")
 }
 
-// judge reads the reply to a dry run. Only a well-formed Status is a verdict, and only its message is ever shown.
-func judge(reply error) (verdict, error) {
-	status, isStatus := errors.AsType[*apierrors.StatusError](reply)
-	if !isStatus || apierrors.IsUnexpectedServerError(reply) {
-		return verdict{admitted: reply == nil}, reply
+func (d *dryRuns) post(ctx context.Context, namespace string, pod corev1.Pod, user string) (verdict, error) {
+	pod.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"}
+	body, err := json.Marshal(pod)
+	if err := cmp.Or(err, d.pace.Wait(ctx)); err != nil {
+		return verdict{}, err
 	}
-	switch code, message := status.ErrStatus.Code, status.ErrStatus.Message; {
-	case code == http.StatusUnauthorized, code == http.StatusTooManyRequests, code > http.StatusInternalServerError,
-		apierrors.IsServerTimeout(reply), noLeave.MatchString(message):
-		return verdict{}, reply
-	case starting.MatchString(message), timedOut.MatchString(message) && code != http.StatusForbidden:
-		// A plugin that forbids pods because its backend is silent has given its verdict.
-		return verdict{}, context.DeadlineExceeded
-	case code == http.StatusNotFound, code == http.StatusConflict, notOurs.MatchString(message):
-		return verdict{}, nil
-	default:
-		return verdict{refusal: impact.ShowText(cmp.Or(message, http.StatusText(int(code))))}, nil
+	ctx, cancel := context.WithTimeout(tenant.WithReplyTimeout(ctx, dryRunTimeout), dryRunTimeout)
+	defer cancel()
+	request := d.client.Post().AbsPath("api/v1/namespaces", namespace, "pods").Param("dryRun", metav1.DryRunAll).
+		SetHeader("Content-Type", runtime.ContentTypeJSON).SetHeader("Accept", runtime.ContentTypeJSON).MaxRetries(0).Body(body)
+	if user != "" {
+		request.SetHeader(authenticationv1.ImpersonateUserHeader, user)
 	}
+	result := request.Do(ctx)
+	v, err := judge(result.Error())
+	if reply, refused := result.Raw(); refused == nil {
+		v.stored = reply
+	}
+	return v, err
 }

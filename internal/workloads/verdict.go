@@ -1,0 +1,105 @@
+package workloads
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"regexp"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/internal/explain"
+	"clusteradmission.dev/operator/internal/impact"
+)
+
+// outcome is what admission did with a dry run. Each from denied on is a refusal, and each from failed on is nobody's decision.
+type outcome int
+
+const (
+	admitted outcome = iota + 1
+	// denied is a pod that a rule, a plugin or a backend does not want.
+	denied
+	// failed is one on which a rule or a plugin has an error.
+	failed
+	// unreachable is one for which a webhook or the image backend could not be called, and silent one for which it gave no reply.
+	unreachable
+	silent
+)
+
+// verdict is the API server's answer to a dry run.
+type verdict struct {
+	outcome outcome
+	// refusal is fit to show.
+	refusal string
+	// stored is the reply for a pod that passed everything, and nameTaken is set if only its name was in the way.
+	stored    []byte
+	nameTaken bool
+	asCreator bool
+}
+
+// These tell apart replies that share a status code. Where a message goes on in someone's own words, they match what comes before.
+var (
+	// aboutPod has a name that differs each time.
+	aboutPod = regexp.MustCompile(`^[Pp]ods? "[^"]*" is (forbidden|invalid): `)
+
+	noRights   = regexp.MustCompile(`User "[^"]*" cannot (create resource "pods"|impersonate)`)
+	starting   = regexp.MustCompile(`not yet ready to handle request|status unknown for quota`)
+	timedOut   = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out|handshake timeout`)
+	byBackend  = regexp.MustCompile(`^(admission webhook "[^"]*" denied the request|image policy webhook backend denied|one or more images rejected)`)
+	ruleError  = regexp.MustCompile(`(?s)^ValidatingAdmissionPolicy .* denied request: \[?(expression '.*' resulted in error|compilation (error|failed))`)
+	callFailed = regexp.MustCompile(`^(Internal error occurred: )?failed calling (admission )?webhook |` +
+		// The image backend's are the errors of client-go.
+		`^(Post "?https?://|an error on the server|the server (could not find|has asked|is currently|was unable|does not allow|rejected|responded)|Unauthorized$|context deadline exceeded)`)
+)
+
+// judge reads the error of a dry run. Only a well-formed Status is a verdict, and only its message is ever shown.
+func judge(reply error) (verdict, error) {
+	if reply == nil {
+		return verdict{outcome: admitted}, nil
+	}
+	status, isStatus := errors.AsType[*apierrors.StatusError](reply)
+	if !isStatus || apierrors.IsUnexpectedServerError(reply) {
+		return verdict{}, reply
+	}
+	code, message := status.ErrStatus.Code, aboutPod.ReplaceAllString(status.ErrStatus.Message, "")
+	v := verdict{outcome: denied, refusal: impact.ShowText(cmp.Or(message, http.StatusText(int(code))))}
+	switch {
+	case byBackend.MatchString(message):
+	case callFailed.MatchString(message) && code != http.StatusUnauthorized && code <= http.StatusInternalServerError:
+		if v.outcome = unreachable; timedOut.MatchString(message) {
+			v.outcome = silent
+		}
+	case code == http.StatusUnauthorized, code == http.StatusTooManyRequests, code > http.StatusInternalServerError,
+		apierrors.IsServerTimeout(reply), noRights.MatchString(message):
+		return verdict{}, reply
+	case starting.MatchString(message), timedOut.MatchString(message) && code == http.StatusInternalServerError:
+		return verdict{}, context.DeadlineExceeded
+	// The quota is the last to be asked, and the name is looked at after that.
+	case strings.HasPrefix(message, "exceeded quota"), apierrors.IsAlreadyExists(reply):
+		return verdict{outcome: admitted, nameTaken: apierrors.IsAlreadyExists(reply)}, nil
+	case code == http.StatusInternalServerError, ruleError.MatchString(message):
+		v.outcome = failed
+	}
+	return v, nil
+}
+
+// isTenantsDoing reports whether a refusal comes from what the workload needs in its tenant, and not from admission's settings.
+// An object that the workload does not name, and so a webhook must have, is no excuse.
+func isTenantsDoing(refusal string, w impact.Workload, limits *impact.Tenant) bool {
+	spec := &w.Pod.Spec
+	for _, gone := range []string{
+		`namespaces "` + w.Namespace + `" not found`,
+		"namespace " + w.Namespace + " because it is being terminated",
+		"error looking up service account " + w.Namespace + "/" + explain.AccountOf(spec) + ":",
+		"no PriorityClass with name " + spec.PriorityClassName + " was found",
+		`RuntimeClass "` + ptr.Deref(spec.RuntimeClassName, "") + `" not found`,
+	} {
+		if strings.Contains(refusal, gone) {
+			return true
+		}
+	}
+	return limits.ExceedsLimits(w) && (strings.Contains(refusal, " per Container ") || strings.Contains(refusal, " per Pod "))
+}
