@@ -21,7 +21,7 @@ const (
 type questions struct {
 	answer func(context.Context, client.ObjectKey, decide.Question) decide.Answer
 	wake   func(client.ObjectKey)
-	turns turns
+	turns  turns
 
 	mu      sync.Mutex
 	open    map[client.ObjectKey]map[string]*question

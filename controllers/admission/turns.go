@@ -39,7 +39,9 @@ func (ts *turns) take(ctx context.Context, t turn) (end func()) {
 	}
 	isIt := func(other *turn) bool { return other == &t }
 	return func() {
-		ts.change(func() { ts.waiting, ts.running = slices.DeleteFunc(ts.waiting, isIt), slices.DeleteFunc(ts.running, isIt) })
+		ts.change(func() {
+			ts.waiting, ts.running = slices.DeleteFunc(ts.waiting, isIt), slices.DeleteFunc(ts.running, isIt)
+		})
 	}
 }
 

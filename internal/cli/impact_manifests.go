@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -60,10 +61,12 @@ func (a *app) fromManifests(paths []string) (predict, error) {
 
 // judgedBy makes an object of each kind that pods are judged by.
 var judgedBy = map[schema.GroupKind]func() impact.Object{
-	{Kind: "Namespace"}:  func() impact.Object { return &corev1.Namespace{} },
-	{Kind: "Node"}:       func() impact.Object { return &corev1.Node{} },
-	{Kind: "LimitRange"}: func() impact.Object { return &corev1.LimitRange{} },
-	{Group: nodev1.GroupName, Kind: "RuntimeClass"}: func() impact.Object { return &nodev1.RuntimeClass{} },
+	{Kind: "Namespace"}:      func() impact.Object { return &corev1.Namespace{} },
+	{Kind: "Node"}:           func() impact.Object { return &corev1.Node{} },
+	{Kind: "LimitRange"}:     func() impact.Object { return &corev1.LimitRange{} },
+	{Kind: "ServiceAccount"}: func() impact.Object { return &corev1.ServiceAccount{} },
+	{Group: schedulingv1.GroupName, Kind: "PriorityClass"}: func() impact.Object { return &schedulingv1.PriorityClass{} },
+	{Group: nodev1.GroupName, Kind: "RuntimeClass"}:        func() impact.Object { return &nodev1.RuntimeClass{} },
 }
 
 type manifestKey struct {

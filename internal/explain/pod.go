@@ -2,18 +2,18 @@ package explain
 
 import (
 	"cmp"
-	"slices"
-	"strconv"
 	"iter"
 	"maps"
+	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apiserver/pkg/storage/names"
 	"k8s.io/utils/ptr"
@@ -58,7 +58,9 @@ var controllers = map[schema.GroupKind]string{
 }
 
 // IsController reports whether the user is one of Kubernetes' own controllers that create pods.
-func IsController(user string) bool { return slices.Contains(slices.Collect(maps.Values(controllers)), user) }
+func IsController(user string) bool {
+	return slices.Contains(slices.Collect(maps.Values(controllers)), user)
+}
 
 // CreatorOf returns the user who creates a pod. It is empty for a pod that has a custom controller, or none.
 func CreatorOf(pod *corev1.Pod) string {

@@ -79,7 +79,9 @@ func WorkloadsAmong(objects []Object) (all []Workload, _ error) {
 	for _, object := range objects {
 		c.present.Insert(keyOf(object))
 	}
-	turn := func(object Object) int { return map[string]int{podKind: -2, "ReplicaSet": -1, "Job": -1}[keyOf(object).kind] }
+	turn := func(object Object) int {
+		return map[string]int{podKind: -2, "ReplicaSet": -1, "Job": -1}[keyOf(object).kind]
+	}
 	for _, object := range slices.SortedStableFunc(slices.Values(objects), func(a, b Object) int { return turn(a) - turn(b) }) {
 		all = append(all, c.Add(object)...)
 	}

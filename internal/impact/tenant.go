@@ -25,16 +25,16 @@ type Tenant struct {
 	// WholeNamespaces keeps all their labels and annotations, and not only those that a plugin reads.
 	WholeNamespaces bool
 
-	namespaces      map[string]*corev1.Namespace
-	limitRanges     map[string][]corev1.LimitRangeSpec
-	constraints     map[string]int
+	namespaces     map[string]*corev1.Namespace
+	limitRanges    map[string][]corev1.LimitRangeSpec
+	constraints    map[string]int
 	runtimeClasses map[string]runtimeEffects
 	// serviceAccounts has nil for one that adds nothing unusual to a pod.
 	serviceAccounts map[types.NamespacedName]*corev1.ServiceAccount
 	// priorityClasses has the default one under the empty name too.
 	priorityClasses map[string]*schedulingv1.PriorityClass
 	nodes           nodes
-	fakeNodes bool
+	fakeNodes       bool
 	bytes           int
 }
 

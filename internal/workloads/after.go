@@ -33,7 +33,9 @@ func (r *Reader) Refused(ctx context.Context, among impact.Digests) (Found, erro
 			return errEnough
 		}
 		if worst := s.worst; among.Has(w.Digest()) {
-			runs.start(ctx, w, func(ctx context.Context, w impact.Workload) (verdict, error) { return runs.until(ctx, w, believing(worst)) })
+			runs.start(ctx, w, func(ctx context.Context, w impact.Workload) (verdict, error) {
+				return runs.until(ctx, w, believing(worst))
+			})
 		}
 		return nil
 	}
@@ -67,8 +69,16 @@ type search struct {
 	end   time.Time
 }
 
+// isExcused reports whether a refusal says nothing against the change.
+func (s *search) isExcused(w impact.Workload, v verdict) bool {
+	if byLimits.MatchString(v.refusal) && s.limits.ExceedsLimits(w) {
+		return true
+	}
+	return v.outcome == denied && (w.Digest() == s.plain || lacksObject(v.refusal, w))
+}
+
 func (s *search) heard(w impact.Workload, v verdict) {
-	if v.outcome < denied || v.outcome == denied && (w.Digest() == s.plain || isTenantsDoing(v.refusal, w, s.limits)) {
+	if v.outcome < denied || s.isExcused(w, v) {
 		return
 	}
 	s.Pods.Add(w.Digest())

@@ -118,9 +118,12 @@ func plainPod() impact.Workload {
 // must not make a tenant that admits none of its workloads look like one that admits something.
 func (f *Found) addPlain(w impact.Workload, v verdict) {
 	switch {
-	case v.outcome == admitted, v.outcome == denied && f.Unadmitted == 0:
+	case v.outcome == admitted:
 		f.Pods.Add(w.Digest())
-	case v.outcome >= failed && f.Unadmitted == 0:
+	case f.Unadmitted > 0, lacksObject(v.refusal, w):
+	case v.outcome == denied:
+		f.Pods.Add(w.Digest())
+	case v.outcome >= failed:
 		f.AddUnadmitted(w, v.refusal)
 	}
 }

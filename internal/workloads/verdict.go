@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -50,6 +51,7 @@ var (
 	timedOut   = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out|handshake timeout`)
 	byBackend  = regexp.MustCompile(`^(admission webhook "[^"]*" denied the request|image policy webhook backend denied|one or more images rejected)`)
 	ruleError  = regexp.MustCompile(`(?s)^ValidatingAdmissionPolicy .* denied request: \[?(expression '.*' resulted in error|compilation (error|failed))`)
+	byLimits   = regexp.MustCompile(`^\[?(minimum|maximum|\S+ max limit to request ratio) .*per (Container|Pod) is`)
 	callFailed = regexp.MustCompile(`^(Internal error occurred: )?failed calling (admission )?webhook |` +
 		// The image backend's are the errors of client-go.
 		`^(Post "?https?://|an error on the server|the server (could not find|has asked|is currently|was unable|does not allow|rejected|responded)|Unauthorized$|context deadline exceeded)`)
@@ -86,20 +88,15 @@ func judge(reply error) (verdict, error) {
 	return v, nil
 }
 
-// isTenantsDoing reports whether a refusal comes from what the workload needs in its tenant, and not from admission's settings.
-// An object that the workload does not name, and so a webhook must have, is no excuse.
-func isTenantsDoing(refusal string, w impact.Workload, limits *impact.Tenant) bool {
+// lacksObject reports whether a pod is refused because an object that its workload names has gone. One that a webhook has
+// put into the pod is no such excuse.
+func lacksObject(refusal string, w impact.Workload) bool {
 	spec := &w.Pod.Spec
-	for _, gone := range []string{
+	return slices.ContainsFunc([]string{
 		`namespaces "` + w.Namespace + `" not found`,
 		"namespace " + w.Namespace + " because it is being terminated",
 		"error looking up service account " + w.Namespace + "/" + explain.AccountOf(spec) + ":",
 		"no PriorityClass with name " + spec.PriorityClassName + " was found",
 		`RuntimeClass "` + ptr.Deref(spec.RuntimeClassName, "") + `" not found`,
-	} {
-		if strings.Contains(refusal, gone) {
-			return true
-		}
-	}
-	return limits.ExceedsLimits(w) && (strings.Contains(refusal, " per Container ") || strings.Contains(refusal, " per Pod "))
+	}, func(gone string) bool { return strings.Contains(refusal, gone) })
 }

@@ -37,7 +37,7 @@ var (
 		kindOf[batchv1.CronJobList]("CronJob", "cronjobs", "apis/batch/v1", "apis/batch/v1beta1"),
 	}
 	limitRanges = kindOf[corev1.LimitRangeList]("LimitRange", "limitranges", "api/v1")
-	lookedUp = []kind{
+	lookedUp    = []kind{
 		kindOf[corev1.NamespaceList]("Namespace", "namespaces", "api/v1"),
 		kindOf[corev1.NodeList]("Node", "nodes", "api/v1"),
 		limitRanges,
