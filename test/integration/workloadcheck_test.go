@@ -214,7 +214,7 @@ func TestWhatChangesInATenantDuringARolloutIsNotTheRevisionsFault(t *testing.T) 
 
 	t.Log("A pod that is refused after the rollback too clears the revision.")
 	theirs := in.run("theirs", func(pod *corev1.PodSpec) { pod.NodeSelector = map[string]string{"env": "prod"} })
-	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"NamespaceExists"}, func() {
+	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"LimitPodHardAntiAffinityTopology"}, func() {
 		confine("theirs")
 		tn.eventually(refuses(theirs))
 	})
@@ -223,7 +223,7 @@ func TestWhatChangesInATenantDuringARolloutIsNotTheRevisionsFault(t *testing.T) 
 
 	t.Log("A tenant that has gone away is unknown, and never taken for safe or for broken.")
 	in.run("late", nil)
-	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"DenyServiceExternalIPs"}, server.Stop)
+	rollOut(v1alpha1.WorkloadCheckEnforce, []string{"AlwaysPullImages"}, server.Stop)
 	tn.waitFor(v1alpha1.ReasonWorkloadsUnknown, "every replica has", "refuses connections")
 	tn.must(equal(v1alpha1.ResultProgressing, tn.results()[0]))
 	tn.changeTo("dev")
