@@ -64,6 +64,7 @@ linters:
           - "**/internal/decide/**"
           - "**/internal/migrate/**"
           - "**/internal/preview/**"
+          - "**/internal/lint/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
           - {pkg: k8s.io/client-go/kubernetes$, desc: deciding needs no client}
@@ -303,6 +304,20 @@ linters:
           - clusteradmission.dev/operator/internal/plan
           - clusteradmission.dev/operator/internal/decide
           - clusteradmission.dev/operator/internal/migrate
+        lint:
+          list-mode: lax
+          files: ["!$test", "**/internal/lint/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/preview
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]

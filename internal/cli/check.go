@@ -2,12 +2,14 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/pod-security-admission/api"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -45,7 +47,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "List the tenants that would not survive an upgrade",
 		Long: `List each tenant whose API server would not start on that release, or would no longer honour its admission
 settings, and say why. That covers the resource, its profiles and the control plane's own admission flags and gates.
-Warn of each protection that the release removes and nothing replaces. With -A, name the control planes that have no
+Warn of each protection that the release removes and nothing replaces, of each check that Pod Security gains, and of
+settings whose edits will begin to restart the API server. With -A, name the control planes that have no
 ClusterAdmission, and so are not checked.
 
 Exits 1 if there is such a tenant, and 2 if there is no answer.`,
@@ -98,6 +101,7 @@ func (a *app) check(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
+	a.warnOfLabelledNamespaces(reports, target)
 	fleet := checkReport{Tenants: reports}
 	if a.allNamespaces {
 		// The verdict does not depend on this list, so a user who may only get control planes still has one.
@@ -112,6 +116,18 @@ func (a *app) check(ctx context.Context, names []string) error {
 		return errNo
 	}
 	return err
+}
+
+// warnOfLabelledNamespaces speaks once for the fleet, since no tenant's settings say how its namespaces are labelled.
+func (a *app) warnOfLabelledNamespaces(reports []upgradeReport, target release.Release) {
+	gains := sets.New[string]()
+	for _, r := range reports {
+		from, _ := release.Parse(r.From)
+		gains.Insert(preview.Gains(api.LevelRestricted, from, target))
+	}
+	for _, gained := range sets.List(gains.Delete("")) {
+		a.warn(fmt.Sprintf("Pod Security gains %s. That also applies to a tenant's namespaces that have the label %s and pin no version", gained, api.EnforceLevelLabel))
+	}
 }
 
 // withoutResource lists the cluster's control planes that none of the resources names.

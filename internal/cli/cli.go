@@ -92,7 +92,7 @@ annotation, except that undo creates a profile again whose deletion has not fini
 	a.kube.CacheDir = nil // There is no discovery cache, and so no flag for one.
 	a.kube.AddFlags(root.PersistentFlags())
 	a.completeKubeFlags(root)
-	root.AddCommand(a.renderCommand(), a.importCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(),
+	root.AddCommand(a.renderCommand(), a.importCommand(), a.lintCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(),
 		a.auditCommand(), a.historyCommand(), a.undoCommand(), a.approveCommand(), a.versionCommand())
 	return root
 }

@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestHelpHasExamples(t *testing.T) {
-	for _, command := range []string{"render", "import", "explain", "diff", "impact", "check", "status", "audit", "history", "undo", "approve", "version"} {
+	for _, command := range []string{"render", "import", "lint", "explain", "diff", "impact", "check", "status", "audit", "history", "undo", "approve", "version"} {
 		clitest.Run(t, "", command, "--help").Exits(0).Prints("Usage: kubectl admission "+command, "Examples:", "--kubeconfig", "--context")
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -45,6 +47,25 @@ func (f *releaseFlag) Set(value string) error {
 	return err
 }
 
+// releasesFlag is --kubernetes-version where it may name several.
+type releasesFlag []release.Release
+
+func (f *releasesFlag) Type() string   { return "releases" }
+func (f *releasesFlag) String() string { return release.Describe(*f) }
+
+func (f *releasesFlag) Set(value string) error {
+	for text := range strings.SplitSeq(value, ",") {
+		parsed, err := release.Parse(strings.TrimSpace(text))
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(*f, parsed) {
+			*f = append(*f, parsed)
+		}
+	}
+	return nil
+}
+
 func (a *app) addOutputFlag(cmd *cobra.Command) {
 	cmd.Flags().VarP(&a.output, "output", "o", "Print json or yaml.")
 	complete(cmd, "output", cobra.FixedCompletions([]string{"json", "yaml"}, cobra.ShellCompDirectiveNoFileComp))
@@ -68,7 +89,11 @@ func (a *app) addAllNamespacesFlag(cmd *cobra.Command) {
 }
 
 func (a *app) addReleaseFlag(cmd *cobra.Command, usage string) {
-	cmd.Flags().Var(&a.release, "kubernetes-version", usage)
+	addReleaseVar(cmd, &a.release, usage)
+}
+
+func addReleaseVar(cmd *cobra.Command, value pflag.Value, usage string) {
+	cmd.Flags().Var(value, "kubernetes-version", usage)
 	var releases []string
 	for _, r := range release.All() {
 		releases = append(releases, r.String())

@@ -1,14 +1,20 @@
 package preview
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+
+	"k8s.io/pod-security-admission/api"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
 )
 
 // Upgrade says why a tenant would not run on another release, and which new warnings it would have there.
@@ -22,11 +28,13 @@ func Upgrade(s decide.Snapshot, to release.Release) (problems []string, warnings
 		problems = append(problems, fmt.Sprintf("spec.controlPlane: it has --emulated-version=%s, which Kubernetes %s cannot emulate; change that flag first", emulated, to))
 	}
 	warnings = append(warnings, lostToRelease(s, server, to)...)
+	before := s
 	s.Release = &to
 	p, refusal := s.Plan()
 	if refusal != nil {
 		return append(problems, refusal.Problems()...), warnings
 	}
+	warnings = slices.Concat(warnings, stricterLevel(presentRelease(s, server), server, p), newRestarts(before, p))
 	warnings = append(warnings, slices.DeleteFunc(p.Warnings, func(w v1alpha1.Warning) bool { return slices.Contains(status.Warnings, w) })...)
 	current := s.Current()
 	if current == nil || current.Standalone || current.ID == p.Files.ID {
@@ -62,4 +70,65 @@ func lostToRelease(s decide.Snapshot, server controlplane.Server, to release.Rel
 		return running.Lacks(name) || !to.Lacks(name)
 	})
 	return plan.LostProtections(removed, slices.DeleteFunc(slices.Clone(enabled), to.Lacks), settings)
+}
+
+// presentRelease is zero if nothing names it.
+func presentRelease(s decide.Snapshot, server controlplane.Server) release.Release {
+	running, _ := plan.RunningRelease(server)
+	stated, _ := release.Parse(s.Resource.Spec.KubernetesVersion)
+	rendered, _ := release.Parse(s.Resource.Status.KubernetesVersion)
+	return cmp.Or(running, stated, rendered)
+}
+
+// stricterLevel warns if the level that is enforced by default gains checks.
+func stricterLevel(from release.Release, server controlplane.Server, p *plan.Plan) []v1alpha1.Warning {
+	defaults := render.PodSecurityDefaults(ptr.Deref(ptr.Deref(p.Revision.Settings.PodSecurity, v1alpha1.PodSecurity{}).Defaults, v1alpha1.PodSecurityDefaults{}))
+	to := p.Release
+	for _, text := range []string{defaults.EnforceVersion, server.EmulatedVersion} {
+		if held, err := release.Parse(text); err == nil && held.Before(to) {
+			to = held
+		}
+	}
+	gains := Gains(api.Level(defaults.Enforce), from, to)
+	if gains == "" || !slices.Contains(p.EnabledPlugins, render.PodSecurity) {
+		return nil
+	}
+	return []v1alpha1.Warning{{Reason: "PodSecurityTightens", Field: "spec.podSecurity.defaults.enforceVersion", Message: fmt.Sprintf(
+		"%s:%s gains %s, so pods that are admitted now may be refused; set this field to v%s before the upgrade, and raise it afterwards, "+
+			"when the workload check can tell which", defaults.Enforce, defaults.EnforceVersion, gains, from)}}
+}
+
+// Gains names the checks that an upgrade adds to a Pod Security level, or is empty.
+func Gains(level api.Level, from, to release.Release) string {
+	if from.IsZero() || from.Lacks(render.PodSecurity) {
+		return ""
+	}
+	var names []string
+	for _, check := range release.NewPodSecurityChecks(level, from, to) {
+		names = append(names, fmt.Sprintf("the check %s in %s", check.Name, check.Added))
+	}
+	return strings.Join(names, " and ")
+}
+
+// newRestarts warns of the settings that the operator keeps in the tenant now, and that the API server will load from files.
+func newRestarts(before decide.Snapshot, after *plan.Plan) (warnings []v1alpha1.Warning) {
+	policies, project := len(after.Revision.Settings.Policies) > 0, after.Revision.Settings.ProjectNodeSelector != nil
+	if !policies && !project {
+		return nil
+	}
+	now, _ := before.InForce()
+	if p, refusal := before.Plan(); refusal == nil {
+		now = p.Revision
+	}
+	warn := func(field, what string) {
+		warnings = append(warnings, v1alpha1.Warning{Reason: "EditsWillRestart", Field: field, Message: fmt.Sprintf(
+			"on %s the API server loads %s from files, so from then on each edit of this setting restarts it", after.Release, what)})
+	}
+	if policies && now.KeepsPolicies && !after.Revision.KeepsPolicies {
+		warn("spec.policies", "the rules")
+	}
+	if project && now.ServesProject && !after.Revision.ServesProject {
+		warn("spec.projectNodeSelector", "the selector")
+	}
+	return warnings
 }

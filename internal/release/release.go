@@ -3,6 +3,7 @@ package release
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -62,6 +63,25 @@ func All() []Release {
 
 // String gives the release as 1.34.
 func (r Release) String() string { return fmt.Sprintf("1.%d", r.minor) }
+
+// Describe names some releases, as in "1.24, 1.30 to 1.34".
+func Describe(releases []Release) string {
+	var runs []string
+	for _, first := range slices.SortedFunc(slices.Values(releases), func(a, b Release) int { return a.minor - b.minor }) {
+		last := first
+		for slices.Contains(releases, last.Next()) {
+			last = last.Next()
+		}
+		switch {
+		case slices.Contains(releases, first.Previous()):
+		case last == first:
+			runs = append(runs, first.String())
+		default:
+			runs = append(runs, first.String()+" to "+last.String())
+		}
+	}
+	return strings.Join(runs, ", ")
+}
 
 // Minor is the second number of the release.
 func (r Release) Minor() int { return r.minor }

@@ -110,15 +110,13 @@ func EachOwn[T any, P pointerTo[T]](o *Objects, kind string) ([]Decoded[T], erro
 		if doc.Kind != kind && doc.GroupVersionKind().Group != v1alpha1.GroupVersion.Group {
 			continue
 		}
-		def, err := definitionOf(doc)
-		if err != nil {
+		if _, err := definitionOf(doc); err != nil {
 			return nil, err
 		}
 		if doc.Kind != kind {
 			continue
 		}
-		d := Decoded[T]{Document: doc}
-		d.Refused, d.Err = o.decodeOwn(doc, def, P(&d.Object))
+		d := DecodeOwn[T, P](o, doc)
 		key := client.ObjectKey{Namespace: cmp.Or(doc.Namespace, o.Namespace), Name: doc.Name}
 		if first, ok := seen[key]; ok {
 			d.Refused, d.Err = nil, errors.Join(d.Err, repeated(first, doc))
@@ -127,6 +125,16 @@ func EachOwn[T any, P pointerTo[T]](o *Objects, kind string) ([]Decoded[T], erro
 		all = append(all, d)
 	}
 	return all, nil
+}
+
+// DecodeOwn reads one document that IsOwn, whatever else the files hold.
+func DecodeOwn[T any, P pointerTo[T]](o *Objects, doc Document) Decoded[T] {
+	d := Decoded[T]{Document: doc}
+	def, err := definitionOf(doc)
+	if d.Err = err; err == nil {
+		d.Refused, d.Err = o.decodeOwn(doc, def, P(&d.Object))
+	}
+	return d
 }
 
 func repeated(first, second Document) error {
@@ -182,16 +190,40 @@ func (o *Objects) Decode(doc Document, into client.Object) error {
 	return nil
 }
 
-// Invalid lists what is wrong with the document.
-func (d Document) Invalid(errs ...error) error {
+// InvalidError is all that is wrong with a document.
+type InvalidError struct {
+	Document Document
+	Problems []Problem
+}
+
+// Problem is one thing that is wrong. Its text names the field too, which is empty if it is not known.
+type Problem struct{ Field, Text string }
+
+func (e *InvalidError) Error() string {
 	var lines []string
-	for _, err := range errs {
-		if err != nil {
-			lines = append(lines, parseerror.Describe(withQuotingHint(err)))
-		}
+	for _, problem := range e.Problems {
+		lines = append(lines, problem.Text)
 	}
 	slices.Sort(lines)
-	return fmt.Errorf("%s is invalid:\n  %s", d, strings.Join(lines, "\n  "))
+	return fmt.Sprintf("%s is invalid:\n  %s", e.Document, strings.Join(lines, "\n  "))
+}
+
+// Invalid lists what is wrong with the document.
+func (d Document) Invalid(errs ...error) error {
+	invalid := &InvalidError{Document: d}
+	for _, err := range errs {
+		if err == nil {
+			continue
+		}
+		problem := Problem{Text: parseerror.Describe(withQuotingHint(err))}
+		if e, ok := errors.AsType[*field.Error](err); ok {
+			problem.Field = e.Field
+		} else if e, ok := errors.AsType[kjson.FieldError](err); ok {
+			problem.Field = e.FieldPath()
+		}
+		invalid.Problems = append(invalid.Problems, problem)
+	}
+	return invalid
 }
 
 // withQuotingHint explains a number or a boolean where the CRD wants a string.

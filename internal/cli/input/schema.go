@@ -63,6 +63,12 @@ func mustCompile(spec apiextensionsv1.CustomResourceDefinitionSpec) definition {
 	return definition{namespaced: spec.Scope == apiextensionsv1.NamespaceScoped, schema: schema, values: values, rules: rules}
 }
 
+// IsOwn reports whether the document is meant as one of this project's, going by its group or its kind.
+func (d Document) IsOwn() bool {
+	group, _, _ := strings.Cut(d.APIVersion, "/")
+	return group == v1alpha1.GroupVersion.Group || slices.Contains([]string{"ClusterAdmission", "AdmissionProfile"}, d.Kind)
+}
+
 func definitionOf(doc Document) (definition, error) {
 	d, ok := definitions()[doc.Kind]
 	if !ok {

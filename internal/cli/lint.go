@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"clusteradmission.dev/operator/internal/lint"
+)
+
+// lintReport is the answer for a repository.
+type lintReport struct {
+	Findings []*lint.Finding `json:"findings"`
+	Profiles []lintedProfile `json:"profiles"`
+	// Resources is how many ClusterAdmissions were checked.
+	Resources int `json:"resources"`
+	Errors    int `json:"errors"`
+	Warnings  int `json:"warnings"`
+}
+
+type lintedProfile struct {
+	Name string `json:"name"`
+	// RunsOn names those of the releases that were checked which could run it.
+	RunsOn string `json:"runsOn,omitempty"`
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	var releases releasesFlag
+	var allowed []string
+	cmd := &cobra.Command{
+		Use:   "lint -R -f DIR",
+		Short: "Check a repository's resources and profiles, with no cluster",
+		Long: `Check each AdmissionProfile by itself, and each ClusterAdmission with the profiles that select it. Report, by file
+and line, what the management cluster or the operator would refuse, what the operator would hold back from the settings
+alone, and its warnings. No cluster and no Secret is read.
+
+Exits 1 if something would be refused or held back, and 2 if there is no answer.`,
+		Example: `  # A whole repository
+  kubectl admission lint -R -f .
+
+  # For the releases that the fleet runs
+  kubectl admission lint -R -f . --kubernetes-version 1.33,1.34
+
+  # What an overlay comes to
+  kubectl admission lint -k overlays/production`,
+		Annotations: map[string]string{verdictAnnotation: ""},
+		Args:        cobra.NoArgs,
+		RunE:        func(cmd *cobra.Command, _ []string) error { return a.lint(cmd.Context(), releases, allowed) },
+	}
+	a.addFilesFlag(cmd)
+	a.addOutputFlag(cmd)
+	addReleaseVar(cmd, &releases, "The releases that must run everything, with commas between them. By default an object must run on the release that it names, or else on any.")
+	cmd.Flags().StringSliceVar(&allowed, "allow", nil, "Do not fail on what the operator would hold back for these reasons, such as RefusesEveryPod.")
+	return cmd
+}
+
+func (a *app) lint(ctx context.Context, releases releasesFlag, allowed []string) error {
+	s, err := a.offline(a.files, *a.kube.Namespace)
+	l := linter{source: s, releases: releases, found: lint.Report{Allowed: allowed}}
+	if err = l.addFileErrors(err); err != nil {
+		return err
+	}
+	l.run(ctx)
+	report := lintReport{Findings: l.found.Findings(), Profiles: l.linted, Resources: len(l.resources)}
+	if len(report.Findings)+len(report.Profiles)+report.Resources == 0 {
+		return errors.New("there is no ClusterAdmission or AdmissionProfile in the input")
+	}
+	if len(l.withoutControlPlane) > 0 {
+		a.warn("the control plane is not in the input, so its own flags are not taken into account, for these resources: " + firstFew(l.withoutControlPlane))
+	}
+	for _, f := range report.Findings {
+		if f.Fails {
+			report.Errors++
+		} else {
+			report.Warnings++
+		}
+	}
+	if err = a.printReport(report, report.describe); err == nil && report.Errors > 0 {
+		return errNo
+	}
+	return err
+}
+
+func (r lintReport) describe(p *page) {
+	for _, f := range r.Findings {
+		p.line("%s", describeFinding(f))
+	}
+	for _, profile := range r.Profiles {
+		if profile.RunsOn != "" {
+			p.line("AdmissionProfile %s runs on %s", profile.Name, profile.RunsOn)
+		}
+	}
+	p.line("Resources: %d, profiles: %d, errors: %d, warnings: %d", r.Resources, len(r.Profiles), r.Errors, r.Warnings)
+}
+
+// describeFinding starts as a compiler's message does, which editors and CI systems can follow.
+func describeFinding(f *lint.Finding) string {
+	parts := []string{f.File, "warning"}
+	if f.Line > 0 {
+		parts[0] += ":" + strconv.Itoa(f.Line)
+	}
+	if f.Fails {
+		parts[1] = "error"
+	}
+	if f.Kind != "" {
+		parts = append(parts, strings.TrimSpace(f.Kind+" "+strings.TrimPrefix(f.Namespace+"/"+f.Name, "/")))
+	}
+	lines := []string{strings.Join(append(parts, f.Text), ": ")}
+	if f.Releases != "" {
+		lines = append(lines, "On: "+f.Releases)
+	}
+	if len(f.Tenants) > 0 {
+		lines = append(lines, "Tenants: "+firstFew(f.Tenants))
+	}
+	if f.Effect == lint.HoldsBack && f.Fails {
+		lines = append(lines, fmt.Sprintf("The operator would hold this back until it is accepted. If it is meant, pass --allow %s.", f.Reason))
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n  ")
+}
