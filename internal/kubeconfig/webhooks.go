@@ -15,14 +15,13 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 )
 
-// CheckUsers checks a loaded kubeconfig that is read only for its users, as the webhook plugins do. It fails where a
-// webhook that the kubeconfig has credentials for cannot get any, and has doubts about what is merely never used.
+// CheckUsers checks a loaded kubeconfig that is read only for its users, as the webhook plugins do after DropContext. It fails
+// where a webhook that the kubeconfig has credentials for cannot get any, and has doubts about what is merely never used.
 func CheckUsers(config *clientcmdapi.Config) (doubts []string, err error) {
 	if len(config.AuthInfos) == 0 {
 		return nil, errors.New("the kubeconfig has no users; add one named after each webhook's host")
 	}
-	current, hasCurrent := CurrentUser(config)
-	if config.CurrentContext != "" && !hasCurrent {
+	if _, hasCurrent := CurrentUser(config); config.CurrentContext != "" && !hasCurrent {
 		doubts = append(doubts, "the kubeconfig's current-context leads to none of its users, so it is ignored; remove it, and name each user after its webhook's host")
 	}
 	for _, name := range slices.Sorted(maps.Keys(config.AuthInfos)) {
@@ -30,7 +29,7 @@ func CheckUsers(config *clientcmdapi.Config) (doubts []string, err error) {
 		if err := checkUser(name, user); err != nil {
 			return nil, err
 		}
-		if name == "*" || isHostPattern(name) || hasCurrent && name == current {
+		if isLookedUp(name) {
 			if err := checkHeaders(name, user.Token, user); err != nil {
 				return nil, err
 			}
@@ -44,12 +43,28 @@ func CheckUsers(config *clientcmdapi.Config) (doubts []string, err error) {
 		}
 		flaw := fmt.Sprintf("the kubeconfig's user for %s is named by a URL, or by more than a host and a port, so no webhook matches it "+
 			"and its credentials are never sent; name it %s", host, host)
-		if hasCredentials := user.Token != "" || user.Username != "" || len(user.ClientCertificateData) > 0; hasCredentials && !hasCurrent && !hasUserFor(config, host) {
+		if hasCredentials := user.Token != "" || user.Username != "" || len(user.ClientCertificateData) > 0; hasCredentials && !hasUserFor(config, host) {
 			return nil, errors.New(flaw)
 		}
 		doubts = append(doubts, flaw)
 	}
 	return doubts, nil
+}
+
+// DropContext unsets a current context that has a user, whose credentials the webhook plugins would send to every webhook that
+// has none of its own. It fails where that context is all that leads to the user, since a webhook would then lose them.
+func DropContext(config *clientcmdapi.Config) (dropped bool, err error) {
+	name, ok := CurrentUser(config)
+	if !ok {
+		return false, nil
+	}
+	// A name such as admin could be a host's, but is far more likely an account's.
+	if !isLookedUp(name) || !strings.ContainsAny(name, "*.:") {
+		return false, fmt.Errorf("current-context has the credentials of %s sent to any webhook that the tenant registers; "+
+			"remove current-context, and name that user after its webhook's host:port", describeUser(name))
+	}
+	config.CurrentContext = ""
+	return true, nil
 }
 
 // CurrentUser names the user of the current context, if the kubeconfig has both.
@@ -74,6 +89,9 @@ func checkUser(name string, user *clientcmdapi.AuthInfo) error {
 }
 
 var hostPattern = regexp.MustCompile(`^(\*\.)?[-\pL\pN_][-\pL\pN_.]*$`)
+
+// isLookedUp reports whether the plugins can find a user by that name.
+func isLookedUp(name string) bool { return name == "*" || isHostPattern(name) }
 
 // isHostPattern reports whether a name is one that the plugins look up: a host or *.domain, with or without a port.
 func isHostPattern(name string) bool {

@@ -16,10 +16,7 @@ func users(entries ...string) string { return "users: [{" + strings.Join(entries
 func named(name string) string { return fmt.Sprintf("name: %q, user: {token: s3cret}", name) }
 
 func TestCheckUsers(t *testing.T) {
-	const (
-		byURL   = "https://policy.example.com:8443/validate"
-		current = "contexts: [{name: x, context: {user: '" + byURL + "'}}]\ncurrent-context: x\n"
-	)
+	const byURL = "https://policy.example.com:8443/validate"
 	for text, want := range map[string]struct{ err, doubt string }{
 		good: {},
 		"clusters: [{name: c, cluster: {server: s3cret}}]":         {err: "no users"},
@@ -33,7 +30,6 @@ func TestCheckUsers(t *testing.T) {
 		users(named("https://u:s3cret@a.example/?s3cret")):  {err: "name it a.example"},
 		users(named("hooks.tenant.svc/validate")):           {err: "name it hooks.tenant.svc"},
 		users(named("hooks.tenant.svc:8443 ")):              {err: "name it hooks.tenant.svc:8443"},
-		users(named(byURL)) + current:                       {},
 		users(named(byURL), named("*")):                     {doubt: "name it policy.example.com:8443"},
 		users(named(byURL), named("*.example.com:8443")):    {doubt: "name it policy.example.com:8443"},
 		users(named("https://a.b"), named("a.b:443")):       {doubt: "name it a.b"},

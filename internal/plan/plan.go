@@ -168,6 +168,7 @@ func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList
 	}
 	var missing field.ErrorList
 	input.Kubeconfigs, missing = t.kubeconfigs(input.Settings)
+	input.Now, input.Shipped = t.Now, t.shipped(input.Kubeconfigs)
 	out, renderErrs := render.Render(input)
 	if errs = append(errs, renderErrs...); len(errs) > 0 {
 		return &Refusal{Reason: v1alpha1.ReasonInvalidSpec, Errors: append(errs, missing...)}

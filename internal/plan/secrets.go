@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
@@ -39,9 +40,25 @@ func SecretRefs(all ...*v1alpha1.Settings) (refs []v1alpha1.SecretKeyRef) {
 func digests(kubeconfigs map[v1alpha1.SecretKeyRef][]byte) map[string]string {
 	byName := map[string]string{}
 	for ref, data := range kubeconfigs {
-		byName[ref.Name+"/"+ref.Key] = revision.Digest(data)
+		byName[nameOf(ref)] = revision.Digest(data)
 	}
 	return byName
+}
+
+func nameOf(ref v1alpha1.SecretKeyRef) string { return ref.Name + "/" + ref.Key }
+
+// shipped returns those of the kubeconfigs that one of the tenant's revisions already has.
+func (t Tenant) shipped(kubeconfigs map[v1alpha1.SecretKeyRef][]byte) sets.Set[v1alpha1.SecretKeyRef] {
+	shipped := sets.New[v1alpha1.SecretKeyRef]()
+	for ref, data := range kubeconfigs {
+		digest := revision.Digest(data)
+		for _, r := range t.Revisions {
+			if r.Secrets[nameOf(ref)] == digest {
+				shipped.Insert(ref)
+			}
+		}
+	}
+	return shipped
 }
 
 // kubeconfigs returns those that the settings refer to, and an error for each that is not there.

@@ -1,6 +1,7 @@
 package registration
 
 import (
+	"fmt"
 	"slices"
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
@@ -87,29 +88,47 @@ func Warnings(tenant *v1alpha1.TenantSpec) []v1alpha1.Warning {
 		warn := func(reason string, at *field.Path, message string) {
 			warnings = append(warnings, v1alpha1.Warning{Reason: reason, Field: at.String(), Message: hook.Name + " " + message})
 		}
-		failsClosed := hook.FailurePolicy == admissionregistrationv1.Fail
 		onSystem := selectsNamespace(hook, metav1.NamespaceSystem)
-
 		if slices.ContainsFunc(hook.Resources, isLease) && (onSystem || selectsNamespace(hook, corev1.NamespaceNodeLease)) {
 			warn(WarningWebhookOnLeases, Path(i).Child("resources"), "is called for leases, so when it is slow, controllers lose their "+
 				"leadership and nodes their heartbeats, even with failurePolicy Ignore; leave out kube-system and kube-node-lease with a namespaceSelector")
 		}
-		if failsClosed && slices.ContainsFunc(hook.Resources, isNode) {
-			warn(WarningWebhookFailsClosed, Path(i).Child("failurePolicy"), "fails closed on nodes, so while it is down, "+
-				"nodes cannot be added or changed; use failurePolicy Ignore")
-		} else if failsClosed && onSystem {
-			warn(WarningWebhookFailsClosed, Path(i).Child("failurePolicy"), "fails closed on kube-system, so while it is down, "+
-				"the cluster may be unable to repair itself; leave out kube-system with a namespaceSelector, or use failurePolicy Ignore")
+		if locked := locks(hook); hook.FailurePolicy == admissionregistrationv1.Fail && locked != "" {
+			warn(WarningWebhookFailsClosed, Path(i).Child("failurePolicy"), "fails closed on "+locked)
 		}
 	}
 	return warnings
 }
 
-func isNode(r v1alpha1.WebhookResource) bool { return r.APIVersion == "v1" && r.Kind == "Node" }
-
-func isLease(r v1alpha1.WebhookResource) bool {
-	return schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind() == schema.GroupKind{Group: "coordination.k8s.io", Kind: "Lease"}
+// locks says what a webhook that fails closed would keep the cluster from repairing, and what to do about it.
+func locks(hook v1alpha1.TenantWebhook) string {
+	backend := hook.Endpoint.TenantService
+	switch {
+	case slices.ContainsFunc(hook.Resources, isNode):
+		return "nodes, so while it is down, nodes cannot be added or changed; use failurePolicy Ignore"
+	case selectsNamespace(hook, metav1.NamespaceSystem):
+		return "kube-system, so while it is down, the cluster may be unable to repair itself; " +
+			"leave out kube-system with a namespaceSelector, or use failurePolicy Ignore"
+	case backend != nil && selectsNamespace(hook, backend.Namespace) && slices.ContainsFunc(hook.Resources, startsBackend):
+		return fmt.Sprintf("%[1]s, where its own backend runs, so once that is down it cannot start again; "+
+			"leave out %[1]s with a namespaceSelector, or use failurePolicy Ignore", backend.Namespace)
+	}
+	return ""
 }
+
+// startsBackend reports whether the kind is written on the way from a workload to a Service that answers.
+func startsBackend(r v1alpha1.WebhookResource) bool {
+	return slices.Contains([]string{"Pod", "ReplicaSet.apps", "Endpoints", "EndpointSlice.discovery.k8s.io"}, groupKind(r)) &&
+		slices.Contains([]string{"", "binding", "status"}, r.Subresource)
+}
+
+func groupKind(r v1alpha1.WebhookResource) string {
+	return schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind().String()
+}
+
+func isNode(r v1alpha1.WebhookResource) bool { return groupKind(r) == "Node" }
+
+func isLease(r v1alpha1.WebhookResource) bool { return groupKind(r) == "Lease.coordination.k8s.io" }
 
 func selectsNamespace(hook v1alpha1.TenantWebhook, name string) bool {
 	return selects(hook.NamespaceSelector, labels.Set{corev1.LabelMetadataName: name})

@@ -166,6 +166,12 @@ func TestWarnings(t *testing.T) {
 	pods := []v1alpha1.WebhookResource{{APIVersion: "v1", Kind: "Pod"}}
 	nodes := []v1alpha1.WebhookResource{{APIVersion: "v1", Kind: "Node"}}
 	leases := []v1alpha1.WebhookResource{{APIVersion: "coordination.k8s.io/v1", Kind: "Lease"}}
+	inHooks := func(resource v1alpha1.WebhookResource, spared ...string) v1alpha1.TenantWebhook {
+		return v1alpha1.TenantWebhook{
+			Resources: []v1alpha1.WebhookResource{resource}, FailurePolicy: fail, NamespaceSelector: except(append(spared, "kube-system")...),
+			Endpoint: v1alpha1.WebhookEndpoint{TenantService: &v1alpha1.TenantService{Namespace: "hooks"}},
+		}
+	}
 	leaseWarning, closedWarning := []string{WarningWebhookOnLeases}, []string{WarningWebhookFailsClosed}
 	for name, test := range map[string]struct {
 		hook v1alpha1.TenantWebhook
@@ -177,6 +183,11 @@ func TestWarnings(t *testing.T) {
 		"namespaces opt in":       {v1alpha1.TenantWebhook{Resources: pods, FailurePolicy: fail, NamespaceSelector: optIn}, nil},
 		"objects opt in":          {v1alpha1.TenantWebhook{Resources: nodes, FailurePolicy: fail, ObjectSelector: optIn}, nil},
 		"nodes have no namespace": {v1alpha1.TenantWebhook{Resources: nodes, FailurePolicy: fail, NamespaceSelector: optIn}, closedWarning},
+		"its own pods":            {inHooks(pods[0]), closedWarning},
+		"its own endpoints":       {inHooks(v1alpha1.WebhookResource{APIVersion: "discovery.k8s.io/v1", Kind: "EndpointSlice"}), closedWarning},
+		"spares its own pods":     {inHooks(pods[0], "hooks"), nil},
+		"exec into its own pods":  {inHooks(v1alpha1.WebhookResource{APIVersion: "v1", Kind: "Pod", Subresource: "exec"}), nil},
+		"its own ConfigMaps":      {inHooks(v1alpha1.WebhookResource{APIVersion: "v1", Kind: "ConfigMap"}), nil},
 		"leases":                  {v1alpha1.TenantWebhook{Resources: leases}, leaseWarning},
 		"nodes' leases":           {v1alpha1.TenantWebhook{Resources: leases, NamespaceSelector: except("kube-system")}, leaseWarning},
 		"others' leases":          {v1alpha1.TenantWebhook{Resources: leases, NamespaceSelector: except("kube-system", "kube-node-lease")}, nil},

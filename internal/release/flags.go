@@ -16,3 +16,6 @@ func (r Release) RefusesArguments() bool { return r.minor >= firstRefusingArgume
 
 // ReadsUnderscores reports whether the release takes underscores for the dashes in a flag's name.
 func (r Release) ReadsUnderscores() bool { return r.minor >= firstWithUnderscores }
+
+// SparesOldImages reports whether AlwaysPullImages lets a pod with another pull policy be updated.
+func (r Release) SparesOldImages() bool { return r.minor >= firstSparingOldImages }

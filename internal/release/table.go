@@ -16,6 +16,9 @@ const firstWithMinCompatibility = 35
 // firstRefusingArguments is the first release that does not start on an argument which is neither a flag nor a value.
 const firstRefusingArguments = 19
 
+// firstSparingOldImages is the release whose AlwaysPullImages leaves alone an update of a pod that brings no new image.
+const firstSparingOldImages = 21
+
 // firstWithUnderscores is the first release that takes underscores for the dashes in a flag's name.
 const firstWithUnderscores = 23
 

@@ -187,6 +187,10 @@ func (r *renderer) checkEnabled(name string) {
 	if ours && name == "PodSecurityPolicy" {
 		r.warn("RefusesEveryPod", path, "PodSecurityPolicy refuses every pod that no policy allows; create the policies and their RBAC first")
 	}
+	if name == "AlwaysPullImages" && !r.Server.Release.SparesOldImages() {
+		r.warn("BlocksPodUpdates", path, "%s refuses, on Kubernetes %s, every update of an older pod with another imagePullPolicy, so such a pod cannot "+
+			"lose its finalizers; make sure that no such pod remains, or upgrade, or %s", subject, r.Server.Release, fix)
+	}
 }
 
 // warnIfReplaced points at a plugin that may have had settings in the owner's file, and of which ours say nothing. A section

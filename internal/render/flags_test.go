@@ -28,6 +28,8 @@ func TestPluginNames(t *testing.T) {
 		{name: "important", spec: "disablePlugins: [ServiceAccount, ValidatingAdmissionWebhook]", warned: list{
 			"ImportantPluginDisabled spec.disablePlugins[0]: token", "ImportantPluginDisabled spec.disablePlugins[1]: no validating webhook",
 		}},
+		{name: "locks older pods", release: "1.20", spec: "enablePlugins: [AlwaysPullImages]", warned: list{"BlocksPodUpdates spec.enablePlugins[0]: finalizers"}},
+		{name: "spares older pods", release: "1.21", spec: "enablePlugins: [AlwaysPullImages]"},
 		{name: "about to be removed", release: "1.24", spec: "enablePlugins: [PodSecurityPolicy]", warned: list{
 			"PluginRemovedInNextRelease spec.enablePlugins[0]: removed in 1.25", "RefusesEveryPod spec.enablePlugins[0]: no policy",
 		}},

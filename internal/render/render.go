@@ -5,6 +5,9 @@
 package render
 
 import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -24,6 +27,10 @@ type Input struct {
 	Dir string
 	// Kubeconfigs are the contents of SecretUses. One that is absent is skipped without an error.
 	Kubeconfigs map[v1alpha1.SecretKeyRef][]byte
+	// A client certificate that has expired by Now is refused, unless its kubeconfig is among those that have Shipped as they
+	// are: to refuse that would only hold up other changes. Neither affects a byte.
+	Now     time.Time
+	Shipped sets.Set[v1alpha1.SecretKeyRef]
 }
 
 // Output is one server's admission configuration.

@@ -109,6 +109,9 @@ func TestFullExampleIsCleanOnEveryRelease(t *testing.T) {
 	for _, rel := range release.All() {
 		in := inputFor(rel, rendertest.Example(rel))
 		out := mustRender(t, in)
+		if rel.Minor() < 21 { // The example enables AlwaysPullImages.
+			out.Warnings = slices.DeleteFunc(out.Warnings, func(w v1alpha1.Warning) bool { return w.Reason == "BlocksPodUpdates" })
+		}
 		if len(out.Warnings) > 0 {
 			t.Errorf("%s: %v", rel, out.Warnings)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -39,9 +40,12 @@ func (p Plugin) secretUse(settings *v1alpha1.Settings) (SecretUse, bool) {
 	return SecretUse{}, false
 }
 
+// kubeconfigCheck is one plugin's own check. It may unset the current context.
+type kubeconfigCheck func(*field.Path, *clientcmdapi.Config) (doubts []string, err error)
+
 // addKubeconfig copies a plugin's kubeconfig into the revision, and returns where the server finds it, or nothing if
 // the settings name none. One that is present and loads must also pass the plugin's own check.
-func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi.Config) (doubts []string, err error)) string {
+func (r *renderer) addKubeconfig(p Plugin, check kubeconfigCheck) string {
 	use, ok := p.secretUse(&r.Settings)
 	if !ok {
 		return ""
@@ -54,20 +58,43 @@ func (r *renderer) addKubeconfig(p Plugin, check func(*field.Path, *clientcmdapi
 	if !found {
 		return r.locate(key)
 	}
-	if r.out.SecretFiles == nil {
-		r.out.SecretFiles = map[string][]byte{}
-	}
-	r.out.SecretFiles[key] = data
-	config, err := kubeconfig.Load(data)
-	var doubts []string
-	if err == nil {
-		doubts, err = check(use.Field, config)
-	}
-	for _, doubt := range append(kubeconfig.UnknownKeys(data), doubts...) {
-		r.warn("SettingHasNoEffect", use.Field, "in the Secret's key %s, %s", use.Ref.Key, doubt)
-	}
+	mounted, err := r.checkKubeconfig(use, data, check)
 	if err != nil {
 		r.invalid(use.Field, use.Ref.Name, "in the Secret's key %s, %v", use.Ref.Key, err)
 	}
+	if r.out.SecretFiles == nil {
+		r.out.SecretFiles = map[string][]byte{}
+	}
+	r.out.SecretFiles[key] = mounted
 	return r.locate(key)
+}
+
+// checkKubeconfig returns what is to be mounted: the same bytes, unless the check has unset the current context.
+func (r *renderer) checkKubeconfig(use SecretUse, data []byte, check kubeconfigCheck) ([]byte, error) {
+	warn := func(reason string, texts ...string) {
+		for _, text := range texts {
+			r.warn(reason, use.Field, "in the Secret's key %s, %s", use.Ref.Key, text)
+		}
+	}
+	config, err := kubeconfig.Load(data)
+	if err != nil {
+		warn("SettingHasNoEffect", kubeconfig.UnknownKeys(data)...)
+		return nil, err
+	}
+	context := config.CurrentContext
+	doubts, err := check(use.Field, config)
+	warn("SettingHasNoEffect", append(kubeconfig.UnknownKeys(data), doubts...)...)
+	if err != nil {
+		return nil, err
+	}
+	if err := kubeconfig.CheckExpiry(config, r.Now); err != nil {
+		if !r.Shipped.Has(use.Ref) {
+			return nil, err
+		}
+		warn("CertificateExpired", err.Error())
+	}
+	if config.CurrentContext != context {
+		return clientcmd.Write(*config)
+	}
+	return data, nil
 }

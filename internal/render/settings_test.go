@@ -157,7 +157,7 @@ func TestKubeconfigs(t *testing.T) {
 		{name: "hooks: no users", spec: hooks, kubeconfig: "clusters: [{name: s3cret, cluster: {server: a}}]", refused: list{hooksAt + ": no users"}},
 		{name: "hooks: exec", spec: hooks, kubeconfig: "users: [{name: u, user: {exec: {command: s3cret}}}]", refused: list{hooksAt + ": key kubeconfig, the kubeconfig uses exec"}},
 		{name: "hooks: a catch-all user", spec: hooks, kubeconfig: `users: [{name: "*", user: {token: s3cret}}]`, warned: list{"CatchAllCredentials " + hooksAt + ": any webhook"}},
-		{name: "hooks: a current context", spec: hooks, kubeconfig: context, warned: list{"CatchAllCredentials " + hooksAt + ": remove current-context"}},
+		{name: "hooks: a current context", spec: hooks, kubeconfig: context, refused: list{hooksAt + ": remove current-context"}},
 	})
 }
 

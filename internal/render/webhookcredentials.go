@@ -33,8 +33,14 @@ func (r *renderer) checkWebhookUsers(path *field.Path, config *clientcmdapi.Conf
 	const leak = "whose credentials go to any webhook that the tenant registers"
 	if config.AuthInfos["*"] != nil {
 		r.warn("CatchAllCredentials", path, `the kubeconfig has a user named "*", %s; name each user after its webhook's host`, leak)
-	} else if _, ok := kubeconfig.CurrentUser(config); ok {
-		r.warn("CatchAllCredentials", path, "the kubeconfig's current context names a user, %s; remove current-context", leak)
+	}
+	dropped, err := kubeconfig.DropContext(config)
+	if err != nil {
+		return nil, err
+	}
+	if dropped {
+		r.warn("CatchAllCredentials", path, "the kubeconfig's current context names a user, %s; no new revision gets that context, "+
+			"but one that an earlier operator mounted has it until you remove current-context", leak)
 	}
 	return kubeconfig.CheckUsers(config)
 }

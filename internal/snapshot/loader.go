@@ -64,6 +64,7 @@ func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.Clu
 
 // Secrets reads those that the resource's settings and revisions name.
 func (l Loader) Secrets(ctx context.Context, s *decide.Snapshot) error {
+	s.Now = time.Now()
 	return readSecrets(ctx, l.Live, s, s.AllSecretRefs())
 }
 
