@@ -48,6 +48,7 @@ linters:
           - "**/internal/yamlkeys/**"
           - "**/internal/parseerror/**"
           - "**/internal/condition/**"
+          - "**/internal/expression/**"
           - "**/internal/registration/**"
           - "**/internal/render/**"
           - "**/internal/profile/**"
@@ -89,11 +90,18 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+        expression:
+          list-mode: lax
+          files: ["!$test", "**/internal/expression/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/internal/release
         registration:
           list-mode: lax
           files: ["!$test", "**/internal/registration/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
@@ -102,6 +110,7 @@ linters:
           files: ["!$test", "**/internal/render/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
@@ -168,6 +177,7 @@ linters:
           files: ["!$test", "**/internal/explain/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,25 +33,32 @@ func memoOf(files *revision.Files) (m memo, ok bool) {
 	return m, !today && json.Unmarshal([]byte(files.State), &m) == nil
 }
 
-// rendersAs reports whether a plan is the files with that ID, as this release renders them or as the first did. Its project
-// node selector did not trim a namespace's annotation.
+// In a rendered policy, a match condition's expression may go on over lines that are indented further.
+var (
+	laterGuard      = regexp.MustCompile(`(?m)^  - expression: .*\n(?:     .*\n)*    name: ` + regexp.QuoteMeta(render.GuardPrefix) + `not-for-a-(?:deletion|new-namespace)\n`)
+	emptyConditions = regexp.MustCompile(`(?m)^  matchConditions:\n(  matchConstraints:)`)
+)
+
+// rendersAs reports whether a plan is the files with that ID, as this release renders them or as earlier ones did. Their
+// policies had fewer guards, and the first one's project node selector did not trim a namespace's annotation.
 func rendersAs(p *plan.Plan, id string) bool {
 	if p == nil || p.Files.ID == id {
 		return p != nil
 	}
 	const separator, policy = "\n---\n", "\nmetadata:\n  name: project-node-selector.clusteradmission.dev.static.k8s.io\n"
-	former := p.Files
-	former.Data = map[string]string{}
+	second, first := p.Files, p.Files
+	second.Data, first.Data = map[string]string{}, map[string]string{}
 	for key, file := range p.Files.Data {
-		documents := strings.Split(file, separator)
+		second.Data[key] = emptyConditions.ReplaceAllString(laterGuard.ReplaceAllString(file, ""), "$1")
+		documents := strings.Split(second.Data[key], separator)
 		for i, document := range documents {
 			if strings.Contains(document, policy) {
 				documents[i] = strings.Replace(document, `variables.selector.trim() == ""`, `variables.selector == ""`, 1)
 			}
 		}
-		former.Data[key] = strings.Join(documents, separator)
+		first.Data[key] = strings.Join(documents, separator)
 	}
-	return former.Hash() == id
+	return second.Hash() == id || first.Hash() == id
 }
 
 // settingsIn reads files back as settings, whichever release they were rendered for. Files do not say where their kubeconfigs

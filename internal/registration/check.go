@@ -3,6 +3,7 @@ package registration
 import (
 	"slices"
 
+	"github.com/google/cel-go/cel"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,13 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
-	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
-	apiservercel "k8s.io/apiserver/pkg/cel"
-	"k8s.io/apiserver/pkg/cel/environment"
 	webhookutil "k8s.io/apiserver/pkg/util/webhook"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -36,14 +34,19 @@ func Validate(tenant *v1alpha1.TenantSpec) field.ErrorList {
 		return nil
 	}
 	var errs field.ErrorList
+	var budget expression.Budget
 	for i, hook := range tenant.Webhooks {
-		errs = append(errs, ValidateWebhook(hook, Path(i))...)
+		errs = append(errs, validateWebhook(hook, Path(i), &budget)...)
 	}
 	return errs
 }
 
 // ValidateWebhook is Validate for one webhook.
 func ValidateWebhook(hook v1alpha1.TenantWebhook, path *field.Path) field.ErrorList {
+	return validateWebhook(hook, path, &expression.Budget{})
+}
+
+func validateWebhook(hook v1alpha1.TenantWebhook, path *field.Path, budget *expression.Budget) field.ErrorList {
 	var errs field.ErrorList
 	if hook.Endpoint.URL != "" {
 		errs = append(errs, webhookutil.ValidateWebhookURL(path.Child("endpoint", "url"), hook.Endpoint.URL, true)...)
@@ -63,15 +66,11 @@ func ValidateWebhook(hook v1alpha1.TenantWebhook, path *field.Path) field.ErrorL
 			errs = append(errs, field.Invalid(at.Child("name"), condition.Name, message))
 		}
 		// Stored expressions may use every library, so nothing is refused that the newest release takes.
-		if err := compile(compilerFor(release.Newest().Previous()), condition, environment.StoredExpressions); err != nil {
-			errs = append(errs, field.Invalid(at.Child("expression"), field.OmitValueType{}, err.Detail))
+		if err := budget.Scope(release.Newest().Previous()).Compile(expression.Expression{Text: condition.Expression, Returns: cel.BoolType, Stored: true}); err != nil {
+			errs = append(errs, field.Invalid(at.Child("expression"), field.OmitValueType{}, err.Error()))
 		}
 	}
 	return errs
-}
-
-func compile(compiler plugincel.Compiler, condition v1alpha1.MatchCondition, as environment.Type) *apiservercel.Error {
-	return compiler.CompileCELExpression(new(matchconditions.MatchCondition(condition)), plugincel.OptionalVariableDeclarations{HasAuthorizer: true}, as).Error
 }
 
 // Warnings points at the webhooks that can lock the tenant cluster out.

@@ -3,19 +3,16 @@ package registration
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 
+	"github.com/google/cel-go/cel"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/apimachinery/pkg/util/version"
-	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
-	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -33,6 +30,7 @@ func WithoutEffect(tenant *v1alpha1.TenantSpec, server Server) []v1alpha1.Warnin
 		return nil
 	}
 	var warnings []v1alpha1.Warning
+	var budget expression.Budget
 	warn := func(at *field.Path, format string, args ...any) {
 		warnings = append(warnings, v1alpha1.Warning{Reason: "SettingHasNoEffect", Field: at.String(), Message: fmt.Sprintf(format, args...)})
 	}
@@ -52,10 +50,9 @@ func WithoutEffect(tenant *v1alpha1.TenantSpec, server Server) []v1alpha1.Warnin
 			continue // The server drops them, which Dropped finds.
 		}
 		for j, condition := range hook.MatchConditions {
-			if err := compile(compilerFor(server.Libraries()), condition, environment.NewExpressions); err != nil {
-				cause, _, _ := strings.Cut(err.Detail, "\n")
+			if err := budget.Scope(server.Libraries()).Compile(expression.Expression{Text: condition.Expression, Returns: cel.BoolType}); err != nil {
 				warn(Path(i).Child("matchConditions").Index(j).Child("expression"), "this API server takes a new expression only if it keeps to "+
-					"the CEL libraries of Kubernetes %s, so %s may not be registered; rewrite it: %s", server.Libraries(), hook.Name, cause)
+					"the CEL libraries of Kubernetes %s, so %s may not be registered; rewrite it: %s", server.Libraries(), hook.Name, err)
 			}
 		}
 	}
@@ -71,19 +68,4 @@ func WithoutPlugin(tenant *v1alpha1.TenantSpec, enabled []string) (warnings []v1
 		}
 	}
 	return warnings
-}
-
-// compilers holds a compiler for each release's libraries, since one takes milliseconds to build.
-var (
-	compilers   = map[release.Release]plugincel.Compiler{}
-	compilersMu sync.Mutex
-)
-
-func compilerFor(libraries release.Release) plugincel.Compiler {
-	compilersMu.Lock()
-	defer compilersMu.Unlock()
-	if compilers[libraries] == nil {
-		compilers[libraries] = plugincel.NewCompiler(environment.MustBaseEnvSet(version.MajorMinor(1, uint(libraries.Minor()))))
-	}
-	return compilers[libraries]
 }

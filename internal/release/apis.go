@@ -77,6 +77,9 @@ func IsReview(group, resource string) bool {
 // HasMatchConditions reports whether the release knows a webhook's match conditions.
 func (r Release) HasMatchConditions() bool { return r.minor >= firstWithMatchConditions }
 
+// HasStrictOptionals reports whether the release's CEL fails on orValue of a plain value. Earlier ones return the value.
+func (r Release) HasStrictOptionals() bool { return r.minor >= firstWithStrictOptionals }
+
 // everydayResources are all that admission sees of the groups that most rules are about, in any release that has policies.
 var everydayResources = map[string][]string{
 	"": {

@@ -28,6 +28,9 @@ const firstWithMatchConditions = 27
 // firstWithYAMLFallback is the release whose decoder tries YAML on a text that starts with { and is not JSON.
 const firstWithYAMLFallback = 33
 
+// firstWithStrictOptionals is the release whose CEL fails on orValue of a value that is not optional.
+const firstWithStrictOptionals = 37
+
 // span is the releases that have something. A zero means from before the table, or still there.
 type span struct{ added, removed int }
 

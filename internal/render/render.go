@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/static"
 )
@@ -58,6 +59,7 @@ type renderer struct {
 	// manifests are the static manifests that settings stand for, and staticDirs where each plugin's ended up.
 	manifests  []static.Manifest
 	staticDirs map[string]string
+	budget     expression.Budget
 }
 
 // Render reports every problem at once. When there is one, the output holds only Warnings and WantedBy.

@@ -62,10 +62,9 @@ func (r *renderer) readStaticManifests() []static.Manifest {
 		return nil
 	}
 
-	server := static.Server{Libraries: r.Server.Libraries(), SkipsReviews: r.Server.SkipsReviews()}
 	var manifests []static.Manifest
 	for i, raw := range raws {
-		manifest, warnings, errs := static.Read(raw, server, staticPath.Index(i))
+		manifest, warnings, errs := static.Read(raw, r.staticServer(), staticPath.Index(i))
 		r.add(errs...)
 		r.warnings = append(r.warnings, warnings...)
 		if manifest.Object != nil {
@@ -73,6 +72,10 @@ func (r *renderer) readStaticManifests() []static.Manifest {
 		}
 	}
 	return manifests
+}
+
+func (r *renderer) staticServer() static.Server {
+	return static.Server{Libraries: r.Server.Libraries(), SkipsReviews: r.Server.SkipsReviews(), Budget: &r.budget}
 }
 
 // checkStaticReferences looks at what holds between manifests: unique names, and a binding for each policy.

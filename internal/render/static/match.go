@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
@@ -136,7 +137,7 @@ func (c *checker) matchConditions(path *field.Path, conditions *[]admissionv1.Ma
 	for i, condition := range *conditions {
 		c.check(path.Index(i).Child("name"), condition.Name, content.IsLabelKey(condition.Name))
 		path := path.Index(i).Child("expression")
-		c.expression(path, expression{text: condition.Expression, returns: []*cel.Type{cel.BoolType}, noVariables: true})
+		c.expression(path, expression.Expression{Text: condition.Expression, Returns: cel.BoolType, NoVariables: true})
 		if strings.Contains(condition.Expression, "namespaceObject") {
 			c.warn("FailsAtRuntime", path, "namespaceObject is null in a match condition, so reading it fails each request; use namespaceSelector, or read it in a policy's variables")
 		}

@@ -12,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/render/canonical"
 )
 
@@ -40,9 +41,9 @@ func (c *checker) validatingPolicy(path *field.Path, spec *admissionv1.Validatin
 }
 
 func (c *checker) validation(path *field.Path, v admissionv1.Validation) {
-	c.expression(path.Child("expression"), expression{text: v.Expression, returns: []*cel.Type{cel.BoolType}})
+	c.expression(path.Child("expression"), expression.Expression{Text: v.Expression, Returns: cel.BoolType})
 	if v.MessageExpression != "" {
-		c.expression(path.Child("messageExpression"), expression{text: v.MessageExpression, returns: []*cel.Type{cel.StringType}, noAuthorizer: true})
+		c.expression(path.Child("messageExpression"), expression.Expression{Text: v.MessageExpression, Returns: cel.StringType, NoAuthorizer: true})
 	}
 	if message := strings.TrimSpace(v.Message); v.Message != "" && (message == "" || strings.ContainsAny(message, "\r\n")) {
 		c.add(field.Invalid(path.Child("message"), v.Message, "must be one line of text"))
@@ -64,7 +65,7 @@ func (c *checker) auditAnnotations(path *field.Path, annotations *[]admissionv1.
 			c.add(field.TooLong(path.Index(i).Child("valueExpression"), "", maxAuditExpression))
 			continue
 		}
-		c.expression(path.Index(i).Child("valueExpression"), expression{text: value, returns: []*cel.Type{cel.StringType, cel.NullType}})
+		c.expression(path.Index(i).Child("valueExpression"), expression.Expression{Text: value, Returns: cel.StringType, OrNull: true})
 	}
 	*annotations = canonical.Sorted(*annotations)
 }
@@ -88,10 +89,10 @@ func (c *checker) mutation(path *field.Path, m admissionv1.Mutation) {
 	switch {
 	case m.PatchType == admissionv1.PatchTypeJSONPatch && m.JSONPatch != nil && m.ApplyConfiguration == nil:
 		c.expression(path.Child("jsonPatch", "expression"),
-			expression{text: m.JSONPatch.Expression, returns: []*cel.Type{cel.ListType(cel.ObjectType("JSONPatch"))}, buildsPatch: true})
+			expression.Expression{Text: m.JSONPatch.Expression, Returns: cel.ListType(cel.ObjectType("JSONPatch")), BuildsPatch: true})
 	case m.PatchType == admissionv1.PatchTypeApplyConfiguration && m.ApplyConfiguration != nil && m.JSONPatch == nil:
 		path, text := path.Child("applyConfiguration", "expression"), m.ApplyConfiguration.Expression
-		c.expression(path, expression{text: text, returns: []*cel.Type{cel.ObjectType("Object")}, buildsPatch: true})
+		c.expression(path, expression.Expression{Text: text, Returns: cel.ObjectType("Object"), BuildsPatch: true})
 		if match := atomicField.FindStringSubmatch(text); match != nil {
 			c.warn("FailsAtRuntime", path, "an apply configuration cannot set an atomic field such as a pod's %s, and fails each request that it matches; use a JSONPatch", match[1])
 		}
@@ -105,7 +106,7 @@ func (c *checker) variables(path *field.Path, variables []admissionv1.Variable) 
 		if !identifier.MatchString(v.Name) || slices.Contains(reservedWords, v.Name) {
 			c.add(field.Invalid(path.Index(i).Child("name"), v.Name, "must be a CEL identifier, and not a reserved word"))
 		}
-		c.expression(path.Index(i).Child("expression"), expression{text: v.Expression, returns: []*cel.Type{cel.AnyType}, defines: v.Name})
+		c.expression(path.Index(i).Child("expression"), expression.Expression{Text: v.Expression, Returns: cel.AnyType, Defines: v.Name})
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/parseerror"
 	"clusteradmission.dev/operator/internal/release"
 )
@@ -88,13 +89,15 @@ type Server struct {
 	Libraries release.Release
 	// SkipsReviews says that no webhook is called for reviews, such as TokenReview.
 	SkipsReviews bool
+	// Budget is shared by all that the server is to compile.
+	Budget *expression.Budget
 }
 
 // Read checks a user's object as that server would. It adds the suffix to its names, drops all other
 // metadata and sorts the lists whose order means nothing. The manifest has no Object if it is not of a known kind.
 func Read(raw runtime.RawExtension, server Server, path *field.Path) (Manifest, []v1alpha1.Warning, field.ErrorList) {
-	c := &checker{server: server}
-	data, object := c.decode(path, raw)
+	c := newChecker(server)
+	object := c.decode(path, raw)
 	if object == nil {
 		return Manifest{}, nil, c.errs
 	}
@@ -103,7 +106,6 @@ func Read(raw runtime.RawExtension, server Server, path *field.Path) (Manifest, 
 		*meta = metav1.ObjectMeta{Name: name}
 	}
 
-	c.cel = newCompiler(server.Libraries, data)
 	switch o := object.(type) {
 	case *admissionv1.MutatingAdmissionPolicy:
 		c.mutatingPolicy(path.Child("spec"), &o.Spec)
@@ -119,43 +121,45 @@ func Read(raw runtime.RawExtension, server Server, path *field.Path) (Manifest, 
 	case *admissionv1.ValidatingWebhookConfiguration:
 		c.validatingWebhooks(path.Child("webhooks"), o)
 	}
-	if len(c.errs) == 0 {
-		c.cel.remember()
-	}
 	return New(path, object), c.warnings, c.errs
 }
 
 // checker gathers what is wrong with one object, and tidies each part once it has been checked.
 type checker struct {
-	server   Server
-	cel      *compiler
-	errs     field.ErrorList
-	warnings []v1alpha1.Warning
+	server    Server
+	cel       *expression.Scope
+	hasParams bool
+	errs      field.ErrorList
+	warnings  []v1alpha1.Warning
 }
 
-func (c *checker) decode(path *field.Path, raw runtime.RawExtension) ([]byte, Object) {
+func newChecker(server Server) *checker {
+	return &checker{server: server, cel: server.Budget.Scope(server.Libraries)}
+}
+
+func (c *checker) decode(path *field.Path, raw runtime.RawExtension) Object {
 	var meta metav1.TypeMeta
 	data, err := raw.MarshalJSON()
 	if err != nil || json.Unmarshal(data, &meta) != nil {
 		c.add(field.TypeInvalid(path, field.OmitValueType{}, "must be an object with apiVersion and kind"))
-		return nil, nil
+		return nil
 	}
 	oneOf(c, path.Child("apiVersion"), &meta.APIVersion, admissionv1.SchemeGroupVersion.String())
 	oneOf(c, path.Child("kind"), &meta.Kind, slices.Sorted(maps.Keys(kinds))...)
 	kind, known := kinds[meta.Kind]
 	if !known {
-		return nil, nil
+		return nil
 	}
 	object := kind.empty()
 	unknown, err := strictjson.UnmarshalStrict(data, object)
 	if err != nil {
 		c.add(field.TypeInvalid(path, field.OmitValueType{}, parseerror.Describe(err)))
-		return nil, nil
+		return nil
 	}
 	for _, err := range unknown {
 		c.add(field.Invalid(path, field.OmitValueType{}, err.Error()+"; check its spelling and indentation"))
 	}
-	return data, object
+	return object
 }
 
 // name checks an object's name, or a reference to one, and returns it with the suffix.

@@ -1,0 +1,140 @@
+package explain
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/util/version"
+	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/admission/plugin/webhook/matchconditions"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/lru"
+
+	"clusteradmission.dev/operator/internal/expression"
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// compiledPolicy is compiled when a request first matches it.
+type compiledPolicy struct {
+	BoundPolicy
+	programs func() programs
+}
+
+// programs are a policy's expressions, or else why they cannot be simulated.
+type programs struct {
+	conditions            matchconditions.Matcher
+	validations, messages plugincel.ConditionEvaluator
+	unsimulated           string
+}
+
+// compiled spares each tenant of a profile the compiling of its policies.
+var compiled = lru.New(256)
+
+// Compiled returns a server that keeps its policies compiled, which saves looking them up for each request.
+func (s Server) Compiled() Server {
+	if s.policies != nil {
+		return s
+	}
+	bound, _ := BoundPolicies(s.Settings)
+	s.policies = []compiledPolicy{}
+	for _, b := range bound {
+		if b.Policy.MatchConstraints != nil {
+			s.policies = append(s.policies, compiledPolicy{b, sync.OnceValue(func() programs { return programsOf(b, s.Release.HasStrictOptionals()) })})
+		}
+	}
+	return s
+}
+
+func programsOf(b BoundPolicy, strictOptionals bool) programs {
+	evaluated := b.Policy
+	evaluated.MatchConstraints = nil
+	data, _ := json.Marshal(evaluated) // API types always marshal.
+	key := sha256.Sum256(fmt.Append(data, strictOptionals))
+	if known, ok := compiled.Get(key); ok {
+		return known.(programs)
+	}
+	p := programs{unsimulated: "it asks the tenant's authorizer"}
+	if !b.AsksAuthorizer() {
+		p = compile(b.Policy, strictOptionals)
+	}
+	compiled.Add(key, p)
+	return p
+}
+
+// compile takes the expressions as stored ones, as a server does. Rendering has held them to the tenant's release, and to
+// the limit on their cost unless they are in force from before that.
+func compile(policy admissionv1.ValidatingAdmissionPolicySpec, strictOptionals bool) programs {
+	var variables []plugincel.NamedExpressionAccessor
+	var conditions, validations, messages []plugincel.ExpressionAccessor
+	var err error
+	scope := new(expression.Budget).Scope(release.Newest())
+	afforded := func(e expression.Expression) expression.Expression {
+		err = cmp.Or(err, scope.Afford(e))
+		return e
+	}
+	for _, v := range policy.Variables {
+		variables = append(variables, afforded(expression.Expression{Text: v.Expression, Returns: cel.AnyType, Defines: v.Name}))
+	}
+	for _, condition := range policy.MatchConditions {
+		afforded(expression.Expression{Text: condition.Expression, Returns: cel.BoolType})
+		conditions = append(conditions, new(matchconditions.MatchCondition(condition)))
+	}
+	for _, v := range policy.Validations {
+		validations = append(validations, afforded(expression.Expression{Text: v.Expression, Returns: cel.BoolType}))
+		messages = append(messages, afforded(expression.Expression{Text: cmp.Or(v.MessageExpression, `""`), Returns: cel.StringType}))
+	}
+	env, envErr := environmentWith(strictOptionals)
+	if err = cmp.Or(err, envErr); err != nil {
+		return programs{unsimulated: err.Error()}
+	}
+	compiler, err := plugincel.NewCompositedCompiler(env)
+	if err != nil {
+		return programs{unsimulated: err.Error()}
+	}
+	declared := plugincel.OptionalVariableDeclarations{HasAuthorizer: true}
+	compiler.CompileAndStoreVariables(variables, declared, environment.StoredExpressions)
+	evaluator := func(list []plugincel.ExpressionAccessor) plugincel.ConditionEvaluator {
+		return compiler.CompileCondition(list, declared, environment.StoredExpressions)
+	}
+	p := programs{validations: evaluator(validations), messages: evaluator(messages)}
+	if len(conditions) > 0 {
+		// The name only labels metrics.
+		p.conditions = matchconditions.NewMatcher(evaluator(conditions), policy.FailurePolicy, "policy", "validate", "simulated")
+	}
+	return p
+}
+
+func environmentWith(strictOptionals bool) (*environment.EnvSet, error) {
+	if strictOptionals {
+		return expression.Environment(release.Newest()), nil
+	}
+	return withLenientOptionals()
+}
+
+// withLenientOptionals makes the target of or and orValue optional if it is not, which older servers take it to be.
+var withLenientOptionals = sync.OnceValues(func() (*environment.EnvSet, error) {
+	const asOptional = "@asOptional"
+	macro := func(method string) cel.Macro {
+		return cel.ReceiverMacro(method, 1, func(factory cel.MacroExprFactory, target ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {
+			return factory.NewMemberCall(method, factory.NewCall(asOptional, target), args...), nil
+		})
+	}
+	same := cel.TypeParamType("T")
+	return expression.Environment(release.Newest()).Extend(environment.VersionedOptions{IntroducedVersion: version.MajorMinor(1, 0), EnvOptions: []cel.EnvOption{
+		cel.Macros(macro("or"), macro("orValue")),
+		cel.Function(asOptional, cel.Overload("as_optional", []*cel.Type{same}, same, cel.UnaryBinding(func(value ref.Val) ref.Val {
+			if _, is := value.(*types.Optional); is {
+				return value
+			}
+			return types.OptionalOf(value)
+		}))),
+	}})
+})

@@ -1,0 +1,222 @@
+// Package expression compiles users' CEL as an API server would, but only after it has made sure that this is cheap.
+// A few hundred bytes of CEL can cost the type checker gigabytes, and nothing can interrupt it.
+package expression
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"k8s.io/apimachinery/pkg/util/version"
+	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/lru"
+
+	"clusteradmission.dev/operator/internal/release"
+)
+
+// The limits, in steps. A step is about a microsecond of compiling.
+const (
+	// MaxCost is for one expression.
+	MaxCost = 250_000
+	// MaxTotalCost is for all that share a Budget.
+	MaxTotalCost = 3_000_000
+	// variablesCost is that of the compiler which each object with variables needs for itself.
+	variablesCost = 4_000
+)
+
+// maxError bounds what is kept of the compiler's message, which may quote much of the expression.
+const maxError = 1024
+
+var (
+	errTooCostly = fmt.Errorf("it is too costly to compile, being over the limit of %d steps; split it into several shorter expressions, "+
+		"and do not build maps or lists from one another over and over", MaxCost)
+	errOverBudget = fmt.Errorf("with those before it, the expressions are too costly to compile, being over the limit of %d steps for one tenant; "+
+		"remove or shorten some", MaxTotalCost)
+)
+
+// The same expressions are read at every reconcile, and those of a profile for each of its tenants.
+var estimates, results = lru.New(1 << 15), lru.New(1 << 15)
+
+type digest = [sha256.Size]byte
+
+// Expression is CEL text, and what the place that holds it gives and expects.
+type Expression struct {
+	Text    string
+	Returns *cel.Type
+	// OrNull lets it return null too.
+	OrNull bool
+	// Defines is the variable that holds the result, if any.
+	Defines string
+	// Stored expressions may use every library. New ones may use those of the scope's release.
+	Stored                                            bool
+	NoVariables, NoAuthorizer, HasParams, BuildsPatch bool
+}
+
+// GetName is for the API server's compiler.
+func (e Expression) GetName() string { return e.Defines }
+
+// GetExpression is for the API server's compiler.
+func (e Expression) GetExpression() string { return e.Text }
+
+// ReturnTypes is for the API server's compiler.
+func (e Expression) ReturnTypes() []*cel.Type {
+	if e.OrNull {
+		return []*cel.Type{e.Returns, cel.NullType}
+	}
+	return []*cel.Type{e.Returns}
+}
+
+// after is the digest of the expression, in a scope whose variables have the given one.
+func (e Expression) after(variables digest) digest {
+	return sha256.Sum256(fmt.Appendf(variables[:], "%q %v %t %t %t %t %s", e.Defines, e.ReturnTypes(), e.Stored, e.NoAuthorizer, e.HasParams, e.BuildsPatch, e.Text))
+}
+
+// Budget is what the expressions of one tenant have cost so far. It counts those that were compiled earlier too, so a
+// verdict does not depend on what came before.
+type Budget struct{ spent int }
+
+// Exhausted reports whether an expression has been refused for the sum. Those after it are not looked at.
+func (b *Budget) Exhausted() bool { return b.spent > MaxTotalCost }
+
+// Scope compiles the expressions of one object, each of which can read the variables before it.
+type Scope struct {
+	budget    *Budget
+	libraries release.Release
+	// digest stands for the variables so far, and sizes has those of their types.
+	digest digest
+	sizes  map[string]int
+	// withVariables is built when it is first needed, and lacks the pending variables.
+	withVariables *plugincel.CompositedCompiler
+	pending       []Expression
+}
+
+// Scope begins an object, for a server that lets a new expression use the CEL libraries of a release.
+func (b *Budget) Scope(libraries release.Release) *Scope {
+	return &Scope{budget: b, libraries: libraries}
+}
+
+// Afford charges the budget for an expression, or says why that must not be compiled. It takes note of a variable.
+func (s *Scope) Afford(e Expression) error {
+	if s.budget.Exhausted() {
+		return nil
+	}
+	key := e.after(s.seenBy(e))
+	cached, known := estimates.Get(key)
+	if !known {
+		cached = estimateOf(e.Text, s.sizes)
+		estimates.Add(key, cached)
+	}
+	estimate := cached.(estimate)
+	s.budget.spent += min(estimate.cost, MaxCost)
+	if e.Defines != "" {
+		if s.sizes == nil {
+			s.sizes, s.budget.spent = map[string]int{}, s.budget.spent+variablesCost
+		}
+		s.digest, s.sizes[e.Defines] = key, estimate.size
+	}
+	switch {
+	case s.budget.Exhausted():
+		return errOverBudget
+	case estimate.cost > MaxCost:
+		return errTooCostly
+	}
+	return nil
+}
+
+func (s *Scope) seenBy(e Expression) digest {
+	if e.NoVariables {
+		return digest{}
+	}
+	return s.digest
+}
+
+// Compile says why a server would not take an expression, or why it is not worth finding out.
+func (s *Scope) Compile(e Expression) error {
+	type resultKey struct {
+		libraries  release.Release
+		expression digest
+	}
+	key := resultKey{s.libraries, e.after(s.seenBy(e))}
+	if err := s.Afford(e); err != nil || s.budget.Exhausted() {
+		e.Text = "dyn(0)" // Those that read the variable are not at fault.
+		s.postpone(e)
+		return err
+	}
+	result, known := results.Get(key)
+	if known {
+		s.postpone(e)
+	} else {
+		result = s.compile(e)
+		results.Add(key, result)
+	}
+	err, _ := result.(error)
+	return err
+}
+
+func (s *Scope) postpone(e Expression) {
+	if e.Defines != "" {
+		s.pending = append(s.pending, e)
+	}
+}
+
+func (s *Scope) compile(e Expression) error {
+	compiler := plainCompiler(s.libraries)
+	if s.sizes != nil && !e.NoVariables {
+		if s.withVariables == nil {
+			var err error
+			if s.withVariables, err = plugincel.NewCompositedCompiler(Environment(s.libraries)); err != nil {
+				return err
+			}
+		}
+		for _, variable := range s.pending {
+			s.withVariables.CompileAndStoreVariable(variable, variable.declarations(), variable.mode())
+		}
+		compiler, s.pending = s.withVariables, nil
+	}
+	var result plugincel.CompilationResult
+	if e.Defines != "" {
+		result = s.withVariables.CompileAndStoreVariable(e, e.declarations(), e.mode())
+	} else {
+		result = compiler.CompileCELExpression(e, e.declarations(), e.mode())
+	}
+	if result.Error == nil {
+		return nil
+	}
+	// The first line has the position and the cause; the rest draws the expression.
+	cause, _, _ := strings.Cut(result.Error.Detail, "\n")
+	return fmt.Errorf("%.*s", maxError, cause)
+}
+
+func (e Expression) declarations() plugincel.OptionalVariableDeclarations {
+	return plugincel.OptionalVariableDeclarations{HasAuthorizer: !e.NoAuthorizer, HasParams: e.HasParams, HasPatchTypes: e.BuildsPatch}
+}
+
+func (e Expression) mode() environment.Type {
+	if e.Stored {
+		return environment.StoredExpressions
+	}
+	return environment.NewExpressions
+}
+
+// Environment has the CEL libraries of a release.
+func Environment(libraries release.Release) *environment.EnvSet {
+	return environment.MustBaseEnvSet(version.MajorMinor(1, uint(libraries.Minor())))
+}
+
+// plainCompilers holds, by release, the compiler for expressions with no variables.
+var (
+	plainCompilers   = map[release.Release]plugincel.Compiler{}
+	plainCompilersMu sync.Mutex
+)
+
+func plainCompiler(libraries release.Release) plugincel.Compiler {
+	plainCompilersMu.Lock()
+	defer plainCompilersMu.Unlock()
+	if plainCompilers[libraries] == nil {
+		plainCompilers[libraries] = plugincel.NewCompiler(Environment(libraries))
+	}
+	return plainCompilers[libraries]
+}
