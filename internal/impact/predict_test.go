@@ -33,17 +33,21 @@ func predict(t *testing.T, change impact.Change, manifests ...string) (impact.Re
 	t.Helper()
 	tenant := impact.NewTenant()
 	tenant.Listed.Insert("Namespace", "RuntimeClass", "ServiceAccount", "PriorityClass")
-	var all []impact.Workload
+	var makers []impact.Object
 	for _, manifest := range manifests {
-		object, kind, err := scheme.Codecs.UniversalDeserializer().Decode([]byte("---\n"+manifest), nil, nil)
+		object, _, err := scheme.Codecs.UniversalDeserializer().Decode([]byte("---\n"+manifest), nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if w, ok := impact.WorkloadOf(kind.Kind, object.(impact.Object)); ok {
-			all = append(all, w)
+		if explain.PodOf(object) != nil {
+			makers = append(makers, object.(impact.Object))
 		} else if err := tenant.Add(object.(impact.Object)); err != nil {
 			return impact.Report{}, err
 		}
+	}
+	all, err := impact.WorkloadsAmong(makers)
+	if err != nil {
+		t.Fatal(err)
 	}
 	predictor := impact.NewPredictor(change, tenant)
 	for _, w := range all {
@@ -185,8 +189,8 @@ func TestAStoredPodIsSubmittedAsANewOne(t *testing.T) {
 		Spec:       corev1.PodSpec{NodeName: "n1", Priority: new(int32(1)), EphemeralContainers: []corev1.EphemeralContainer{{}}, NodeSelector: map[string]string{"a": "b"}},
 		Status:     corev1.PodStatus{Phase: corev1.PodRunning},
 	}
-	w, _ := impact.WorkloadOf("Pod", stored)
-	want := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: stored.Labels}, Spec: corev1.PodSpec{NodeSelector: stored.Spec.NodeSelector}}
+	w := impact.NewCensus().Add(stored)[0]
+	want := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "web", Labels: stored.Labels}, Spec: corev1.PodSpec{NodeSelector: stored.Spec.NodeSelector}}
 	if diff := cmp.Diff(want, w.Pod); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}

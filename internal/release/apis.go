@@ -80,6 +80,9 @@ func (r Release) HasMatchConditions() bool { return r.minor >= firstWithMatchCon
 // HasStrictOptionals reports whether the release's CEL fails on orValue of a plain value. Earlier ones return the value.
 func (r Release) HasStrictOptionals() bool { return r.minor >= firstWithStrictOptionals }
 
+// CountsPodGenerations reports whether the release gives a pod a metadata.generation.
+func (r Release) CountsPodGenerations() bool { return r.minor >= firstWithPodGenerations }
+
 // everydayResources are all that admission sees of the groups that most rules are about, in any release that has policies.
 var everydayResources = map[string][]string{
 	"": {
