@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,8 +25,9 @@ import (
 )
 
 type importOptions struct {
-	file, root, name, container, controlPlane string
-	enable, disable                           []string
+	root, name, container, controlPlane string
+	profile, selector                   string
+	enable, disable                     []string
 	// flagsGiven says that one of the two plugin flags was, even if empty.
 	flagsGiven bool
 }
@@ -49,11 +51,14 @@ func newImported(namespace, name string, controlPlane *v1alpha1.ControlPlane, re
 func (a *app) importCommand() *cobra.Command {
 	var o importOptions
 	cmd := &cobra.Command{
-		Use:   "import (KIND/NAME | -A | -f FILE)",
+		Use:   "import (KIND/NAME | -A | -f FILE...)",
 		Short: "Print the ClusterAdmission that does what an existing setup does",
-		Long: `Print the ClusterAdmission that does what an existing setup does: a live Deployment or TenantControlPlane, or a
-file. That may be an admission config file, one plugin's file, a ConfigMap of those, a Kubermatic Cluster, a Gardener
-Shoot, or a control plane with its ConfigMaps and Secrets.
+		Long: `Print the ClusterAdmission, or with --profile the AdmissionProfile, that does what an existing setup does. It reads:
+
+  - a control plane, live or from files with its ConfigMaps and Secrets
+  - ValidatingAdmissionPolicies, with their bindings and parameter objects
+  - an admission config file, one plugin's file, or a ConfigMap of those
+  - a Kubermatic Cluster, a Gardener Shoot, a KubeadmControlPlane or a Talos machine configuration
 
 Standard error says what the API server was ignoring, and gives the commands that put each kubeconfig into a Secret.
 Exits 1 if the setup could not have started or the resource lacks part of it. The resource is then printed without
@@ -61,6 +66,9 @@ existingConfig: Replace, so that applying it replaces nothing.`,
 		Example: `  # One live control plane, or all of them
   kubectl admission import deployment/kube-apiserver -n tenant-acme
   kubectl admission import -A
+
+  # A directory of policies, as a profile for the tenants in namespaces labelled tier=shared
+  kubectl admission import -R -f policies/ --profile house-rules -l tier=shared
 
   # Files copied off a node, with the flags that its API server had
   kubectl admission import -f node/etc/kubernetes/admission.yaml --root node \
@@ -76,7 +84,11 @@ existingConfig: Replace, so that applying it replaces nothing.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVarP(&o.file, "filename", "f", "", "The file to read, or - for standard input.")
+	flags.StringArrayVarP(&a.files, "filename", "f", nil, "A file or directory to read, or - for standard input. May be repeated.")
+	flags.StringVarP(&a.kustomize, "kustomize", "k", "", "A directory with a kustomization to build and read.")
+	a.addRecursiveFlag(cmd)
+	flags.StringVar(&o.profile, "profile", "", "Print an AdmissionProfile of this name, which enforces the settings.")
+	flags.StringVarP(&o.selector, "selector", "l", "", "The labels of the namespaces that the profile selects. The default is "+profileLabel+"=PROFILE.")
 	flags.StringVar(&o.root, "root", "", "The directory that stands for / in the paths of an admission config file.")
 	flags.StringSliceVar(&o.enable, "enable-admission-plugins", nil, "That flag of the API server that read the file. With neither flag, every configured plugin is taken as on.")
 	flags.StringSliceVar(&o.disable, "disable-admission-plugins", nil, "That flag of the API server that read the file.")
@@ -87,16 +99,21 @@ existingConfig: Replace, so that applying it replaces nothing.`,
 	a.addOutputFlag(cmd)
 	a.addReleaseFlag(cmd, "The API server's release, where nothing else names it.")
 	utilruntime.Must(cmd.MarkFlagDirname("root"))
+	cmd.MarkFlagsMutuallyExclusive("profile", "name")
+	cmd.MarkFlagsMutuallyExclusive("profile", "control-plane")
 	return cmd
 }
 
 func (a *app) runImport(ctx context.Context, o importOptions, target string) error {
 	var all []imported
 	var err error
-	switch {
-	case o.file != "" && target == "" && !a.allNamespaces:
-		all, err = a.importFile(ctx, o)
-	case o.file != "" || (target != "") == a.allNamespaces:
+	o.name = cmp.Or(o.profile, o.name)
+	switch fromFiles := len(a.files) > 0 || a.kustomize != ""; {
+	case o.selector != "" && o.profile == "":
+		err = errors.New("--selector says which namespaces a profile selects; name the profile with --profile")
+	case fromFiles && target == "" && !a.allNamespaces:
+		all, err = a.importFiles(ctx, o)
+	case fromFiles || (target != "") == a.allNamespaces:
 		err = fmt.Errorf("say what to import, in one way: %s, -A or -f FILE", controlPlaneForms(", "))
 	case o.describesFile():
 		err = errNotAFile
@@ -107,13 +124,21 @@ func (a *app) runImport(ctx context.Context, o importOptions, target string) err
 		return err
 	}
 
+	if o.profile != "" && len(all) > 1 {
+		return fmt.Errorf("--profile takes one setup, and there are %d; import the one that the profile is to follow", len(all))
+	}
+
 	var resources []runtime.Object
 	complete := true
 	for _, im := range all {
 		// With nothing to show for a broken setup, an empty resource would only mislead.
 		if len(im.Problems) == 0 || !equality.Semantic.DeepEqual(im.Settings, v1alpha1.Settings{}) {
 			im.validate()
-			resources = append(resources, im.resource)
+			object, err := im.object(o)
+			if err != nil {
+				return err
+			}
+			resources = append(resources, object)
 		}
 		complete = a.reportImport(im) && complete
 	}
@@ -132,11 +157,11 @@ func (o importOptions) describesFile() bool {
 // validate adds what the operator would refuse to the problems, and takes back the leave to replace if there are any.
 func (im *imported) validate() {
 	if name := im.resource.Name; len(validation.IsDNS1123Subdomain(name)) > 0 || len(name) > validation.LabelValueMaxLength {
-		im.Problems = append(im.Problems, fmt.Sprintf("%q cannot be a resource's name; pass --name, with at most 63 of a-z, 0-9, - and .", name))
+		im.Problems = append(im.Problems, fmt.Sprintf("%q cannot be a resource's name; pass --name or --profile, with at most 63 of a-z, 0-9, - and .", name))
 	}
 	if _, refusal := im.build(); refusal != nil {
 		for _, problem := range refusal.Problems() {
-			im.Problems = append(im.Problems, "the operator would refuse "+problem)
+			im.Problems = append(im.Problems, "the operator would refuse "+im.namePolicy(problem))
 		}
 	}
 	if spec := im.resource.Spec.ControlPlane; len(im.Problems) > 0 && spec != nil && spec.ExistingConfig != "" {
@@ -147,7 +172,13 @@ func (im *imported) validate() {
 
 // build plans the imported resource. If nothing names its release, any that takes it will do.
 func (im *imported) build() (*plan.Plan, *plan.Refusal) {
-	in := withKubeconfigs(decide.Snapshot{Tenant: plan.Tenant{Resource: im.resource, ControlPlane: im.controlPlane}}, im.Kubeconfigs)
+	resource, releases := im.resource.DeepCopy(), release.All()
+	if len(resource.Spec.Policies) > 0 {
+		// A profile may say how to reach the tenant. And no release takes a policy that the newest refuses.
+		resource.Spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "kubeconfig"}}
+		releases = []release.Release{release.Newest()}
+	}
+	in := withKubeconfigs(decide.Snapshot{Tenant: plan.Tenant{Resource: resource, ControlPlane: im.controlPlane}}, im.Kubeconfigs)
 	if im.resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}
@@ -156,7 +187,7 @@ func (im *imported) build() (*plan.Plan, *plan.Refusal) {
 		return p, refusal
 	}
 	refusal = nil
-	for _, r := range slices.Backward(release.All()) {
+	for _, r := range slices.Backward(releases) {
 		in.Release = &r
 		p, here := in.Plan()
 		if here == nil {

@@ -88,8 +88,11 @@ apiServer:
   - {name: disable-admission-plugins, value: Priority}
   - {name: admission-control-config-file, value: /etc/admission/config.yaml}`,
 			[]string{command + " --disable-admission-plugins=Priority", "the node has /etc/admission at /srv/admission"}},
-		"kubeadm with no file": {kubeadm + "apiServer: {extraArgs: {enable-admission-plugins: AlwaysPullImages}}", []string{"no file to import", "enablePlugins: [AlwaysPullImages]"}},
-		"kubeadm's ConfigMap":  {"apiVersion: v1\nkind: ConfigMap\ndata:\n  ClusterConfiguration: |\n    apiServer: {extraArgs: " + flags + "}", []string{command}},
+		"a vCluster's values":           {"controlPlane: {distro: {k8s: {apiServer: {extraArgs: [--enable-admission-plugins=AlwaysPullImages]}}}}", []string{"import statefulset/NAME"}},
+		"k3s's file":                    {"kube-apiserver-arg: [admission-control-config-file=/etc/a.yaml]", []string{"this is no admission config file"}},
+		"a Talos patch":                 {"cluster: {apiServer: {admissionControl: [{name: PodSecurity, configuration: {defaults: {enforce: privileged}}}]}}", []string{"talosctl get machineconfig"}},
+		"a patch for Talos's documents": {"apiVersion: v1alpha1\nkind: KubeAdmissionControlConfig\nname: PodSecurity\n$patch: delete", []string{"talosctl get machineconfig"}},
+		"kubeadm's ConfigMap":           {"apiVersion: v1\nkind: ConfigMap\ndata:\n  ClusterConfiguration: |\n    apiServer: {extraArgs: " + flags + "}", []string{command}},
 		"Cluster API": {
 			"apiVersion: controlplane.cluster.x-k8s.io/v1beta1\nkind: KubeadmControlPlane\nspec: {kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: " + flags + "}}}}",
 			[]string{command},

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -17,38 +18,54 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/importer"
 	"clusteradmission.dev/operator/internal/parseerror"
-	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
-// importFile reads whatever -f names.
-func (a *app) importFile(ctx context.Context, o importOptions) ([]imported, error) {
-	file, err := input.Open(o.file, a.In)
+// importFiles reads whatever -f names. A file by itself need not hold Kubernetes objects.
+func (a *app) importFiles(ctx context.Context, o importOptions) ([]imported, error) {
+	if len(a.files) != 1 || a.kustomize != "" || isDirectory(a.files[0]) {
+		s, err := a.offline(a.files, *a.kube.Namespace)
+		if err != nil {
+			return nil, err
+		}
+		return a.importObjects(ctx, s, o)
+	}
+	file, err := input.Open(a.files[0], a.In)
 	if err != nil {
 		return nil, err
 	}
-	if !importer.IsConfig(file.Text) {
-		return a.importObjects(ctx, file, o)
+	switch node, err := importer.TalosNode(file.Text); {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", file.Name, err)
+	case node != nil:
+		node.Setup.Namespace = *a.kube.Namespace
+		return a.importConfig(o, node.Setup, node.Notes...)
+	case importer.IsConfig(file.Text):
+		return a.importConfig(o, importer.Setup{
+			Namespace: *a.kube.Namespace, Flags: controlplane.Flags{ConfigFile: file.Name}, FlagsUnknown: true,
+			Config: &importer.File{Data: file.Raw}, Files: disk{root: o.root, dir: filepath.Dir(a.files[0])},
+		})
 	}
-	im, err := a.importConfig(o, importer.Setup{
-		Namespace: *a.kube.Namespace, Flags: controlplane.Flags{ConfigFile: file.Name}, FlagsUnknown: true,
-		Config: &importer.File{Data: file.Raw}, Files: disk{root: o.root, dir: filepath.Dir(o.file)},
-	})
-	return []imported{im}, err
-}
-
-// importObjects takes a ConfigMap by itself only where there is no control plane to mount it.
-func (a *app) importObjects(ctx context.Context, file input.File, o importOptions) ([]imported, error) {
 	docs, err := file.Documents()
 	if err != nil {
 		return nil, err
 	}
-	if len(docs) == 0 {
-		return nil, errors.New(file.Name + " holds no object")
+	return a.importObjects(ctx, source{files: &input.Objects{Documents: docs, Namespace: *a.kube.Namespace, Warn: a.warn}}, o)
+}
+
+func isDirectory(name string) bool {
+	info, err := os.Stat(name)
+	return name != input.Stdin && err == nil && info.IsDir()
+}
+
+// importObjects takes the first of these that the input has: control planes, ConfigMaps that none mounts, installers'
+// configurations, and policies.
+func (a *app) importObjects(ctx context.Context, s source, o importOptions) ([]imported, error) {
+	if len(s.files.Documents) == 0 {
+		return nil, errors.New("the input holds no object")
 	}
-	s := source{files: &input.Objects{Documents: docs, Namespace: *a.kube.Namespace, Warn: a.warn}}
 	all, err := a.importTenants(ctx, s, o)
 	if len(all) > 0 && o.describesFile() {
 		return nil, errNotAFile
@@ -57,16 +74,35 @@ func (a *app) importObjects(ctx context.Context, file input.File, o importOption
 		all, err = a.importConfigMaps(ctx, s, o)
 	}
 	if len(all) == 0 && err == nil {
+		all, err = a.importNodes(ctx, s, o)
+	}
+	objects := importerObjects(s.files)
+	switch hasPolicies := slices.ContainsFunc(objects, importer.Object.IsPolicy); {
+	case err != nil:
+	case len(all) == 0 && hasPolicies:
+		return a.importPolicies(objects, o)
+	case len(all) == 0:
 		err = nothingToImport(s.files)
+	case hasPolicies:
+		a.warn("the ValidatingAdmissionPolicies are left out, because the input also describes an API server; import them by themselves")
 	}
 	return all, err
+}
+
+func importerObjects(files *input.Objects) (objects []importer.Object) {
+	for _, doc := range files.Documents {
+		objects = append(objects, importer.Object{GroupVersionKind: doc.GroupVersionKind(), Namespace: doc.Namespace, Name: doc.Name, Where: doc.String(), JSON: doc.JSON})
+	}
+	return objects
 }
 
 // nothingToImport says what to do in place of importing these objects.
 func nothingToImport(files *input.Objects) error {
 	for _, doc := range files.Documents {
-		advice := importer.Instead(doc.GroupVersionKind().GroupKind(), doc.JSON)
+		var advice error
 		switch pod, _ := files.Pod(doc); { // A workload that cannot be read gets the general advice.
+		case importer.IsConfig(doc.JSON):
+			advice = errors.New("an admission config file is imported by itself, and must be the first document of its file; pass only that file to -f")
 		case pod != nil && doc.Kind == "Pod":
 			advice = importer.InsteadOfPod(&pod.Spec)
 		case pod != nil:
@@ -76,8 +112,26 @@ func nothingToImport(files *input.Objects) error {
 			return fmt.Errorf("%s: %s", doc, parseerror.Describe(advice))
 		}
 	}
-	return fmt.Errorf("%s: there is nothing to import; the input needs an admission config file, a ConfigMap that holds one, "+
-		"a control plane that runs kube-apiserver, a Kubermatic Cluster or a Gardener Shoot", files.Documents[0])
+	return fmt.Errorf("%s: there is nothing to import; the input needs a control plane that runs kube-apiserver, ValidatingAdmissionPolicies, "+
+		"an admission config file, or another of the sources that import --help lists; webhooks and mutating policies go into tenant.webhooks or staticManifests", files.Documents[0])
+}
+
+func (a *app) importNodes(ctx context.Context, s source, o importOptions) (all []imported, _ error) {
+	for _, object := range importerObjects(s.files) {
+		node, err := importer.NodeOf(object, s.volumes(ctx, cmp.Or(object.Namespace, s.files.Namespace)))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s", object.Where, parseerror.Describe(err))
+		}
+		if node == nil {
+			continue
+		}
+		im, err := a.importConfig(o, node.Setup, node.Notes...)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, im...)
+	}
+	return all, nil
 }
 
 // importTenants reads each control plane, and each tenant of a hosting platform.
@@ -133,37 +187,52 @@ func (a *app) importConfigMaps(ctx context.Context, s source, o importOptions) (
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, im)
+		all = append(all, im...)
 	}
 	return all, nil
 }
 
-// importConfig reads files that came without their API server, which the flags describe.
-func (a *app) importConfig(o importOptions, setup importer.Setup) (imported, error) {
-	var spec *v1alpha1.ControlPlane
-	if o.controlPlane != "" {
-		ref, err := parseControlPlane(o.controlPlane)
-		if err != nil {
-			return imported{}, fmt.Errorf("--control-plane: %w", err)
-		}
-		spec = &v1alpha1.ControlPlane{ControlPlaneRef: ref, Container: o.container, ExistingConfig: v1alpha1.ExistingConfigReplace}
-		setup.Name = cmp.Or(setup.Name, ref.Name)
+// namedControlPlane is what --control-plane says, or nil.
+func (o importOptions) namedControlPlane() (*v1alpha1.ControlPlane, error) {
+	if o.controlPlane == "" {
+		return nil, nil
 	}
-	setup.Name, setup.Release = cmp.Or(o.name, setup.Name, "imported"), ptr.Deref(a.release.value, release.Release{})
+	ref, err := parseControlPlane(o.controlPlane)
+	if err != nil {
+		return nil, fmt.Errorf("--control-plane: %w", err)
+	}
+	return &v1alpha1.ControlPlane{ControlPlaneRef: ref, Container: o.container}, nil
+}
+
+const needsTarget = "before it can be applied it needs a control plane or a release; pass --control-plane or --kubernetes-version"
+
+// importConfig reads files that came without their API server, which the flags describe.
+func (a *app) importConfig(o importOptions, setup importer.Setup, notes ...string) ([]imported, error) {
+	spec, err := o.namedControlPlane()
+	if err != nil {
+		return nil, err
+	}
+	if spec != nil {
+		spec.ExistingConfig, setup.Name = v1alpha1.ExistingConfigReplace, cmp.Or(setup.Name, spec.Name)
+	}
+	setup.Name, setup.Release = cmp.Or(o.name, setup.Name, "imported"), ptr.Deref(a.release.value, setup.Release)
 	if o.flagsGiven {
 		setup.Enable, setup.Disable, setup.FlagsUnknown = o.enable, o.disable, false
 	}
 	im := newImported(setup.Namespace, setup.Name, spec, importer.Import(setup))
-	im.resource.Spec.KubernetesVersion = a.release.String()
+	im.Notes = slices.Concat(notes, im.Notes)
+	if !setup.Release.IsZero() {
+		im.resource.Spec.KubernetesVersion = setup.Release.String()
+	}
 	switch {
-	case spec != nil || len(im.Problems) > 0:
+	case spec != nil || o.profile != "" || len(im.Problems) > 0:
 	case len(render.SecretUses(im.Settings))+len(im.Settings.StaticManifests) > 0:
 		im.Notes = append(im.Notes, "kubeconfigs and static manifests need more than a ConfigMap, so it cannot be applied as it is; "+
 			"pass --control-plane, or write its files with render --output-dir")
 	case setup.Release.IsZero():
-		im.Notes = append(im.Notes, "before it can be applied it needs a control plane or a release; pass --control-plane or --kubernetes-version")
+		im.Notes = append(im.Notes, needsTarget)
 	}
-	return im, nil
+	return []imported{im}, nil
 }
 
 // disk is the files of an API server on this machine, or copied to it.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	apiserverinstall "k8s.io/apiserver/pkg/apis/apiserver/install"
 
 	"clusteradmission.dev/operator/internal/release"
 )
@@ -20,6 +21,13 @@ var codec = func() runtime.Decoder {
 	utilruntime.Must(admissionv1.AddToScheme(scheme))
 	scheme.AddUnversionedTypes(metav1.SchemeGroupVersion, &metav1.List{})
 	return serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDeserializer()
+}()
+
+// serverKinds are those that the server decodes an admission config file as. A file of any other may be the legacy form.
+var serverKinds = func() runtime.ObjectTyper {
+	scheme := runtime.NewScheme()
+	apiserverinstall.Install(scheme)
+	return scheme
 }()
 
 // document is what the codec makes of a file before it looks at the fields.

@@ -90,8 +90,11 @@ func (im *importer) decode(src source, t fileType, into any) bool {
 		im.fatal(src.name, "it has apiVersion %q and kind %q, where %s %s is expected", format.APIVersion, format.Kind, known[0].APIVersion, known[0].Kind)
 		return false
 	}
-	if !slices.Contains(t.formats(im.Release), format) {
+	switch {
+	case !slices.Contains(t.formats(im.Release), format):
 		im.fatal(src.name, "Kubernetes %s does not read %s %s", im.Release, format.APIVersion, format.Kind)
+	case im.Release.IsZero() && !slices.Contains(t.formats(release.Newest()), format):
+		im.fatalOnSome(src.name, "Kubernetes %s does not start on %s %s", release.Newest(), format.APIVersion, format.Kind)
 	}
 	flaws, err := kjson.UnmarshalStrict(doc.RawMessage, into)
 	if err != nil {
@@ -115,6 +118,8 @@ func (im *importer) lax(src source, t fileType, what string) {
 		im.note(src.name, "%s is ignored", what)
 	case t.file == release.PodSecurityFile, !im.Release.Before(from):
 		im.fatal(src.name, "%s is not allowed", what)
+	case im.Release.IsZero():
+		im.fatalOnSome(src.name, "%s stops the API server from Kubernetes %s on", what, from)
 	default:
 		im.note(src.name, "%s is ignored, and stops the API server from Kubernetes %s on", what, from)
 	}

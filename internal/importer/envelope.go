@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	yamlv2 "go.yaml.in/yaml/v2"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 	"sigs.k8s.io/yaml"
 
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 )
@@ -60,39 +62,59 @@ func isLegacy(top map[string]any) bool {
 
 // loadConfig reads the file that --admission-control-config-file names.
 func (im *importer) loadConfig() {
-	file := im.Config
-	if file == nil {
-		read, err := im.Files.Read(im.ConfigFile)
-		if err != nil {
-			im.problem(im.ConfigFile, "%v", err)
-			return
+	if im.Config != nil {
+		if top, format, _ := readTop(im.Config.Data); len(top) > 0 && !isLegacy(top) && format == (release.Format{}) {
+			im.problem(im.ConfigFile, "%s", notAConfig(top))
+		} else {
+			im.loadAnyForm(source{File: *im.Config, name: im.ConfigFile})
 		}
-		file = &read
+	} else if file, err := im.read(im.ConfigFile); err != nil {
+		im.problem(im.ConfigFile, "%v", err)
+	} else {
+		im.loadAnyForm(source{File: file, name: im.ConfigFile})
 	}
-	src := source{File: *file, name: im.ConfigFile}
+}
+
+func (im *importer) loadAnyForm(src source) {
 	top, format, _ := readTop(src.Data)
 	var first map[string]any
 	err := yaml.Unmarshal(src.Data, &first)
+	_, codecErr := readDocument(src.Data)
+	owners := pluginsReading(format)
 	// One plugin's own file need only suit that plugin's decoder.
-	if _, codecErr := readDocument(src.Data); err == nil && (im.Config == nil || !im.FlagsUnknown) && len(pluginsReading(format)) == 0 {
+	mayBeOwn := im.Config != nil && im.FlagsUnknown
+	if err == nil && !mayBeOwn && len(owners) == 0 {
 		err = codecErr
 	}
-	switch owners := pluginsReading(format); {
+	switch {
 	case first == nil && err != nil && im.Config != nil && sets.KeySet(top).Has(nodeSelectorKey):
 		im.problem(src.name, "the API server drops the whole file: %s", src.describe(err))
 	case err != nil:
 		im.fatal(src.name, "%s", src.describe(err))
-	case first == nil, slices.Contains(envelopeType.formats(release.Release{}), format):
+	case first == nil, len(owners) == 0 && serverKinds.Recognizes(schema.FromAPIVersionAndKind(format.APIVersion, format.Kind)):
 		im.loadEnvelope(src)
 	case isLegacy(top):
+		if codecErr != nil {
+			im.noteOwnFile(src)
+		}
 		im.loadLegacy(src, first)
 	case len(owners) > 0 && im.Config != nil:
 		im.loadOwnFile(src, owners)
 	case len(top) > 0 && format == release.Format{}:
-		im.fatal(src.name, "a file needs an apiVersion and a kind, or else the top key %s or %s, spelt exactly so", nodeSelectorKey, imagePolicyKey)
+		im.fatal(src.name, "a file %s", needsKind)
 	default:
 		im.loadEnvelope(src) // For the reason that it fails.
 	}
+}
+
+const needsKind = "needs an apiVersion and a kind, or else the top key " + nodeSelectorKey + " or " + imagePolicyKey + ", spelt exactly so"
+
+// notAConfig gives no verdict on an API server, since a file that was handed over by itself may be any program's.
+func notAConfig(top map[string]any) string {
+	if sets.KeySet(top).HasAny("controlPlane", "syncer") {
+		return "this looks like a vCluster's values, which hold no admission config file; import the vCluster itself: kubectl admission import statefulset/NAME -n NAMESPACE"
+	}
+	return "this is no admission config file: that " + needsKind + "; if it names such a file, import that one"
 }
 
 func (im *importer) loadEnvelope(src source) {
@@ -123,7 +145,7 @@ func (im *importer) loadEntry(envelope source, i int, entry apiserverv1.Admissio
 		inline := File{Data: entry.Configuration.Raw, Secret: envelope.Secret}
 		im.configure(entry.Name, source{File: inline, name: fmt.Sprintf("%s: plugins[%d].configuration, for %s", envelope.name, i, entry.Name)})
 	case entry.Path != "":
-		file, err := im.Files.Read(entry.Path)
+		file, err := im.read(entry.Path)
 		if err != nil {
 			im.problem(envelope.name, "the settings for %s cannot be read: %v", entry.Name, err)
 			return
@@ -145,6 +167,7 @@ func (im *importer) loadLegacy(src source, top map[string]any) {
 }
 
 func (im *importer) loadOwnFile(src source, plugins []string) {
+	im.noteOwnFile(src)
 	named := slices.DeleteFunc(slices.Clone(plugins), func(plugin string) bool { return !slices.Contains(im.Enable, plugin) })
 	if len(named) > 0 {
 		plugins = named
@@ -156,4 +179,8 @@ func (im *importer) loadOwnFile(src source, plugins []string) {
 			im.configure(plugin, src)
 		}
 	}
+}
+
+func (im *importer) noteOwnFile(src source) {
+	im.note(src.name, "it is one plugin's own file; an API server does not start with it as its --%s, and reads it only if an AdmissionConfiguration names it", controlplane.ConfigFlag)
 }

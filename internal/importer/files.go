@@ -29,6 +29,8 @@ type File struct {
 	Print string
 	// Secret is where the file is kept, if in a Secret.
 	Secret *v1alpha1.SecretKeyRef
+	// Derived says that Data is decoded or put together, so that Secret cannot stand for it.
+	Derived bool
 }
 
 // Volumes are the files that a container gets from ConfigMaps and Secrets.

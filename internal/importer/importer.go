@@ -87,6 +87,26 @@ func (im *importer) fatal(where, format string, args ...any) {
 	im.problem(where, "the API server cannot start: "+format, args...)
 }
 
+// fatalOnSome is for a mistake that only some releases start with, while the release is not known.
+func (im *importer) fatalOnSome(where, format string, args ...any) {
+	im.problem(where, format+"; correct the file, or name the server's release with --kubernetes-version", args...)
+}
+
+// read opens an absolute name as it is written, which is what the server does. It cleans only relative ones.
+func (im *importer) read(name string) (File, error) {
+	if path.IsAbs(name) {
+		if dir, _, goesBack := strings.Cut(name, "/../"); goesBack {
+			if _, err := im.Files.List(dir + "/"); err != nil {
+				return File{}, err
+			}
+		}
+		if strings.HasSuffix(name, "/") {
+			return File{}, fmt.Errorf("%s ends in a slash, so it names no file, and the API server does not start on it", name)
+		}
+	}
+	return im.Files.Read(name)
+}
+
 func (im *importer) pluginNames(flag string, written []string) []string {
 	var names []string
 	for _, name := range written {

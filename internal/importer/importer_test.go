@@ -25,6 +25,7 @@ func (f files) Read(name string) (importer.File, error) {
 	if !path.IsAbs(name) {
 		name = path.Join("/etc/admission", name)
 	}
+	name = path.Clean(name)
 	file := importer.File{Print: "cat " + importer.Quote(name)}
 	text, ok := f[name]
 	if !ok {
@@ -36,10 +37,14 @@ func (f files) Read(name string) (importer.File, error) {
 
 func (f files) List(dir string) ([]string, error) {
 	var names []string
+	dir = path.Clean(dir)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		if path.Dir(name) == dir {
 			names = append(names, path.Base(name))
 		}
+	}
+	if len(names) == 0 {
+		return nil, &fs.PathError{Op: "open", Path: dir, Err: fs.ErrNotExist}
 	}
 	return names, nil
 }
@@ -121,6 +126,23 @@ podNodeSelector: {clusterDefault: {env: prod}, allowed: [{namespace: team-a, nod
 	"an unknown key once it is fatal": {
 		config: envelope + "- {name: PodSecurity, confguration: {}}", release: "1.32",
 		want: want{problems: []string{`cannot start: unknown field "plugins[0].confguration"`}},
+	},
+	"an unknown key where the release is not known": {
+		config: envelope + "- {name: PodSecurity, confguration: {}}",
+		want:   want{problems: []string{"stops the API server from Kubernetes 1.32 on; correct the file, or name the server's release"}},
+	},
+	"a format that is gone, where the release is not known": {
+		config: envelope + "- {name: MutatingAdmissionWebhook, configuration: {apiVersion: apiserver.config.k8s.io/v1alpha1, kind: WebhookAdmission}}",
+		want:   want{problems: []string{"does not start on apiserver.config.k8s.io/v1alpha1 WebhookAdmission", "kubeConfigFile is empty"}},
+	},
+	"paths that only name a file once they are cleaned": {
+		config: envelope + "- {name: PodSecurity, path: /etc/p/}\n- {name: ResourceQuota, path: /gone/../etc/p}\n- {name: PodNodeSelector, path: /etc/../etc/p}",
+		files:  files{"/etc/p": "podNodeSelectorPluginConfig: {}"},
+		want:   want{settings: "podNodeSelector: {}", problems: []string{"/etc/p/ ends in a slash", "/gone: file does not exist"}},
+	},
+	"the legacy key in another of the server's files": {
+		config: "apiVersion: apiserver.config.k8s.io/v1\nkind: TracingConfiguration\npodNodeSelectorPluginConfig: {a: b=c}",
+		want:   want{problems: []string{`cannot start: it has apiVersion "apiserver.config.k8s.io/v1" and kind "TracingConfiguration"`}},
 	},
 	"a misspelt and a repeated key in a lenient file": {
 		config: "apiVersion: eventratelimit.admission.k8s.io/v1alpha1\nkind: Configuration\nlimits: []\nlimits: [{type: Server, qps: 5, burst: 10, cachesize: 3}]\n",
@@ -285,8 +307,24 @@ func TestImport(t *testing.T) {
 			version, _ := release.Parse(c.release)
 			s := setup(c.config, version, c.files)
 			s.Enable, s.Disable, s.FlagsUnknown = c.enable, c.disable, c.enable == nil
-			c.want.check(t, importer.Import(s))
+			got := importer.Import(s)
+			// Many cases are one plugin's file, for short. TestOnePluginsFileIsNoConfigFile has the note about that.
+			got.Notes = slices.DeleteFunc(got.Notes, func(note string) bool { return strings.Contains(note, ownFile) })
+			c.want.check(t, got)
 		})
+	}
+}
+
+const ownFile = "it is one plugin's own file; an API server does not start with it"
+
+func TestOnePluginsFileIsNoConfigFile(t *testing.T) {
+	for config, want := range map[string]bool{
+		podSecurity: true, "{podNodeSelectorPluginConfig: {}}": true, "podNodeSelectorPluginConfig: {}": false, envelope: false,
+	} {
+		notes := importer.Import(setup(config, release.Newest(), nil)).Notes
+		if got := strings.Contains(strings.Join(notes, ""), ownFile); got != want {
+			t.Errorf("%q has the notes %q", config, notes)
+		}
 	}
 }
 

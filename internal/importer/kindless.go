@@ -76,10 +76,10 @@ func (im *importer) checkFlowStyle(src source, outcome string) {
 	if !utilyaml.IsJSONBuffer(src.Data) || json.NewDecoder(bytes.NewReader(src.Data)).Decode(new(json.RawMessage)) == nil {
 		return
 	}
-	const flaw = "the file starts with { and is not JSON, on which %s before Kubernetes %s; write it as JSON or in block style"
+	const flaw = "the file starts with { and is not JSON, on which %s before Kubernetes %s, so it must be JSON or in block style"
 	switch from := release.ReadsFlowStyleFrom(); {
 	case im.Release.IsZero():
-		im.note(src.name, flaw, outcome, from)
+		im.fatalOnSome(src.name, flaw, outcome, from)
 	case im.Release.Before(from):
 		im.fatal(src.name, flaw, outcome, from)
 	}

@@ -20,9 +20,9 @@ import (
 // kubeconfig returns a reference that stands for the file. One that a Secret already holds whole is used where it is.
 // For any other it adds the commands that make such a Secret, so that no credential passes through the output.
 func (im *importer) kubeconfig(plugin, name string) *v1alpha1.SecretKeyRef {
-	name = path.Join("/", name)
+	name = "/" + strings.TrimPrefix(name, "/")
 	ref := v1alpha1.SecretKeyRef{Name: im.Name + "-" + strings.ToLower(plugin), Key: v1alpha1.KubeconfigKey}
-	file, err := im.Files.Read(name)
+	file, err := im.read(name)
 	if err != nil {
 		im.problem(name, "the kubeconfig of %s cannot be read: %v", plugin, err)
 		if file.Print != "" {
@@ -44,7 +44,7 @@ func (im *importer) kubeconfig(plugin, name string) *v1alpha1.SecretKeyRef {
 	case err != nil:
 		im.flatten(ref, name, file, config)
 		return &ref
-	case file.Secret != nil:
+	case file.Secret != nil && !file.Derived:
 		ref = *file.Secret
 	default:
 		im.createSecret(ref, file.Print)

@@ -48,6 +48,8 @@ func importWebhook(f ExistingFile, s *v1alpha1.Settings) {
 	if file.KubeConfigFile == "" {
 		if !readsManifests(f.Release) {
 			f.Fatal("kubeConfigFile is empty")
+		} else if f.Release.IsZero() && file.StaticManifestsDir == "" {
+			f.Problem("kubeConfigFile is empty, which stops the API server on all but the latest releases; correct the file, or name the server's release with --kubernetes-version")
 		}
 		return
 	}
