@@ -54,6 +54,7 @@ linters:
           - "**/internal/revision/**"
           - "**/internal/controlplane/**"
           - "**/internal/rollout/**"
+          - "**/internal/enroll/**"
           - "**/internal/wave/**"
           - "**/internal/explain/**"
           - "**/internal/impact/**"
@@ -63,6 +64,7 @@ linters:
           - "**/internal/decide/**"
           - "**/internal/migrate/**"
           - "**/internal/preview/**"
+          - "**/internal/lint/**"
           deny:
           - {pkg: sigs.k8s.io/controller-runtime, desc: deciding needs no client}
           - {pkg: k8s.io/client-go/kubernetes$, desc: deciding needs no client}
@@ -142,12 +144,22 @@ linters:
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/impact
+        enroll:
+          list-mode: lax
+          files: ["!$test", "**/internal/enroll/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/controlplane$
         wave:
           list-mode: lax
           files: ["!$test", "**/internal/wave/**"]
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
           - clusteradmission.dev/operator/internal/revision
@@ -216,6 +228,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/profile
@@ -247,6 +260,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane
           - clusteradmission.dev/operator/internal/rollout
@@ -277,6 +291,7 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/condition
           - clusteradmission.dev/operator/internal/render
@@ -289,12 +304,27 @@ linters:
           - clusteradmission.dev/operator/internal/plan
           - clusteradmission.dev/operator/internal/decide
           - clusteradmission.dev/operator/internal/migrate
+        lint:
+          list-mode: lax
+          files: ["!$test", "**/internal/lint/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/release
+          - clusteradmission.dev/operator/internal/render
+          - clusteradmission.dev/operator/internal/profile
+          - clusteradmission.dev/operator/internal/revision
+          - clusteradmission.dev/operator/internal/wave
+          - clusteradmission.dev/operator/internal/plan
+          - clusteradmission.dev/operator/internal/decide
+          - clusteradmission.dev/operator/internal/preview
         webhook:
           list-mode: lax
           files: ["!$test", "**/internal/webhook/**"]
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/nodeselector
           - clusteradmission.dev/operator/internal/authority
           - clusteradmission.dev/operator/internal/revision

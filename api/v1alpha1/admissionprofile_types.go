@@ -41,6 +41,13 @@ type AdmissionProfileSpec struct {
 	// +required
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector"`
 
+	// Enroll has the operator create a ClusterAdmission for each control plane in those namespaces that one of these rules
+	// matches, unless a ClusterAdmission names it already.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Enroll []EnrollRule `json:"enroll,omitempty"`
+
 	// Priority decides between profiles that set the same field: the highest wins, and then the name that sorts first.
 	// +optional
 	Priority int32 `json:"priority,omitempty"`
@@ -56,6 +63,16 @@ type AdmissionProfileSpec struct {
 	// Rollout says how a change of these settings moves through the tenants.
 	// +optional
 	Rollout *WavePolicy `json:"rollout,omitempty"`
+
+	// Exceptions each free one tenant from one rule for a time. They are in no profile revision: one starts and ends at
+	// once, whatever the wave does.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=2048
+	Exceptions []Exception `json:"exceptions,omitempty"`
+
+	// Granted are the exceptions of the one tenant for which this copy is being merged. They are never stored.
+	Granted []GrantedException `json:"-"`
 }
 
 // AdmissionProfileStatus counts the selected tenants, and says how far the wave has come.

@@ -137,8 +137,9 @@ properties:
     crdDescriptions:
       owned:
       - description: AdmissionProfileRevision is one version of an AdmissionProfile's
-          settings, priority and selector. Only the operator writes it. Its name is
-          the profile's and a hash of those, so that going back to them finds it again.
+          settings, priority, selector and enroll. Only the operator writes it. Its
+          name is the profile's and a hash of those, so that going back to them finds
+          it again.
         displayName: Admission Profile Revision
         kind: AdmissionProfileRevision
         name: admissionprofilerevisions.clusteradmission.dev
@@ -169,6 +170,16 @@ properties:
         - description: Enforced are settings that win over a tenant's.
           displayName: Enforced
           path: enforced
+        - description: Enroll has the operator create a ClusterAdmission for each
+            control plane in those namespaces that one of these rules matches, unless
+            a ClusterAdmission names it already.
+          displayName: Enroll
+          path: enroll
+        - description: 'Exceptions each free one tenant from one rule for a time.
+            They are in no profile revision: one starts and ends at once, whatever
+            the wave does.'
+          displayName: Exceptions
+          path: exceptions
         - description: NamespaceSelector selects namespaces of the management cluster.
             {} selects all.
           displayName: Namespace Selector
@@ -403,6 +414,10 @@ properties:
             the release''s defaults, the owner''s and ours.'
           displayName: Enabled Plugins
           path: enabledPlugins
+        - description: Exceptions are those that the profiles grant this tenant, and
+            that are in the mounted revision.
+          displayName: Exceptions
+          path: exceptions
         - description: Flags are the admission flags that the wanted revision gives
             the API server. While the settings are refused they are those of the mounted
             revision, on the control plane as it now is.
