@@ -49,7 +49,8 @@ func Policy(operator string, kinds []*controlplane.Kind) admissionregistrationv1
 }
 
 const (
-	createdWithMount = "params.status.?mountedRevision.orValue('') == '' || variables.newMounted"
+	// A revision that gives the API server nothing has a record, and adds no flags.
+	createdWithMount = `variables.newMounted || !(has(params.status.mountedRevision) && params.status.?mountRecord.orValue('').contains('"added":'))`
 	// An undo to another revision has a whole mount, of other settings.
 	keepsMount = `variables.newMounted && variables.newRevision == variables.oldRevision || ` +
 		`!(variables.oldMounted && variables.oldRecord.contains('"resource":"' + params.metadata.name + '"'))`

@@ -12,9 +12,6 @@ import (
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// controlPlaneTimeoutSeconds is short, because a hanging operator delays every write of a Deployment by this much.
-const controlPlaneTimeoutSeconds int32 = 3
-
 // Operator is where the operator serves its webhooks: at a URL, or else behind a Service.
 type Operator struct {
 	URL                string
@@ -27,10 +24,9 @@ type Operator struct {
 // yet, so every creation is, and the webhooks must fail open. Package guard refuses the writes that they miss.
 func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) []Webhook {
 	hook := v1alpha1.TenantWebhook{
-		Name:           "control-planes.clusteradmission.dev",
-		Type:           v1alpha1.WebhookMutating,
-		Endpoint:       o.endpoint(path),
-		TimeoutSeconds: new(controlPlaneTimeoutSeconds),
+		Name:     "control-planes.clusteradmission.dev",
+		Type:     v1alpha1.WebhookMutating,
+		Endpoint: o.endpoint(path),
 	}
 	if service := hook.Endpoint.ControlPlaneService; service != nil {
 		// The Service is in the cluster that this is registered in, so a reference works.
