@@ -98,7 +98,7 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 		return nil, fmt.Errorf("setting up the guard: %w", err)
 	}
 	if hooks != nil {
-		hooks.Register(webhookcert.ControlPlanePath, webhook.ControlPlane(snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader()}))
+		hooks.Register(webhookcert.ControlPlanePath, webhook.ControlPlane(snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader()}, admission.NewStore(mgr)))
 		if err := webhookcert.Setup(mgr, hooks); err != nil {
 			return nil, fmt.Errorf("setting up the webhook server: %w", err)
 		}

@@ -136,6 +136,11 @@ type AdmissionProfileStatus struct {
 	// +optional
 	SpecRefused bool `json:"specRefused,omitempty"`
 
+	// Warnings point at the exceptions that do nothing.
+	// +optional
+	// +listType=atomic
+	Warnings []Warning `json:"warnings,omitempty"`
+
 	// Stages counts the tenants of each stage.
 	// +optional
 	// +listType=atomic

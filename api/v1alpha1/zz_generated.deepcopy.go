@@ -232,6 +232,11 @@ func (in *AdmissionProfileStatus) DeepCopyInto(out *AdmissionProfileStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.Warnings != nil {
+		in, out := &in.Warnings, &out.Warnings
+		*out = make([]Warning, len(*in))
+		copy(*out, *in)
+	}
 	if in.Stages != nil {
 		in, out := &in.Stages, &out.Stages
 		*out = make([]StageStatus, len(*in))

@@ -245,6 +245,9 @@ spec:
           or badly.
         displayName: Updated
         path: updated
+      - description: Warnings point at the exceptions that do nothing.
+        displayName: Warnings
+        path: warnings
       - description: Wave is how far the wanted revision has come.
         displayName: Wave
         path: wave

@@ -2,6 +2,7 @@ package admission
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,16 +11,30 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/webhook"
 )
 
 // +kubebuilder:rbac:groups="",resources=configmaps,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch;create;delete
+
+// NewStore returns the function with which the webhook stores a first revision, on any replica.
+func NewStore(mgr manager.Manager) webhook.Store {
+	r := &reconciler{
+		Loader: snapshot.Loader{Cache: mgr.GetCache(), Live: mgr.GetAPIReader()}, client: mgr.GetClient(), memory: memory{tenants: map[client.ObjectKey]remembered{}},
+	}
+	return func(ctx context.Context, resource client.ObjectKey, writes []decide.Write) error {
+		w := &writer{reconciler: r, key: resource}
+		_, err := w.write(ctx, writes)
+		return cmp.Or(err, w.refusals.Revision)
+	}
+}
 
 // create makes a record, or a ConfigMap that was deleted. One of that name has the same content, unless someone has altered it.
 func (w *writer) create(ctx context.Context, configMap *corev1.ConfigMap) error {

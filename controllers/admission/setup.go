@@ -75,11 +75,12 @@ func (r *reconciler) watch(mgr manager.Manager) (controller.Controller, error) {
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.ClusterAdmission{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: inputChanged})).
 		Watches(&v1alpha1.ClusterAdmission{}, enqueue(r.rivals), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimChanged})).
+		Watches(&v1alpha1.ClusterAdmission{}, handler.Funcs{DeleteFunc: r.inheritedGone}).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("pods"), Written: r.ofPod, Deleted: r.ofDeletedPod, Missed: r.ofAnyControlPlane}.Source(mgr)).
 		WatchesRawSource(kube.Changes{Resource: corev1.SchemeGroupVersion.WithResource("secrets"), Written: r.ofSecret, Deleted: r.ofSecret, Later: r.ofOwnersSecret, Missed: r.everyResource}.Source(mgr)).
-		WatchesMetadata(&corev1.Secret{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
+		WatchesMetadata(&corev1.Secret{}, enqueue(r.ofRevision), builder.WithPredicates(predicate.Funcs{CreateFunc: leftOver})).
 		Watches(&corev1.ConfigMap{}, handler.Funcs{DeleteFunc: r.revisionDeleted}).
-		Watches(&corev1.ConfigMap{}, enqueue(ofRevision), builder.WithPredicates(predicate.Funcs{
+		Watches(&corev1.ConfigMap{}, enqueue(r.ofRevision), builder.WithPredicates(predicate.Funcs{
 			CreateFunc: leftOver,
 			DeleteFunc: func(event.DeleteEvent) bool { return false },
 		})).

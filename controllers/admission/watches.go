@@ -146,17 +146,34 @@ func (r *reconciler) rivals(ctx context.Context, object client.Object) (requests
 	return requests
 }
 
-func ofRevision(_ context.Context, object client.Object) []reconcile.Request {
-	name := object.GetLabels()[v1alpha1.ResourceLabel]
-	if name == "" {
+// ofRevision is the resource that has the revision's prefix. With none, the reconcile of that name prunes it.
+func (r *reconciler) ofRevision(ctx context.Context, object client.Object) (requests []reconcile.Request) {
+	prefix := object.GetLabels()[v1alpha1.ResourceLabel]
+	if prefix == "" {
 		return nil
 	}
-	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
+	users, _ := snapshot.WithPrefix(ctx, r.Cache, object.GetNamespace(), prefix)
+	for i := range users {
+		requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&users[i])})
+	}
+	if len(requests) == 0 {
+		return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: prefix}}}
+	}
+	return requests
+}
+
+// inheritedGone prunes the revisions that a deleted resource had under another's name.
+func (r *reconciler) inheritedGone(_ context.Context, e event.DeleteEvent, queue kube.Queue) {
+	if ca := asResource(e.Object); ca.Status.Prefix != "" {
+		key := client.ObjectKey{Namespace: ca.Namespace, Name: ca.Status.Prefix}
+		r.memory.update(key, func(m *remembered) { m.seenDeleted = true })
+		queue.Add(reconcile.Request{NamespacedName: key})
+	}
 }
 
 // revisionDeleted keeps what it takes to put the ConfigMap back, and then asks for the reconcile that will.
 func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, queue kube.Queue) {
-	for _, request := range ofRevision(ctx, e.Object) {
+	for _, request := range r.ofRevision(ctx, e.Object) {
 		if gone := e.Object.(*corev1.ConfigMap).DeepCopy(); r.inUse(ctx, request.NamespacedName, gone) {
 			gone.ObjectMeta = metav1.ObjectMeta{Namespace: gone.Namespace, Name: gone.Name, Labels: gone.Labels, Annotations: gone.Annotations}
 			gone.APIVersion, gone.Kind = "v1", "ConfigMap"
@@ -169,13 +186,18 @@ func (r *reconciler) revisionDeleted(ctx context.Context, e event.DeleteEvent, q
 // inUse leaves out a ConfigMap that someone had altered, and a standalone one, which is rendered again.
 func (r *reconciler) inUse(ctx context.Context, tenant types.NamespacedName, configMap *corev1.ConfigMap) bool {
 	ca := &v1alpha1.ClusterAdmission{}
-	id, ours := revision.Of(tenant.Name, configMap)
-	if _, unreadable := revision.FilesIn(configMap); !ours || unreadable != nil && !revision.IsRecord(configMap) || r.client.Get(ctx, tenant, ca, client.UnsafeDisableDeepCopy) != nil {
+	if r.client.Get(ctx, tenant, ca, client.UnsafeDisableDeepCopy) != nil {
+		return false
+	}
+	id, ours := revision.Of(ca.Prefix(), configMap)
+	if _, unreadable := revision.FilesIn(configMap); !ours || unreadable != nil && !revision.IsRecord(configMap) {
 		return false
 	}
 	state := rollout.StateOf(&ca.Status)
 	return slices.Contains([]string{state.Mounted, state.Ready, ca.Status.MountedRevision, ca.Status.ReadyRevision}, id)
 }
+
+var inputAnnotations = []string{v1alpha1.RetryAnnotation, v1alpha1.PinAnnotation, v1alpha1.AcceptAnnotation, v1alpha1.EnrolledAnnotation}
 
 // inputChanged ignores the reconciler's own writes.
 func inputChanged(e event.UpdateEvent) bool {
@@ -184,9 +206,7 @@ func inputChanged(e event.UpdateEvent) bool {
 		return meta.FindStatusCondition(ca.Status.Conditions, v1alpha1.ConditionTenantSynced)
 	}
 	return before.ResourceVersion == after.ResourceVersion || before.Generation != after.Generation || before.UID != after.UID ||
-		before.Annotations[v1alpha1.RetryAnnotation] != after.Annotations[v1alpha1.RetryAnnotation] ||
-		before.Annotations[v1alpha1.PinAnnotation] != after.Annotations[v1alpha1.PinAnnotation] ||
-		before.Annotations[v1alpha1.AcceptAnnotation] != after.Annotations[v1alpha1.AcceptAnnotation] ||
+		slices.ContainsFunc(inputAnnotations, func(key string) bool { return before.Annotations[key] != after.Annotations[key] }) ||
 		len(after.Finalizers) < len(before.Finalizers) || after.Status.ObservedGeneration < before.Status.ObservedGeneration ||
 		!equality.Semantic.DeepEqual(before.Status.Tenant, after.Status.Tenant) || !equality.Semantic.DeepEqual(synced(before), synced(after))
 }
@@ -207,5 +227,5 @@ func waveChanged(e event.UpdateEvent) bool {
 }
 
 func claimChanged(e event.UpdateEvent) bool {
-	return !slices.Equal(decide.Claims(asResource(e.ObjectOld)), decide.Claims(asResource(e.ObjectNew)))
+	return e.ObjectOld.GetGeneration() != e.ObjectNew.GetGeneration() || !slices.Equal(decide.Claims(asResource(e.ObjectOld)), decide.Claims(asResource(e.ObjectNew)))
 }

@@ -63,6 +63,8 @@ func choose(seen observed) decision {
 	switch {
 	case ca.Spec.Suspend && !leaving:
 		return decision{action: report, problems: problems{{v1alpha1.ReasonSuspended, "spec.suspend is set, so nothing in the tenant is changed"}}}
+	case ca.Status.Blocker == v1alpha1.BlockedHandedOver && !leaving:
+		return decision{action: report, problems: problems{{v1alpha1.ReasonWaiting, "what is in the tenant has gone to another ClusterAdmission"}}}
 	case !ca.DeletionTimestamp.IsZero() && slices.Contains(ca.Finalizers, v1alpha1.Finalizer):
 		return decision{action: report, problems: problems{{v1alpha1.ReasonWaiting, "the control plane has yet to get its own configuration back"}}}
 	case (leaving || removed) && seen.conn != nil:
@@ -156,7 +158,7 @@ func kubeconfig(ca *v1alpha1.ClusterAdmission) *v1alpha1.SecretKeyRef {
 }
 
 // ownerName is what a tenant's namespace records of the resource that set its selector.
-func ownerName(ca *v1alpha1.ClusterAdmission) string { return ca.Namespace + "/" + ca.Name }
+func ownerName(ca *v1alpha1.ClusterAdmission) string { return ca.Namespace + "/" + ca.Prefix() }
 
 // kubeconfigRefs returns the kubeconfig that the spec names, then the one that last worked.
 func kubeconfigRefs(ca *v1alpha1.ClusterAdmission) []v1alpha1.SecretKeyRef {

@@ -20,7 +20,7 @@ import (
 
 // policySuffix makes a policy's name this resource's alone, whoever else points at the tenant.
 func (w *writer) policySuffix() string {
-	return "." + w.ca.Name + "." + w.ca.Namespace + ".clusteradmission.dev"
+	return "." + w.ca.Prefix() + "." + w.ca.Namespace + ".clusteradmission.dev"
 }
 
 // keepPolicies adds and repairs before it removes, so that a renamed policy leaves no gap. It reports whether all went well.
@@ -66,7 +66,7 @@ func (w *writer) removeObject(ctx context.Context, kind tenant.PolicyKind, objec
 }
 
 func (w *writer) ownPolicies(ctx context.Context, kind tenant.PolicyKind) (own []unstructured.Unstructured, _ error) {
-	list, err := w.conn.Client().Resource(kind.Resource).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.ResourceLabel + "=" + w.ca.Name})
+	list, err := w.conn.Client().Resource(kind.Resource).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.ResourceLabel + "=" + w.ca.Prefix()})
 	if err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
@@ -98,11 +98,11 @@ func (w *writer) keepObject(ctx context.Context, kind tenant.PolicyKind, object 
 		have.SetGroupVersionKind(kind.Resource.GroupVersion().WithKind(kind.Kind))
 		have.SetName(object.GetName())
 	}
-	if err != nil || have.GetLabels()[v1alpha1.ResourceLabel] == w.ca.Name && equality.Semantic.DeepEqual(have.Object["spec"], want["spec"]) {
+	if err != nil || have.GetLabels()[v1alpha1.ResourceLabel] == w.ca.Prefix() && equality.Semantic.DeepEqual(have.Object["spec"], want["spec"]) {
 		return w.ok(ctx, "keep "+name, err)
 	}
 	have.Object["spec"] = want["spec"]
-	have.SetLabels(labels.Merge(have.GetLabels(), labels.Set{v1alpha1.ResourceLabel: w.ca.Name}))
+	have.SetLabels(labels.Merge(have.GetLabels(), labels.Set{v1alpha1.ResourceLabel: w.ca.Prefix()}))
 	if have.GetResourceVersion() == "" {
 		_, err = api.Create(ctx, have, metav1.CreateOptions{})
 	} else {

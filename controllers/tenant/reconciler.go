@@ -95,22 +95,22 @@ func (r *reconciler) load(ctx context.Context, req reconcile.Request, ca *v1alph
 			return seen, fmt.Errorf("reading Secret %s: %w", name, err)
 		}
 	}
-	seen.conn, seen.kubeconfigProblems = r.connect(ctx, req, kubeconfigRefs(ca), seen.secrets)
+	seen.conn, seen.kubeconfigProblems = r.connect(ctx, req, ca, seen.secrets)
 	if !ca.DeletionTimestamp.IsZero() {
 		var going bool
 		going, err = snapshot.CRDIsGoing(ctx, r.live, "clusteradmissions")
-		seen.keep = decide.KeepsOnDelete(ca, going)
+		seen.keep = decide.KeepsOnDelete(ca, going) || ca.Status.Blocker == v1alpha1.BlockedHandedOver
 	}
 	return seen, err
 }
 
 // connect opens the resource's connection. When its kubeconfig is missing or broken, the last good one stays in use, so
 // that pods are still served and what was set can be taken back.
-func (r *reconciler) connect(ctx context.Context, req reconcile.Request, refs []v1alpha1.SecretKeyRef, from secrets) (conn *tenant.Connection, found problems) {
-	for _, ref := range refs {
+func (r *reconciler) connect(ctx context.Context, req reconcile.Request, ca *v1alpha1.ClusterAdmission, from secrets) (conn *tenant.Connection, found problems) {
+	for _, ref := range kubeconfigRefs(ca) {
 		if file, missing := from.get(kubeconfigPath, ref); missing != nil {
 			found = append(found, missing...)
-		} else if err := r.pool.Connect(ctx, req.NamespacedName, file, func() { r.queue.AddAfter(req, settle) }); err != nil {
+		} else if err := r.pool.Connect(ctx, req.NamespacedName, ca.Prefix(), file, func() { r.queue.AddAfter(req, settle) }); err != nil {
 			found.add(v1alpha1.ReasonInvalidKubeconfig, "%s: Secret %s: %v", kubeconfigPath, ref.Name, err)
 		}
 		if conn = r.pool.Get(req.NamespacedName); conn != nil {

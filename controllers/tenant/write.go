@@ -156,8 +156,8 @@ func (w *writer) configuration(version schema.GroupVersion, purpose string, kind
 	return kube.WebhookConfiguration{
 		Version:   version,
 		Type:      kind,
-		Name:      strings.Join([]string{purpose, w.ca.Name, w.ca.Namespace, "clusteradmission.dev"}, "."),
-		Labels:    labels.Set{v1alpha1.ResourceLabel: w.ca.Name},
+		Name:      strings.Join([]string{purpose, w.ca.Prefix(), w.ca.Namespace, "clusteradmission.dev"}, "."),
+		Labels:    labels.Set{v1alpha1.ResourceLabel: w.ca.Prefix()},
 		Unchanged: sets.New[string](),
 	}
 }

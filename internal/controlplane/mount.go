@@ -12,11 +12,11 @@ import (
 // VolumeName is the name of our volume and of its mount.
 const VolumeName = "clusteradmission"
 
-// Mount is one revision as it goes onto one API server. With only a Container it stands for the owner's own configuration.
+// Mount is one revision as it goes onto one API server. With no Source it stands for the owner's own configuration.
 type Mount struct {
-	// Resource is the name of the ClusterAdmission.
-	Resource string
-	Revision string
+	// These go into the record.
+	Resource, Prefix, Revision string
+	Enrolled                   bool
 	// Container is the API server's container. If it is empty, ControlPlane.Mount looks for it.
 	Container string
 	// Source names the revision's ConfigMap, and its Secret if it has one.
@@ -30,9 +30,16 @@ type Mount struct {
 	Enable, Disable []string
 }
 
+// Record is that of the mount in a container, before any edit.
+func (m Mount) Record(container string) Record {
+	return Record{Resource: m.Resource, Prefix: m.Prefix, Enrolled: m.Enrolled, Revision: m.Revision, Container: container}
+}
+
 // Flags are the admission flags, one of each, in the order in which they are written.
-func (m Mount) Flags() []string {
-	var flags []string
+func (m Mount) Flags() (flags []string) {
+	if m.ConfigFile == "" {
+		return nil
+	}
 	if len(m.Enable) > 0 {
 		flags = append(flags, "--"+EnableFlag+"="+strings.Join(m.Enable, ","))
 	}

@@ -36,7 +36,7 @@ func (t Template) Server(container string) (Server, error) {
 
 // Mount adds m to the container that Server has found, in a template that has nothing of ours in it.
 func (t Template) Mount(container string, m Mount) (Record, error) {
-	c, record := ContainerNamed(t.PodSpec, container), Record{Resource: m.Resource, Revision: m.Revision, Container: container}
+	c, record := ContainerNamed(t.PodSpec, container), m.Record(container)
 	if vcluster.IsSyncer(c) {
 		_, owners, err := t.syncer(container)
 		if err == nil {
@@ -99,7 +99,7 @@ func flagsAreInCommand(c *corev1.Container) bool {
 // Unmount takes everything of ours out of the template. The record is zero if it has been lost.
 func (t Template) Unmount(record Record) {
 	source := Source(t.PodSpec)
-	if record.Revision == "" && source == "" {
+	if !record.Edits() && source == "" {
 		return
 	}
 	t.Volumes = nilIfEmpty(slices.DeleteFunc(t.Volumes, func(v corev1.Volume) bool { return v.Name == VolumeName }))

@@ -1,6 +1,7 @@
 package controlplane
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 
@@ -47,10 +48,11 @@ func WithRecord(c ControlPlane, last Record) ControlPlane {
 	if _, has := RecordOf(c.Object()); has || last.Resource == "" {
 		return c
 	}
-	return last.on(c)
+	return last.On(c)
 }
 
-func (r Record) on(c ControlPlane) ControlPlane {
+// On returns the control plane with this record.
+func (r Record) On(c ControlPlane) ControlPlane {
 	object := c.Object().DeepCopyObject().(Object) // A copy has its original's type.
 	r.WriteTo(object)
 	return c.WithObject(object)
@@ -68,7 +70,16 @@ func Forget(c ControlPlane, enable, disable []string) ControlPlane {
 	if r.Plugins != nil {
 		r.Plugins.From = except(r.Plugins.From, enable)
 	}
-	return r.on(c)
+	return r.On(c)
+}
+
+// Edits reports whether the mount has changed more than the control plane's metadata.
+func (r Record) Edits() bool { return len(r.Command.Added)+len(r.Args.Added) > 0 }
+
+// Intact reports whether a control plane still has our volume, and the flags that the mount added.
+func (r Record) Intact(c ControlPlane) bool {
+	input, added := c.PodInput(), slices.Concat(r.Command.Added, r.Args.Added, []string{"-admission-" + r.Revision})
+	return !r.Edits() || !slices.ContainsFunc(added, func(text string) bool { return !bytes.Contains(input, []byte(text)) })
 }
 
 // ReplacesConfig reports whether the mount took the place of an admission config file of the owner's.

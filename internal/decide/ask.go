@@ -14,12 +14,19 @@ const (
 	unknownLife = 20 * time.Second
 )
 
+const noKubeconfig = "the operator has no way into the tenant; set tenant.kubeconfigSecretRef, in the resource or in a profile"
+
+// kubeconfig is the one with which to ask about these settings, or nil.
+func (t *tenant) kubeconfig(settings v1alpha1.Settings) *v1alpha1.SecretKeyRef {
+	return cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
+}
+
 // ask keeps a question open, and returns its answer if there is one. An answer that is too old is asked for again, and only
 // then is the question made up.
 func (t *tenant) ask(key string, settings v1alpha1.Settings, question func() Question) (answer *Answer, fresh bool) {
-	ref := cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
+	ref := t.kubeconfig(settings)
 	if ref == nil {
-		return &Answer{Unknown: "the operator has no way into the tenant; set spec.tenant.kubeconfigSecretRef"}, true
+		return &Answer{Unknown: noKubeconfig, Barred: true}, true
 	}
 	var q Question
 	if answer = t.Answers[key]; answer != nil {

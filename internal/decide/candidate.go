@@ -81,7 +81,7 @@ func (t *tenant) judge(r revision.Revision) candidate {
 func (t *tenant) bars(hold v1alpha1.Hold, c candidate) bool {
 	shared := len(slices.DeleteFunc(slices.Clone(hold.Changes), func(change v1alpha1.Change) bool { return !slices.Contains(c.changes.Changes, change) }))
 	switch {
-	case hold.Record == c.ID, rollout.IsFailure(hold) && revision.FilesOf(hold.Record) == c.Files && c.Files != t.ready().Files:
+	case hold.Record == c.ID, rollout.IsFailure(hold) && revision.FilesOf(hold.Record) == c.Files && revision.Restarts(t.state.Ready, c.Files):
 		return true
 	case shared == 0, hold.Secrets != "" && hold.Secrets != c.changes.Secrets:
 		return false

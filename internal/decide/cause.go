@@ -12,7 +12,7 @@ import (
 // entry is what the history is to say of the wanted revision's rollout.
 func (t *tenant) entry(w wanted) v1alpha1.Rollout {
 	r := v1alpha1.Rollout{Revision: w.Files, InTenant: w.InTenant().Digest(), Record: w.ID, KubernetesVersion: t.place(w.ID).Release.String()}
-	if w.pin.holds {
+	if r.Exceptions = w.Exceptions; w.pin.holds {
 		r.Cause, r.Manager = v1alpha1.CausePin, rollout.Pin.Editor(t.Resource)
 		return r
 	}
@@ -24,6 +24,8 @@ func (t *tenant) entry(w wanted) v1alpha1.Rollout {
 	r.Waves = t.waves(before, w.Revision)
 	r.CarriesOwnEdit = edited && len(r.Waves) > 0
 	switch last := t.state.History.Last(); {
+	case w.excepts:
+		r.Cause = v1alpha1.CauseException
 	case t.state.Cause != "":
 		r.Cause = t.state.Cause
 	case len(r.Waves) > 0:

@@ -35,42 +35,60 @@ func Accepted(ca *v1alpha1.ClusterAdmission) bool {
 	return ca.Status.ObservedGeneration == ca.Generation && ca.Status.Blocker != v1alpha1.BlockedRefused
 }
 
-// Unavailable says why the resource cannot have the control plane that it names, or is nil.
-func (s Snapshot) Unavailable() *condition.State {
-	spec := s.Resource.Spec.ControlPlane
-	if spec == nil {
-		return nil
+// Unavailable says why the resource cannot have the control plane that it names, or its own name, or is nil.
+func (s Snapshot) Unavailable() *Blocker {
+	refused := func(reason, format string, args ...any) *Blocker {
+		return &Blocker{Kind: v1alpha1.BlockedRefused, State: condition.Statef(reason, format, args...)}
 	}
-	if s.ControlPlane == nil {
-		return new(condition.Statef(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it, or correct the name or spec.controlPlane.kind", spec))
-	}
-	if holder := s.holder(); holder != s.Resource.Name {
-		return new(condition.Statef(v1alpha1.ReasonControlPlaneTaken,
-			"spec.controlPlane.name: %s belongs to the ClusterAdmission %s; move these settings there, or delete that one", spec, holder))
+	spec, holder, namesake := s.Resource.Spec.ControlPlane, s.Holder(), s.userOf(s.Resource.Name)
+	taken := holder != nil && holder.Name != s.Resource.Name
+	switch {
+	case spec != nil && s.ControlPlane == nil:
+		return refused(v1alpha1.ReasonControlPlaneNotFound, "spec.controlPlane.name: there is no %s in this namespace; create it, or correct the name or spec.controlPlane.kind", spec)
+	case taken && isEnrolled(s.Resource):
+		return new(handedOver(s.Ref(), "the ClusterAdmission "+holder.Name))
+	case taken:
+		return refused(v1alpha1.ReasonControlPlaneTaken, "spec.controlPlane.name: %s belongs to the ClusterAdmission %s; move these settings there, or delete that one", spec, holder.Name)
+	case namesake != nil && s.Resource.Status.Prefix == "":
+		return refused(v1alpha1.ReasonNameTaken, "metadata.name: the ClusterAdmission %s has taken over the revisions of that name; give this resource another", namesake.Name)
+	case spec != nil && Unmanaged(s.ControlPlane.Object()):
+		return &Blocker{Kind: v1alpha1.BlockedUnmanaged, State: condition.Statef(v1alpha1.ReasonUnmanaged,
+			"%s has the annotation %s, so the operator and its webhooks leave it alone; remove that to have the settings mounted again", spec, v1alpha1.UnmanagedAnnotation)}
 	}
 	return nil
 }
 
-// holder names the resource that the control plane belongs to: the one that has mounted it, or else the oldest to name it.
-func (s Snapshot) holder() string {
-	ref := controlplane.Ref(s.ControlPlane)
+// Holder is the resource that the control plane belongs to, or nil. A written one comes before an enrolled one. Among those it
+// is the one that has mounted it, or else the oldest to name it.
+func (s Snapshot) Holder() *v1alpha1.ClusterAdmission {
+	if s.ControlPlane == nil {
+		return nil
+	}
 	record, _ := controlplane.RecordOf(s.ControlPlane.Object())
 	rank := func(ca *v1alpha1.ClusterAdmission) int {
 		switch {
+		case isEnrolled(ca):
+			return 3
 		case ca.Name == record.Resource:
 			return 0
-		case plan.Holds(ca, ref):
+		case plan.Holds(ca, s.Ref()):
 			return 1
 		}
 		return 2
 	}
-	claimants := []*v1alpha1.ClusterAdmission{s.Resource}
+	var claimants []*v1alpha1.ClusterAdmission
+	if s.Resource != nil {
+		claimants = append(claimants, s.Resource)
+	}
 	for i := range s.Rivals {
-		if rival := &s.Rivals[i]; rival.Name != s.Resource.Name && slices.Contains(Claims(rival), ref) {
+		if rival := &s.Rivals[i]; (s.Resource == nil || rival.Name != s.Resource.Name) && slices.Contains(Claims(rival), s.Ref()) {
 			claimants = append(claimants, rival)
 		}
 	}
+	if len(claimants) == 0 {
+		return nil
+	}
 	return slices.MinFunc(claimants, func(a, b *v1alpha1.ClusterAdmission) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
-	}).Name
+	})
 }

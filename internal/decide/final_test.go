@@ -9,7 +9,8 @@ import (
 )
 
 func TestAChangeStartsFromWhatIsInForce(t *testing.T) {
-	s := after(t, ownIs(t, "podSecurity: {defaults: {enforce: baseline}}"), inForce, ownIs(t, "podSecurity: {defaults: {enforce: restricted}}"), reconciled)
+	const exempt = "exemptions: {namespaces: [kube-system]}}"
+	s := after(t, ownIs(t, "podSecurity: {defaults: {enforce: baseline}, "+exempt), inForce, ownIs(t, "podSecurity: {defaults: {enforce: restricted}, "+exempt), reconciled)
 	p := mustPlan(t, s)
 	if got := s.Change(p).Now.Settings.PodSecurity.Defaults.Enforce; got != "baseline" || s.Resource.Status.MountedRevision != p.Files.ID {
 		t.Errorf("while restricted is rolling out, the level in force is %s", got)

@@ -29,6 +29,9 @@ func (s Snapshot) finalize(now time.Time) Decision {
 		d := t.stand(v1alpha1.BlockedWrite, condition.Statef(v1alpha1.ReasonRestoring, "%v; set deletionPolicy: Keep to let go without restoring", s.Refused.ControlPlane))
 		d.Retry = s.Refused.ControlPlane
 		return d
+	case s.handsOver():
+		b := handedOver(controlplane.Ref(s.Former), "another ClusterAdmission")
+		release.Writes = append(t.stand(b.Kind, b.State).Writes, release.Writes...)
 	case t.restartsToLeave():
 		if d, ended := t.remove(); !ended {
 			return d
@@ -41,6 +44,9 @@ func (s Snapshot) finalize(now time.Time) Decision {
 // has done so.
 func (t *tenant) restartsToLeave() bool {
 	if t.ControlPlane == nil || !plan.Holds(t.Resource, t.Ref()) || KeepsOnDelete(t.Resource, t.ResourceCRDIsGoing) {
+		return false
+	}
+	if Unmanaged(t.ControlPlane.Object()) {
 		return false
 	}
 	if t.state.Mounted == "" {
@@ -99,6 +105,9 @@ func (t *tenant) leave() Decision {
 		return t.again(t.stand(b.Kind, b.State).Writes, rollout.Observed{})
 	}
 	status := AfterLeaving(t.Resource.Status)
+	if t.handsOver() {
+		status.Prefix = "" // It was the enrolled resource's, which now comes back for it.
+	}
 	d := t.restoreThen(Decision{Writes: []Write{SetFinalizer{!t.standalone()}, SetStatus{status}}, Recheck: time.Nanosecond})
 	d.Writes = append([]Write{StoreFiles{Files: c.plan.Files}}, d.Writes...)
 	return d
@@ -116,7 +125,7 @@ func AfterLeaving(status v1alpha1.ClusterAdmissionStatus) v1alpha1.ClusterAdmiss
 // would replace that pod afterwards. The control plane's next change brings the next decision.
 func (s Snapshot) restoreThen(done Decision) Decision {
 	writes := s.restore()
-	if len(writes) > 0 && !KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) {
+	if len(writes) > 0 && !KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) && !s.handsOver() {
 		set := writes[0].(SetControlPlane)
 		stuck := s.stuck(set.To, s.FormerPods, rollout.StateOf(&s.Resource.Status).Ready)
 		if len(stuck) > 0 && (controlplane.Restarts(set.From, set.To) || !set.From.Replicas().Observed) {
@@ -130,11 +139,14 @@ func (s Snapshot) restoreThen(done Decision) Decision {
 
 // restore gives the former control plane its own configuration back, unless it is to be kept as it is.
 func (s Snapshot) restore() []Write {
-	if s.Former == nil || s.Resource.Spec.Suspend {
+	if s.Former == nil || s.Resource.Spec.Suspend || Unmanaged(s.Former.Object()) {
 		return nil
 	}
 	if KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) || s.RecordOf(s.Former).Resource != s.Resource.Name {
 		return []Write{SetControlPlane{s.Former, s.Former}} // Its fields may still have to go back to their managers.
+	}
+	if s.handsOver() {
+		return []Write{SetControlPlane{s.Former, s.markForEnrollment()}}
 	}
 	own, leftOut := s.Unmount(s.Former)
 	writes := []Write{SetControlPlane{s.Former, own}}

@@ -36,9 +36,12 @@ func Next(s Snapshot, now time.Time) Decision {
 	case s.Resource.DeletionTimestamp != nil:
 		return s.finalize(now)
 	case s.Resource.Spec.Suspend:
-		return s.tenant(now).stand("", condition.Statef(v1alpha1.ReasonSuspended, "spec.suspend is set, so the operator neither touches nor checks the control plane"))
+		return s.tenant(now).stand("", condition.Statef(v1alpha1.ReasonSuspended, "spec.suspend is set, so the tenant keeps what it has and takes no change"))
 	case s.Unavailable() != nil:
-		return s.tenant(now).stand(v1alpha1.BlockedRefused, *s.Unavailable())
+		b := s.Unavailable()
+		return s.tenant(now).stand(b.Kind, b.State)
+	case s.inherits() != "":
+		return s.inherit(s.inherits())
 	case Leaves(s.Resource) != nil:
 		return s.tenant(now).leave()
 	}
@@ -110,6 +113,9 @@ func (t *tenant) decide(o outcome) Decision {
 
 // again adds when to decide again, if nothing that we watch changes.
 func (t *tenant) again(writes []Write, seen rollout.Observed) Decision {
+	for _, e := range t.Granted() {
+		t.recheckAt(e.Until.Time)
+	}
 	if t.state.SlotExpiry != nil {
 		t.recheckAt(t.state.SlotExpiry.Time)
 	}

@@ -13,6 +13,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/test/story"
 )
 
 var (
@@ -92,7 +93,7 @@ func TestNext(t *testing.T) {
 	} {
 		s := after(t, test.history)
 		resource := s.Resource.DeepCopy()
-		if have := describe(decide.Next(s, now)); have != test.want {
+		if have := describe(story.Next(s, now)); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
 		}
 		if diff := cmp.Diff(resource, s.Resource); diff != "" {
@@ -113,7 +114,7 @@ func TestWhenToLookAgain(t *testing.T) {
 		"a rejected write":    {history: refused(decide.Refusals{ControlPlane: errInvalid}), recheck: time.Minute},
 		"a refused write":     {history: refused(decide.Refusals{ControlPlane: errForbidden}), retry: errForbidden},
 	} {
-		if d := decide.Next(after(t, test.history), now); d.Recheck != test.recheck || !errors.Is(d.Retry, test.retry) {
+		if d := story.Next(after(t, test.history), now); d.Recheck != test.recheck || !errors.Is(d.Retry, test.retry) {
 			t.Errorf("%s: have a recheck in %s and the retry %v", name, d.Recheck, d.Retry)
 		}
 	}

@@ -65,9 +65,7 @@ func (t *tenant) subject(p plan.Placement) rollout.Subject {
 		Pods: t.Pods, FatalLines: t.FatalLines, Mount: p.Mount, Paused: t.paused(),
 		Attempt: t.state.Attempt(policy), Probation: t.state.OnProbation(policy, t.now),
 	}
-	if t.state.Ready != "" {
-		subject.LastGood = t.FilesName(t.ready().Files)
-	}
+	subject.LastGood = t.Source(t.state.Ready)
 	return subject
 }
 
@@ -100,15 +98,17 @@ func (t *tenant) observe(w wanted, next rollout.Revision) rollout.Observed {
 		Observation: t.health(), Policy: t.policy(), Profiles: mounted.Profiles, NoSlot: t.Refused.Slot != "",
 		InTenant: tenantHas(t.target(), t.Resource.Status.Tenant),
 	}
-	seen.Brought = sets.List(sets.New(mounted.Profiles...).Delete(t.ready().Profiles...))
+	if !t.mountedImpact().AdmitsNone {
+		seen.Brought = sets.List(sets.New(mounted.Profiles...).Delete(t.ready().Profiles...))
+	}
 	_, seen.SoakIsOver = t.soak()
 	switch t.state.Phase {
 	case v1alpha1.PhaseQueued, v1alpha1.PhaseChecking:
 		if p := t.place(w.ID); p.ControlPlane != nil {
 			seen.AlreadyFailing = t.subject(p.Placement).AlreadyFailing()
 		}
-		if t.state.Phase == v1alpha1.PhaseChecking && next.Path == rollout.Checked && next.Effect != v1alpha1.EffectNone {
-			seen.Check = t.check(w.candidate)
+		if t.state.Phase == v1alpha1.PhaseChecking && next.IsChecked() {
+			seen.Check = t.check(w.candidate).Check
 		}
 	case v1alpha1.PhaseRollingBack:
 		seen.NoWayBack = t.place(t.state.Ready).problem() != nil
@@ -119,7 +119,7 @@ func (t *tenant) observe(w wanted, next rollout.Revision) rollout.Observed {
 		}
 	}
 	if seen.Health == rollout.Failing || seen.Check.Verdict == rollout.Broken {
-		if seen.Blame = t.changes(t.revision(t.state.WayBack()), mounted); w.pin.holds {
+		if seen.Blame = t.changes(t.revision(t.state.WayBack(seen)), mounted); w.pin.holds {
 			seen.Blame.Changes = nil // Nobody's wave has brought those.
 		}
 	}
@@ -130,6 +130,7 @@ func (t *tenant) observe(w wanted, next rollout.Revision) rollout.Observed {
 func (t *tenant) next(w wanted) rollout.Revision {
 	next := rollout.Revision{Record: w.ID, Effect: w.EffectAfter(t.mounted()), Hold: w.changes}
 	if next.Effect != v1alpha1.EffectNone {
+		next.IsReady = w.EffectAfter(t.ready()) == v1alpha1.EffectNone
 		next.Path, next.Entry = t.path(w), t.entry(w)
 	}
 	return next
@@ -141,9 +142,11 @@ func (t *tenant) path(w wanted) rollout.Path {
 	goesBack := w.EffectAfter(t.ready()) == v1alpha1.EffectNone
 	// The owner has written an image that cannot start with the mounted files, or has the wanted ones on it already.
 	followsOwner := t.place(mounted.ID).Unloadable != nil || w.Files != mounted.Files && w.Files == t.Record().Revision
-	down := t.standalone() || t.asleep() || t.crashLoops() || t.firstStart()
-	if w.pin.holds || goesBack || followsOwner || down {
+	switch {
+	case w.pin.holds, w.excepts, goesBack, followsOwner:
 		return rollout.Urgent
+	case t.down():
+		return rollout.Unqueued
 	}
 	// A wave's way back is not checked where the API server has run it.
 	ranBefore := func(change v1alpha1.Change) bool {

@@ -37,7 +37,7 @@ func (t *tenant) profile(name string) wave.Profile {
 func (t *tenant) summary(has revision.Sources) wave.TenantSummary {
 	return wave.TenantSummary{
 		Name: t.Resource.Namespace + "/" + t.Resource.Name, Labels: t.NamespaceLabels, Given: has, Ran: t.state.Ran,
-		Asleep: t.asleep(), Standalone: t.standalone(),
+		Asleep: t.asleep(), Standalone: t.standalone(), Enrolled: wave.EnrolledBy(t.Resource),
 	}
 }
 

@@ -47,7 +47,7 @@ func (t *tenant) pinTo(name string) (c candidate, warnings []v1alpha1.Warning, e
 		return c, nil, fmt.Errorf("the tenant has not had revision %s; `kubectl admission history -n %s %s` lists those that it has",
 			name, t.Resource.Namespace, t.Resource.Name)
 	case r.ID == "" || r.Missing:
-		return c, nil, fmt.Errorf("the ConfigMap %s is gone, or a profile revision with its policies", revision.Name(t.Resource.Name, cmp.Or(r.ID, entry.Revision)))
+		return c, nil, fmt.Errorf("the ConfigMap %s is gone, or a profile revision with its policies", revision.Name(t.Resource.Prefix(), cmp.Or(r.ID, entry.Revision)))
 	}
 	if c = t.try(r.Sources); c.refusal == nil {
 		return c, nil, nil

@@ -13,6 +13,7 @@ import (
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/test/story"
 )
 
 func podsJustStarted(s *decide.Snapshot) {
@@ -59,7 +60,7 @@ func TestProbation(t *testing.T) {
 		"and stays up":                     {all(clearedTwice, podsRanFor(10*time.Minute), assigned), 0, begins},
 		"an old pod has shown whose fault": {all(inForce, timePasses, edited, reconciled, newPodCrashes, reconciled, podsCrash), 0, stays + "RolledBack"},
 	} {
-		if have := describe(decide.Next(after(t, test.history), now.Add(test.later))); have != test.want {
+		if have := describe(story.Next(after(t, test.history), now.Add(test.later))); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
 		}
 	}
@@ -147,7 +148,7 @@ func TestAnOutageCostsNoGoodRevision(t *testing.T) {
 	}
 
 	undone := all(inForce, timePasses, edited, inForce, enables("AlwaysPullImages"), inForce, podsCrash)
-	if have := describe(decide.Next(after(t, undone), now)); have != "Store +finalizer Unavailable" {
+	if have := describe(story.Next(after(t, undone), now)); have != "Store +finalizer Unavailable" {
 		t.Errorf("a revision that has passed its probation has another: %s", have)
 	}
 }
@@ -164,7 +165,7 @@ func TestAnEditDoesNotRenewASlot(t *testing.T) {
 	s := after(t, reconciled, edited)
 	for later, want := range map[time.Duration]time.Duration{19 * time.Minute: 20 * time.Minute, 21 * time.Minute: 41 * time.Minute} {
 		var expiry time.Time
-		for _, write := range decide.Next(s, now.Add(later)).Writes {
+		for _, write := range story.Next(s, now.Add(later)).Writes {
 			if status, ok := write.(decide.SetStatus); ok {
 				expiry = status.SlotExpiryTime.Time
 			}

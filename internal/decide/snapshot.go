@@ -24,7 +24,7 @@ type Snapshot struct {
 	// NamespaceLabels are what the profiles select the resource by.
 	NamespaceLabels map[string]string
 
-	// Rivals include every other resource that names or holds the control plane.
+	// Rivals include every other resource that names or holds the control plane, or has one of the Prefixes.
 	Rivals []v1alpha1.ClusterAdmission
 	// Replicas is nil while nothing runs the control plane's pods.
 	Replicas *controlplane.Replicas
@@ -76,7 +76,7 @@ func (s Snapshot) ConfigMapNames() []string {
 		records = append(records, pinned.Record)
 	}
 	for _, record := range slices.DeleteFunc(records, func(id string) bool { return id == "" }) {
-		names.Insert(revision.Name(s.Resource.Name, record), s.FilesName(revision.FilesOf(record)))
+		names.Insert(revision.Name(s.Resource.Prefix(), record), s.FilesName(revision.FilesOf(record)))
 	}
 	if files := s.Current(); files != nil {
 		if b, ok := files.Bookmark(); ok {

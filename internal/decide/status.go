@@ -33,9 +33,12 @@ func (t *tenant) status(o outcome, conflict *v1alpha1.Conflict) (v1alpha1.Cluste
 	if status.TenantTarget == nil || !has.Partial || has.Project != nil {
 		status.ServedProjectNodeSelector, status.PolicyForm = has.Project, t.policyForm(has)
 	}
-	status.Pending = o.pending
+	if status.Pending = o.pending; !mounted.Missing {
+		status.Exceptions = mounted.Exceptions
+	}
 	if !t.isNew() {
 		status.Inputs = t.inputs(mounted.Profiles)
+		t.noteUnchecked(status)
 		status.Inputs.InForce = t.state.Mounted == t.state.Ready && mounted.ID != "" && len(mounted.Lifted) == 0 &&
 			o.seen.Health == rollout.InForce && o.seen.InTenant && conflict == nil
 	}
@@ -63,7 +66,7 @@ func (t *tenant) noteWanted(status *v1alpha1.ClusterAdmissionStatus, shown candi
 		if !pinned {
 			status.Revision, status.ConfigMap = p.Files.ID, p.Files.Name()
 		}
-	} else if p := t.place(t.state.Mounted); p.Mount.Source != "" {
+	} else if p := t.place(t.state.Mounted); p.Mount.Revision != "" {
 		// The owner may have changed the image or the flags since the last settings were accepted.
 		status.KubernetesVersion, status.Flags = p.Release.String(), p.Mount.Flags()
 		status.EnabledPlugins = plan.EnabledWith(p.Release, p.Mount.Enable, p.Mount.Disable)
@@ -85,6 +88,9 @@ func (t *tenant) noteRollout(status *v1alpha1.ClusterAdmissionStatus, o outcome)
 	}
 	if !o.pin.holds {
 		state.Undone = nil
+	}
+	if state.Phase == v1alpha1.PhaseSettled && !slices.ContainsFunc(state.Holds, func(hold v1alpha1.Hold) bool { return hold.Kind == v1alpha1.HoldUnknown }) {
+		state.UnansweredSince = nil
 	}
 	if state.Phase == v1alpha1.PhaseSettled && len(o.pending) == 0 {
 		state.Cause = ""
@@ -110,9 +116,32 @@ func (t *tenant) inputs(profiles []string) *v1alpha1.Inputs {
 	inputs := &v1alpha1.Inputs{}
 	for _, name := range profiles {
 		of := revision.ProfileOf(name)
-		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: of, Revision: name, WorkloadCheck: t.checkOf(of)})
+		inputs.Profiles = append(inputs.Profiles, v1alpha1.MergedProfile{Name: of, Revision: name, WorkloadCheck: t.checkOf(of), Unchecked: t.input(of).Unchecked})
 	}
 	return inputs
+}
+
+// input is what the stored status says of a profile, or the zero value.
+func (t *tenant) input(profile string) v1alpha1.MergedProfile {
+	for _, given := range ptr.Deref(t.Resource.Status.Inputs, v1alpha1.Inputs{}).Profiles {
+		if given.Name == profile {
+			return given
+		}
+	}
+	return v1alpha1.MergedProfile{}
+}
+
+// noteUnchecked says, of each profile whose change has been on its way since the last decision, whether that was checked.
+func (t *tenant) noteUnchecked(status *v1alpha1.ClusterAdmissionStatus) {
+	stored := rollout.StateOf(&t.Resource.Status)
+	for _, w := range t.waves(t.revision(stored.Ready), t.mounted()) {
+		i := slices.IndexFunc(status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == w.Profile })
+		if i < 0 || t.mounted().EffectAfter(t.revision(stored.Ready)) == v1alpha1.EffectNone {
+			continue
+		}
+		level := t.checkLevel(candidate{changes: v1alpha1.Hold{Changes: []v1alpha1.Change{{Profile: w.Profile}}}})
+		status.Inputs.Profiles[i].Unchecked = level == v1alpha1.WorkloadCheckNone || t.mountedImpact().Unknown != ""
+	}
 }
 
 func (t *tenant) setReady(status *v1alpha1.ClusterAdmissionStatus, kind v1alpha1.BlockerKind, ready condition.State) {

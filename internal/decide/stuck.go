@@ -25,11 +25,11 @@ func (s Snapshot) stuck(c controlplane.ControlPlane, pods []corev1.Pod, ready st
 	if replicas == nil || replicas.Renews == nil {
 		return nil
 	}
-	spared := []string{controlplane.Source(replicas.Template), revision.Name(s.Resource.Name, revision.FilesOf(ready))}
+	spared := []string{controlplane.Source(replicas.Template), revision.Name(s.Resource.Prefix(), revision.FilesOf(ready))}
 	for i := range pods {
 		pod := &pods[i]
 		source := controlplane.Source(&pod.Spec)
-		obsolete := strings.HasPrefix(source, revision.Name(s.Resource.Name, "")) && !slices.Contains(spared, source)
+		obsolete := strings.HasPrefix(source, revision.Name(s.Resource.Prefix(), "")) && !slices.Contains(spared, source)
 		if obsolete && !rollout.Healthy(pod, controlplane.MountedIn(&pod.Spec)) && pod.DeletionTimestamp == nil && metav1.IsControlledBy(pod, c.Object()) {
 			stuck = append(stuck, pod)
 		}

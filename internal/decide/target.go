@@ -101,12 +101,12 @@ func (t *tenant) answering(before []string) []string {
 	runs := func(record string) bool {
 		return slices.ContainsFunc(t.Pods, func(pod corev1.Pod) bool {
 			source, ended := controlplane.Source(&pod.Spec), pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
-			return !ended && (source == t.FilesName(revision.FilesOf(record)) || source == "" && record == "")
+			return !ended && source == t.Source(record)
 		})
 	}
-	others := slices.DeleteFunc(slices.Clone(before), func(record string) bool { return revision.FilesOf(record) == revision.FilesOf(mounted) })
+	others := slices.DeleteFunc(slices.Clone(before), func(record string) bool { return !revision.Restarts(record, mounted) })
 	for i, record := range others {
-		if revision.FilesOf(record) == t.ready().Files {
+		if !revision.Restarts(record, t.state.Ready) {
 			others[i] = t.state.Ready // It may have had other selectors since.
 		}
 	}
@@ -144,7 +144,7 @@ func (t *tenant) firstStep(final *plan.Plan) *plan.Plan {
 // inTheWay lists the namespaces whose pods a revision could refuse, with the selectors that they have while it is rolled out.
 func (t *tenant) inTheWay(final revision.Revision) (namespaces []string) {
 	mounted, allowed := t.mounted(), final.Allowed()
-	if len(allowed) == 0 || t.standalone() || mounted.ID == "" || final.Files == mounted.Files {
+	if len(allowed) == 0 || t.standalone() || mounted.ID == "" || !revision.Restarts(mounted.ID, final.ID) {
 		return nil
 	}
 	target := t.target()

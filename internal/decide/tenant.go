@@ -21,6 +21,8 @@ type tenant struct {
 	Snapshot
 	now   time.Time
 	state rollout.State
+	// creating is set while the control plane itself is being created, which cannot wait for an assignment.
+	creating bool
 	// retry is set if the user has asked for another attempt since the last decision.
 	retry bool
 
@@ -66,11 +68,11 @@ func (s Snapshot) tenant(now time.Time) *tenant {
 	return t
 }
 
-// recall takes up the revision that the API server already has, as when the resource was deleted with Keep and made again,
-// or has been restored from a backup.
+// recall takes up the revision that the API server already has, as when it was created with that, or the resource was deleted
+// with Keep and made again, has been restored from a backup or has taken over from another.
 func (t *tenant) recall() {
 	files := t.Current()
-	if files == nil || files.Resource != t.Resource.Name {
+	if files == nil {
 		return
 	}
 	b, ok := files.Bookmark()
@@ -78,14 +80,22 @@ func (t *tenant) recall() {
 		b = revision.Bookmark{Record: files.ID + "-unknown"}
 	}
 	status := &t.Resource.Status
-	status.MountedRevision, status.Inputs = files.ID, t.inputs(b.Profiles)
+	if files.Resource != t.Resource.Prefix() {
+		if t.Record().Enrolled { // The files stay another resource's, and the profiles stay with the tenant.
+			status.Inputs = t.inputs(b.Profiles)
+		}
+		return
+	}
+	status.MountedRevision, status.Inputs, status.Exceptions = files.ID, t.inputs(b.Profiles), t.Revision(b.Record).Exceptions
 	entry := v1alpha1.Rollout{Revision: files.ID, InTenant: t.Revision(b.Record).InTenant().Digest(), Record: b.Record, Time: *rollout.Stamp(t.now), Result: v1alpha1.ResultInForce}
 	t.state.RolloutState = v1alpha1.RolloutState{Phase: v1alpha1.PhaseSettled, Mounted: b.Record, Ready: b.Record, StartTime: rollout.Stamp(t.now), Holds: b.Holds, Proved: b.Profiles}
-	// It is the way back for the next revision, and not on trial itself, unless its own rollout was cut short.
-	if t.anyPod(func(pod *corev1.Pod, container string) bool {
-		return controlplane.Source(&pod.Spec) != files.Name() && rollout.Healthy(pod, container)
+	// It is the way back for the next revision, and not on trial itself, unless its own rollout has yet to end.
+	if b.Untried || t.anyPod(func(pod *corev1.Pod, container string) bool {
+		return controlplane.Source(&pod.Spec) != t.Source(b.Record) && rollout.Healthy(pod, container)
 	}) {
 		t.state.Phase, t.state.Ready, t.state.Proved, entry.Result = v1alpha1.PhaseApplying, "", nil, v1alpha1.ResultProgressing
+		// A new API server may well crash until its etcd is up.
+		t.state.AlreadyFailing = b.Untried
 	}
 	t.state.History = rollout.History{entry}
 }
@@ -103,6 +113,9 @@ func (s Snapshot) crashLoops() bool {
 
 // firstStart reports whether the tenant's first revision comes before its API server serves.
 func (t *tenant) firstStart() bool { return t.isNew() && !t.standalone() && !t.anyPod(rollout.Healthy) }
+
+// down reports whether there is no API server that a change could take down, or that could be asked about it.
+func (t *tenant) down() bool { return t.standalone() || t.asleep() || t.crashLoops() || t.firstStart() }
 
 func (s Snapshot) anyPod(is func(pod *corev1.Pod, container string) bool) bool {
 	if len(s.Pods) == 0 {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -23,6 +25,8 @@ type wanted struct {
 	blockers []Blocker
 	pending  []v1alpha1.PendingWave
 	pin      pin
+	// excepts is set when all that it changes is that an exception starts or ends.
+	excepts bool
 }
 
 // Blocker is why a change does not move.
@@ -35,7 +39,7 @@ type Blocker struct {
 }
 
 // want takes each source at its newest version that is not refused, held back or failed, and otherwise at the version that
-// the tenant has. A pin fixes those versions. Secrets and the image are always the present ones.
+// the tenant has. A pin fixes those versions. Secrets, the image and exceptions are always the present ones.
 func (t *tenant) want() (w wanted) {
 	base := t.base()
 	w.offers = t.offers(base)
@@ -43,7 +47,9 @@ func (t *tenant) want() (w wanted) {
 		w.candidate, w.blockers = w.pin.candidate, w.pin.blockers
 		return w
 	}
-	w.candidate = t.take(base, w.offers)
+	if w.candidate, w.excepts = t.excepted(); !w.excepts {
+		w.candidate = t.take(base, w.offers)
+	}
 
 	// Whatever has not been taken is blocked: by a refusal, by a hold, or by the lack of an assignment.
 	w.blockers = t.ownBlockers(w)
@@ -89,6 +95,17 @@ func (t *tenant) base() revision.Sources {
 	return r.Sources
 }
 
+// excepted is what the tenant has, with the present exceptions. It reports whether one starts or ends by that, which goes ahead
+// of whatever else waits.
+func (t *tenant) excepted() (candidate, bool) {
+	mounted := t.mounted()
+	if t.state.Mounted == "" || t.state.MountedHasFailed() || len(mounted.Exceptions)+len(t.Granted()) == 0 {
+		return candidate{}, false
+	}
+	c := t.try(mounted.Sources)
+	return c, c.ok() && !equality.Semantic.DeepEqual(c.Exceptions, mounted.Exceptions)
+}
+
 // take adds to the base as many of the due changes as can go together. If none can, the result is the base as it renders now.
 func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	own := &t.Resource.Spec.Settings
@@ -105,7 +122,7 @@ func (t *tenant) take(base revision.Sources, offers []offer) candidate {
 	// still asked for comes off is up to the rollout.
 	stays := t.state.Mounted == "" && !t.standalone() && (!all.ok() || len(offers) > 0)
 	if failure := t.state.Failure(); failure != nil {
-		stays = taken.Files == t.ready().Files && t.isAsked(*failure, offers)
+		stays = !revision.Restarts(t.state.Ready, taken.Files) && t.isAsked(*failure, offers)
 	}
 	if stays && taken.ok() && len(taken.changes.Changes) == 0 {
 		return t.keep(taken)
@@ -176,6 +193,9 @@ func (t *tenant) firstWaits(w wanted) *Blocker {
 	}
 	if name := t.unread(); name != "" {
 		return waits(v1alpha1.BlockedWave, v1alpha1.ReasonQueued, "waiting for the operator to read AdmissionProfile %s", name)
+	}
+	if isEnrolled(t.Resource) && len(w.offers)+len(w.Profiles) == 0 {
+		return waits(v1alpha1.BlockedWave, v1alpha1.ReasonQueued, "waiting for the wave of the AdmissionProfile that enrolls it")
 	}
 	if i := slices.IndexFunc(w.offers, offer.isAssigned); i >= 0 {
 		until := w.offers[i].assigned.Add(gatherTime)

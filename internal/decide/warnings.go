@@ -3,7 +3,6 @@ package decide
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -40,7 +39,7 @@ func (t *tenant) warnings(o outcome, shown candidate, status *v1alpha1.ClusterAd
 			"unless it is being upgraded, check the kubeconfig and spec.kubernetesVersion", tenant.KubernetesVersion, status.KubernetesVersion)
 	}
 	t.warnOfControlPlane(&w, shown.plan.Mount.Container)
-	t.warnOfImpact(&w, status.Impact)
+	warnOfImpact(&w, status.Impact)
 	w = append(w, shown.plan.Warnings...)
 	if more := len(w) - maxWarnings; more > 0 {
 		w = w[:maxWarnings]
@@ -66,17 +65,15 @@ func (s Snapshot) warnOfControlPlane(w *warnings, container string) {
 }
 
 // warnOfImpact tells of what has shipped, or will, in spite of the check.
-func (t *tenant) warnOfImpact(w *warnings, i *v1alpha1.Impact) {
+func warnOfImpact(w *warnings, i *v1alpha1.Impact) {
 	const field, unchecked = "spec.rollout.workloadCheck", "WorkloadsNotChecked"
 	switch {
-	case t.standalone() && t.checkLevel(candidate{}) != v1alpha1.WorkloadCheckNone:
-		w.add(unchecked, field, "with no controlPlane the operator does not know what the API server runs with; use `kubectl admission impact`")
 	case i == nil || i.HeldBack:
 	case breaks(i):
 		w.add("BreaksWorkloads", field, "these settings break %s; status.impact lists them", describeBroken(int(i.Refused+i.Unschedulable), i.Workloads))
 	case i.Unknown != "":
 		w.add(unchecked, field, "%s", i.Unknown)
-	case i.Checked == 0 && len(i.Unpredicted) > 0:
-		w.add(unchecked, field, "the tenant had no workload with which to try %s", strings.Join(i.Unpredicted, ", "))
+	case i.Unadmitted > 0:
+		w.add(unchecked, field, "the API server refused %d of the workloads before the change too, so it was not tried with them; the first is %s", i.Unadmitted, i.WhyUnadmitted)
 	}
 }

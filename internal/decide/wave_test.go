@@ -11,6 +11,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/test/story"
 )
 
 // pinnedTo pins the entry of the history with that index.
@@ -29,7 +30,7 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		s.Profiles[0].Status.Wave.SoakStartTime = new(metav1.NewTime(now.Add(-2 * time.Hour)))
 	}
 	twoRevisions := all(inForce, edited, inForce)
-	old := all(imageIs("v1.24.0"), enables("PodSecurityPolicy"), inForce, edited, inForce)
+	old := all(imageIs("v1.24.0"), enables("PodSecurityPolicy"), reconciled, accepts, inForce, edited, inForce)
 	unsupported := all(inForce, profileIs(t, "enforced: {enablePlugins: [PodSecurityPolicy]}"), reconciled)
 
 	for name, test := range map[string]struct {
@@ -54,7 +55,7 @@ func TestWhatATenantDoesWithAWaveOrAPin(t *testing.T) {
 		"the present one keeps a wave away":   {all(inForce, profileChanges(false), pinnedTo(0)), stays + "Pinned"},
 		"a status is lost after a failed one": {all(rolledBack, reconciled, statusIsLost), stays + "RolledBack"},
 	} {
-		if have := describe(decide.Next(after(t, test.history), now)); have != test.want {
+		if have := describe(story.Next(after(t, test.history), now)); have != test.want {
 			t.Errorf("%s:\nwant %s\nhave %s", name, test.want, have)
 		}
 	}

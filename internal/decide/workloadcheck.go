@@ -4,32 +4,51 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
-	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/rollout"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
-// checkLevel is the strictest of the resource's own check, and those of the profiles whose change a candidate brings.
+// This file decides, before its rollout, whether a change is held back.
+
+// checkLevel is the strictest that applies to any of a candidate's changes. The resource's setting covers them all, and a
+// profile's covers its own changes and the tenant's. Where none of those is set, the default applies.
 func (t *tenant) checkLevel(c candidate) v1alpha1.WorkloadCheck {
-	level := rollout.Stricter(v1alpha1.WorkloadCheckNone, ptr.Deref(t.Resource.Spec.Rollout, v1alpha1.RolloutPolicy{}).WorkloadCheck)
-	for _, change := range c.changes.Changes {
-		level = rollout.Stricter(level, t.checkOf(change.Profile))
+	of := func(profiles ...string) v1alpha1.WorkloadCheck {
+		set := []v1alpha1.WorkloadCheck{ptr.Deref(t.Resource.Spec.Rollout, v1alpha1.RolloutPolicy{}).WorkloadCheck}
+		for _, name := range profiles {
+			set = append(set, t.checkOf(name))
+		}
+		return rollout.Strictest(slices.DeleteFunc(set, func(level v1alpha1.WorkloadCheck) bool { return level == v1alpha1.WorkloadCheckDefault })...)
 	}
-	return level
+	var all []string
+	for _, name := range c.Profiles {
+		all = append(all, revision.ProfileOf(name))
+	}
+	var levels []v1alpha1.WorkloadCheck
+	for _, change := range c.changes.Changes {
+		if change.Profile != "" {
+			levels = append(levels, of(change.Profile))
+		}
+	}
+	if len(levels) == 0 || len(levels) < len(c.changes.Changes) {
+		levels = append(levels, of(all...))
+	}
+	return rollout.Strictest(levels...)
 }
 
 // checkOf remembers that of a profile which is missing.
 func (t *tenant) checkOf(profile string) v1alpha1.WorkloadCheck {
-	for _, given := range ptr.Deref(t.Resource.Status.Inputs, v1alpha1.Inputs{}).Profiles {
-		if given.Name == profile && t.Profile(profile) == nil {
-			return given.WorkloadCheck
-		}
+	if t.Profile(profile) == nil {
+		return t.input(profile).WorkloadCheck
 	}
 	return t.profile(profile).Check()
 }
@@ -52,54 +71,140 @@ func (t *tenant) accepts(name string) bool {
 	return t.Resource.Annotations[v1alpha1.AcceptAnnotation] == name
 }
 
-// check asks what a candidate would break, and which pods the API server admits without it.
-func (t *tenant) check(c candidate) rollout.Check {
+// checked is the verdict on a candidate. Blind is set if it passes only for want of an answer.
+type checked struct {
+	rollout.Check
+	blind bool
+}
+
+// check finds out what a candidate would break, and which pods the API server admits without it.
+func (t *tenant) check(c candidate) checked {
 	level, settings := t.checkLevel(c), t.settingsDigest(c.Revision)
 	if level == v1alpha1.WorkloadCheckNone {
-		return rollout.Check{}
+		return checked{}
 	}
-	refused := ptr.Deref(t.impacts[settings], v1alpha1.Impact{}).RefusedPods
-	q := Question{DryRun: c.Files != t.mounted().Files, Enforced: level == v1alpha1.WorkloadCheckEnforce && !t.accepts(settings)}
-	if t.accepts(changeName(settings, refused, false)) {
-		q.Enforced, q.Except = false, refused
+	known := ptr.Deref(t.impacts[settings], v1alpha1.Impact{Settings: settings})
+	acceptable := changeName(settings, known.RefusedPods, false)
+	q := Question{DryRun: true, Broken: known.Workloads, Enforced: rollout.Enforces(level) && !t.accepts(settings) && !t.accepts(acceptable)}
+	if t.accepts(acceptable) {
+		q.Except = known.RefusedPods
 	}
-	key := revision.Digest([]string{c.ID, t.mounted().Files, t.Resource.Annotations[v1alpha1.RetryAnnotation], fmt.Sprint(q.Enforced, len(q.Except))})
-	answer, fresh := t.ask(key, c.Settings, func() Question {
+	answer := t.predict(c, q)
+	if answer == nil {
+		return checked{Check: rollout.Check{Verdict: rollout.Pending}}
+	}
+	found := impactOf(known, answer)
+	asked := answer.Unknown == "" || answer.Predicted
+	found.Change, found.Harms, t.impacts[settings] = acceptable, t.newHarms(c, asked && !t.down()), found
+
+	// If new pods time out or are all refused as it is, the change may be what fixes that.
+	unknown := answer.Unknown != "" && !answer.Unanswered || slices.Contains(answer.Unpredicted, plan.UnknownInForce)
+	unchecked := changeName(settings, known.RefusedPods, true)
+	deadline := t.waitForAnswer(answer)
+	var hold *v1alpha1.Hold
+	switch {
+	case level == v1alpha1.WorkloadCheckEnforce && unknown && !t.down():
+		if found.Change = unchecked; !t.accepts(unchecked) {
+			hold = unknownHold(found, "")
+		}
+	case !q.Enforced:
+	case breaks(found) || len(found.Harms) > 0:
+		hold = breaksHold(found)
+	case t.now.Before(deadline) && !answer.Unanswered:
+		hold = unknownHold(found, fmt.Sprintf("It ships unchecked at %s. ", wave.Timestamp(deadline)))
+	}
+	if hold != nil {
+		return checked{Check: rollout.Check{Verdict: rollout.Broken, Hold: *hold}}
+	}
+	return checked{rollout.Check{DryRun: &v1alpha1.DryRun{Check: level, AdmittedPods: answer.Pods}}, q.Enforced && (!asked || t.down())}
+}
+
+// predict asks the tenant about a candidate. It returns nil until there is an answer.
+func (t *tenant) predict(c candidate, q Question) *Answer {
+	key := revision.Digest([]string{c.ID, t.mounted().Name(), t.Resource.Annotations[v1alpha1.RetryAnnotation], fmt.Sprint(q.Enforced, len(q.Except))})
+	change := sync.OnceValue(func() Question {
 		inForce, files := t.inForce()
 		q.Change = new(t.Tenant.Change(inForce, files, c.final))
 		return q
 	})
-	if !fresh {
-		return rollout.Check{Verdict: rollout.Pending}
+	_, open := t.Answers[key]
+	if t.firstStart() || !open && !change().Change.BearsOnPods() {
+		return &Answer{Predicted: true}
 	}
-
-	found := &v1alpha1.Impact{
-		Settings: settings, RefusedPods: refused, Unknown: answer.Unknown, Unpredicted: answer.Unpredicted,
-		Checked: int32(answer.Checked), Refused: int32(answer.Refused), Unschedulable: int32(answer.Unschedulable), Workloads: answer.Broken,
+	if why := t.cannotAsk(c.Settings); why != "" {
+		return &Answer{Unknown: why, Barred: true}
 	}
-	// If new pods time out as it is, the change may be what mends that.
-	unknown := answer.Unknown != "" && !answer.Unanswered
-	if slices.Contains(answer.Unpredicted, plan.UnknownInForce) {
-		found.Unknown, unknown = "the operator cannot read the settings that are in force now, and so cannot tell what changes; try `kubectl admission impact`", true
+	if answer, fresh := t.ask(key, c.Settings, change); fresh {
+		return answer
 	}
-	found.Change, t.impacts[settings] = changeName(settings, refused, found.Unknown != ""), found
-	unsafe := unknown || q.Enforced && breaks(found)
-	if level == v1alpha1.WorkloadCheckEnforce && unsafe && !t.accepts(found.Change) {
-		return rollout.Check{Verdict: rollout.Broken, Hold: heldBack(found)}
-	}
-	return rollout.Check{DryRun: &v1alpha1.DryRun{Check: level, AdmittedPods: answer.Pods}}
+	return nil
 }
 
-func breaks(i *v1alpha1.Impact) bool { return i.Refused+i.Unschedulable > 0 }
-
-func heldBack(i *v1alpha1.Impact) v1alpha1.Hold {
-	accept := fmt.Sprintf("set the annotation %s to %s", v1alpha1.AcceptAnnotation, i.Change)
-	if i.Unknown != "" {
-		return v1alpha1.Hold{Kind: v1alpha1.HoldUnknown, Accept: i.Change, Message: fmt.Sprintf(
-			"the change is held back, since the tenant's workloads cannot be checked: %s. To ship it unchecked, %s", i.Unknown, accept)}
+// cannotAsk says why there is no tenant to ask before a change, or is empty.
+func (t *tenant) cannotAsk(settings v1alpha1.Settings) string {
+	switch {
+	case t.standalone():
+		return "with no controlPlane the operator does not know what the API server runs with; use `kubectl admission impact`"
+	case t.down():
+		return "the API server was not running when the change came"
+	case t.kubeconfig(settings) == nil:
+		return noKubeconfig
 	}
-	return v1alpha1.Hold{Kind: v1alpha1.HoldWouldBreak, Accept: i.Change, Message: fmt.Sprintf(
-		"the change is held back, since it would break %s. status.impact lists them. Fix them, or %s", describeBroken(int(i.Refused+i.Unschedulable), i.Workloads), accept)}
+	return ""
+}
+
+// waitForAnswer notes whether the tenant has answered. It returns the time until which the default check waits for that,
+// which is the zero time where waiting is no use.
+func (t *tenant) waitForAnswer(a *Answer) time.Time {
+	if a.Unknown == "" || a.Barred {
+		t.state.UnansweredSince = nil
+		return time.Time{}
+	}
+	t.state.UnansweredSince = cmp.Or(t.state.UnansweredSince, rollout.Stamp(t.now))
+	deadline := t.state.UnansweredSince.Add(t.policy().SlotTime() / 2)
+	t.recheckAt(deadline)
+	return deadline
+}
+
+// newHarms leaves out those that the tenant has already, and those of a profile revision that its peers run.
+func (t *tenant) newHarms(c candidate, asked bool) []v1alpha1.Warning {
+	harms := c.final.Harms(asked)
+	if len(harms) == 0 {
+		return nil
+	}
+	known := t.ready().Sources
+	if t.state.Ready == "" {
+		known.Own = noSettings
+	}
+	for _, o := range t.offers(known) {
+		if o.Route != wave.ByWave && c.Of(o.Profile) == o.Revision {
+			known = with(known, o)
+		}
+	}
+	if before, _ := t.render(known, nil); before != nil {
+		harms = slices.DeleteFunc(harms, func(w v1alpha1.Warning) bool {
+			return slices.ContainsFunc(before.Warnings, func(had v1alpha1.Warning) bool { return had.Reason == w.Reason && had.Message == w.Message })
+		})
+	}
+	return harms[:min(len(harms), WorkloadsShown)]
+}
+
+func breaksHold(i *v1alpha1.Impact) *v1alpha1.Hold {
+	accept := fmt.Sprintf("set the annotation %s to %s, as `kubectl admission accept` does", v1alpha1.AcceptAnnotation, i.Change)
+	hold := &v1alpha1.Hold{Kind: v1alpha1.HoldWouldBreak, Accept: i.Change}
+	if breaks(i) {
+		hold.Message = fmt.Sprintf("the change is held back, since it would break %s. status.impact lists them. Fix them or the settings, or %s",
+			describeBroken(int(i.Refused+i.Unschedulable), i.Workloads), accept)
+	} else {
+		hold.Message = fmt.Sprintf("the change is held back: %s: %s. If that is meant, %s", i.Harms[0].Field, i.Harms[0].Message, accept)
+	}
+	return hold
+}
+
+func unknownHold(i *v1alpha1.Impact, until string) *v1alpha1.Hold {
+	return &v1alpha1.Hold{Kind: v1alpha1.HoldUnknown, Accept: i.Change, Message: fmt.Sprintf(
+		"the change is held back, since the tenant's workloads cannot be checked: %s. %sTo ship it unchecked now, set the annotation %s to %s",
+		i.Unknown, until, v1alpha1.AcceptAnnotation, i.Change)}
 }
 
 // review keeps checking the changes that are held back, with no slot, and lifts the hold of one that would now pass. What is
@@ -116,13 +221,13 @@ func (t *tenant) review(w wanted) bool {
 		known := t.impacts[settings]
 		found := t.check(b.about)
 		others := slices.DeleteFunc(slices.Clone(t.state.Holds), func(other v1alpha1.Hold) bool { return other.Record == hold.Record })
-		switch {
-		case found.Verdict == rollout.Passed, t.accepts(hold.Accept), hold.Kind == v1alpha1.HoldUnknown && t.crashLoops():
+		switch noNews := found.blind || found.Hold.Kind == v1alpha1.HoldUnknown; {
+		case hold.Kind == v1alpha1.HoldWouldBreak && noNews && !t.accepts(hold.Accept):
+			t.impacts[settings] = known
+		case found.Verdict == rollout.Passed, t.accepts(hold.Accept):
 			t.state.Holds = others
 			return true
 		case found.Verdict == rollout.Pending:
-		case hold.Kind == v1alpha1.HoldWouldBreak && found.Hold.Kind == v1alpha1.HoldUnknown:
-			t.impacts[settings] = known
 		case found.Hold.Message != hold.Message:
 			found.Hold.Record, found.Hold.Changes, found.Hold.Secrets = hold.Record, hold.Changes, hold.Secrets
 			t.state.Holds = append(others, found.Hold)
@@ -130,85 +235,4 @@ func (t *tenant) review(w wanted) bool {
 		}
 	}
 	return false
-}
-
-// verify asks whether the API server, with the mounted revision, admits the pods that it must. After a rollback those are the
-// ones that the failed revision refused.
-func (t *tenant) verify(seen rollout.Observed) rollout.Check {
-	run, mounted := t.state.DryRun, t.mounted()
-	if run == nil {
-		return rollout.Check{}
-	}
-	key := revision.Digest(fmt.Sprint(mounted.Files, t.state.StartTime.Unix(), seen.SoakIsOver))
-	answer, _ := t.ask(key, mounted.Settings, func() Question { return Question{Admitted: run.AdmittedPods} })
-	if answer == nil {
-		return rollout.Check{Verdict: rollout.Pending}
-	}
-	broken := func(pods []byte, why string) rollout.Check {
-		again := &v1alpha1.DryRun{Revision: run.Revision, Check: run.Check, AdmittedPods: pods}
-		return rollout.Check{Verdict: rollout.Broken, Hold: v1alpha1.Hold{Kind: v1alpha1.HoldUnconfirmed, Message: why}, DryRun: again}
-	}
-	confirms, settings := run.Revision != mounted.Files, t.settingsDigest(mounted)
-	if !confirms {
-		t.noteRefusals(settings, answer)
-	}
-	// Its slot must not go on to the wave's next tenant while this one may be admitting nothing.
-	overdue := t.state.OnTrial() && !t.now.Before(t.state.StartTime.Add(seen.Policy.SlotTime()/2))
-	switch unchecked := changeName(settings, nil, true); {
-	case run.Check != v1alpha1.WorkloadCheckEnforce:
-	case answer.Refused > 0:
-		return broken(answer.Pods, "with it the API server refuses "+describeBroken(answer.Refused, answer.Broken))
-	case answer.Unknown == "" || t.accepts(unchecked):
-	case answer.Unanswered && (overdue || confirms):
-		return broken(run.AdmittedPods, "with it the operator "+answer.Unknown)
-	default:
-		return rollout.Check{Verdict: rollout.Pending, Hold: v1alpha1.Hold{Message: fmt.Sprintf("every replica has revision %s, but the tenant's workloads cannot be checked: %s. "+
-			"To go on without that, set the annotation %s to %s", mounted.Files, answer.Unknown, v1alpha1.AcceptAnnotation, unchecked)}}
-	}
-	return rollout.Check{}
-}
-
-// noteRefusals adds what the API server has said to the prediction. A failed revision that stays mounted is asked about again and again.
-func (t *tenant) noteRefusals(settings string, a *Answer) {
-	i := ptr.Deref(t.impacts[settings], v1alpha1.Impact{Settings: settings})
-	news := slices.DeleteFunc(slices.Clone(a.Broken), func(w v1alpha1.BrokenWorkload) bool {
-		return slices.ContainsFunc(i.Workloads, func(known v1alpha1.BrokenWorkload) bool {
-			return known.Kind == w.Kind && known.Namespace == w.Namespace && known.Name == w.Name
-		})
-	})
-	if len(news) > 0 {
-		i.Refused += int32(a.Refused - len(a.Broken) + len(news))
-		i.Workloads = slices.Concat(news, i.Workloads)[:min(len(news)+len(i.Workloads), WorkloadsShown)]
-	}
-	i.RefusedPods, i.Unknown = impact.Digests(i.RefusedPods).Union(a.Pods), a.Unknown
-	if i.Change = changeName(settings, i.RefusedPods, false); a.Unknown != "" && a.Refused == 0 {
-		i.Change = changeName(settings, nil, true)
-	}
-	t.impacts[settings] = &i
-}
-
-func describeBroken(count int, broken []v1alpha1.BrokenWorkload) string {
-	first := fmt.Sprintf("%s %s/%s (%s)", broken[0].Kind, broken[0].Namespace, broken[0].Name, broken[0].Message)
-	if count > 1 {
-		return fmt.Sprintf("%d workloads, such as %s", count, first)
-	}
-	return first
-}
-
-// impact is what has been found of the change that is held back, or else of the wanted or the mounted settings.
-func (t *tenant) impact(w wanted, shown candidate) *v1alpha1.Impact {
-	if i := slices.IndexFunc(w.blockers, func(b Blocker) bool { return b.Kind == v1alpha1.BlockedHeldBack }); i >= 0 {
-		c := w.blockers[i].about
-		found := ptr.Deref(t.impacts[t.settingsDigest(c.Revision)], v1alpha1.Impact{Change: c.hold.Accept})
-		found.HeldBack = true
-		return &found
-	}
-	if shown.hold != nil && shown.hold.Kind == v1alpha1.HoldNotAtFault {
-		return nil
-	}
-	found := cmp.Or(t.impacts[t.settingsDigest(shown.Revision)], t.impacts[t.settingsDigest(t.mounted())]).DeepCopy()
-	if found != nil {
-		found.HeldBack = false
-	}
-	return found
 }

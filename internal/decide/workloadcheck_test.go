@@ -86,7 +86,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"a crash loop is not checked":                  {all(enforced, timePasses, podsCrash), 0, stays + "Waiting restart"},
 		"a repair":                                     {all(held, reverted), 0, stays + "restart event:Repaired WouldBreakWorkloads Ask"},
 		"a profile's check":                            {all(inForce, reachable, profileChanges(false), profileEnforces), 0, checking + "Queued Ask"},
-		"is for its own changes":                       {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, edited), 0, begins},
+		"covers the tenant's own edits":                {all(inForce, profileChanges(false), inForce, profileEnforces, edited), 0, checking + "WorkloadsUnknown"},
 		"and its deletion":                             {all(inForce, reachable, profileChanges(false), inForce, profileEnforces, reconciled, profileDeleted), 0, checking + "Queued Ask"},
 		"a paused wave is not asked":                   {all(inForce, reachable, profileChanges(true), profileEnforces, reconciled, tenantFollows), 0, stays + "Queued"},
 		"a change with no restart":                     {heldSelectors, 0, stays + "WouldBreakWorkloads Ask"},
@@ -109,7 +109,7 @@ func TestWorkloadCheck(t *testing.T) {
 		"they did before the change":                   {all(enforced, timesOut), 0, begins + " Ask"},
 		"going back never waits":                       {all(enforced, restarted, cannotTell, reconciled, operatorRestarts, enables("AlwaysPullImages")), 0, stays + "RollingOut restart"},
 		"a pod is replaced":                            {all(held, operatorRestarts, func(s *decide.Snapshot) { s.Pods = nil }), 0, stays + "WouldBreakWorkloads Ask"},
-		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, stays + "WouldBreakWorkloads Ask"},
+		"the server crash-loops":                       {all(held, operatorRestarts, timePasses, podsCrash), 0, stays + "WouldBreakWorkloads"},
 		"which frees only an unchecked one":            {all(enforced, cannotTell, reconciled, operatorRestarts, timePasses, podsCrash), 0, stays + "Waiting restart"},
 		"selectors after a suspend":                    {all(heldSelectors, suspended, reconciled, resumed, findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
 		"or after a typo":                              {all(heldSelectors, enables("Typo"), reconciled, enables("PodNodeSelector"), findsBroken), 0, stays + "WouldBreakWorkloads Ask"},
@@ -174,9 +174,9 @@ func TestWhatCannotBeComparedIsNotCalledSafe(t *testing.T) {
 	if i := after(t, ownFile, podsReplaced, checks(v1alpha1.WorkloadCheckEnforce), findsNoWorkload, reconciled).Resource.Status.Impact; !i.HeldBack || i.Unknown == "" {
 		t.Errorf("a takeover of a file that was not read: %+v", i)
 	}
-	warnings := after(t, enforced, findsNoWorkload, reconciled).Resource.Status.Warnings
-	if !slices.ContainsFunc(warnings, func(w v1alpha1.Warning) bool { return w.Reason == "WorkloadsNotChecked" }) {
-		t.Errorf("a plugin that no workload has tried: %+v", warnings)
+	someUntried := answers(decide.Answer{Checked: 2, Pods: web, Unadmitted: 1, WhyUnadmitted: "DaemonSet logs/agent"})
+	if s := after(t, enforced, someUntried, reconciled); !warnsOf(s, "WorkloadsNotChecked") {
+		t.Errorf("a workload that could not be tried: %+v", s.Resource.Status.Warnings)
 	}
 }
 

@@ -24,6 +24,7 @@ import (
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/wave"
+	"clusteradmission.dev/operator/test/story"
 )
 
 const recordingsDir = "../../test/upgrade/testdata"
@@ -150,7 +151,7 @@ func (c *cluster) reconcile(namespace string) {
 	s := c.load(namespace)
 	_, writes := migrate.Tenant(s, c.now)
 	if len(writes) == 0 {
-		writes = decide.Next(s, c.now).Writes
+		writes = story.Next(s, c.now).Writes
 	}
 	for _, write := range writes {
 		if c.wrote(c.write(s.Resource, write)) {

@@ -185,7 +185,7 @@ func TestSettingsThatFormat1LostStayUntilAWaveOrTheNextEdit(t *testing.T) {
 		{"enforced: {disablePlugins: [DefaultStorageClass]}", "priority: 0"},
 		{"priority: 1", "defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 1}]}}"},
 		{"defaults: {eventRateLimit: {limits: [{type: Server, qps: 5, burst: 5}]}}", "defaults: {eventRateLimit: {limits: [{type: Server, qps: 1, burst: 1}]}}"},
-		{"enforced: {podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}}", "enforced: {podSecurity: {defaults: {enforce: restricted}}}"},
+		{"enforced: {podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}}", "enforced: {podSecurity: {defaults: {enforce: restricted}, exemptions: {namespaces: [kube-system]}}}"},
 		{"enforced: {podNodeSelector: {clusterDefault: {pool: a}}}", "defaults: {enablePlugins: [NodeRestriction]}"},
 		{"enforced: {webhookCredentials: {mutating: {kubeconfigSecretRef: {name: old}}}}", "enforced: {enablePlugins: [NodeRestriction]}"},
 	} {

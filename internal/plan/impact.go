@@ -39,7 +39,7 @@ func (t Tenant) Change(inForce revision.Revision, files *revision.Files, p *Plan
 	}
 	enable, disable := ptr.Deref(files, revision.Files{}).Contents.Plugins(p.Server)
 	c := impact.Change{
-		Owner: t.Resource.Namespace + "/" + t.Resource.Name,
+		Owner: t.Resource.Namespace + "/" + t.Resource.Prefix(),
 		Now:   running(inForce, EnabledWith(p.Release, enable, disable)), Next: running(p.Revision, p.EnabledPlugins),
 	}
 

@@ -8,6 +8,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/revision"
@@ -35,6 +36,10 @@ func (t Tenant) PlaceAgain(r revision.Files) (Placement, error) {
 // that it has replaced.
 func (t Tenant) PlaceAfter(r revision.Files, last controlplane.Record) (Placement, error) {
 	server, err := serverOf(t.Recorded(), last)
+	if r.ID == revision.Empty { // It fits any API server.
+		version, _ := t.ReleaseOf(server)
+		return t.place(r, server, version)
+	}
 	if err != nil {
 		return Placement{}, err
 	}
@@ -86,10 +91,19 @@ func (t Tenant) provenDir() string {
 
 func (t Tenant) place(r revision.Files, server controlplane.Server, version release.Release) (Placement, error) {
 	m := controlplane.Mount{
-		Resource: r.Resource, Revision: r.ID, Container: server.Container, Source: r.Name(), HasSecret: r.HasSecret,
-		Items: r.Items(), Dir: r.Dir, ConfigFile: path.Join(r.Dir, render.ConfigKey),
+		Resource: t.Resource.Name, Prefix: t.Resource.Status.Prefix, Revision: r.ID, Container: server.Container,
 	}
+	_, m.Enrolled = enroll.Labels(t.Resource)
 	m.Enable, m.Disable = r.Contents.Plugins(RenderServer(server, version))
+	if r.ID == revision.Empty {
+		p := Placement{Mount: m, Release: version}
+		if t.ControlPlane != nil {
+			own, _ := t.Unmount(t.ControlPlane)
+			p.ControlPlane = m.Record(m.Container).On(own)
+		}
+		return p, nil
+	}
+	m.Source, m.HasSecret, m.Items, m.Dir, m.ConfigFile = r.Name(), r.HasSecret, r.Items(), r.Dir, path.Join(r.Dir, render.ConfigKey)
 	if server.ClosedList != "" {
 		// The closed list lacks the newer plugins that are on by default, which need no naming.
 		defaults := version.DefaultPlugins()

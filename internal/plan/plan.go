@@ -69,13 +69,16 @@ func (t Tenant) Render(sources revision.Sources, lifted []string) (*Plan, *Refus
 	if p.profiles, p.Revision.Sources, refusal = t.resolve(sources); refusal != nil {
 		return nil, refusal
 	}
+	for _, merged := range p.profiles {
+		p.Revision.Exceptions = append(p.Revision.Exceptions, merged.Spec.Granted...)
+	}
 	settings, overridden, errs := profile.Merge(p.profiles, &v1alpha1.ClusterAdmissionSpec{Settings: *sources.Own}, server.Disable)
 	p.Revision.Settings, p.Warnings = withoutAllowed(settings, lifted), append(warnings, overridden...)
 	if refusal := p.render(t, server, errs); refusal != nil {
 		refusal.Errors, refusal.of = p.origins().Errors(refusal.Errors), p
 		return nil, refusal
 	}
-	p.Files = t.reuse(p)
+	p.Files = t.reuse(p, server)
 	p.Revision.Files = p.Files.ID
 	p.Revision = p.Revision.Named()
 
@@ -86,18 +89,19 @@ func (t Tenant) Render(sources revision.Sources, lifted []string) (*Plan, *Refus
 	return p, nil
 }
 
-// resolve finds the sources' profiles, and puts the one that wins first.
+// resolve finds the sources' profiles, gives them the present exceptions, and puts the one that wins first.
 func (t Tenant) resolve(sources revision.Sources) (profiles []*v1alpha1.AdmissionProfile, sorted revision.Sources, _ *Refusal) {
 	if sources.Own == nil {
 		return nil, sorted, &Refusal{Reason: v1alpha1.ReasonWaiting, waits: "waiting for the tenant's own settings to be in force, since those that it runs are on no record"}
 	}
+	granted := t.Granted()
 	for _, name := range sources.Profiles {
 		r := t.ProfileRevision(name)
 		if r == nil {
 			return nil, sorted, &Refusal{Reason: v1alpha1.ReasonWaiting, waits: fmt.Sprintf("waiting for AdmissionProfileRevision %s, which is missing; "+
 				"restore it, or let a wave of its profile replace it. So does an edit of this resource, if that profile exists", name)}
 		}
-		profiles = append(profiles, revision.AsProfile(r))
+		profiles = append(profiles, profile.Excepted(revision.AsProfile(r), granted))
 	}
 	profile.Sort(profiles)
 	sorted.Own = sources.Own
@@ -108,18 +112,22 @@ func (t Tenant) resolve(sources revision.Sources) (profiles []*v1alpha1.Admissio
 }
 
 // reuse returns files that the tenant already has in place of the plan's, if those were rendered from the same inputs or
-// give the API server the same. So an operator that renders other bytes restarts nobody.
-func (t Tenant) reuse(p *Plan) revision.Files {
+// give the API server the same. So an operator that renders other bytes restarts nobody. Nor do files that say nothing,
+// unless they are to replace the owner's.
+func (t Tenant) reuse(p *Plan, server controlplane.Server) revision.Files {
 	if mounted := t.FilesOf(t.Resource.Status.MountedRevision); mounted != nil && mounted.GivesSameInput(p.Files, p.Server) {
 		p.Files.ID, p.Files.Contents = mounted.ID, mounted.Contents
 		return p.Files
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Revisions)) {
-		if r := t.Revisions[name]; r.Inputs == p.Revision.Inputs && t.FilesOf(r.Files) != nil {
+		if r := t.Revisions[name]; r.Inputs == p.Revision.Inputs && r.Files != revision.Empty && t.FilesOf(r.Files) != nil {
 			return *t.FilesOf(r.Files)
 		}
 	}
-	return p.Files
+	if p.Files.Standalone || t.Dir != "" || server.ConfigFile != "" {
+		return p.Files
+	}
+	return p.Files.OrEmpty()
 }
 
 func withoutAllowed(settings v1alpha1.Settings, namespaces []string) v1alpha1.Settings {
@@ -183,7 +191,8 @@ func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList
 		Secrets      map[string]string
 		Release, Dir string
 		Server       render.Server
-	}{r.Sources, r.Lifted, r.Secrets, r.Release, input.Dir, input.Server})
+		Exceptions   []v1alpha1.GrantedException `json:",omitempty"`
+	}{r.Sources, r.Lifted, r.Secrets, r.Release, input.Dir, input.Server, r.Exceptions})
 	p.Files, p.EnabledPlugins, p.ConfigAPIVersion = revision.NewFiles(t.Resource, input.Dir, out), out.EnabledPlugins, out.ConfigAPIVersion
 	p.Warnings = append(p.Warnings, p.origins().Warnings(slices.Concat(out.Warnings, registration.Warnings(tenant),
 		registration.WithoutEffect(tenant, p.Server), registration.WithoutPlugin(tenant, out.EnabledPlugins)))...)

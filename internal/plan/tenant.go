@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -37,7 +38,15 @@ func (t Tenant) Ref() v1alpha1.ControlPlaneRef { return controlplane.Ref(t.Contr
 
 // FilesName names the ConfigMap of the resource's files with that ID.
 func (t Tenant) FilesName(id string) string {
-	return revision.Files{Resource: t.Resource.Name, ID: id, Standalone: t.Resource.Spec.ControlPlane == nil}.Name()
+	return revision.Files{Resource: t.Resource.Prefix(), ID: id, Standalone: t.Resource.Spec.ControlPlane == nil}.Name()
+}
+
+// Source names the ConfigMap that a pod with that revision mounts. It is empty if the pod mounts none.
+func (t Tenant) Source(record string) string {
+	if files := revision.Loaded(record); files != "" {
+		return t.FilesName(files)
+	}
+	return ""
 }
 
 // FilesOf returns the resource's files with that ID, or nil if they do not exist.
@@ -50,7 +59,7 @@ func (t Tenant) FilesOf(id string) *revision.Files {
 
 // Revision returns one of the resource's, by the name of its record.
 func (t Tenant) Revision(id string) revision.Revision {
-	if r, ok := t.Revisions[revision.Name(t.Resource.Name, id)]; ok || id == "" {
+	if r, ok := t.Revisions[revision.Name(t.Resource.Prefix(), id)]; ok || id == "" {
 		return r
 	}
 	return revision.Lost(id)
@@ -59,10 +68,10 @@ func (t Tenant) Revision(id string) revision.Revision {
 // CurrentName names the ConfigMap that the API server has been given, going by anything but the status, or is empty.
 func (t Tenant) CurrentName() string {
 	if t.Resource.Spec.ControlPlane == nil {
-		return revision.StandaloneName(t.Resource.Name)
+		return revision.StandaloneName(t.Resource.Prefix())
 	}
 	if record := t.Record(); record.Revision != "" {
-		return revision.Name(record.Resource, record.Revision)
+		return revision.Name(cmp.Or(record.Prefix, record.Resource), record.Revision)
 	}
 	return ""
 }

@@ -12,8 +12,9 @@ import (
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// controlPlaneTimeoutSeconds is short, because a hanging operator delays every write of a Deployment by this much.
-const controlPlaneTimeoutSeconds int32 = 3
+// These are short, because a hanging operator delays every write of a Deployment by this much. A creation may have to wait for
+// its profile to be read, and has its first revision stored.
+const controlPlaneTimeoutSeconds, creationTimeoutSeconds int32 = 3, 8
 
 // Operator is where the operator serves its webhooks: at a URL, or else behind a Service.
 type Operator struct {
@@ -42,6 +43,7 @@ func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionRes
 	}
 	creations, updates := hook, hook
 	creations.Name, creations.Operations = "new-"+hook.Name, []admissionregistrationv1.OperationType{admissionregistrationv1.Create}
+	creations.TimeoutSeconds = new(creationTimeoutSeconds)
 	updates.Operations = []admissionregistrationv1.OperationType{admissionregistrationv1.Update}
 	updates.ObjectSelector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.ResourceLabel, Operator: metav1.LabelSelectorOpExists}}}
 	built := []Webhook{Build(updates, o.Namespace, rules, o.CABundle), Build(creations, o.Namespace, rules, o.CABundle)}

@@ -20,6 +20,7 @@ var ErrNameTaken = errors.New("exists and is not the operator's")
 // Files are the part of a revision that the API server loads: an immutable ConfigMap, and a Secret of the same name if there
 // are kubeconfigs.
 type Files struct {
+	// Resource is the prefix of the resource.
 	Namespace, Resource, ID string
 	// Standalone is the one mutable ConfigMap of a resource with no control plane.
 	Standalone bool
@@ -43,12 +44,23 @@ type Stored struct {
 // NewFiles makes those of rendered settings, which go to dir.
 func NewFiles(resource *v1alpha1.ClusterAdmission, dir string, out render.Output) Files {
 	f := Files{
-		Namespace: resource.Namespace, Resource: resource.Name, Standalone: resource.Spec.ControlPlane == nil,
+		Namespace: resource.Namespace, Resource: resource.Prefix(), Standalone: resource.Spec.ControlPlane == nil,
 		Data: out.Files, SecretData: out.SecretFiles,
 		Stored: Stored{Dir: dir, HasSecret: len(out.SecretFiles) > 0, Contents: out.Contents},
 	}
 	f.ID = f.Hash()
 	return f
+}
+
+// Empty is the ID of the files of settings that give an API server nothing. They are stored for their bookmark, and never mounted.
+const Empty = "empty"
+
+// OrEmpty returns the empty files in place of ones that would configure, enable and disable no plugin.
+func (f Files) OrEmpty() Files {
+	if len(f.Data)+len(f.SecretData) > 1 || len(f.Contents.Enable)+len(f.Contents.Disable)+len(f.Contents.Configured) > 0 {
+		return f
+	}
+	return Files{Namespace: f.Namespace, Resource: f.Resource, ID: Empty}
 }
 
 // Hash is the ID that this content has. It must never change for the same content: a new value restarts an API server. It leaves out the release

@@ -30,7 +30,7 @@ type record struct {
 }
 
 // Record returns the ConfigMap that stores a resource's revision.
-func (r Revision) Record(resource metav1.Object, catalog Catalog) *corev1.ConfigMap {
+func (r Revision) Record(resource *v1alpha1.ClusterAdmission, catalog Catalog) *corev1.ConfigMap {
 	stored := record{Revision: r, SharedPolicies: map[string]string{}}
 	stored.Settings.Policies = slices.Clone(r.Settings.Policies)
 	for i, policy := range r.Settings.Policies {
@@ -46,7 +46,7 @@ func (r Revision) Record(resource metav1.Object, catalog Catalog) *corev1.Config
 	_ = compressed.Close()
 	return &corev1.ConfigMap{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
-		ObjectMeta: objectMeta(resource.GetNamespace(), Name(resource.GetName(), r.ID), resource.GetName(), r.ID),
+		ObjectMeta: objectMeta(resource.Namespace, Name(resource.Prefix(), r.ID), resource.Prefix(), r.ID),
 		Immutable:  new(true), BinaryData: map[string][]byte{recordKey: data.Bytes()},
 	}
 }
@@ -100,6 +100,8 @@ type Bookmark struct {
 	Profiles []string `json:"profileRevisions,omitempty"`
 	// Holds are the failures that must not be tried again unasked.
 	Holds []v1alpha1.Hold `json:"holds,omitempty"`
+	// Untried is set when a control plane was created with these files, until the resource's status knows of that.
+	Untried bool `json:"untried,omitempty"`
 }
 
 func (b Bookmark) String() string { return string(MustJSON(b)) }

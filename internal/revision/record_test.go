@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/test/story"
 )
@@ -57,7 +58,7 @@ func TestARecordLeavesAProfilesPoliciesWithTheProfile(t *testing.T) {
 }
 
 func TestADamagedRecordIsNotRead(t *testing.T) {
-	record := revision.Revision{Files: "a"}.Named().Record(&metav1.ObjectMeta{Name: "acme"}, revision.Catalog{})
+	record := revision.Revision{Files: "a"}.Named().Record(&v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Name: "acme"}}, revision.Catalog{})
 	for key, data := range record.BinaryData {
 		record.BinaryData[key] = data[:len(data)/2]
 	}

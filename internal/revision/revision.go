@@ -19,6 +19,8 @@ type Revision struct {
 	// Settings are the sources merged, without the entries of podNodeSelector.allowed for the namespaces in Lifted.
 	Settings v1alpha1.Settings `json:"settings"`
 	Lifted   []string          `json:"lifted,omitempty"`
+	// Exceptions are those that the settings have had applied.
+	Exceptions []v1alpha1.GrantedException `json:"exceptions,omitempty"`
 	// Secrets has a digest of each kubeconfig in the files, by the name and key of its Secret.
 	Secrets map[string]string `json:"secrets,omitempty"`
 	Release string            `json:"release,omitempty"`
@@ -70,6 +72,17 @@ func FilesOf(id string) string {
 	return files
 }
 
+// Loaded is FilesOf for the files that an API server loads. It is empty where that has its owner's configuration.
+func Loaded(id string) string {
+	if files := FilesOf(id); files != Empty {
+		return files
+	}
+	return ""
+}
+
+// Restarts reports whether an API server loads other files with one revision than with another.
+func Restarts(from, to string) bool { return Loaded(from) != Loaded(to) }
+
 // Lost stands in for a revision whose record cannot be read.
 func Lost(id string) Revision {
 	return Revision{ID: id, Files: FilesOf(id), Partial: true, Missing: true}
@@ -83,7 +96,7 @@ func (r Revision) Name() string {
 // EffectAfter says what the revision does to a tenant that has another.
 func (r Revision) EffectAfter(before Revision) v1alpha1.Effect {
 	switch {
-	case r.Files != before.Files:
+	case Restarts(before.Files, r.Files):
 		return v1alpha1.EffectRestart
 	case r.ID != before.ID && r.Name() != before.Name():
 		return v1alpha1.EffectInTenant

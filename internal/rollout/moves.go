@@ -41,7 +41,7 @@ func (s State) hasArrived(seen Observed) bool {
 }
 
 func (s State) needsSlot(wanted Revision, now time.Time) bool {
-	return wanted.Effect == v1alpha1.EffectRestart && !s.HoldsSlot(now)
+	return wanted.Effect == v1alpha1.EffectRestart && wanted.Path != Unqueued && !s.HoldsSlot(now)
 }
 
 // begin mounts the wanted revision.
@@ -50,9 +50,7 @@ func (s State) begin(wanted Revision, seen Observed, now time.Time) (State, []Ac
 	if s.Mounted == s.Ready {
 		s = s.noteRan(seen.Profiles)
 	}
-	if s.has(v1alpha1.HoldUnconfirmed) && !s.OnTrial() {
-		s.DryRun = nil // Those pods were asked about for the sake of a rollback.
-	}
+	s.DryRun, s.UnansweredSince = s.nextDryRun(wanted, seen.Check.DryRun), nil
 	if wanted.Effect == v1alpha1.EffectRestart {
 		// No edit of the tenant's own renews a slot, or it could keep that for ever.
 		if !s.OnTrial() || !s.HoldsSlot(now) || len(wanted.Entry.Waves) > 0 {
@@ -60,7 +58,6 @@ func (s State) begin(wanted Revision, seen Observed, now time.Time) (State, []Ac
 		}
 		// The pods of a rollout that this one replaces may have taken the place of those that showed an outage.
 		s.AlreadyFailing = seen.AlreadyFailing || s.OnTrial() && s.AlreadyFailing
-		s.DryRun = s.nextDryRun(wanted, seen.Check.DryRun)
 	}
 	entry := wanted.Entry
 	entry.Time, entry.AlreadyFailing = *Stamp(now), s.AlreadyFailing && wanted.Effect == v1alpha1.EffectRestart
@@ -70,24 +67,15 @@ func (s State) begin(wanted Revision, seen Observed, now time.Time) (State, []Ac
 
 // nextDryRun adds the pods of a rollout that is replaced, which may already be refusing what was admitted before it.
 func (s State) nextDryRun(wanted Revision, found *v1alpha1.DryRun) *v1alpha1.DryRun {
-	run := ptr.Deref(found, v1alpha1.DryRun{})
-	if before := s.DryRun; before != nil && s.OnTrial() && impact.Digests(before.AdmittedPods).Len() <= impact.MaxDryRuns {
-		run.AdmittedPods, run.Check = impact.Digests(run.AdmittedPods).Union(before.AdmittedPods), Stricter(before.Check, run.Check)
+	run := ptr.Deref(found, v1alpha1.DryRun{Check: v1alpha1.WorkloadCheckNone})
+	if before := s.DryRun; before != nil && s.Mounted != s.Ready && impact.Digests(before.AdmittedPods).Len() <= impact.MaxDryRuns {
+		run.AdmittedPods, run.Check = impact.Digests(run.AdmittedPods).Union(before.AdmittedPods), Strictest(before.Check, run.Check)
 	}
 	run.Revision = revision.FilesOf(wanted.Record)
-	if len(run.AdmittedPods) == 0 || run.Revision == revision.FilesOf(s.Ready) {
+	if len(run.AdmittedPods) == 0 || wanted.IsReady {
 		return nil
 	}
 	return &run
-}
-
-// Stricter returns the stricter of two workload checks.
-func Stricter(a, b v1alpha1.WorkloadCheck) v1alpha1.WorkloadCheck {
-	order := []v1alpha1.WorkloadCheck{v1alpha1.WorkloadCheckWarn, v1alpha1.WorkloadCheckEnforce}
-	if slices.Index(order, b) > slices.Index(order, a) {
-		return b
-	}
-	return a
 }
 
 // relabel takes a revision that gives the tenant what it has, from other sources. That is no rollout.
@@ -125,7 +113,8 @@ func (s State) settle(seen Observed, now time.Time) State {
 		s.Fallbacks, s.ProbationStartTime = before, Stamp(now)
 	}
 	s.History = s.History.end(s.Mounted, v1alpha1.ResultInForce, v1alpha1.Hold{})
-	if seen.SoakIsOver {
+	// The check at the end of a soak is part of a probation.
+	if seen.SoakIsOver || !s.OnTrial() {
 		s.DryRun = nil
 	}
 	proved := revision.Sources{Profiles: s.Proved}
@@ -145,10 +134,10 @@ func (s State) fail(seen Observed) State {
 			found.Kind = v1alpha1.HoldUnconfirmed
 		}
 	}
-	if !s.OnTrial() {
+	if s.failsOnProbation(seen) {
 		// What was rolled back onto this revision has shown nothing, unless it was a later version of the same source.
 		s = s.resolve(v1alpha1.HoldNotAtFault, func(hold v1alpha1.Hold) bool { return sharesSource(hold, seen.Blame) })
-		s.Ready, s.Fallbacks = s.WayBack(), s.Fallbacks[min(len(s.Fallbacks), 1):]
+		s.Ready, s.Fallbacks = s.WayBack(seen), s.Fallbacks[min(len(s.Fallbacks), 1):]
 	}
 	s.SlotExpiry, s.History = nil, s.History.end(s.Mounted, v1alpha1.ResultFailed, found)
 	return s.hold(seen.Blame, found).enter(v1alpha1.PhaseRollingBack)

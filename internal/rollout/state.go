@@ -61,7 +61,7 @@ func StateOf(status *v1alpha1.ClusterAdmissionStatus) State {
 }
 
 // OnTrial reports whether the API server has yet to prove itself with the mounted files.
-func (s State) OnTrial() bool { return revision.FilesOf(s.Mounted) != revision.FilesOf(s.Ready) }
+func (s State) OnTrial() bool { return revision.Restarts(s.Ready, s.Mounted) }
 
 // ProbationEnd is when time alone ends the probation. It is the zero time if there is none.
 func (s State) ProbationEnd(policy Policy) time.Time {
@@ -82,11 +82,16 @@ func (s State) MayFail(policy Policy, now time.Time) bool {
 }
 
 // WayBack names the revision that a failure of the mounted one leads to.
-func (s State) WayBack() string {
-	if s.OnTrial() || len(s.Fallbacks) == 0 {
-		return s.Ready
+func (s State) WayBack(seen Observed) string {
+	if s.failsOnProbation(seen) && len(s.Fallbacks) > 0 {
+		return s.Fallbacks[0]
 	}
-	return s.Fallbacks[0]
+	return s.Ready
+}
+
+// failsOnProbation reports whether a failure is the ready revision's. A crash loop is never the fault of what is in the tenant.
+func (s State) failsOnProbation(seen Observed) bool {
+	return s.Mounted == s.Ready || seen.Health == Failing && !s.OnTrial()
 }
 
 // MountedHasFailed reports whether the mounted revision has failed, and has not been taken off.
@@ -95,7 +100,7 @@ func (s State) MountedHasFailed() bool { return s.Failure() != nil }
 // Failure is the hold of that failure, or nil.
 func (s State) Failure() *v1alpha1.Hold {
 	for i, hold := range s.Holds {
-		if hold.Record == s.Mounted && s.OnTrial() && IsFailure(hold) {
+		if hold.Record == s.Mounted && s.Mounted != s.Ready && IsFailure(hold) {
 			return &s.Holds[i]
 		}
 	}

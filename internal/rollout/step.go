@@ -12,9 +12,16 @@ type Revision struct {
 	Record string
 	Effect v1alpha1.Effect
 	Path   Path
+	// IsReady is set if it gives the tenant what the ready revision does.
+	IsReady bool
 	// Hold is what would keep this revision from being tried again, and Entry what the history is to say of it.
 	Hold  v1alpha1.Hold
 	Entry v1alpha1.Rollout
+}
+
+// IsChecked reports whether the revision has to pass the workload check.
+func (r Revision) IsChecked() bool {
+	return r.Effect != v1alpha1.EffectNone && (r.Path == Checked || r.Path == Unqueued)
 }
 
 // Path says which gates a revision passes before it is mounted.
@@ -26,6 +33,8 @@ const (
 	Checked Path = iota
 	// Unchecked waits only for a slot.
 	Unchecked
+	// Unqueued is for an API server that is not running. It waits for no slot, and only its settings are checked.
+	Unqueued
 	// Urgent waits for nothing.
 	Urgent
 )
@@ -175,7 +184,7 @@ func (m move) verifying() State {
 		return m.enter(v1alpha1.PhaseApplying)
 	case !inForce, m.seen.Check.Verdict == Pending:
 		return m.wait()
-	case m.seen.Check.Verdict == Broken && m.MayFail(m.seen.Policy, m.now):
+	case m.seen.Check.Verdict == Broken && (m.Mounted != m.Ready || m.MayFail(m.seen.Policy, m.now)):
 		return m.fail(m.seen)
 	}
 	return m.settle(m.seen, m.now)

@@ -16,11 +16,17 @@ import (
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-// byControlPlane indexes resources by the names of the control planes that they name or hold.
-const byControlPlane = "controlPlane"
+// These index resources by the names of the control planes that they name or hold, and by their prefixes.
+const byControlPlane, byPrefix = "controlPlane", "prefix"
 
 // AddIndexes adds those that the lists from a cache go by. What such a list returns is read-only.
 func AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	err := indexer.IndexField(ctx, &v1alpha1.ClusterAdmission{}, byPrefix, func(object client.Object) []string {
+		return []string{object.(*v1alpha1.ClusterAdmission).Prefix()}
+	})
+	if err != nil {
+		return err
+	}
 	return indexer.IndexField(ctx, &v1alpha1.ClusterAdmission{}, byControlPlane, func(object client.Object) (names []string) {
 		for _, ref := range decide.Claims(object.(*v1alpha1.ClusterAdmission)) {
 			names = append(names, ref.Name)
@@ -37,6 +43,13 @@ func Claimants(ctx context.Context, cache client.Reader, namespace, name string)
 	}
 	var list v1alpha1.ClusterAdmissionList
 	err := cache.List(ctx, &list, options...)
+	return list.Items, err
+}
+
+// WithPrefix lists the resources that have a prefix. There are two while one takes over from the other.
+func WithPrefix(ctx context.Context, cache client.Reader, namespace, prefix string) ([]v1alpha1.ClusterAdmission, error) {
+	var list v1alpha1.ClusterAdmissionList
+	err := cache.List(ctx, &list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy, client.MatchingFields{byPrefix: prefix})
 	return list.Items, err
 }
 

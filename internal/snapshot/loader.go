@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -39,13 +40,16 @@ type Loader struct {
 // go while they were in use.
 func (l Loader) Load(ctx context.Context, key client.ObjectKey, ca *v1alpha1.ClusterAdmission, deleted map[string]*corev1.ConfigMap) (s decide.Snapshot, err error) {
 	s.Resource = ca
-	if s.Stored, err = l.storedOf(ctx, key); err != nil || ca == nil || ca.Spec.Suspend && !migrate.Due(ca) {
+	if s.Stored, err = l.storedOf(ctx, key, ca); err != nil || ca == nil || ca.Spec.Suspend && !migrate.Due(ca) {
 		return s, err
 	}
 	if err := l.former(ctx, &s); err != nil {
 		return s, err
 	}
 	if err := l.controlPlane(ctx, &s); err != nil {
+		return s, err
+	}
+	if err := l.namesakes(ctx, &s); err != nil {
 		return s, err
 	}
 	if err := l.Profiles(ctx, &s); err != nil {
@@ -69,6 +73,7 @@ func (l Loader) Secrets(ctx context.Context, s *decide.Snapshot) error {
 
 // Profiles reads the profiles and their revisions, and what they select the resource by.
 func (l Loader) Profiles(ctx context.Context, s *decide.Snapshot) (err error) {
+	s.Now = time.Now()
 	if s.Catalog, err = Catalog(ctx, l.Cache); err != nil || len(s.Profiles) == 0 {
 		return err
 	}
@@ -121,6 +126,17 @@ func (l Loader) controlPlane(ctx context.Context, s *decide.Snapshot) (err error
 	return err
 }
 
+func (l Loader) namesakes(ctx context.Context, s *decide.Snapshot) error {
+	for _, prefix := range s.Prefixes() {
+		users, err := WithPrefix(ctx, l.Cache, s.Resource.Namespace, prefix)
+		if err != nil {
+			return err
+		}
+		s.Rivals = append(s.Rivals, users...)
+	}
+	return nil
+}
+
 // fatalLines reads the last words of the API servers that crash-loop with a revision that can still fail.
 func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]string {
 	ca := s.Resource
@@ -131,7 +147,7 @@ func (l Loader) fatalLines(ctx context.Context, s *decide.Snapshot) map[string]s
 	ctx, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
 	lines := map[string]string{}
-	for _, crash := range rollout.Crashes(s.Pods, revision.Name(ca.Name, ca.Status.MountedRevision)) {
+	for _, crash := range rollout.Crashes(s.Pods, revision.Name(ca.Prefix(), ca.Status.MountedRevision)) {
 		// Some releases print their whole usage, or every goroutine, after the fatal line.
 		options := &corev1.PodLogOptions{Container: crash.Container, Previous: crash.Restarted, TailLines: new(int64(2000)), LimitBytes: new(int64(1 << 20))}
 		log, err := l.Logs.Pods(ca.Namespace).GetLogs(crash.Pod, options).DoRaw(ctx)
@@ -188,10 +204,17 @@ func Add(ctx context.Context, from client.Reader, s *decide.Snapshot, configMap 
 	return err
 }
 
-func (l Loader) storedOf(ctx context.Context, resource client.ObjectKey) (stored []decide.StoredRevision, err error) {
+// storedOf is empty for a resource that is gone, if another has taken its revisions over.
+func (l Loader) storedOf(ctx context.Context, resource client.ObjectKey, ca *v1alpha1.ClusterAdmission) (stored []decide.StoredRevision, err error) {
+	prefix := resource.Name
+	if ca != nil {
+		prefix = ca.Prefix()
+	} else if users, err := WithPrefix(ctx, l.Cache, resource.Namespace, prefix); err != nil || slices.ContainsFunc(users, func(user v1alpha1.ClusterAdmission) bool { return user.Name != prefix }) {
+		return nil, err
+	}
 	objects, err := StoredRevisions(ctx, l.Cache, resource.Namespace)
 	for _, object := range objects {
-		if id, ok := revision.Of(resource.Name, object); ok {
+		if id, ok := revision.Of(prefix, object); ok {
 			stored = append(stored, decide.StoredRevision{ID: id, Object: object})
 		}
 	}
@@ -230,7 +253,7 @@ func (l Loader) record(ctx context.Context, s *decide.Snapshot, id string) error
 	if !s.Revision(id).Missing {
 		return nil
 	}
-	record, err := Find[corev1.ConfigMap](ctx, cacheFirst{l.Cache, l.Live}, s.Resource.Namespace, revision.Name(s.Resource.Name, id))
+	record, err := Find[corev1.ConfigMap](ctx, cacheFirst{l.Cache, l.Live}, s.Resource.Namespace, revision.Name(s.Resource.Prefix(), id))
 	if record == nil || !revision.IsRecord(record) {
 		return err
 	}

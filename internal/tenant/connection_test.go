@@ -97,7 +97,7 @@ func TestPoolKeepsAConnectionUntilThereIsABetterOne(t *testing.T) {
 	_, cluster := serve(t, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(`{"gitVersion":"v1.34.3"}`)) })
 	pool := NewPool()
 	connect := func(user string) *Connection {
-		_ = pool.Connect(t.Context(), acme, kubeconfigFor(cluster, user), func() {})
+		_ = pool.Connect(t.Context(), acme, acme.Name, kubeconfigFor(cluster, user), func() {})
 		return pool.Get(acme)
 	}
 

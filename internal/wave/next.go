@@ -80,7 +80,7 @@ func Next(stored *v1alpha1.AdmissionProfile, f Fleet, now time.Time) (d Decision
 	if d.Withdraw {
 		d.Prune = f.unkept(p.Name) // The operator may be uninstalled as soon as the profile is gone.
 	}
-	d.Status, d.Recheck = w.status(f.Namespaces, ofSpec.Name, errs), w.recheck()
+	d.Status, d.Recheck = w.status(f, ofSpec.Name, errs), w.recheck()
 	return d
 }
 

@@ -108,7 +108,9 @@ func (p Profile) ifSelects(name string, t TenantSummary) string {
 		return none
 	}
 	// A selector with a typo takes the profile from nobody, and gives it to nobody.
-	if selector := p.selector(name); selector == nil && t.Given.Of(p.Name) != none || selector != nil && selector.Matches(labels.Set(t.Labels)) {
+	selector := p.selector(name)
+	keeps, selects := selector == nil && t.Given.Of(p.Name) != none, selector != nil && selector.Matches(labels.Set(t.Labels))
+	if keeps || selects && p.covers(name, t) {
 		return name
 	}
 	return none

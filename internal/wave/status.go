@@ -43,12 +43,13 @@ func (w *wave) lagging() (lagging []v1alpha1.LaggingTenant) {
 }
 
 // status holds nothing that changes with the time alone, so a wave that waits costs no writes.
-func (w *wave) status(namespaces map[string]map[string]string, ofSpec string, errs field.ErrorList) v1alpha1.AdmissionProfileStatus {
-	lagging, empty := w.lagging(), w.withoutResource(namespaces)
+func (w *wave) status(f Fleet, ofSpec string, errs field.ErrorList) v1alpha1.AdmissionProfileStatus {
+	uncovered, theirs := w.uncovered(f)
+	lagging, empty := w.lagging(), w.withoutResource(f.Namespaces, theirs)
 	status := v1alpha1.AdmissionProfileStatus{
 		ObservedGeneration: w.Generation, Conditions: slices.Clone(w.Status.Conditions), SpecRefused: w.Status.SpecRefused,
 		WaveState: w.Status.WaveState, Assignments: w.Status.Assignments, HaltedBy: w.Status.HaltedBy,
-		NotInForce: int32(len(empty)), Lagging: lagging[:min(len(lagging), laggingShown)],
+		NotInForce: int32(len(empty) + len(uncovered)), Lagging: lagging[:min(len(lagging), laggingShown)],
 	}
 	for _, m := range w.members {
 		w.count(&status, m)
@@ -70,7 +71,7 @@ func (w *wave) status(namespaces map[string]map[string]string, ofSpec string, er
 		status.Stages, progress = append(status.Stages, entry), append(progress, fmt.Sprintf("%s %d/%d", stage.Name, stage.ready, stage.matched))
 	}
 	status.Progress = strings.Join(progress, ", ")
-	condition.Set(&status.Conditions, w.Generation, w.state(present, ofSpec, whereInForce(lagging, empty), errs), w.now)
+	condition.Set(&status.Conditions, w.Generation, w.state(present, ofSpec, whereInForce(lagging, empty, uncovered), errs), w.now)
 	return status
 }
 
@@ -89,12 +90,13 @@ func (w *wave) count(status *v1alpha1.AdmissionProfileStatus, m member) {
 	add(&status.Failed, m.failed())
 	add(&status.Blocked, m.lag == v1alpha1.LagHeldBack)
 	add(&status.NotInForce, m.lags())
+	add(&status.Unchecked, m.has == m.wanted && slices.Contains(m.Unchecked, w.Name))
 }
 
-// withoutResource names the selected namespaces that have none. A selector that takes even a namespace with no labels says
+// withoutResource names the selected namespaces that have none, but for those that are counted already. A selector that takes even a namespace with no labels says
 // nothing of which ones are tenants.
-func (w *wave) withoutResource(namespaces map[string]map[string]string) (empty []string) {
-	selector, used := w.selector(w.Status.Revision), sets.New[string]()
+func (w *wave) withoutResource(namespaces map[string]map[string]string, counted []string) (empty []string) {
+	selector, used := w.selector(w.Status.Revision), sets.New(counted...)
 	if w.Status.Revision == none || selector == nil || selector.Matches(labels.Set{}) {
 		return nil
 	}
@@ -214,7 +216,7 @@ func (w *wave) leavingNote() string {
 
 // whereInForce is empty if that is everywhere. It says nothing of each tenant's state, which changes far more often than who
 // is on the list.
-func whereInForce(lagging []v1alpha1.LaggingTenant, empty []string) string {
+func whereInForce(lagging []v1alpha1.LaggingTenant, empty, uncovered []string) string {
 	var parts, tenants []string
 	for _, t := range lagging {
 		tenants = append(tenants, t.Tenant)
@@ -224,6 +226,10 @@ func whereInForce(lagging []v1alpha1.LaggingTenant, empty []string) string {
 	}
 	if len(empty) > 0 {
 		parts = append(parts, "not in force in selected namespaces that have no ClusterAdmission: "+firstFew(empty)+" (create one in each)")
+	}
+	if len(uncovered) > 0 {
+		parts = append(parts, "not in force on API servers in the selected namespaces that no ClusterAdmission names: "+firstFew(uncovered)+
+			" (create one for each, restore the one that it had, or add it to spec.enroll)")
 	}
 	return strings.Join(parts, "; ")
 }

@@ -19,6 +19,10 @@ type TenantSummary struct {
 	// Name is the namespace and name of the resource.
 	Name, Namespace string
 	Labels          map[string]string
+	// Enrolled is the control plane of a resource that nobody has written, or nil.
+	Enrolled *enroll.ControlPlane
+	// Unchecked names the profiles whose last change it took with no workload check.
+	Unchecked []string
 	// Given has the profile revisions that are mounted, Proved the last that took a rollout, and Ran all that the API server has run.
 	Given, Proved revision.Sources
 	Ran           []string
@@ -46,7 +50,7 @@ func Summarize(ca *v1alpha1.ClusterAdmission, namespaceLabels map[string]string)
 	status := &ca.Status
 	state, inputs := rollout.StateOf(status), ptr.Deref(status.Inputs, v1alpha1.Inputs{})
 	t := TenantSummary{
-		Name: ca.Namespace + "/" + ca.Name, Namespace: ca.Namespace, Labels: namespaceLabels,
+		Name: ca.Namespace + "/" + ca.Name, Namespace: ca.Namespace, Labels: namespaceLabels, Enrolled: EnrolledBy(ca),
 		Given: revision.Sources{Profiles: GivenTo(status)}, Proved: revision.Sources{Profiles: state.Proved},
 		Ran: state.Ran, Pending: status.Pending, Arriving: state.Arriving,
 		InForce: inputs.InForce, Asleep: status.Asleep, Standalone: ca.Spec.ControlPlane == nil, Seen: status.ObservedGeneration > 0,
@@ -60,7 +64,12 @@ func Summarize(ca *v1alpha1.ClusterAdmission, namespaceLabels map[string]string)
 	} else if state.StartTime != nil {
 		t.Deadline = state.StartTime.Add(rollout.PolicyOf(ca.Spec.Rollout).SlotTime())
 	}
-	if ca.Spec.Suspend {
+	for _, given := range inputs.Profiles {
+		if given.Unchecked {
+			t.Unchecked = append(t.Unchecked, given.Name)
+		}
+	}
+	if ca.Spec.Suspend || status.Blocker == v1alpha1.BlockedUnmanaged {
 		t.Out = v1alpha1.LagSuspended
 	} else if status.Pinned {
 		t.Out = v1alpha1.LagPinned
@@ -106,13 +115,16 @@ type Fleet struct {
 	ControlPlanes []enroll.ControlPlane
 }
 
-// Tenants summarizes the resources that are not being deleted, by name.
+// Tenants summarizes, by name, the resources that are not going, and those that are about to be enrolled: a wave must not
+// end before it has seen them.
 func (f Fleet) Tenants() []TenantSummary {
 	tenants := make([]TenantSummary, 0, len(f.Resources))
-	for i := range f.Resources {
-		ca := &f.Resources[i]
-		if set, lives := f.Namespaces[ca.Namespace]; lives && ca.DeletionTimestamp == nil {
-			tenants = append(tenants, Summarize(ca, set))
+	for _, resources := range [][]v1alpha1.ClusterAdmission{f.Resources, enroll.Missing(f.Catalog, f.Namespaces, f.ControlPlanes, f.Resources)} {
+		for i := range resources {
+			ca := &resources[i]
+			if set, lives := f.Namespaces[ca.Namespace]; lives && ca.DeletionTimestamp == nil && ca.Status.Blocker != v1alpha1.BlockedHandedOver {
+				tenants = append(tenants, Summarize(ca, set))
+			}
 		}
 	}
 	slices.SortFunc(tenants, func(a, b TenantSummary) int { return cmp.Compare(a.Name, b.Name) })

@@ -1,12 +1,11 @@
 package webhook
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,41 +14,66 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/snapshot"
 )
 
-// checkTimeout bounds the reads that can only add a warning. Past the webhook's own timeout the mount would be lost too.
+// checkTimeout bounds the reads that can only add a warning, and each that the cache can stand in for.
 const checkTimeout = time.Second
 
-// ControlPlane returns the webhook that puts the mounted revision back into a managed control plane while someone else
-// writes it. It never refuses a write and makes none of its own.
-//
-// It runs on every replica, so nothing that it mounts comes from a cache. That serves only to pass quickly over the new
-// objects that no resource holds, and for the profiles, which can only add a warning.
-func ControlPlane(loader snapshot.Loader) http.Handler {
-	handler := admission.HandlerFunc(func(ctx context.Context, req admission.Request) admission.Response {
-		response, err := remount(ctx, loader, req)
-		if err != nil {
-			response = admission.Allowed("").WithWarnings(fmt.Sprintf("the admission settings could not be checked, and the operator will repair them: %v", err))
-		}
-		for i, warning := range response.Warnings {
-			response.Warnings[i] = strings.ReplaceAll(warning, "\n", "; ") // The API server drops one with a control character.
-		}
-		return response
-	})
-	return &admission.Webhook{Handler: handler}
+// Store makes the writes that store a resource's revision.
+type Store func(ctx context.Context, resource client.ObjectKey, writes []decide.Write) error
+
+// ControlPlane returns the webhook that keeps the settings on a control plane while someone else creates or writes it. It
+// refuses a write that cannot have them. It runs on every replica, so what it mounts is read from the server.
+func ControlPlane(loader snapshot.Loader, store Store) http.Handler {
+	return &admission.Webhook{Handler: handler{loader, store}}
 }
 
-func remount(ctx context.Context, loader snapshot.Loader, req admission.Request) (admission.Response, error) {
+type handler struct {
+	snapshot.Loader
+	store Store
+}
+
+// write is someone else's.
+type write struct {
+	namespace string
+	// from is nil on a creation.
+	from   metav1.Object
+	to     controlplane.ControlPlane
+	dryRun bool
+}
+
+// outcome has no control plane if the write is to stay as it is.
+type outcome struct {
+	controlplane.ControlPlane
+	warnings []string
+}
+
+func (h handler) Handle(ctx context.Context, req admission.Request) admission.Response {
+	response, err := h.respond(ctx, req)
+	if err != nil {
+		return admission.Denied(fmt.Sprintf("this would leave the API server without its admission settings: %v. To edit it by hand in an emergency, "+
+			"give it the annotation %s=true", err, v1alpha1.UnmanagedAnnotation))
+	}
+	for i, warning := range response.Warnings {
+		response.Warnings[i] = strings.ReplaceAll(warning, "\n", "; ") // The API server drops one with a control character.
+	}
+	return response
+}
+
+func (h handler) respond(ctx context.Context, req admission.Request) (_ admission.Response, err error) {
 	allowed, kind := admission.Allowed(""), kinds.Of(schema.GroupVersionKind(req.Kind))
 	if kind == nil {
 		return allowed, nil
@@ -57,93 +81,101 @@ func remount(ctx context.Context, loader snapshot.Loader, req admission.Request)
 	if isOurs(req) {
 		return handBack(kind, req)
 	}
-	ca, last, err := lastMount(ctx, loader, req)
-	if ca == nil {
-		return allowed, err
-	}
 	object := kind.New()
 	if err := json.Unmarshal(req.Object.Raw, object); err != nil {
 		return allowed, err
 	}
-	s := decide.Snapshot{Tenant: plan.Tenant{Resource: ca, Files: map[string]revision.Files{}}}
-	if s.ControlPlane, err = snapshot.Complete(ctx, loader.Live, ca.Namespace, kind.From(object)); err != nil {
-		return allowed, err
+	w, handle := write{namespace: req.Namespace, to: kind.From(object), dryRun: ptr.Deref(req.DryRun, false)}, h.create
+	if req.Operation == admissionv1.Update {
+		if w.from, err = metadataOf(req.OldObject.Raw); err != nil {
+			return allowed, err
+		}
+		handle = h.update
 	}
-	files, err := snapshot.Find[corev1.ConfigMap](ctx, loader.Live, ca.Namespace, revision.Name(ca.Name, last.Revision))
-	if err == nil && files != nil && !revision.IsRecord(files) {
-		err = snapshot.Add(ctx, loader.Live, &s, files)
+	if decide.Unmanaged(object) || w.from != nil && decide.Unmanaged(w.from) {
+		return allowed, nil
 	}
-	if err != nil {
-		return allowed, err
+	result, err := handle(ctx, w)
+	if err != nil || result.ControlPlane == nil {
+		return allowed.WithWarnings(result.warnings...), err
 	}
-	migrate.Status(ca)
-	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
-	defer cancel()
-	unchecked := loader.Profiles(ctx, &s)
-	if unchecked == nil {
-		unchecked = loader.Secrets(ctx, &s)
-	}
-
-	result, warnings := decide.Remount(s, last, unchecked)
 	// The patch is taken between two objects that went through the same types, so it names only our own changes.
 	patches, err := jsonpatch.CreatePatch(revision.MustJSON(object), revision.MustJSON(result.Object()))
-	return admission.Patched("", patches...).WithWarnings(warnings...), err
+	return admission.Patched("", patches...).WithWarnings(result.warnings...), err
 }
 
-func isOurs(req admission.Request) bool {
-	var options metav1.UpdateOptions
-	return json.Unmarshal(req.Options.Raw, &options) == nil && options.FieldManager == controlplane.FieldManager
-}
-
-// handBack gives the owner back, within the operator's own write, the fields that this write has just taken. The
-// operator's second write does the same without us, but leaves a moment in which the owner's apply conflicts.
-func handBack(kind *controlplane.Kind, req admission.Request) (admission.Response, error) {
-	now, err := metadataOf(req.Object.Raw)
-	if err != nil || !kind.Borrowed(now.ManagedFields) {
-		return admission.Allowed(""), err
+// update puts back the mount of the object that is being replaced.
+func (h handler) update(ctx context.Context, w write) (outcome, error) {
+	last, mounted := controlplane.RecordOf(w.from)
+	if !mounted {
+		return outcome{}, nil
 	}
-	before, err := metadataOf(req.OldObject.Raw)
+	ca, err := find[v1alpha1.ClusterAdmission](ctx, h.Loader, w.namespace, last.Resource)
 	if err != nil {
-		return admission.Allowed(""), err
+		return w.unverified(last, err)
 	}
-	entries, err := controlplane.HandBack(before.ManagedFields, now.ManagedFields)
-	return admission.Patched("", jsonpatch.NewOperation("replace", "/metadata/managedFields", entries)), err
+	ref := controlplane.Ref(w.to)
+	if ca != nil {
+		migrate.Status(ca)
+		if _, wanted := decide.LastMount(ca, ref, w.from); wanted {
+			return h.remount(ctx, w, ca, last)
+		}
+	}
+	if !last.Enrolled {
+		return outcome{}, nil
+	}
+	// Its resource is about to be created.
+	ca = enroll.Resource(enroll.ControlPlane{Namespace: w.namespace, Ref: ref})
+	ca.Name, ca.Status.Prefix = last.Resource, last.Prefix
+	return h.remount(ctx, w, ca, last)
 }
 
-// metadataOf stops at the metadata, which a server writes before the much longer spec.
-func metadataOf(object []byte) (*metav1.ObjectMeta, error) {
-	metadata, fields := &metav1.ObjectMeta{}, json.NewDecoder(bytes.NewReader(object))
-	_, err := fields.Token()
-	for err == nil {
-		if name, _ := fields.Token(); name == "metadata" {
-			return metadata, fields.Decode(metadata)
-		}
-		err = fields.Decode(&json.RawMessage{})
+func (h handler) remount(ctx context.Context, w write, ca *v1alpha1.ClusterAdmission, last controlplane.Record) (_ outcome, err error) {
+	s := decide.Snapshot{Tenant: plan.Tenant{Resource: ca, Files: map[string]revision.Files{}}}
+	if s.ControlPlane, err = snapshot.Complete(ctx, h.Live, ca.Namespace, w.to); err != nil {
+		return w.unverified(last, err)
 	}
-	return metadata, err
+	files, err := find[corev1.ConfigMap](ctx, h.Loader, ca.Namespace, s.FilesName(last.Revision))
+	if err == nil && files != nil && !revision.IsRecord(files) {
+		err = snapshot.Add(ctx, h.Live, &s, files)
+	}
+	if err != nil {
+		return w.unverified(last, err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	unchecked := h.Profiles(ctx, &s)
+	if unchecked == nil {
+		unchecked = h.Secrets(ctx, &s)
+	}
+	result, warnings, err := decide.Remount(s, last, unchecked)
+	if _, is := errors.AsType[decide.Unverifiable](err); is {
+		return w.unverified(last, err)
+	}
+	return outcome{result, warnings}, err
 }
 
-// lastMount returns no resource unless one holds the control plane, and wants it looked after.
-func lastMount(ctx context.Context, loader snapshot.Loader, req admission.Request) (ca *v1alpha1.ClusterAdmission, last controlplane.Record, err error) {
-	ref := v1alpha1.ControlPlaneRef{Kind: v1alpha1.ControlPlaneKind(req.Kind.Kind), Name: req.Name}
-	var old metav1.Object
-	if req.Operation == admissionv1.Update {
-		old, err = metadataOf(req.OldObject.Raw)
-		last, _ = controlplane.RecordOf(old)
-	} else {
-		var claimants []v1alpha1.ClusterAdmission
-		claimants, err = snapshot.Claimants(ctx, loader.Cache, req.Namespace, req.Name)
-		if i := slices.IndexFunc(claimants, func(c v1alpha1.ClusterAdmission) bool { return plan.Holds(&c, ref) }); i >= 0 {
-			last.Resource = claimants[i].Name
-		}
+// unverified lets a write pass that leaves the mount as it is, when that could not be made anew.
+func (w write) unverified(last controlplane.Record, why error) (outcome, error) {
+	if !last.Intact(w.to) {
+		return outcome{}, fmt.Errorf("%w; try again, or see ClusterAdmission %s", why, last.Resource)
 	}
-	if last.Resource == "" {
-		return nil, last, err
+	return outcome{controlplane.WithRecord(w.to, last), []string{fmt.Sprintf("the settings of ClusterAdmission %s could not be checked: %v", last.Resource, why)}}, nil
+}
+
+// find asks the server. If that fails, an object in the cache is better than a refusal.
+func find[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, l snapshot.Loader, namespace, name string) (P, error) {
+	live, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	object, err := snapshot.Find[T, P](live, l.Live, namespace, name)
+	if err == nil {
+		return object, nil
 	}
-	if ca, err = snapshot.Find[v1alpha1.ClusterAdmission](ctx, loader.Live, req.Namespace, last.Resource); ca != nil {
-		if last, wanted := decide.LastMount(ca, ref, old); wanted {
-			return ca, last, nil
-		}
+	if cached, _ := snapshot.Find[T, P](ctx, l.Cache, namespace, name); cached != nil {
+		return cached, nil
 	}
-	return nil, last, err
+	return nil, err
 }

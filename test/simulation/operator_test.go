@@ -301,7 +301,10 @@ func (w *tenant) admit(d *appsv1.Deployment) *appsv1.Deployment {
 	if !wanted {
 		return d
 	}
-	remounted, _ := decide.Remount(w.load(d), last, nil)
+	remounted, _, err := decide.Remount(w.load(d), last, nil)
+	if err != nil {
+		return w.deployment.DeepCopy()
+	}
 	return remounted.Object().(*appsv1.Deployment)
 }
 

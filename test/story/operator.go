@@ -1,6 +1,7 @@
 package story
 
 import (
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,6 +11,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/revision"
 	"clusteradmission.dev/operator/internal/wave"
 )
@@ -19,8 +21,39 @@ import (
 // Reconciled advances the waves, and makes the next decision's writes.
 func Reconciled(s *decide.Snapshot) {
 	Counted(s)
-	Write(s, decide.Next(*s, Now).Writes)
+	Write(s, Next(*s, Now).Writes)
 	s.Refused = decide.Refusals{}
+}
+
+// silentTenant marks a resource whose story gives the tenant's answers itself.
+const silentTenant = "story/answers"
+
+// Asked has the story answer each question of the default workload check.
+func Asked(s *decide.Snapshot) { annotate(&s.Resource.ObjectMeta, silentTenant, "true") }
+
+// Next is the decision at that time. Unless the story is about the workload check, its tenant has no workloads, and says so at once.
+func Next(s decide.Snapshot, at time.Time) decide.Decision {
+	if s.Resource == nil || isAboutTheCheck(s) {
+		return decide.Next(s, at)
+	}
+	s.Answers = map[string]*decide.Answer{}
+	for known := -1; known < len(s.Answers); {
+		known = len(s.Answers)
+		for _, q := range Questions(s, at) {
+			s.Answers[q.Key] = &decide.Answer{Time: at}
+		}
+	}
+	d := decide.Next(s, at)
+	d.Writes = slices.DeleteFunc(d.Writes, func(w decide.Write) bool { _, asks := w.(decide.Ask); return asks })
+	return d
+}
+
+func isAboutTheCheck(s decide.Snapshot) bool {
+	sets := func(p v1alpha1.AdmissionProfile) bool {
+		return p.Spec.Rollout != nil && p.Spec.Rollout.WorkloadCheck != "" && profile.Selects(&p, s.NamespaceLabels)
+	}
+	own := ptr.Deref(s.Resource.Spec.Rollout, v1alpha1.RolloutPolicy{}).WorkloadCheck
+	return own != "" || slices.ContainsFunc(s.Profiles, sets) || s.Resource.Annotations[silentTenant] != ""
 }
 
 // Write makes a decision's writes. Files and records go through their ConfigMaps, as they do in a cluster.

@@ -278,6 +278,9 @@ properties:
             well or badly.
           displayName: Updated
           path: updated
+        - description: Warnings point at the exceptions that do nothing.
+          displayName: Warnings
+          path: warnings
         - description: Wave is how far the wanted revision has come.
           displayName: Wave
           path: wave

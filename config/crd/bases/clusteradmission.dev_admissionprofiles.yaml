@@ -3135,6 +3135,29 @@ spec:
                   well or badly.
                 format: int32
                 type: integer
+              warnings:
+                description: Warnings point at the exceptions that do nothing.
+                items:
+                  description: Warning points at something that is valid but probably
+                    not what was meant.
+                  properties:
+                    field:
+                      description: Field is the setting that it is about.
+                      type: string
+                    message:
+                      description: Message says what will happen, and what to do about
+                        it.
+                      type: string
+                    reason:
+                      description: Reason is the kind of warning, as one word in camel
+                        case.
+                      type: string
+                  required:
+                  - message
+                  - reason
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               wave:
                 description: Wave is how far the wanted revision has come.
                 properties:

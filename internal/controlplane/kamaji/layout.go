@@ -104,7 +104,8 @@ func (t controlPlane) Mount(m controlplane.Mount) (controlplane.ControlPlane, er
 	m.Enable = nil
 	args, argsEdit := controlplane.EditArgs(t.strings(l.Args), m.Flags(), controlplane.DisableFlag, controlplane.ConfigFlag)
 	t.setStrings(l.Args, args)
-	record := controlplane.Record{Resource: m.Resource, Revision: m.Revision, Container: apiServer, Args: argsEdit}
+	record := m.Record(apiServer)
+	record.Args = argsEdit
 	if !slices.Equal(plugins.From, plugins.To) {
 		record.Plugins = &plugins
 		t.setStrings(l.Plugins, plugins.To)
@@ -120,6 +121,9 @@ func (t controlPlane) unmounted() controlPlane {
 		return t
 	}
 	l, record := t.layout, controlplane.TakeRecord(t.object)
+	if !record.Edits() {
+		return t
+	}
 	t.removeOursFrom(l.Volumes)
 	t.removeOursFrom(l.Mounts)
 	args := t.strings(l.Args)
