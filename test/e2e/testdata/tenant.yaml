@@ -24,6 +24,7 @@ spec:
         - --etcd-servers=http://127.0.0.1:2379
         - --cert-dir=/scratch/certs
         - --service-cluster-ip-range=10.0.0.0/24
+        - --allow-privileged
         - --authorization-mode=RBAC
         - --enable-admission-plugins=NodeRestriction
         - --token-auth-file=/keys/tokens.csv
