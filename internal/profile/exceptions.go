@@ -56,6 +56,16 @@ func CheckExceptions(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
 	return errs
 }
 
+// ExceptionWarnings is CheckExceptions as a status has it.
+func ExceptionWarnings(p *v1alpha1.AdmissionProfile) (warnings []v1alpha1.Warning) {
+	const shown = 20
+	errs := CheckExceptions(p)
+	for _, err := range errs[:min(len(errs), shown)] {
+		warnings = append(warnings, v1alpha1.Warning{Reason: "InvalidException", Field: err.Field, Message: err.ErrorBody()})
+	}
+	return warnings
+}
+
 func noSuchRule(rule string, rules sets.Set[string]) string {
 	const shown = 10
 	switch names := sets.List(rules); {

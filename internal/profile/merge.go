@@ -33,6 +33,7 @@ func Merge(profiles []*v1alpha1.AdmissionProfile, spec *v1alpha1.ClusterAdmissio
 		checkExemptions(profiles, m.result),
 		checkAuditOnly(profiles, spec, m.result, ownerDisables),
 		checkSelectors(profiles, spec, m.result),
+		checkWebhookPlugins(profiles, m.result, ownerDisables),
 	)
 	warnings = append(warnings, exceptPodSecurity(profiles, &spec.Settings, &m.result)...)
 	return m.result, warnings, errs
@@ -48,6 +49,7 @@ func layAll(profiles []*v1alpha1.AdmissionProfile, own *v1alpha1.Settings) *merg
 		m.enforcer = p
 		m.lay(p.Spec.Enforced)
 	}
+	m.holdImagePolicy(profiles)
 	return m
 }
 

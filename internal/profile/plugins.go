@@ -16,7 +16,8 @@ import (
 func (m *merger) switchPlugins(layer *v1alpha1.Settings) {
 	to := &m.result
 	to.DisablePlugins = slices.DeleteFunc(to.DisablePlugins, func(name string) bool {
-		wanted := !slices.Contains(layer.DisablePlugins, name) && len(turnOff(layer.DeepCopy(), name)) > 0
+		needed := len(turnOff(layer.DeepCopy(), name)) > 0 || m.enforcer != nil && slices.Contains(pluginsBehindTenant(layer), name)
+		wanted := needed && !slices.Contains(layer.DisablePlugins, name)
 		if i := slices.Index(m.own.DisablePlugins, name); wanted && i >= 0 {
 			m.override(fmt.Sprintf("disablePlugins[%d]", i), "needs "+name)
 		}

@@ -13,6 +13,9 @@ import (
 	"clusteradmission.dev/operator/internal/kubeconfig"
 )
 
+// DefaultAllowTTLSeconds is how long the plugin caches an approval, unless it is told otherwise.
+const DefaultAllowTTLSeconds = 300
+
 const maxTTLSeconds, maxBackoffMilliseconds = 1800, 300000
 
 // ImagePolicyFile is ImagePolicyWebhook's file.
@@ -39,7 +42,7 @@ func (r *renderer) imagePolicyWebhook(p Plugin, settings *v1alpha1.ImagePolicyWe
 		return &value
 	}
 	policy := imagePolicy{
-		AllowTTL:     duration("allowTTLSeconds", settings.AllowTTLSeconds, 300, maxTTLSeconds),
+		AllowTTL:     duration("allowTTLSeconds", settings.AllowTTLSeconds, DefaultAllowTTLSeconds, maxTTLSeconds),
 		DenyTTL:      duration("denyTTLSeconds", settings.DenyTTLSeconds, 30, maxTTLSeconds),
 		RetryBackoff: duration("retryBackoffMilliseconds", settings.RetryBackoffMilliseconds, 500, maxBackoffMilliseconds),
 		DefaultAllow: cmp.Or(settings.DefaultAllow, new(false)),
