@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	nodev1 "k8s.io/api/node/v1"
+	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -27,6 +28,8 @@ type manifests struct {
 	// objects are those that pods are judged by.
 	objects   []impact.Object
 	workloads []impact.Workload
+	// builtIn are the pods, and the workloads of Kubernetes' own kinds, before they are counted.
+	builtIn []impact.Object
 	// unjudged are the custom resources with no pod template, and variants name the objects that files disagree on.
 	unjudged []input.Document
 	variants []string
@@ -60,10 +63,12 @@ func (a *app) fromManifests(paths []string) (predict, error) {
 
 // judgedBy makes an object of each kind that pods are judged by.
 var judgedBy = map[schema.GroupKind]func() impact.Object{
-	{Kind: "Namespace"}:  func() impact.Object { return &corev1.Namespace{} },
-	{Kind: "Node"}:       func() impact.Object { return &corev1.Node{} },
-	{Kind: "LimitRange"}: func() impact.Object { return &corev1.LimitRange{} },
-	{Group: nodev1.GroupName, Kind: "RuntimeClass"}: func() impact.Object { return &nodev1.RuntimeClass{} },
+	{Kind: "Namespace"}:      func() impact.Object { return &corev1.Namespace{} },
+	{Kind: "Node"}:           func() impact.Object { return &corev1.Node{} },
+	{Kind: "LimitRange"}:     func() impact.Object { return &corev1.LimitRange{} },
+	{Kind: "ServiceAccount"}: func() impact.Object { return &corev1.ServiceAccount{} },
+	{Group: schedulingv1.GroupName, Kind: "PriorityClass"}: func() impact.Object { return &schedulingv1.PriorityClass{} },
+	{Group: nodev1.GroupName, Kind: "RuntimeClass"}:        func() impact.Object { return &nodev1.RuntimeClass{} },
 }
 
 type manifestKey struct {
@@ -93,7 +98,9 @@ func readManifests(files *input.Objects) (m manifests, _ error) {
 			m.variants = append(m.variants, doc.Kind+" "+doc.Name)
 		}
 	}
-	return m, nil
+	found, err := impact.WorkloadsAmong(m.builtIn)
+	m.workloads = append(m.workloads, found...)
+	return m, err
 }
 
 // add reports whether the document is one that the answer depends on.
@@ -105,19 +112,20 @@ func (m *manifests) add(files *input.Objects, doc input.Document, isFirst bool, 
 		if object.SetNamespace(key.namespace); isFirst {
 			m.objects = append(m.objects, object)
 		}
-		return true, err
+		// Bundles often repeat these two, and they seldom bear on the answer.
+		return doc.Kind != "ServiceAccount" && doc.Kind != "PriorityClass", err
 	}
-	w, maker, err := workloadIn(files, doc)
-	if w == nil && doc.IsCustom() {
+	pod, builtIn, err := workloadIn(files, doc)
+	switch {
+	case pod == nil && doc.IsCustom():
 		m.unjudged = append(m.unjudged, doc)
+	case pod == nil, !isFirst && bytes.Equal(all[key].JSON, doc.JSON):
+	case builtIn != nil:
+		m.builtIn = append(m.builtIn, builtIn)
+	default:
+		m.workloads = append(m.workloads, impact.NewWorkload(doc.Kind, key.namespace, doc.Name, pod))
 	}
-	if w == nil || maker != nil && all[*maker] != nil {
-		return false, err
-	}
-	if isFirst || !bytes.Equal(all[key].JSON, doc.JSON) {
-		m.workloads = append(m.workloads, *w)
-	}
-	return true, nil
+	return pod != nil, err
 }
 
 // warnOfUnjudged names the kinds of custom resources in which no pod template was found.
@@ -131,33 +139,23 @@ func (a *app) warnOfUnjudged(docs []input.Document) {
 	}
 }
 
-// workloadIn returns the workload that a document is, if any, and the one that it was made from.
-func workloadIn(files *input.Objects, doc input.Document) (_ *impact.Workload, maker *manifestKey, _ error) {
-	namespace := keyOf(doc).namespace
+// workloadIn returns the pod that a document stands for, if any, and the object if it is of one of Kubernetes' own kinds.
+func workloadIn(files *input.Objects, doc input.Document) (_ *corev1.Pod, builtIn impact.Object, _ error) {
 	empty, _ := clientscheme.Scheme.New(doc.GroupVersionKind())
 	object, known := empty.(impact.Object)
 	if !known || explain.PodOf(object) == nil {
 		pod, err := files.Pod(doc)
-		if pod == nil {
-			return nil, nil, err
-		}
-		return new(impact.NewWorkload(doc.Kind, namespace, doc.Name, pod)), nil, nil
+		return pod, nil, err
 	}
 	if err := files.Decode(doc, object); err != nil {
 		return nil, nil, err
 	}
-	w, ok := impact.WorkloadOf(doc.Kind, object)
-	if !ok {
-		return nil, nil, nil
-	}
-	if len(w.Pod.Spec.Containers) == 0 {
+	object.SetNamespace(keyOf(doc).namespace)
+	pod := explain.PodOf(object)
+	if len(pod.Spec.Containers) == 0 {
 		return nil, nil, fmt.Errorf("%s has no containers", doc)
 	}
-	w.Namespace, w.Name = namespace, cmp.Or(w.Name, strings.TrimRight(object.GetGenerateName(), "-."))
-	if owner := impact.Maker(doc.Kind, object); owner != nil {
-		maker = &manifestKey{schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind(), namespace, owner.Name}
-	}
-	return &w, maker, nil
+	return pod, object, nil
 }
 
 func (m manifests) tenant() (*impact.Tenant, error) {
