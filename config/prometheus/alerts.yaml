@@ -108,6 +108,14 @@ spec:
         summary: A profile has been pinned to an earlier revision for four hours, and no edit of it reaches a tenant.
         description: 'Correct its spec, or let go with: kubectl admission undo --clear admissionprofile/{{ $labels.profile }}'
 
+    - alert: ClusterAdmissionExceptionEnding
+      expr: max by (namespace, name, profile, rule, namespaces) (clusteradmission_exception_end_timestamp_seconds) - time() <= 3 * 24 * 3600
+      labels:
+        severity: warning
+      annotations:
+        summary: An exception from the rule {{ $labels.rule }} ends within three days, and the rule then applies whatever it refuses.
+        description: 'Fix the workloads, or extend it in AdmissionProfile {{ $labels.profile }}. Read its end with: kubectl admission status -n {{ $labels.namespace }} {{ $labels.name }}'
+
     - alert: ClusterAdmissionOperatorDown
       expr: absent(leader_election_master_status{job="clusteradmission-metrics"} == 1)
       for: 5m

@@ -232,3 +232,22 @@ tests:
   alert_rule_test:
   - {alertname: ClusterAdmissionQueued, eval_time: 3h}
   - {alertname: AdmissionProfileNotInForce, eval_time: 3h}
+
+- name: an exception warns from three days before its end, until it is extended
+  interval: 1m
+  input_series:
+  # The first ends three days and an hour after the test begins, and is extended by a day after two hours.
+  - series: clusteradmission_exception_end_timestamp_seconds{namespace="tenant-a", name="a", profile="baseline", rule="own-registry", namespaces="shop"}
+    values: 262800x119 349200x60
+  - series: clusteradmission_exception_end_timestamp_seconds{namespace="tenant-a", name="a", profile="baseline", rule="own-registry"}
+    values: 999999x180
+  alert_rule_test:
+  - {alertname: ClusterAdmissionExceptionEnding, eval_time: 59m}
+  - alertname: ClusterAdmissionExceptionEnding
+    eval_time: 1h
+    exp_alerts:
+    - exp_labels: {severity: warning, namespace: tenant-a, name: a, profile: baseline, rule: own-registry, namespaces: shop}
+      exp_annotations:
+        summary: An exception from the rule own-registry ends within three days, and the rule then applies whatever it refuses.
+        description: 'Fix the workloads, or extend it in AdmissionProfile baseline. Read its end with: kubectl admission status -n tenant-a a'
+  - {alertname: ClusterAdmissionExceptionEnding, eval_time: 2h}

@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,6 +24,8 @@ var (
 		"ClusterAdmissions that only an edit can help. Always 1.", []string{"namespace", "name", "reason"}, nil)
 	heldBackDesc = prometheus.NewDesc("clusteradmission_held_back",
 		"ClusterAdmissions whose workload check holds a change back. Always 1.", []string{"namespace", "name", "reason"}, nil)
+	exceptionDesc = prometheus.NewDesc("clusteradmission_exception_end_timestamp_seconds",
+		"When each exception that a ClusterAdmission has ends.", []string{"namespace", "name", "profile", "rule", "namespaces"}, nil)
 	profileDesc = prometheus.NewDesc("clusteradmission_profile_tenants_not_in_force",
 		"Tenants that an AdmissionProfile selects and that run without it as it now is.", []string{"profile"}, nil)
 	profileInfoDesc = prometheus.NewDesc("clusteradmission_profile_info", "The revisions, the stage and the Ready reason of each AdmissionProfile. Always 1.",
@@ -67,6 +70,7 @@ func (m *metrics) Describe(descs chan<- *prometheus.Desc) {
 	descs <- infoDesc
 	descs <- stalledDesc
 	descs <- heldBackDesc
+	descs <- exceptionDesc
 	descs <- profileDesc
 	descs <- profileInfoDesc
 	m.rollouts.Describe(descs)
@@ -102,6 +106,9 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 		if impact := ca.Status.Impact; impact != nil && impact.HeldBack {
 			gauge(heldBackDesc, 1, ca.Namespace, ca.Name, g.reason)
 		}
+		for e, end := range exceptionEnds(ca.Status.Exceptions) {
+			out <- prometheus.MustNewConstMetric(exceptionDesc, prometheus.GaugeValue, float64(end), ca.Namespace, ca.Name, e.profile, e.rule, e.namespaces)
+		}
 	}
 	for g, count := range counts {
 		gauge(resourcesDesc, count, g.ready, g.reason)
@@ -111,6 +118,18 @@ func (m *metrics) Collect(out chan<- prometheus.Metric) {
 		gauge(profileDesc, int(status.NotInForce), name)
 		gauge(profileInfoDesc, 1, name, status.Revision, status.StableRevision, status.Stage, condition.Ready(status.Conditions).Reason)
 	}
+}
+
+type exceptionLabels struct{ profile, rule, namespaces string }
+
+// exceptionEnds gives an exception and its renewal one series, since two with the same labels would fail the whole scrape.
+func exceptionEnds(exceptions []v1alpha1.GrantedException) map[exceptionLabels]int64 {
+	ends := map[exceptionLabels]int64{}
+	for _, e := range exceptions {
+		labels := exceptionLabels{e.Profile, e.Rule, strings.Join(e.Namespaces, ",")}
+		ends[labels] = max(ends[labels], e.Until.Unix())
+	}
+	return ends
 }
 
 // whileLeading reports a collector's metrics from the election until the manager stops.

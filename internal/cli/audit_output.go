@@ -104,6 +104,7 @@ func (t tenantAudit) describe(p *page) {
 	}
 	p.section([]string{"ITEM", "RESULT", "REQUIREMENT", "EVIDENCE"}, items)
 	p.section([]string{"WEAKER NAMESPACE", "ENFORCES", "DEFAULT"}, weak)
+	p.section(exceptionHeader, exceptionRows(t.Exceptions))
 	p.section([]string{"FAILED", "FIX"}, fixes)
 }
 
@@ -115,13 +116,14 @@ var formula = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[-+=@])`)
 func (r auditReport) records() [][]string {
 	records := [][]string{{
 		"time", "benchmark", "namespace", "name", "controlPlane", "kubernetesVersion", "revision",
-		"item", "requirement", "result", "evidence", "fix", "namespaces", "namespacesUnknown", "namespacesRead", "reason",
+		"item", "requirement", "result", "evidence", "fix", "namespaces", "namespacesUnknown", "namespacesRead", "reason", "exceptions",
 	}}
 	for _, t := range r.Tenants {
 		for _, f := range t.Findings {
 			record := []string{
 				timestamp(&r.Time), r.benchmark(), t.Namespace, t.Name, t.controlPlane(), t.KubernetesVersion, t.Revision,
 				f.Item, f.Requirement, string(f.Result), f.Evidence, f.Fix, strings.Join(f.Namespaces, " "), t.NamespacesUnknown, t.NamespacesRead, t.Reason,
+				exceptionsInLine(t.Exceptions),
 			}
 			for i, cell := range record {
 				record[i] = formula.ReplaceAllString(cell, "$1'$2")

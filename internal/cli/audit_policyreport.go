@@ -46,6 +46,7 @@ type policyProperties struct {
 	NamespacesUnknown string `json:"namespacesUnknown,omitempty"`
 	NamespacesRead    string `json:"namespacesRead,omitempty"`
 	Reason            string `json:"reason,omitempty"`
+	Exceptions        string `json:"exceptions,omitempty"`
 }
 
 var policyResults = map[audit.Result]string{audit.Pass: "pass", audit.Fail: "fail", audit.NotApplicable: "skip", audit.Unknown: "error"}
@@ -76,6 +77,7 @@ func (r auditReport) policyReport(t tenantAudit) policyReport {
 			Properties: policyProperties{
 				Requirement: f.Requirement, Revision: t.Revision, KubernetesVersion: t.KubernetesVersion,
 				Fix: f.Fix, Namespaces: strings.Join(f.Namespaces, " "), NamespacesUnknown: t.NamespacesUnknown, NamespacesRead: t.NamespacesRead, Reason: t.Reason,
+				Exceptions: exceptionsInLine(t.Exceptions),
 			},
 		})
 	}

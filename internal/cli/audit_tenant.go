@@ -33,7 +33,9 @@ type tenantAudit struct {
 	KubernetesVersion string `json:"kubernetesVersion"`
 	// NamespacesRead lets an auditor check that the kubeconfig led to this tenant.
 	NamespacesRead string `json:"namespacesRead,omitempty"`
-	audit.Report   `json:",inline"`
+	// Exceptions are those that the resource's status lists. They excuse no item.
+	Exceptions   []v1alpha1.GrantedException `json:"exceptions,omitempty"`
+	audit.Report `json:",inline"`
 
 	// scope is the resource, or else the control plane.
 	scope corev1.ObjectReference
@@ -57,7 +59,7 @@ func (r auditor) audit(ctx context.Context, of auditSubject) tenantAudit {
 		in.Pods, in.PodsErr = r.source.pods(ctx, c)
 	}
 	if resource := of.resource; resource != nil {
-		t.Name, t.Reason = resource.Name, summarize(resource).Reason
+		t.Name, t.Reason, t.Exceptions = resource.Name, summarize(resource).Reason, resource.Status.Exceptions
 		t.scope.SetGroupVersionKind(resourceKind)
 		in.Container = cmp.Or(resource.Spec.ControlPlane, &v1alpha1.ControlPlane{}).Container
 		if stated, err := release.Parse(resource.Spec.KubernetesVersion); err == nil {

@@ -1,6 +1,6 @@
 // Package cli is the kubectl plugin. It decides with the operator's own packages, and every command reads through a
-// client that cannot write. The annotations of undo and approve are written in annotate.go, and a
-// deleted profile is created again in recreate.go.
+// client that cannot write. Annotations are written in annotate.go, and a deleted
+// profile is created again in recreate.go.
 package cli
 
 import (
@@ -71,8 +71,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Import, preview, inspect and undo the admission settings of tenant API servers",
 		Long: `Import, preview, inspect and undo the admission settings of tenant API servers.
 
-The plugin decides as the ClusterAdmission operator does. Only undo and approve write to a cluster. Each writes one
-annotation, except that undo creates a profile again whose deletion has not finished.`,
+The plugin decides as the ClusterAdmission operator does. Only undo, approve, accept and retry write to a cluster. They
+write only annotations, except that undo creates a profile again whose deletion has not finished.`,
 		Example: `  # Take over a control plane
   kubectl admission import deployment/kube-apiserver -n tenant-acme > acme.yaml
   kubectl admission diff -f acme.yaml
@@ -93,7 +93,7 @@ annotation, except that undo creates a profile again whose deletion has not fini
 	a.kube.AddFlags(root.PersistentFlags())
 	a.completeKubeFlags(root)
 	root.AddCommand(a.renderCommand(), a.importCommand(), a.lintCommand(), a.explainCommand(), a.diffCommand(), a.impactCommand(), a.checkCommand(), a.statusCommand(),
-		a.auditCommand(), a.historyCommand(), a.undoCommand(), a.approveCommand(), a.versionCommand())
+		a.auditCommand(), a.historyCommand(), a.undoCommand(), a.approveCommand(), a.acceptCommand(), a.retryCommand(), a.versionCommand())
 	return root
 }
 

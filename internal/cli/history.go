@@ -88,7 +88,9 @@ func describeHistory(p *page, h preview.History) {
 		return
 	}
 	rows, failures := [][]string{{"REVISION", "TIME", "RESULT", "CAUSE", "MANAGER", "NOW"}}, [][]string{}
+	var exceptions [][]string
 	for _, e := range h.History {
+		exceptions = append(exceptions, exceptionRows(e.Exceptions, oneLine(e.Revision))...)
 		rows = append(rows, []string{
 			oneLine(e.Revision), orNone(timestamp(e.Time)), orNone(e.Result), orNone(causeOf(e)), orNone(oneLine(e.Manager)), strings.Join(e.Marks, ", "),
 		})
@@ -98,11 +100,13 @@ func describeHistory(p *page, h preview.History) {
 	}
 	p.table(rows)
 	p.section([]string{"REVISION", "WHY IT FAILED"}, failures)
+	p.section(append([]string{"REVISION"}, exceptionHeader...), exceptions)
 }
 
 var causeWords = map[v1alpha1.Cause]string{
 	v1alpha1.CauseEdit: "own edit", v1alpha1.CauseProfile: "a profile", v1alpha1.CauseSecret: "a Secret", v1alpha1.CauseImage: "a new image",
 	v1alpha1.CauseControlPlane: "the control plane", v1alpha1.CauseRetry: "retry", v1alpha1.CausePin: "pin", v1alpha1.CauseUnpin: "pin removed",
+	v1alpha1.CauseException: "an exception",
 }
 
 func causeOf(e preview.HistoryEntry) string {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/preview"
 )
 
 // tenantSummary is a row of the fleet.
@@ -28,6 +29,10 @@ type tenantSummary struct {
 	Message       string                 `json:"message,omitempty"`
 	Profiles      []string               `json:"profiles,omitempty"`
 	Warnings      []v1alpha1.Warning     `json:"warnings,omitempty"`
+	// Exceptions are those in the mounted revision.
+	Exceptions []v1alpha1.GrantedException `json:"exceptions,omitempty"`
+	// Unchecked says why the last change shipped without a full workload check, if it did.
+	Unchecked string `json:"unchecked,omitempty"`
 }
 
 func (a *app) statusCommand() *cobra.Command {
@@ -94,11 +99,16 @@ func summarize(resource *v1alpha1.ClusterAdmission) tenantSummary {
 	status := resource.Status
 	summary := tenantSummary{
 		Namespace: resource.Namespace, Name: resource.Name, KubernetesVersion: status.KubernetesVersion, Running: status.Running,
-		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Profiles: status.Profiles, Warnings: status.Warnings,
+		Revision: status.Revision, ReadyRevision: status.ReadyRevision, Profiles: status.Profiles, Warnings: status.Warnings, Exceptions: status.Exceptions,
 		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == resource.Generation {
 		summary.Ready, summary.Reason, summary.Message = ready.Status, ready.Reason, ready.Message
+	}
+	for _, w := range status.Warnings {
+		if w.Reason == "WorkloadsNotChecked" {
+			summary.Unchecked = w.Message
+		}
 	}
 	return summary
 }
@@ -116,11 +126,21 @@ func describeFleet(p *page, fleet []tenantSummary) {
 		return
 	}
 	rows := [][]string{{"NAMESPACE", "NAME", "VERSION", "REVISION", "IN FORCE", "READY", "REASON", "PROFILES", "WARNINGS"}}
+	var exceptions [][]string
+	unchecked := 0
 	for _, t := range fleet {
+		exceptions = append(exceptions, exceptionRows(t.Exceptions, t.Namespace+"/"+t.Name)...)
+		if t.Unchecked != "" {
+			unchecked++
+		}
 		rows = append(rows, []string{
 			t.Namespace, t.Name, t.version(), orNone(t.Revision), orNone(t.ReadyRevision), string(t.Ready), t.Reason,
 			orNone(strings.Join(t.Profiles, ",")), strconv.Itoa(len(t.Warnings)),
 		})
 	}
 	p.table(rows)
+	p.section(append([]string{"TENANT"}, exceptionHeader...), exceptions)
+	if unchecked > 0 {
+		p.line("\nUnchecked: %s took a change without a full workload check.", preview.Tenants(unchecked))
+	}
 }

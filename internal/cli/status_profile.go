@@ -13,6 +13,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/preview"
+	"clusteradmission.dev/operator/internal/profile"
 	"clusteradmission.dev/operator/internal/wave"
 )
 
@@ -31,6 +32,10 @@ type profileReport struct {
 	// Leaving is how many tenants have yet to be without the profile, and LeavingTenants names those that still have it.
 	Leaving        int32    `json:"leaving,omitempty"`
 	LeavingTenants []string `json:"leavingTenants,omitempty"`
+	// Unchecked is how many tenants took the revision without a full workload check.
+	Unchecked  int32               `json:"unchecked,omitempty"`
+	Exceptions []preview.Exception `json:"exceptions,omitempty"`
+	Warnings   []v1alpha1.Warning  `json:"warnings,omitempty"`
 	// LaggingFromStatus is set if the tenants or their namespaces may not be read, so that only the first few are listed.
 	LaggingFromStatus bool `json:"laggingFromStatus,omitempty"`
 }
@@ -67,6 +72,7 @@ func (s source) profileStatus(ctx context.Context, name string) (profileReport, 
 	} else if !report.LaggingFromStatus {
 		return report, err
 	}
+	report.Exceptions, report.Warnings = preview.Exceptions(p, resources, err == nil, time.Now()), profile.ExceptionWarnings(p)
 	messages := map[string]string{}
 	for i := range resources {
 		messages[nameOf(&resources[i])] = summarize(&resources[i]).Message
@@ -81,8 +87,8 @@ func summarizeProfile(p *v1alpha1.AdmissionProfile) profileReport {
 	status := &p.Status
 	report := profileReport{
 		Name: p.Name, Revision: status.Revision, StableRevision: status.StableRevision, Pin: p.Annotations[v1alpha1.PinAnnotation], Leaving: status.Leaving,
-		Deleting: p.DeletionTimestamp != nil,
-		Ready:    metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
+		Deleting: p.DeletionTimestamp != nil, Unchecked: status.Unchecked,
+		Ready: metav1.ConditionUnknown, Reason: "NotObserved", Message: "the operator has not yet seen the latest spec",
 	}
 	if ready := meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady); ready != nil && status.ObservedGeneration == p.Generation {
 		report.Ready, report.Reason, report.Message = ready.Status, ready.Reason, ready.Message
@@ -139,6 +145,9 @@ func (r profileReport) describe(p *page) {
 	} else if r.Leaving > 0 {
 		head = append(head, []string{"Leaving:", preview.Tenants(int(r.Leaving))})
 	}
+	if r.Unchecked > 0 {
+		head = append(head, []string{"Unchecked:", preview.Tenants(int(r.Unchecked)) + " took it without a full workload check"})
+	}
 	p.table(append(head, []string{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")}))
 
 	var stages, lagging [][]string
@@ -153,4 +162,10 @@ func (r profileReport) describe(p *page) {
 	if r.LaggingFromStatus && len(lagging) > 0 {
 		p.line("\nThese are the first few, from the profile's status. To see all, you need to list ClusterAdmissions and Namespaces.")
 	}
+	var exceptions [][]string
+	for _, e := range r.Exceptions {
+		exceptions = append(exceptions, []string{e.Rule, e.Tenant, exceptedNamespaces(e.Namespaces), timestamp(&e.Until), string(e.State), oneLine(e.Reason)})
+	}
+	p.section([]string{"EXCEPTION", "TENANT", "NAMESPACES", "UNTIL", "STATE", "REASON"}, exceptions)
+	p.section([]string{"WARNING", "MESSAGE"}, warningRows(r.Warnings))
 }

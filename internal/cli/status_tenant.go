@@ -14,7 +14,6 @@ import (
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/plan"
-	"clusteradmission.dev/operator/internal/preview"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -200,6 +199,7 @@ func (r tenantReport) describe(p *page) {
 		{"Ready:", string(r.Ready) + " (" + r.Reason + ") " + strings.ReplaceAll(r.Message, "\n", "\n\t")},
 	})
 	r.describeWaves(p)
+	p.section(exceptionHeader, exceptionRows(r.Exceptions))
 
 	var plugins, replicas, history [][]string
 	for _, plugin := range r.Plugins {
@@ -214,14 +214,7 @@ func (r tenantReport) describe(p *page) {
 	p.section([]string{"PLUGIN", "STATE", "BY"}, plugins)
 	p.section([]string{"REPLICA", "REVISION", "STATE"}, replicas)
 	p.section([]string{"ROLLOUT", "REVISION", "RESULT"}, history)
-	var broken, warnings [][]string
-	for _, w := range cmp.Or(r.Impact, &v1alpha1.Impact{}).Workloads {
-		broken = append(broken, []string{w.Kind + " " + w.Namespace + "/" + w.Name, w.Effect, w.Message})
-	}
-	p.section([]string{"WORKLOAD", "EFFECT", "WHY"}, broken)
-	for _, w := range r.Warnings {
-		warnings = append(warnings, []string{w.Reason, preview.Describe(w)})
-	}
-	p.section([]string{"WARNING", "MESSAGE"}, warnings)
+	describeFindings(p, r.Impact)
+	p.section([]string{"WARNING", "MESSAGE"}, warningRows(r.Warnings))
 	describeUnread(p, r.Unread)
 }

@@ -24,6 +24,8 @@ type subject struct {
 	name string
 }
 
+func (s subject) String() string { return strings.ToLower(s.kind.Kind) + "/" + s.name }
+
 // kindSpelt knows the spellings that kubectl does.
 func kindSpelt(text string) (schema.GroupVersionKind, bool) {
 	word, group, _ := strings.Cut(strings.ToLower(text), ".")

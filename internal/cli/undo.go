@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -106,7 +105,7 @@ func (a *app) undo(ctx context.Context, arg string, o undoOptions) error {
 	if err != nil {
 		return err
 	}
-	return a.printDone(r, strings.ToLower(r.Kind)+"/"+r.Name+" "+r.result())
+	return a.printDone(r, of.String()+" "+r.result())
 }
 
 func (r undoReport) describe(p *page) {

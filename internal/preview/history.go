@@ -29,6 +29,8 @@ type HistoryEntry struct {
 	CarriesOwnEdit    bool            `json:"carriesOwnEdit,omitempty"`
 	KubernetesVersion string          `json:"kubernetesVersion,omitempty"`
 	Manager           string          `json:"manager,omitempty"`
+	// Exceptions are those that a tenant's revision had.
+	Exceptions []v1alpha1.GrantedException `json:"exceptions,omitempty"`
 	// Marks say what the revision is now. Only its newest entry has them.
 	Marks []string `json:"marks,omitempty"`
 }
@@ -39,7 +41,7 @@ func TenantHistory(resource *v1alpha1.ClusterAdmission) History {
 	for _, r := range status.History {
 		h.History = append(h.History, HistoryEntry{
 			Revision: r.Name(), Time: &r.Time, Result: string(r.Result), Message: r.Message, Cause: r.Cause,
-			Waves: r.Waves, CarriesOwnEdit: r.CarriesOwnEdit, KubernetesVersion: r.KubernetesVersion, Manager: r.Manager,
+			Waves: r.Waves, CarriesOwnEdit: r.CarriesOwnEdit, KubernetesVersion: r.KubernetesVersion, Manager: r.Manager, Exceptions: r.Exceptions,
 		})
 	}
 	h.mark(ofMounted(status).Name(), "mounted")

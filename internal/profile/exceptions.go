@@ -23,14 +23,15 @@ const maxExemptNamespaces = 1024
 func Granted(p *v1alpha1.AdmissionProfile, namespace string, now time.Time) (granted []v1alpha1.GrantedException) {
 	for _, e := range p.Spec.Exceptions {
 		if e.Tenant == namespace && now.Before(e.Until.Time) && len(checkException(nil, e)) == 0 {
-			granted = append(granted, grant(p, e))
+			granted = append(granted, Grant(p, e))
 		}
 	}
 	slices.SortFunc(granted, compareExceptions)
 	return slices.CompactFunc(granted, func(a, b v1alpha1.GrantedException) bool { return compareExceptions(a, b) == 0 })
 }
 
-func grant(p *v1alpha1.AdmissionProfile, e v1alpha1.Exception) v1alpha1.GrantedException {
+// Grant is one of a profile's exceptions as its tenant has it.
+func Grant(p *v1alpha1.AdmissionProfile, e v1alpha1.Exception) v1alpha1.GrantedException {
 	namespaces := slices.Compact(slices.Sorted(slices.Values(e.Namespaces)))
 	// A status keeps whole seconds, and what is read back from one must compare equal.
 	return v1alpha1.GrantedException{Profile: p.Name, Rule: e.Rule, Namespaces: namespaces, Until: e.Until.Rfc3339Copy(), Reason: e.Reason}
@@ -48,7 +49,7 @@ func CheckExceptions(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
 		errs = append(errs, checkException(path, e)...)
 		if !rules.Has(e.Rule) {
 			errs = append(errs, field.Invalid(path.Child("rule"), e.Rule, noSuchRule(e.Rule, rules)))
-		} else if !fits(p, grant(p, e)) {
+		} else if !fits(p, Grant(p, e)) {
 			errs = append(errs, field.Forbidden(path.Child("namespaces"), fmt.Sprintf(
 				"the policy would have more than %d exempt namespaces; name fewer, or none for the whole tenant", maxExemptNamespaces)))
 		}
