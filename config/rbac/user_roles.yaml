@@ -34,6 +34,10 @@ rules:
 - apiGroups: [clusteradmission.dev]
   resources: [admissionprofilerevisions, clusteradmissions]
   verbs: [get, list, watch]
+# `accept` annotates each tenant that holds the profile's change back.
+- apiGroups: [clusteradmission.dev]
+  resources: [clusteradmissions]
+  verbs: [patch]
 # Profiles and their stages select namespaces by label.
 - apiGroups: [""]
   resources: [namespaces]

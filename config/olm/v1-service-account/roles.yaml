@@ -466,6 +466,12 @@ rules:
   - list
   - watch
 - apiGroups:
+  - clusteradmission.dev
+  resources:
+  - clusteradmissions
+  verbs:
+  - patch
+- apiGroups:
   - ""
   resources:
   - namespaces
