@@ -10,124 +10,179 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/controlplane"
+	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/explain"
-	"clusteradmission.dev/operator/internal/snapshot"
+	"clusteradmission.dev/operator/internal/lint"
+	"clusteradmission.dev/operator/internal/plan"
+	"clusteradmission.dev/operator/internal/revision"
+	"clusteradmission.dev/operator/internal/wave"
 )
 
-// podReport is what happens to one pod.
-type podReport struct {
+// The verdicts, which are also the values of the annotation that expects one.
+const admittedWord, refusedWord = "admitted", "refused"
+
+// objectReport is what happens to one object, and to its pod.
+type objectReport struct {
 	Kind      string `json:"kind"`
-	Namespace string `json:"namespace"`
+	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
-	explain.Result
+	Expected  string `json:"expected,omitempty"`
+	explain.Outcome
+
+	doc    input.Document
+	hasPod bool
+}
+
+func (r objectReport) verdict() string {
+	if r.Admitted {
+		return admittedWord
+	}
+	return refusedWord
+}
+
+func (r objectReport) fails() bool { return r.verdict() != cmp.Or(r.Expected, admittedWord) }
+
+// explainReport keeps the pods and workloads apart from the other objects.
+type explainReport struct {
+	Pods    []objectReport `json:"pods,omitempty"`
+	Objects []objectReport `json:"objects,omitempty"`
+}
+
+type explainOptions struct {
+	paths       []string
+	user        string
+	onlyObjects bool
 }
 
 func (a *app) explainCommand() *cobra.Command {
-	var podFile, user string
+	var o explainOptions
+	var pods []string
 	cmd := &cobra.Command{
-		Use:   "explain -f FILE --pod FILE",
-		Short: "Say what a tenant's settings do to a new pod",
-		Long: `Say whether a new pod would be admitted, with which node selector and tolerations, and which setting adds or
-refuses what. A workload with a pod template works as the pod. No cluster is read: -n is the pod's namespace in the
-tenant, and a Namespace of that name in the input supplies its labels and annotations.
+		Use:   "explain -f FILE --object FILE",
+		Short: "Say what the settings do to new objects, or test them",
+		Long: `Say whether each object would be admitted, and which setting refuses or adds what. A workload is followed to its
+pods, with their node selector and tolerations. -f has one ClusterAdmission, or only profiles. No cluster is read: -n is
+the objects' namespace in the tenant, and a Namespace of that name in the input supplies its labels and annotations.
 
-Exits 1 if a pod is refused, and 2 if there is no answer.`,
+An object with the annotation ` + v1alpha1.ExpectAnnotation + `, set to admitted or refused, is a test.
+
+Exits 1 if an expectation is wrong or an object that has none is refused, and 2 if there is no answer.`,
 		Example: `  # Would this Deployment's pods run in team-a?
   kubectl admission explain -f acme.yaml --pod web.yaml -n team-a --kubernetes-version 1.34
+
+  # Test a profile's rules
+  kubectl admission explain -f registry.yaml --object tests/
 
   # With the namespace and the workload as they are in the tenant
   kubectl --context acme -n team-a get namespace/team-a deployment/web -o yaml |
     kubectl admission explain -f acme.yaml --pod - --kubernetes-version 1.34`,
 		Annotations: map[string]string{verdictAnnotation: ""},
 		Args:        cobra.NoArgs,
-		RunE:        func(cmd *cobra.Command, _ []string) error { return a.explain(cmd.Context(), podFile, user) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o.paths = append(o.paths, pods...)
+			return a.explain(cmd.Context(), o)
+		},
 	}
 	a.addFilesFlag(cmd)
 	a.addOutputFlag(cmd)
-	a.addReleaseFlag(cmd, "The tenant's release, in place of the resource's and the control plane's.")
-	cmd.Flags().StringVar(&podFile, "pod", "", "A file of pods or workloads, or - for standard input.")
-	cmd.Flags().StringVar(&user, "created-by", "", "The user who creates the pod, for Pod Security's exemptions. A workload's pods are created by its controller.")
-	utilruntime.Must(cmd.MarkFlagRequired("pod"))
-	utilruntime.Must(cmd.MarkFlagFilename("pod", "yaml", "yml", "json"))
+	a.addReleaseFlag(cmd, "The tenant's release, in place of the resource's and the control plane's. For profiles alone, the default is the newest that runs them.")
+	cmd.Flags().StringArrayVar(&o.paths, "object", nil, "A file or directory of objects to judge, or - for standard input. May be repeated.")
+	cmd.Flags().StringArrayVar(&pods, "pod", nil, "The same as --object.")
+	cmd.Flags().StringVar(&o.user, "created-by", "", "The user who creates the objects. A workload's pods are created by its controller.")
+	cmd.Flags().BoolVar(&o.onlyObjects, "without-pods", false, "Judge a workload by itself, as a server does when it is applied, and not its pods.")
+	cmd.MarkFlagsOneRequired("object", "pod")
+	for _, flag := range []string{"object", "pod"} {
+		utilruntime.Must(cmd.MarkFlagFilename(flag, "yaml", "yml", "json"))
+	}
 	return cmd
 }
 
-func (a *app) explain(ctx context.Context, podFile, user string) error {
-	if podFile == input.Stdin && slices.Contains(a.files, input.Stdin) {
-		return errors.New("only one of -f and --pod can be standard input")
+func (a *app) explain(ctx context.Context, o explainOptions) error {
+	if slices.Contains(o.paths, input.Stdin) && slices.Contains(a.files, input.Stdin) {
+		return errors.New("only one of -f and --object can be standard input")
 	}
 	settings, err := a.offline(a.files, "")
 	if err != nil {
 		return err
 	}
-	files, err := a.tenantFiles([]string{podFile})
-	pods := source{files: files}
+	e := explainer{app: a, explainOptions: o, settings: settings.files}
+	if e.objects, err = a.tenantFiles(o.paths); err != nil {
+		return err
+	}
+	if e.server, err = a.serverToExplain(ctx, settings); err != nil {
+		return err
+	}
+	all, err := e.run()
 	if err != nil {
 		return err
 	}
-	in, err := a.tenantToExplain(ctx, settings)
-	if err != nil {
-		return err
+	if len(all) == 0 {
+		return errors.New("there is no object to judge in " + strings.Join(o.paths, ", "))
 	}
-	in.User, in.Server = user, in.Compiled()
-
-	var reports []podReport
-	var unjudged []input.Document
-	for _, doc := range pods.files.Documents {
-		if in.Pod, err = pods.files.Pod(doc); err != nil {
-			return err
-		} else if in.Pod == nil {
-			if doc.IsCustom() {
-				unjudged = append(unjudged, doc)
-			}
-			continue
+	var report explainReport
+	for _, r := range all {
+		if r.hasPod {
+			report.Pods = append(report.Pods, r)
+		} else {
+			report.Objects = append(report.Objects, r)
 		}
-		if in.Namespace, err = a.tenantNamespace(ctx, doc, pods, settings); err != nil {
-			return err
-		}
-		in.Workload = doc.Name
-		reports = append(reports, podReport{Kind: doc.Kind, Namespace: in.Namespace.Name, Name: doc.Name, Result: explain.Explain(in)})
 	}
-	if a.warnOfUnjudged(unjudged); len(reports) == 0 {
-		return fmt.Errorf("%s has no Pod, and no workload with a pod template", podFile)
-	}
-	err = a.printReport(map[string][]podReport{"pods": reports}, func(p *page) { describePods(p, reports) })
-	if err == nil && slices.ContainsFunc(reports, func(r podReport) bool { return !r.Admitted }) {
+	if err = a.printReport(report, func(p *page) { describeObjects(p, all) }); err == nil && slices.ContainsFunc(all, objectReport.fails) {
 		return errNo
 	}
 	return err
 }
 
-func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, error) {
+// planToExplain is that of the one resource, or else of all the profiles.
+func (a *app) planToExplain(ctx context.Context, s source) (in decide.Snapshot, _ *plan.Plan, _ error) {
 	s.files.KubernetesVersion = a.release.String()
-	resources, err := s.fileResources()
+	resources, err := input.Own[v1alpha1.ClusterAdmission](s.files, resourceKind.Kind)
 	if err != nil {
-		return explain.Input{}, err
-	}
-	if len(resources) > 1 {
-		return explain.Input{}, fmt.Errorf("-f takes one ClusterAdmission, and the input has %d", len(resources))
+		return in, nil, err
 	}
 	planner, err := s.planner(ctx)
-	if err != nil {
-		return explain.Input{}, err
+	switch {
+	case err != nil:
+		return in, nil, err
+	case len(resources) > 1:
+		return in, nil, fmt.Errorf("-f takes one ClusterAdmission, or only profiles, and the input has %d ClusterAdmissions", len(resources))
+	case len(resources) == 0:
+		return a.planProfiles(planner.given)
 	}
-	in, err := planner.load(ctx, &resources[0])
-	if err != nil {
-		return explain.Input{}, err
+	if in, err = planner.load(ctx, &resources[0]); err != nil {
+		return in, nil, err
 	}
 	if in.Resource.Spec.ControlPlane == nil {
 		in.Dir = controlplane.DefaultDir // The settings may be meant for render --output-dir.
 	}
 	p, err := a.planOffline(s, withKubeconfigs(in, nil))
+	return in, p, err
+}
+
+func (a *app) planProfiles(profiles []v1alpha1.AdmissionProfile) (decide.Snapshot, *plan.Plan, error) {
+	if len(profiles) == 0 {
+		return decide.Snapshot{}, nil, errNoSettings
+	}
+	in := withKubeconfigs(lint.Alone(wave.Fleet{Catalog: revision.Catalog{Profiles: profiles}}.Vendors(), profiles...), nil)
+	in.Release = a.release.value
+	p, refusal := lint.Plan(in)
+	if refusal != nil {
+		return in, nil, errors.New("a tenant with only these profiles would be refused:\n" + indent(refusal.Problems()))
+	}
+	a.say("There is no ClusterAdmission in the input, so the answer is for a tenant on %s that every profile selects.", p.Release)
+	return in, p, nil
+}
+
+func (a *app) serverToExplain(ctx context.Context, s source) (explain.Server, error) {
+	in, p, err := a.planToExplain(ctx, s)
 	if err != nil {
-		return explain.Input{}, err
+		return explain.Server{}, err
 	}
 	if len(p.Profiles()) > 0 {
 		a.say("The settings have these profiles merged in: %s", strings.Join(p.Profiles(), ", "))
@@ -142,7 +197,7 @@ func (a *app) tenantToExplain(ctx context.Context, s source) (explain.Input, err
 	server, _ := in.Server() // The plan has reported that error.
 	tenant.NotReadySeconds = a.tolerationSeconds(controlplane.NotReadyFlag, server.NotReadySeconds)
 	tenant.UnreachableSeconds = a.tolerationSeconds(controlplane.UnreachableFlag, server.UnreachableSeconds)
-	return explain.Input{Server: tenant}, nil
+	return tenant.Compiled(), nil
 }
 
 // tolerationSeconds is nil for a flag that is not set, or cannot be read.
@@ -157,44 +212,63 @@ func (a *app) tolerationSeconds(flag, value string) *int64 {
 	return nil
 }
 
-// tenantNamespace looks first beside the pod, since a Namespace beside the resource may be the management cluster's.
-func (a *app) tenantNamespace(ctx context.Context, pod input.Document, sources ...source) (*corev1.Namespace, error) {
-	name := cmp.Or(*a.kube.Namespace, pod.Namespace, metav1.NamespaceDefault)
-	if pod.Namespace != "" && pod.Namespace != name {
-		a.warn(fmt.Sprintf("%s: its namespace is %s, but the answer is for %s, as -n says", pod, pod.Namespace, name))
-	}
-	for _, s := range sources {
-		if namespace, err := snapshot.Find[corev1.Namespace](ctx, s, "", name); namespace != nil || err != nil {
-			return namespace, err
+func describeObjects(p *page, reports []objectReport) {
+	tests, wrong := 0, 0
+	for _, r := range reports {
+		title := r.Kind + " " + r.Name
+		if r.Namespace != "" {
+			title += " in the namespace " + r.Namespace
+		}
+		switch r.Expected {
+		case "":
+			p.line("%s: %s", title, r.verdict())
+			r.describe(p)
+		case r.verdict():
+			tests++
+			p.line("%s: %s, as expected", title, r.verdict())
+			r.describeSteps(p, explain.Refuses, explain.Ignores)
+		default:
+			tests, wrong = tests+1, wrong+1
+			p.line("%s: error: %s: %s, but expected to be %s", place(r.doc.Source, r.doc.Line("metadata.annotations."+v1alpha1.ExpectAnnotation)), title, r.verdict(), r.Expected)
+			r.describe(p)
 		}
 	}
-	a.warn("the Namespace " + name + " is not in the input, so it is taken to have no labels or annotations of its own")
-	return &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, nil
+	p.line("Enabled and not simulated: %s", orNone(strings.Join(reports[0].NotSimulated, ", ")))
+	if tests > 0 {
+		p.line("Wrong expectations: %d of %d", wrong, tests)
+	}
 }
 
-func describePods(p *page, reports []podReport) {
-	for _, r := range reports {
-		verdict := "admitted"
-		if !r.Admitted {
-			verdict = "refused"
+func (r objectReport) describe(p *page) {
+	r.describeSteps(p)
+	switch {
+	case r.Admitted && r.hasPod:
+		var tolerations []string
+		for _, t := range r.Tolerations {
+			tolerations = append(tolerations, explain.Describe(t))
 		}
-		p.line("%s %s in the namespace %s: %s", r.Kind, r.Name, r.Namespace, verdict)
-		for _, step := range r.Steps {
-			by := step.Plugin
+		p.line("Node selector: %s", orNone(labels.Set(r.NodeSelector).String()))
+		p.line("Tolerations:   %s", orNone(strings.Join(tolerations, "\n               ")))
+	case r.Admitted && len(r.Creations[0].Steps) == 0:
+		p.line("  No rule is about creating it.")
+	}
+	p.line("")
+}
+
+// describeSteps prints those with one of the effects, or else all.
+func (r objectReport) describeSteps(p *page, effects ...explain.Effect) {
+	for _, c := range append(slices.Clip(r.Creations), explain.Creation{Steps: r.Steps}) {
+		for _, step := range c.Steps {
+			by, does := step.Plugin, strings.ToLower(string(step.Effect))
 			if step.Setting != "" {
 				by += " (" + step.Setting + ")"
 			}
-			p.line("  %s %s: %s", by, strings.ToLower(string(step.Effect)), step.Detail)
-		}
-		if r.Admitted {
-			var tolerations []string
-			for _, t := range r.Tolerations {
-				tolerations = append(tolerations, explain.Describe(t))
+			if c.Kind != "" && step.Effect != explain.Allows && r.hasPod {
+				step.Detail += " (on the " + c.Kind + ")"
 			}
-			p.line("Node selector: %s", orNone(labels.Set(r.NodeSelector).String()))
-			p.line("Tolerations:   %s", orNone(strings.Join(tolerations, "\n               ")))
+			if len(effects) == 0 || slices.Contains(effects, step.Effect) {
+				p.line("  %s %s: %s", by, does, step.Detail)
+			}
 		}
-		p.line("")
 	}
-	p.line("Enabled and not simulated: %s", orNone(strings.Join(reports[0].NotSimulated, ", ")))
 }

@@ -41,7 +41,8 @@ metadata:
 	explain(t, daemonSet+cronJob+namespace).Exits(1).Prints(
 		"DaemonSet d in the namespace ops: admitted", "(namespace annotation scheduler.alpha.kubernetes.io/node-selector) adds: node selector pool=ops",
 		"node.kubernetes.io/disk-pressure:NoSchedule", "CronJob j in the namespace default: refused")
-	explain(t, namespace).Exits(2).Says("has no Pod")
+	explain(t, namespace).Exits(0).Prints("Namespace ops: admitted")
+	explain(t, "# nothing").Exits(2).Says("no object to judge")
 	explain(t, pod("nodeSelector: {ssd: true}")).Exits(2).Says("nodeSelector", "in quotes")
 	explain(t, pod("nodeSelecter: {}")).Says(`unknown field "spec.nodeSelecter"`)
 }
@@ -68,7 +69,8 @@ func TestExplainReadsOtherWorkloads(t *testing.T) {
 	}
 	explain(t, object("batch/v1beta1", "CronJob", "jobTemplate: {spec: {"+template+"}}")+object("argoproj.io/v1alpha1", "Rollout", template)+
 		object("example.com/v1", "Pool", "workers: {"+template+"}")+object("v1", "Service", "")).Exits(1).
-		Prints("CronJob w in the namespace default: refused", "Rollout w in the namespace default: refused").Says("not judged", "Pool.example.com").Omits("Service w")
+		Prints("CronJob w in the namespace default: refused", "Rollout w in the namespace default: refused").Says("not judged", "Pool.example.com").
+		Prints("Service w in the namespace default: admitted No rule is about creating it.")
 	explain(t, object("extensions/v1beta1", "DaemonSet", template), "-n", "kube-system").Exits(0).Prints("disk-pressure")
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -67,7 +66,7 @@ func (a *app) lint(ctx context.Context, releases releasesFlag, allowed []string)
 	l.run(ctx)
 	report := lintReport{Findings: l.found.Findings(), Profiles: l.linted, Resources: len(l.resources)}
 	if len(report.Findings)+len(report.Profiles)+report.Resources == 0 {
-		return errors.New("there is no ClusterAdmission or AdmissionProfile in the input")
+		return errNoSettings
 	}
 	if len(l.withoutControlPlane) > 0 {
 		a.warn("the control plane is not in the input, so its own flags are not taken into account, for these resources: " + firstFew(l.withoutControlPlane))
@@ -97,12 +96,13 @@ func (r lintReport) describe(p *page) {
 	p.line("Resources: %d, profiles: %d, errors: %d, warnings: %d", r.Resources, len(r.Profiles), r.Errors, r.Warnings)
 }
 
-// describeFinding starts as a compiler's message does, which editors and CI systems can follow.
+// place is how a compiler's message starts, which editors and CI systems can follow. The line may be 0.
+func place(file string, line int) string {
+	return strings.TrimSuffix(file+":"+strconv.Itoa(line), ":0")
+}
+
 func describeFinding(f *lint.Finding) string {
-	parts := []string{f.File, "warning"}
-	if f.Line > 0 {
-		parts[0] += ":" + strconv.Itoa(f.Line)
-	}
+	parts := []string{place(f.File, f.Line), "warning"}
 	if f.Fails {
 		parts[1] = "error"
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -130,7 +129,7 @@ func (l *linter) tenant(ctx context.Context, r input.Decoded[v1alpha1.ClusterAdm
 	if namespace == "" {
 		p.files = l.byDir[filepath.Dir(r.Document.Source)]
 	}
-	if namespace == "" || len(p.files.Find(corev1.SchemeGroupVersion.WithKind("Namespace").GroupKind(), client.ObjectKey{Name: namespace})) == 0 {
+	if namespace == "" || len(p.files.Find(namespaceKind, client.ObjectKey{Name: namespace})) == 0 {
 		var unknown []string
 		p.Profiles = slices.DeleteFunc(slices.Clone(profiles), func(each v1alpha1.AdmissionProfile) bool {
 			_, err := p.namespaceLabels(ctx, &r.Object, []selection{{each.Name, each.Spec.NamespaceSelector}})

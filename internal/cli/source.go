@@ -127,16 +127,10 @@ func needed(what string, err error) error {
 	return fmt.Errorf("reading %s: %w", what, err)
 }
 
-var errNoResource = errors.New("there is no ClusterAdmission in the input")
-
-// fileResources are the ClusterAdmissions in the files, of which there must be one.
-func (s source) fileResources() ([]v1alpha1.ClusterAdmission, error) {
-	resources, err := input.Own[v1alpha1.ClusterAdmission](s.files, resourceKind.Kind)
-	if err == nil && len(resources) == 0 {
-		err = errNoResource
-	}
-	return resources, err
-}
+var (
+	errNoResource = errors.New("there is no ClusterAdmission in the input")
+	errNoSettings = errors.New("there is no ClusterAdmission or AdmissionProfile in the input")
+)
 
 // liveResources are the cluster's ClusterAdmissions of those names, or all of them, with what a wave reads in today's format.
 func (s source) liveResources(ctx context.Context, names ...string) ([]v1alpha1.ClusterAdmission, error) {

@@ -111,12 +111,17 @@ type request struct {
 func Explain(in Input) Result {
 	r := &request{Input: in}
 	r.noteIgnored()
-	result, simulated := r.admit(), slices.Concat(builtIn, judges)
-	result.NotSimulated = slices.DeleteFunc(slices.Clone(in.EnabledPlugins), func(name string) bool {
+	result := r.admit()
+	result.NotSimulated = r.notSimulated()
+	return result
+}
+
+func (r *request) notSimulated() []string {
+	simulated := slices.Concat(builtIn, judges)
+	return slices.DeleteFunc(slices.Clone(r.EnabledPlugins), func(name string) bool {
 		// The tenant may have policies of its own.
 		return name != PolicyPlugin && r.canSimulate(name) && slices.ContainsFunc(simulated, func(l link) bool { return l.plugin == name })
 	})
-	return result
 }
 
 // Admit is Explain for many pods. Its steps are only those that add or refuse, and Pod Security's has no details.

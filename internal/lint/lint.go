@@ -39,27 +39,33 @@ type Problem struct {
 // Tenant checks a resource with its profiles, for each of the releases. With none, it goes by the release that the resource or
 // its control plane names, or else by the newest that could run it.
 func Tenant(s decide.Snapshot, releases []release.Release) []Problem {
-	on := func(r release.Release) []Problem {
+	if len(releases) == 0 {
+		return problemsOf(Plan(s))
+	}
+	return onEach(releases, func(r release.Release) []Problem {
 		s.Release = &r
 		return problemsOf(s.Plan())
-	}
-	if len(releases) > 0 {
-		return onEach(releases, on)
-	}
+	})
+}
+
+// Plan is the snapshot's. If nothing names the release, it is for the newest that could run it, or else the refusal of the one
+// that comes nearest.
+func Plan(s decide.Snapshot) (*plan.Plan, *plan.Refusal) {
 	if p, refusal := s.Plan(); refusal == nil || refusal.Reason != v1alpha1.ReasonUnknownVersion {
-		return problemsOf(p, refusal)
+		return p, refusal
 	}
-	var fewest []Problem
+	var nearest *plan.Refusal
 	for _, r := range slices.Backward(release.All()) {
-		problems := on(r)
-		if !refused(problems) {
-			return problems
+		s.Release = &r
+		p, refusal := s.Plan()
+		if refusal == nil {
+			return p, nil
 		}
-		if fewest == nil || len(problems) < len(fewest) {
-			fewest = problems
+		if nearest == nil || len(refusal.Errors) < len(nearest.Errors) {
+			nearest = refusal
 		}
 	}
-	return fewest
+	return nil, nearest
 }
 
 func refused(problems []Problem) bool {

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	kjson "sigs.k8s.io/json"
@@ -27,7 +28,15 @@ func (o *Objects) Pod(doc Document) (*corev1.Pod, error) {
 	if err := o.Decode(doc, object); err != nil {
 		return nil, err
 	}
+	return PodIn(doc, object)
+}
+
+// PodIn is Pod for a document that has been decoded.
+func PodIn(doc Document, object runtime.Object) (*corev1.Pod, error) {
 	pod := explain.PodOf(object)
+	if pod == nil {
+		return podOfOtherKind(doc)
+	}
 	if len(pod.Spec.Containers) == 0 {
 		return nil, fmt.Errorf("%s has no containers", doc)
 	}
