@@ -20,6 +20,8 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/admission"
+	"clusteradmission.dev/operator/controllers/enroll"
+	"clusteradmission.dev/operator/controllers/internal/inventory"
 	"clusteradmission.dev/operator/controllers/profile"
 	"clusteradmission.dev/operator/controllers/tenant"
 	"clusteradmission.dev/operator/controllers/webhookcert"
@@ -90,7 +92,11 @@ func NewManager(cfg *rest.Config, opts Options) (manager.Manager, error) {
 	if err != nil {
 		return nil, fmt.Errorf("creating the manager: %w", err)
 	}
-	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr), tenant.Setup(mgr, hooks, leader.check)); err != nil {
+	servers, err := inventory.New(mgr)
+	if err != nil {
+		return nil, fmt.Errorf("setting up the inventory of control planes: %w", err)
+	}
+	if err := errors.Join(admission.Setup(mgr, opts.MaxConcurrentRollouts, opts.Metrics), profile.Setup(mgr, servers), enroll.Setup(mgr, servers), tenant.Setup(mgr, hooks, leader.check)); err != nil {
 		return nil, fmt.Errorf("setting up the controllers: %w", err)
 	}
 	if hooks != nil {

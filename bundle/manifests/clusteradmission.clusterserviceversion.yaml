@@ -670,6 +670,8 @@ spec:
           resources:
           - clusteradmissions
           verbs:
+          - create
+          - delete
           - get
           - list
           - patch

@@ -167,6 +167,8 @@ rules:
   resources:
   - clusteradmissions
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch

@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -23,8 +24,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers/internal/inventory"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/internal/condition"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/rollout"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -43,6 +46,7 @@ type reconciler struct {
 	cache    client.Reader
 	live     client.Reader
 	recorder events.EventRecorder
+	servers  *inventory.Inventory
 }
 
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=admissionprofiles,verbs=list;watch;patch
@@ -50,12 +54,12 @@ type reconciler struct {
 // +kubebuilder:rbac:groups=clusteradmission.dev,resources=admissionprofilerevisions,verbs=list;watch;create;patch;delete
 
 // Setup adds the controller to a manager.
-func Setup(mgr manager.Manager) error {
+func Setup(mgr manager.Manager, servers *inventory.Inventory) error {
 	own, err := kube.ReadingOwnWrites(mgr)
 	if err != nil {
 		return err
 	}
-	r := &reconciler{client: own, cache: mgr.GetCache(), live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder("clusteradmission")}
+	r := &reconciler{client: own, cache: mgr.GetCache(), live: mgr.GetAPIReader(), recorder: mgr.GetEventRecorder("clusteradmission"), servers: servers}
 	recount := kube.OnEvent(r.recount)
 	return builder.ControllerManagedBy(mgr).
 		For(&v1alpha1.AdmissionProfile{}, builder.WithPredicates(predicate.Or[client.Object](predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
@@ -65,6 +69,7 @@ func Setup(mgr manager.Manager) error {
 		Watches(&v1alpha1.AdmissionProfile{}, recount).
 		Watches(&v1alpha1.ClusterAdmission{}, recount).
 		WatchesMetadata(&corev1.Namespace{}, recount).
+		WatchesRawSource(servers.Source(func(ctx context.Context, _ string, queue kube.Queue) { r.recount(ctx, nil, queue) })).
 		Complete(r)
 }
 
@@ -106,6 +111,11 @@ func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (resu
 	f, err := snapshot.Fleet(ctx, r.client)
 	if err != nil {
 		return result, err
+	}
+	if enroll.Needed(f.Catalog) {
+		if f.ControlPlanes, err = r.servers.List(ctx, metav1.NamespaceAll); err != nil {
+			return result, err
+		}
 	}
 	if p := f.Profile(req.Name); p != nil {
 		result.RequeueAfter, err = r.advance(ctx, p, f)

@@ -60,8 +60,11 @@ func Wanted(catalog revision.Catalog, namespaceLabels map[string]string, c Contr
 // settings reach them all.
 func Needed(catalog revision.Catalog) bool {
 	enforces := func(p v1alpha1.AdmissionProfile) bool { return p.Spec.Enforced != nil }
-	return slices.ContainsFunc(catalog.Profiles, enforces) || len(versionsIn(catalog)) > 0
+	return slices.ContainsFunc(catalog.Profiles, enforces) || Enrolls(catalog)
 }
+
+// Enrolls reports whether any control plane could be wanted.
+func Enrolls(catalog revision.Catalog) bool { return len(versionsIn(catalog)) > 0 }
 
 // Missing lists the resources to create. Namespaces has the labels of those that are not being deleted. A control plane that
 // has the mount of a written resource is left to that, which a restore may be about to bring back.

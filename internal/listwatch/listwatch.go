@@ -26,21 +26,22 @@ func Paged(ctx context.Context, list pager.ListPageFunc, pageSize int64, trim fu
 	return all, err
 }
 
-// Object is what Run watches of an object.
+// Object is all that most watches need of an object.
 type Object = metav1.PartialObjectMetadata
 
 // Handler is told what Run sees.
-type Handler struct {
+type Handler[T runtime.Object] struct {
 	// Listed is called whenever the watch starts afresh, and so may have missed a change.
 	Listed           func()
-	Written, Deleted func(*Object)
+	Written, Deleted func(T)
 }
 
 // Run lists and watches until ctx ends, and keeps nothing. It is client-go's reflector without the informer around it. An
 // informer would keep every Deployment and Secret of the management cluster. For a tenant it would cost half as many
 // goroutines again, wait up to a minute before it tried again, and fill its store only after the watch had begun.
-func Run(ctx context.Context, source *cache.ListWatch, handler Handler, options cache.ReflectorOptions) {
-	cache.NewReflectorWithOptions(unstreamed{source}, &Object{}, relay{handler}, options).RunWithContext(ctx)
+func Run[T runtime.Object](ctx context.Context, source *cache.ListWatch, handler Handler[T], options cache.ReflectorOptions) {
+	var expected T
+	cache.NewReflectorWithOptions(unstreamed{source}, expected, relay[T]{handler}, options).RunWithContext(ctx)
 }
 
 // unstreamed makes a reflector call the source's list. A streamed list would send every object, and an old release ignores
@@ -50,10 +51,10 @@ type unstreamed struct{ *cache.ListWatch }
 func (unstreamed) IsWatchListSemanticsUnSupported() bool { return true }
 
 // relay passes on what a reflector would have it store. The reflector has checked the type of each watched object.
-type relay struct{ Handler }
+type relay[T runtime.Object] struct{ Handler[T] }
 
-func (r relay) Add(object any) error        { return r.Update(object) }
-func (r relay) Update(object any) error     { r.Written(object.(*Object)); return nil }
-func (r relay) Delete(object any) error     { r.Deleted(object.(*Object)); return nil }
-func (r relay) Replace([]any, string) error { r.Listed(); return nil }
-func (relay) Resync() error                 { return nil }
+func (r relay[T]) Add(object any) error        { return r.Update(object) }
+func (r relay[T]) Update(object any) error     { r.Written(object.(T)); return nil }
+func (r relay[T]) Delete(object any) error     { r.Deleted(object.(T)); return nil }
+func (r relay[T]) Replace([]any, string) error { r.Listed(); return nil }
+func (relay[T]) Resync() error                 { return nil }

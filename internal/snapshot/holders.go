@@ -4,15 +4,14 @@ import (
 	"context"
 	"slices"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/client-go/tools/pager"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/controlplane/kinds"
 )
 
@@ -28,26 +27,34 @@ func Holders(ctx context.Context, live client.Reader, namespace string, names []
 		if !slices.ContainsFunc(names, func(name string) bool { return found[name] == "" }) {
 			break
 		}
-		pages := pager.ListPager{PageSize: holdersPage, PageFn: func(ctx context.Context, page metav1.ListOptions) (runtime.Object, error) {
-			list := holder.NewList()
-			return list, live.List(ctx, list, client.InNamespace(namespace), client.Limit(page.Limit), client.Continue(page.Continue))
-		}}
 		var holds bool
-		err := pages.EachListItem(ctx, metav1.ListOptions{}, func(object runtime.Object) error {
+		_, err := each(ctx, live, namespace, holder, func(object runtime.Object) {
 			for _, name := range holder.Holds(object, names) {
 				if found[name] == "" {
 					found[name], holds = object.(metav1.Object).GetUID(), true
 				}
 			}
-			return nil
 		})
 		if kind := kinds.Holding(holder.Resource); holds && kind != nil && err == nil {
 			err = watch(kind.Name())
 		}
-		// A custom kind may not be installed.
-		if err != nil && !meta.IsNoMatchError(err) && !apierrors.IsNotFound(err) {
+		if err != nil && !absent(err) {
 			return nil, err
 		}
 	}
 	return found, nil
+}
+
+// each visits the objects of a kind page by page, and returns the resource version of their list.
+func each(ctx context.Context, live client.Reader, namespace string, kind controlplane.Holder, visit func(runtime.Object)) (string, error) {
+	for next := ""; ; {
+		page := kind.NewList()
+		if err := live.List(ctx, page, client.InNamespace(namespace), client.Limit(holdersPage), client.Continue(next)); err != nil {
+			return "", err
+		}
+		err := meta.EachListItem(page, func(object runtime.Object) error { visit(object); return nil })
+		if next = page.GetContinue(); next == "" || err != nil {
+			return page.GetResourceVersion(), err
+		}
+	}
 }

@@ -22,11 +22,14 @@ import (
 // get reports whether the object exists. One that may not be read is an error, never taken for absent.
 func get(ctx context.Context, from client.Reader, namespace, name string, into client.Object) (bool, error) {
 	err := from.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, into)
-	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
+	if absent(err) {
 		return false, nil
 	}
 	return err == nil, err
 }
+
+// absent is also true of a custom kind that is not installed.
+func absent(err error) bool { return apierrors.IsNotFound(err) || meta.IsNoMatchError(err) }
 
 // Find reads a typed object, which is nil if it does not exist.
 func Find[T any, P interface {

@@ -70,7 +70,7 @@ func (f *feed) start(ctx context.Context, name string) {
 		},
 		WatchFuncWithContext: f.watch,
 	}
-	go listwatch.Run(ctx, source, listwatch.Handler{
+	go listwatch.Run(ctx, source, listwatch.Handler[*listwatch.Object]{
 		Listed:  func() {},
 		Written: func(object *Namespace) { f.update(object, f.keep(object)) },
 		Deleted: func(object *Namespace) { f.update(object, nil) },

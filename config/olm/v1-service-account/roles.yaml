@@ -270,6 +270,8 @@ rules:
   resources:
   - clusteradmissions
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch

@@ -57,7 +57,7 @@ func (c Changes) Source(mgr manager.Manager) source.Source {
 				return objects.Watch(ctx, options)
 			},
 		}
-		go listwatch.Run(ctx, fromNow, listwatch.Handler{
+		go listwatch.Run(ctx, fromNow, listwatch.Handler[*listwatch.Object]{
 			Listed: func() { Resync(queue, c.Missed(ctx)...) }, Written: c.relay(ctx, queue, c.Written), Deleted: c.relay(ctx, queue, c.Deleted),
 		}, toolscache.ReflectorOptions{Name: c.Resource.Resource})
 		return nil
