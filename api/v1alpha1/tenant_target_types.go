@@ -3,7 +3,7 @@ package v1alpha1
 // TenantTarget names what the tenant cluster is to have now. It lags behind spec.tenant while the revision that came with an
 // edit is not in force.
 type TenantTarget struct {
-	// KubeconfigSecretRef is the one that the settings name. It is absent once they no longer have a tenant section.
+	// KubeconfigSecretRef is the one that the settings name, or else the platform's. It is absent once they need none.
 	// +optional
 	KubeconfigSecretRef *SecretKeyRef `json:"kubeconfigSecretRef,omitempty"`
 

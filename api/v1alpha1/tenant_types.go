@@ -36,7 +36,8 @@ const (
 // other settings waits until that is in force.
 type TenantSpec struct {
 	// KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-	// auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+	// auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it,
+	// except on Kamaji and vCluster, where the default is the platform's own.
 	// +optional
 	KubeconfigSecretRef SecretKeyRef `json:"kubeconfigSecretRef,omitzero"`
 

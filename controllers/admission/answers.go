@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/snapshot"
@@ -64,7 +65,7 @@ func (r *reconciler) reach(ctx context.Context, namespace string, ref v1alpha1.S
 	if secret == nil || secret.Data[ref.Key] == nil {
 		return nil, fmt.Errorf("there is no Secret %s with the key %s; create it in this namespace", ref.Name, ref.Key)
 	}
-	config, err := tenant.RESTConfig(secret.Data[ref.Key])
+	config, err := tenant.RESTConfig(controlplane.Reachable(namespace, ref, secret.Data[ref.Key]))
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/controllers/internal/kube"
 	"clusteradmission.dev/operator/controllers/webhookcert"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
 	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/plan"
@@ -110,7 +111,7 @@ func (r *reconciler) connect(ctx context.Context, req reconcile.Request, refs []
 	for _, ref := range refs {
 		if file, missing := from.get(kubeconfigPath, ref); missing != nil {
 			found = append(found, missing...)
-		} else if err := r.pool.Connect(ctx, req.NamespacedName, file, func() { r.queue.AddAfter(req, settle) }); err != nil {
+		} else if err := r.pool.Connect(ctx, req.NamespacedName, controlplane.Reachable(req.Namespace, ref, file), func() { r.queue.AddAfter(req, settle) }); err != nil {
 			found.add(v1alpha1.ReasonInvalidKubeconfig, "%s: Secret %s: %v", kubeconfigPath, ref.Name, err)
 		}
 		if conn = r.pool.Get(req.NamespacedName); conn != nil {

@@ -110,10 +110,12 @@ func (r auditor) reach(ctx context.Context, resource *v1alpha1.ClusterAdmission)
 		return r.tenant, nil
 	case resource == nil:
 		return nil, errors.New("it has no ClusterAdmission to reach the tenant with; audit it by itself, with --tenant-kubeconfig")
-	case kubeconfigOf(resource).Name == "":
-		return nil, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig")
 	}
-	config, err := r.source.tenantConfig(ctx, resource.Namespace, kubeconfigOf(resource))
+	ref, err := r.source.kubeconfigOf(ctx, resource, settingsOf(resource))
+	if ref == nil {
+		return nil, cmp.Or(err, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig"))
+	}
+	config, err := r.source.tenantConfig(ctx, resource.Namespace, *ref)
 	if err != nil {
 		return nil, err
 	}

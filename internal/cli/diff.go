@@ -10,6 +10,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/preview"
 )
 
@@ -25,8 +26,8 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Show what applying a file would change, and which API servers would restart",
 		Long: `Show how the files and flags would change if the input were applied, and whether the API server would restart.
 Before a takeover the comparison is with the owner's settings. For an AdmissionProfile it covers every tenant that the
-profile selects, or would no longer select, and shows the stages that the change would go through. Secrets, profiles and
-Namespaces in the input stand for the cluster's.
+profile selects, would enroll or would no longer select, and shows the stages that the change would go through. Secrets,
+profiles and Namespaces in the input stand for the cluster's.
 
 Exits 0 if nothing would change, 1 if something would, and 2 on an error or if a resource or a profile would be refused.`,
 		Example: `  # Before applying a tenant's settings
@@ -104,7 +105,7 @@ func (a *app) tenantsToChange(ctx context.Context, s source) (planner, []v1alpha
 	return p, resources, err
 }
 
-// affected are the resources in the files, and the cluster's other tenants of the profiles there.
+// affected are the resources in the files, the cluster's other tenants of the profiles there, and those that they would enroll.
 func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, error) {
 	given, err := input.Own[v1alpha1.ClusterAdmission](p.files, resourceKind.Kind)
 	if err == nil && len(given)+len(p.given) == 0 {
@@ -114,11 +115,15 @@ func (p planner) affected(ctx context.Context) ([]v1alpha1.ClusterAdmission, err
 		return given, err
 	}
 	live, err := p.tenantsOf(ctx, p.given)
-	return append(given, slices.DeleteFunc(live, func(tenant v1alpha1.ClusterAdmission) bool {
+	if err != nil {
+		return nil, err
+	}
+	enrolled, err := p.toEnroll(ctx, given)
+	return slices.Concat(given, slices.DeleteFunc(live, func(tenant v1alpha1.ClusterAdmission) bool {
 		return slices.ContainsFunc(given, func(g v1alpha1.ClusterAdmission) bool {
-			return g.Namespace == tenant.Namespace && g.Name == tenant.Name
+			return g.Namespace == tenant.Namespace && (g.Name == tenant.Name || enroll.Replaces(&g, &tenant))
 		})
-	})...), err
+	}), enrolled), err
 }
 
 func (f fleetDiff) changed() bool {

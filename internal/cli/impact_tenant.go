@@ -14,7 +14,9 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/impact"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/snapshot"
 	"clusteradmission.dev/operator/internal/tenant"
 	"clusteradmission.dev/operator/internal/workloads"
@@ -26,11 +28,11 @@ func (a *app) throughSpecTenant(s source) predict {
 	return func(ctx context.Context, resource *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		ref := cmp.Or(kubeconfigIn(change.Next.Settings), kubeconfigOf(resource), kubeconfigIn(change.Now.Settings))
-		if ref.Name == "" {
-			return impact.Report{}, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig or --workloads")
+		ref, err := s.kubeconfigOf(ctx, resource, change.Next.Settings, settingsOf(resource), change.Now.Settings)
+		if ref == nil {
+			return impact.Report{}, cmp.Or(err, errors.New("it has no spec.tenant to reach the tenant with; set that, or pass --tenant-kubeconfig or --workloads"))
 		}
-		config, err := s.tenantConfig(ctx, resource.Namespace, ref)
+		config, err := s.tenantConfig(ctx, resource.Namespace, *ref)
 		if err == nil {
 			err = a.forwardIfService(ctx, s, resource.Namespace, config)
 		}
@@ -41,17 +43,22 @@ func (a *app) throughSpecTenant(s source) predict {
 	}
 }
 
-func kubeconfigIn(settings v1alpha1.Settings) v1alpha1.SecretKeyRef {
-	return cmp.Or(settings.Tenant, &v1alpha1.TenantSpec{}).KubeconfigSecretRef
+// settingsOf has the kubeconfig that a resource names, or else the one that the operator has from its profiles.
+func settingsOf(resource *v1alpha1.ClusterAdmission) v1alpha1.Settings {
+	own := cmp.Or(resource.Spec.Tenant, &v1alpha1.TenantSpec{})
+	if target := resource.Status.TenantTarget; own.KubeconfigSecretRef.Name == "" && target != nil && target.KubeconfigSecretRef != nil {
+		own = &v1alpha1.TenantSpec{KubeconfigSecretRef: *target.KubeconfigSecretRef}
+	}
+	return v1alpha1.Settings{Tenant: own}
 }
 
-// kubeconfigOf is the one that a resource names, or else the one that the operator has from its profiles. It may have no name.
-func kubeconfigOf(resource *v1alpha1.ClusterAdmission) v1alpha1.SecretKeyRef {
-	ref := kubeconfigIn(resource.Spec.Settings)
-	if target := resource.Status.TenantTarget; ref.Name == "" && target != nil && target.KubeconfigSecretRef != nil {
-		return *target.KubeconfigSecretRef
+// kubeconfigOf is nil if there is none. It reads the control plane only if nothing else tells.
+func (s source) kubeconfigOf(ctx context.Context, resource *v1alpha1.ClusterAdmission, settings ...v1alpha1.Settings) (_ *v1alpha1.SecretKeyRef, err error) {
+	t := plan.Tenant{Resource: resource}
+	if spec := resource.Spec.ControlPlane; spec != nil && t.Kubeconfig(settings...) == nil {
+		t.ControlPlane, err = snapshot.ControlPlane(ctx, s, resource.Namespace, spec.ControlPlaneRef)
 	}
-	return ref
+	return t.Kubeconfig(settings...), err
 }
 
 func (a *app) forwardIfService(ctx context.Context, s source, namespace string, config *rest.Config) error {
@@ -63,7 +70,6 @@ func (a *app) forwardIfService(ctx context.Context, s source, namespace string, 
 }
 
 func (s source) tenantConfig(ctx context.Context, namespace string, ref v1alpha1.SecretKeyRef) (*rest.Config, error) {
-	ref = ref.Defaulted(v1alpha1.KubeconfigKey)
 	secret, err := snapshot.Find[corev1.Secret](ctx, s, namespace, ref.Name)
 	if err != nil {
 		return nil, err
@@ -71,7 +77,7 @@ func (s source) tenantConfig(ctx context.Context, namespace string, ref v1alpha1
 	if secret == nil || secret.Data[ref.Key] == nil {
 		return nil, fmt.Errorf("spec.tenant.kubeconfigSecretRef: there is no Secret %s with the key %s; create it, or pass --tenant-kubeconfig", ref.Name, ref.Key)
 	}
-	config, err := tenant.RESTConfig(secret.Data[ref.Key])
+	config, err := tenant.RESTConfig(controlplane.Reachable(namespace, ref, secret.Data[ref.Key]))
 	if err != nil {
 		return nil, fmt.Errorf("spec.tenant.kubeconfigSecretRef: %w", err)
 	}

@@ -17,6 +17,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/migrate"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
@@ -103,6 +104,9 @@ func (s source) fleet(ctx context.Context) (wave.Fleet, error) {
 	f, err := snapshot.Fleet(ctx, installed{s})
 	for i := range f.Resources {
 		migrate.Status(&f.Resources[i])
+	}
+	if err == nil && enroll.Enrolls(f.Catalog) {
+		f.ControlPlanes, err = s.apiServers(ctx)
 	}
 	return f, err
 }

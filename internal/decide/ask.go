@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -17,7 +16,7 @@ const (
 // ask keeps a question open, and returns its answer if there is one. An answer that is too old is asked for again, and only
 // then is the question made up.
 func (t *tenant) ask(key string, settings v1alpha1.Settings, question func() Question) (answer *Answer, fresh bool) {
-	ref := cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
+	ref := t.Kubeconfig(t.asked(), settings)
 	if ref == nil {
 		return &Answer{Unknown: "the operator has no way into the tenant; set spec.tenant.kubeconfigSecretRef"}, true
 	}

@@ -39,11 +39,18 @@ func (t *tenant) asked() v1alpha1.Settings {
 	return t.Merged(revision.Sources{Own: &t.Resource.Spec.Settings, Profiles: t.mounted().Profiles})
 }
 
-func kubeconfigOf(settings v1alpha1.Settings) *v1alpha1.SecretKeyRef {
-	if settings.Tenant == nil || settings.Tenant.KubeconfigSecretRef.Name == "" {
+// lastingKubeconfig is the one for the tenant controller's connection. The platform's serves only while the settings have a
+// tenant section, or rules are kept in the tenant.
+func (t *tenant) lastingKubeconfig(asked v1alpha1.Settings, has revision.InTenant) *v1alpha1.SecretKeyRef {
+	mounted := t.mounted()
+	keepsRules := len(has.Policies) > 0 || has.Project != nil || mounted.KeepsPolicies || mounted.ServesProject
+	if asked.Tenant == nil && !keepsRules {
 		return nil
 	}
-	return new(settings.Tenant.KubeconfigSecretRef.Defaulted(v1alpha1.KubeconfigKey))
+	if t.ControlPlane == nil && !t.standalone() { // Only the missing object would show that it is a vCluster.
+		return t.Kubeconfig(asked, mounted.Settings)
+	}
+	return t.Kubeconfig(asked)
 }
 
 func appliedSerial(tenant *v1alpha1.TenantStatus) int64 {
@@ -61,7 +68,7 @@ func (t *tenant) target() *v1alpha1.TenantTarget {
 		return nil
 	}
 	asked, last := t.asked(), ptr.Deref(status.TenantTarget, v1alpha1.TenantTarget{})
-	next := &v1alpha1.TenantTarget{KubeconfigSecretRef: kubeconfigOf(asked), Records: t.answering(last.Records), Serial: last.Serial, SelectorsSerial: last.SelectorsSerial}
+	next := &v1alpha1.TenantTarget{Records: t.answering(last.Records), Serial: last.Serial, SelectorsSerial: last.SelectorsSerial}
 	had := t.inTenant(&last)
 	// A rollback on probation would need the copy before the tenant can be reached, and a server that is older than the resource
 	// says ignores the files.
@@ -71,6 +78,7 @@ func (t *tenant) target() *v1alpha1.TenantTarget {
 		t.recheckAt(t.state.ProbationEnd(t.policy()))
 	}
 	has := t.inTenant(next)
+	next.KubeconfigSecretRef = t.lastingKubeconfig(asked, has)
 	if has.Digest() != had.Digest() {
 		next.Serial = max(last.Serial, appliedSerial(status.Tenant)) + 1
 	}

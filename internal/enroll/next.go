@@ -78,10 +78,9 @@ func checked(catalog revision.Catalog) revision.Catalog {
 // replaces reports whether the control plane has another resource in place of an enrolled one, and no longer that one's mount.
 func (c ControlPlane) replaces(ca *v1alpha1.ClusterAdmission, resources []v1alpha1.ClusterAdmission) bool {
 	for i := 0; c.Record.Resource != ca.Name && i < len(resources); i++ {
-		if other := &resources[i]; c.namedBy(other) && other.DeletionTimestamp == nil {
-			if _, enrolled := Labels(other); !enrolled || other.Name == c.Record.Resource {
-				return true
-			}
+		other := &resources[i]
+		if mounted := other.Name == c.Record.Resource && c.namedBy(other); other.DeletionTimestamp == nil && (mounted || Replaces(other, ca)) {
+			return true
 		}
 	}
 	return false

@@ -61,3 +61,10 @@ func Labels(ca *v1alpha1.ClusterAdmission) (labels map[string]string, enrolled b
 	_ = json.Unmarshal([]byte(text), &labels) // The operator writes a damaged annotation again.
 	return labels, true
 }
+
+// Replaces reports whether a resource is a written one for the control plane of an enrolled one in its namespace.
+func Replaces(ca, other *v1alpha1.ClusterAdmission) bool {
+	_, enrolled := Labels(ca)
+	_, otherEnrolled := Labels(other)
+	return !enrolled && otherEnrolled && ControlPlane{Ref: other.Spec.ControlPlane.Defaulted()}.namedBy(ca)
+}

@@ -154,7 +154,7 @@ func (t Tenant) ownersServer() (controlplane.Server, *Refusal) {
 // render adds to errs, so that a refusal lists every problem at once.
 func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList) *Refusal {
 	r := &p.Revision
-	tenant := r.Settings.Tenant
+	tenant := t.tenantFor(r.Settings)
 	input := render.Input{Settings: r.Settings, HasTenant: tenant != nil, Server: p.Server, Dir: cmp.Or(t.Dir, server.Dir(t.provenDir()))}
 	if tenant != nil {
 		input.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
@@ -187,6 +187,9 @@ func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList
 	p.Files, p.EnabledPlugins, p.ConfigAPIVersion = revision.NewFiles(t.Resource, input.Dir, out), out.EnabledPlugins, out.ConfigAPIVersion
 	p.Warnings = append(p.Warnings, p.origins().Warnings(slices.Concat(out.Warnings, registration.Warnings(tenant),
 		registration.WithoutEffect(tenant, p.Server), registration.WithoutPlugin(tenant, out.EnabledPlugins)))...)
+	if r.Settings.Tenant != nil || r.KeepsPolicies || r.ServesProject {
+		r.Settings.Tenant = tenant
+	}
 	return nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/controlplane"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
@@ -29,8 +30,10 @@ type TenantDiff struct {
 	LiveRevision string `json:"liveRevision,omitempty"`
 	Revision     string `json:"revision,omitempty"`
 	Changed      bool   `json:"changed"`
-	Restarts     bool   `json:"restarts"`
-	Summary      string `json:"summary"`
+	// Enrolls is set if the resource does not exist, and a profile would create it.
+	Enrolls  bool   `json:"enrolls,omitempty"`
+	Restarts bool   `json:"restarts"`
+	Summary  string `json:"summary"`
 	// MayRefusePods is set unless every new pod that is admitted and has a node now is sure to stay so.
 	MayRefusePods bool `json:"mayRefusePods"`
 	// Diff is in the unified format.
@@ -80,6 +83,9 @@ func sideOf(files revision.Files, flags []string) side {
 func DiffTenant(s decide.Snapshot, importOwners ImportOwners) (TenantDiff, error) {
 	outcome := Preview(s)
 	d := TenantDiff{Namespace: s.Resource.Namespace, Name: s.Resource.Name, Restarts: outcome.Restarts, Summary: outcome.Summary, Problems: outcome.Problems}
+	if _, enrolled := enroll.Labels(s.Resource); enrolled && s.Resource.UID == "" && s.Resource.Status.ObservedGeneration == 0 {
+		d.Enrolls, d.Summary = true, "it will be enrolled; "+d.Summary
+	}
 	wanted := outcome.Plan
 	if wanted == nil {
 		d.Changed = len(outcome.Problems) == 0
@@ -104,7 +110,7 @@ func DiffTenant(s decide.Snapshot, importOwners ImportOwners) (TenantDiff, error
 		d.Warnings = append(d.Warnings, Describe(w))
 	}
 	d.Diff = unifiedDiff(nameOf(s.Resource), before, after)
-	d.Changed, d.Summary = d.Diff != "" || d.Restarts, d.Summary+joins(s)
+	d.Changed, d.Summary = d.Diff != "" || d.Restarts || d.Enrolls, d.Summary+joins(s)
 	if d.Change = new(s.Change(wanted)); before.owners != nil {
 		d.Change = new(s.Tenant.Change(before.owners.Revision, &before.owners.Files, wanted))
 	}
