@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -40,7 +41,13 @@ func TestAStrangeReplyIsNoAnswer(t *testing.T) {
 		"no end of others": {list(metav1.ObjectMeta{DeletionTimestamp: new(metav1.Now())}, 500), "500000 deployments"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, c.reply) }))
+			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				if kind, isEarlier := map[string]string{"pods": "Pod", "replicasets": "ReplicaSet", "jobs": "Job"}[path.Base(r.URL.Path)]; isEarlier {
+					_, _ = fmt.Fprintf(w, `{"kind": "%sList", "apiVersion": "v1"}`, kind)
+				} else {
+					_, _ = fmt.Fprint(w, c.reply)
+				}
+			}))
 			defer server.Close()
 			reader, err := workloads.NewReader(&rest.Config{Host: server.URL}, server.Client())
 			if err != nil {
