@@ -89,7 +89,7 @@ func reach(ctx context.Context, secret *corev1.Secret, ref v1alpha1.SecretKeyRef
 	if secret == nil || secret.Data[ref.Key] == nil {
 		return nil, fmt.Errorf("there is no Secret %s with the key %s; create it in this namespace", ref.Name, ref.Key)
 	}
-	config, err := tenant.RESTConfig(controlplane.Reachable(namespace, ref, secret.Data[ref.Key]))
+	config, err := tenant.RESTConfig(controlplane.Reachable(secret.Namespace, ref, secret.Data[ref.Key]))
 	if err != nil {
 		return nil, err
 	}

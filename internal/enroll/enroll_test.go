@@ -159,6 +159,7 @@ func TestWhatIsCreatedAndDeleted(t *testing.T) {
 		"new labels":                   {enrolls, `{Labels: {a: b}}`, with(``), `annotate {"a":"b"}`},
 		"its control plane has gone":   {enrolls, ``, with(`controlPlane: {name: api}`), "delete api"},
 		"or is yet to be restored":     {enrolls, ``, with(``), "recheck 5m0s"},
+		"and has its status back":      {enrolls, ``, with(`controlPlane: {name: api}, history: [{time: "2026-01-01T00:00:00Z"}]`), "recheck 5m0s"},
 		"replaced, and still mounted":  {enrolls, `{Record: {resource: api}}`, with(``) + "," + written, ""},
 		"replaced":                     {enrolls, `{Record: {resource: own}}`, with(``) + "," + written, "delete api"},
 		"unwanted":                     {``, `{}`, with(`observedGeneration: 1`), "delete api"},

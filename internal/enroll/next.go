@@ -47,7 +47,7 @@ func Next(n Namespace, now time.Time) (d Decision) {
 		}
 		at := slices.IndexFunc(n.ControlPlanes, func(c ControlPlane) bool { return c.namedBy(ca) })
 		if at < 0 {
-			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && ca.Status.ControlPlane == nil {
+			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && !hasHeld(ca) {
 				d.Recheck = min(cmp.Or(d.Recheck, left), left)
 			} else {
 				d.Delete = append(d.Delete, *ca)
@@ -62,6 +62,12 @@ func Next(n Namespace, now time.Time) (d Decision) {
 		}
 	}
 	return d
+}
+
+// hasHeld reports whether a resource has had its control plane. A status that is older than the resource is a backup's.
+func hasHeld(ca *v1alpha1.ClusterAdmission) bool {
+	restored := slices.ContainsFunc(ca.Status.History, func(r v1alpha1.Rollout) bool { return r.Time.Before(&ca.CreationTimestamp) })
+	return ca.Status.ControlPlane != nil && !restored
 }
 
 // checked leaves out the enroll of each spec that the operator has yet to read, so that a mistake creates nothing.

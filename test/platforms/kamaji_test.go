@@ -73,10 +73,7 @@ func kamajiTenant(t *testing.T, kind v1alpha1.ControlPlaneKind) (_ *tenant, port
 	harness.Must(t, err)
 	_, port, err = net.SplitHostPort(address)
 	harness.Must(t, err)
-	hosts := os.Getenv("PRIVATE_HOSTS_FILE")
-	known, err := os.ReadFile(hosts)
-	harness.Must(t, err)
-	harness.Must(t, os.WriteFile(hosts, fmt.Appendf(known, "127.0.0.1 %s.%s.svc\n", name, tn.namespace), 0o600))
+	tn.resolveService("127.0.0.1")
 
 	// Kamaji's enum lets no unknown plugin through, so the kubelet adds one to a server that has another.
 	const marker = "ExtendedResourceToleration"
@@ -95,6 +92,14 @@ func kamajiTenant(t *testing.T, kind v1alpha1.ControlPlaneKind) (_ *tenant, port
 			tn.get("tenantcontrolplane/"+name, "{.spec}") + tn.get("deployment/"+name, "{.spec.template.spec}")
 	}
 	return tn, port
+}
+
+// resolveService gives the name of the tenant's Service an address.
+func (tn *tenant) resolveService(ip string) {
+	hosts := os.Getenv("PRIVATE_HOSTS_FILE")
+	known, err := os.ReadFile(hosts)
+	harness.Must(tn.t, err)
+	harness.Must(tn.t, os.WriteFile(hosts, fmt.Appendf(known, "%s %s.%s.svc\n", ip, name, tn.namespace), 0o600))
 }
 
 // credentials reads a kubeconfig from a Secret, for the API server at an address.
@@ -130,9 +135,17 @@ spec:
       extraArgs: {apiServer: [%s]}
 `
 
-func TestKamaji(t *testing.T) {
+func plainKamajiTenant(t *testing.T) *tenant {
+	t.Helper()
 	tn, port := kamajiTenant(t, v1alpha1.KindTenantControlPlane)
 	tn.apply = func(w wishes) { tn.serverSideApply(fmt.Sprintf(tenantControlPlane, w.version, port, w.flag())) }
+	return tn
+}
+
+func TestKamajiIsEnrolledAtCreation(t *testing.T) { plainKamajiTenant(t).enrollAtCreation() }
+
+func TestKamaji(t *testing.T) {
+	tn := plainKamajiTenant(t)
 	tn.play()
 	tn.plugin("import", "deployment/"+name).Exits(1).Says("kind: TenantControlPlane, name: acme")
 }

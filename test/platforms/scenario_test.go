@@ -118,6 +118,9 @@ func (tn *tenant) play() {
 	tn.waitForState(strings.NewReplacer(atFirst.version, upgraded.version, atFirst.flag(), upgraded.flag()).Replace(original))
 	tn.waitUntilItRuns(upgraded, false)
 	tn.waitUntilQuiet()
+
+	tn.enrollWhileRunning(upgraded)
+	tn.waitUntilQuiet()
 	for _, line := range slices.DeleteFunc(tn.errors(), func(line string) bool { return slices.Contains(errorsBefore, line) }) {
 		t.Errorf("the owner's controller reports: %s", line)
 	}

@@ -35,7 +35,16 @@ func TestVCluster(t *testing.T) {
 	t.Run("Deployment and Helm 3", func(t *testing.T) { playVCluster(t, v1alpha1.KindDeployment, "3") })
 }
 
-func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string) {
+func TestVClusterIsEnrolledAtCreation(t *testing.T) {
+	tn, _ := vclusterTenant(t, v1alpha1.KindStatefulSet, "4")
+	tn.enrollAtCreation()
+}
+
+// vclusters counts them, since each one's Service needs an address of its own for port 443.
+var vclusters atomic.Int32
+
+func vclusterTenant(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string) (*tenant, *syncers) {
+	t.Helper()
 	chart, runner := given(t, "VCLUSTER_DIR", "chart"), strings.ToLower(string(kind))
 	helm, err := exec.CommandContext(t.Context(), localcluster.Path("hack", "helm-binary.sh"), helmMajor).Output()
 	harness.Must(t, err)
@@ -56,16 +65,25 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 	}
 	address, err := kubelet.Service(tn.namespace, name)
 	harness.Must(t, err)
+	ip := fmt.Sprintf("127.0.1.%d", vclusters.Add(1))
+	harness.Must(t, forward(t.Context(), ip+":443", address))
+	tn.resolveService(ip)
 	tn.connect = func() (*rest.Config, error) { return tn.credentials("vc-"+name, "config", address) }
 	tn.state = func() string { return tn.get(runner+"/"+name, "{.spec.template.spec} {.metadata.labels}") }
 	tn.spoil = func(settings *v1alpha1.Settings) {
 		settings.CustomPlugins = []v1alpha1.CustomPlugin{{Name: fatalPlugin}}
 	}
+	return tn, syncers
+}
+
+func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string) {
+	tn, syncers := vclusterTenant(t, kind, helmMajor)
 	tn.play()
 
 	t.Log("While a resource is mounted, the syncer reports no error and nothing of Helm's Secret is copied.")
 	ca := &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: tn.namespace, Name: name}}
 	ca.Spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Kind: kind, Name: name}}
+	ca.Spec.EnablePlugins = []string{"NodeRestriction"}
 	harness.Must(t, cluster.Client.Create(t.Context(), ca))
 	harness.WaitForReason(t, cluster.Client, ca, v1alpha1.ReasonInForce)
 	tn.waitUntilItRuns(upgraded, false)
@@ -74,7 +92,7 @@ func playVCluster(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor string
 			t.Errorf("the syncer reports: %s", line)
 		}
 	}
-	if copies := tn.get(runner+"s,configmaps,clusteradmissions", "{.items}"); strings.Contains(copies, "--etcd-prefix") {
+	if copies := tn.get(strings.ToLower(string(kind))+"s,configmaps,clusteradmissions", "{.items}"); strings.Contains(copies, "--etcd-prefix") {
 		t.Errorf("a flag from Helm's Secret has been copied:\n%s", copies)
 	}
 }
