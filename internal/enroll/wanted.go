@@ -75,7 +75,9 @@ func Missing(catalog revision.Catalog, namespaces map[string]map[string]string, 
 	}
 	taken := sets.New[types.NamespacedName]()
 	for i := range resources {
-		taken.Insert(types.NamespacedName{Namespace: resources[i].Namespace, Name: resources[i].Name})
+		for _, name := range []string{resources[i].Name, resources[i].Status.Prefix} {
+			taken.Insert(types.NamespacedName{Namespace: resources[i].Namespace, Name: name})
+		}
 	}
 	// A name in a record is kept for that control plane, whose resource may be yet to come.
 	recorded := sets.New[types.NamespacedName]()

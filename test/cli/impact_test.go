@@ -2,12 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"testing"
 
@@ -16,10 +12,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/portforward"
-	"k8s.io/streaming/pkg/httpstream"
-	"k8s.io/streaming/pkg/httpstream/spdy"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -158,7 +150,7 @@ func TestImpact(t *testing.T) {
 			Selector: pod.Labels, Ports: []corev1.ServicePort{{Port: 443, TargetPort: intstr.FromString("https")}},
 		}}
 		create(t, service)
-		kubeconfig := forwardingManagement(t, "/api/v1/namespaces/"+namespace+"/pods/"+pod.Name+"/portforward", "6443", server.Address)
+		kubeconfig := clitest.ForwardingManagement(t, cluster.Config, pod, "6443", server.Address)
 		through := func(host, serverName string) clitest.Result {
 			text := strings.Replace(string(as("impact")), server.Config.Host, "https://"+host+"\n    tls-server-name: '"+serverName+"'", 1)
 			return clitest.Run(t, change+clitest.YAML(t, tenantSecret(namespace, []byte(text))), "impact", "-f", "-", "--kubeconfig", kubeconfig)
@@ -196,42 +188,4 @@ func TestImpact(t *testing.T) {
 			"namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: " + selected + "}}}}"
 		impact(t, profile, "--tenant-kubeconfig", adminFile).Exits(1).Prints(selected + fourBreak)
 	})
-}
-
-// forwardingManagement returns a kubeconfig for the management cluster in which one pod's port leads to an address. It
-// does the kubelet's part of a port-forward.
-func forwardingManagement(t *testing.T, path, port, address string) string {
-	t.Helper()
-	target, err := url.Parse(cluster.Config.Host)
-	harness.Must(t, err)
-	proxy := httputil.NewSingleHostReverseProxy(target)
-	proxy.Transport, err = rest.TransportFor(cluster.Config)
-	harness.Must(t, err)
-	mux := http.NewServeMux()
-	mux.Handle("/", proxy)
-	mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
-		if _, err := httpstream.Handshake(r, w, []string{portforward.PortForwardProtocolV1Name}); err != nil {
-			return
-		}
-		conn := spdy.NewResponseUpgrader().UpgradeResponse(w, r, func(stream httpstream.Stream, replied <-chan struct{}) error {
-			go func() {
-				<-replied
-				defer stream.Close()
-				if stream.Headers().Get(corev1.StreamType) != corev1.StreamTypeData || stream.Headers().Get(corev1.PortHeader) != port {
-					return
-				}
-				if back, err := new(net.Dialer).DialContext(t.Context(), "tcp", address); err == nil {
-					go func() { _, _ = io.Copy(back, stream); _ = back.Close() }()
-					_, _ = io.Copy(stream, back)
-				}
-			}()
-			return nil
-		})
-		if conn != nil {
-			<-conn.CloseChan()
-		}
-	})
-	front := httptest.NewServer(mux)
-	t.Cleanup(front.Close)
-	return clitest.File(t, `{current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: "`+front.URL+`"}}]}`)
 }

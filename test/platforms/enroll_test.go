@@ -38,7 +38,10 @@ func (tn *tenant) enrollWhileRunning(w wishes) {
 	t.Log("The plugin finds the tenant that a profile would enroll, and its kubeconfig.")
 	original, strict := tn.state(), tn.profile()+"    podSecurity: {defaults: {enforce: restricted}}\n"
 	tn.plugin("diff", "--filename", clitest.File(t, tn.profile())).Exits(1).Prints(tn.namespace + "/" + name + ": it will be enrolled")
-	tn.plugin("impact", "--filename", clitest.File(t, strict)).Exits(1).Prints("Deployment apps/web: Refused")
+	var pods corev1.PodList
+	harness.Must(t, cluster.Client.List(t.Context(), &pods, client.InNamespace(tn.namespace)))
+	management := clitest.ForwardingManagement(t, cluster.Config, &pods.Items[0], tn.podPort, tn.address)
+	clitest.Run(t, strict, "impact", "--filename", "-", "--kubeconfig", management).Exits(1).Prints("Deployment apps/web: Refused")
 
 	t.Log("The profile enrolls it, and the operator finds the kubeconfig too.")
 	kubectl(t, tn.profile(), "apply", "--filename", "-")

@@ -73,6 +73,7 @@ func kamajiTenant(t *testing.T, kind v1alpha1.ControlPlaneKind) (_ *tenant, port
 	harness.Must(t, err)
 	_, port, err = net.SplitHostPort(address)
 	harness.Must(t, err)
+	tn.address, tn.podPort = address, port
 	tn.resolveService("127.0.0.1")
 
 	// Kamaji's enum lets no unknown plugin through, so the kubelet adds one to a server that has another.

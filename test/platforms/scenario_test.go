@@ -54,6 +54,8 @@ type tenant struct {
 	t         *testing.T
 	namespace string
 	kind      v1alpha1.ControlPlaneKind
+	// address leads to the API server, which has podPort in its pod.
+	address, podPort string
 
 	// apply is how the owner creates and changes the control plane.
 	apply func(wishes)

@@ -67,6 +67,7 @@ func vclusterTenant(t *testing.T, kind v1alpha1.ControlPlaneKind, helmMajor stri
 	harness.Must(t, err)
 	ip := fmt.Sprintf("127.0.1.%d", vclusters.Add(1))
 	harness.Must(t, forward(t.Context(), ip+":443", address))
+	tn.address, tn.podPort = address, "8443"
 	tn.resolveService(ip)
 	tn.connect = func() (*rest.Config, error) { return tn.credentials("vc-"+name, "config", address) }
 	tn.state = func() string { return tn.get(runner+"/"+name, "{.spec.template.spec} {.metadata.labels}") }
