@@ -883,7 +883,8 @@ spec:
                       kubeconfigSecretRef:
                         description: |-
                           KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it,
+                          except on Kamaji and vCluster, where the default is the platform's own.
                         properties:
                           key:
                             description: Key is the key within it. The default is
@@ -2116,7 +2117,8 @@ spec:
                       kubeconfigSecretRef:
                         description: |-
                           KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                          auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it,
+                          except on Kamaji and vCluster, where the default is the platform's own.
                         properties:
                           key:
                             description: Key is the key within it. The default is

@@ -952,7 +952,8 @@ spec:
                   kubeconfigSecretRef:
                     description: |-
                       KubeconfigSecretRef is how the operator reaches the tenant. The kubeconfig must hold everything inline: exec,
-                      auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it.
+                      auth-provider, proxy-url and references to files are refused. The resource or one of its profiles must name it,
+                      except on Kamaji and vCluster, where the default is the platform's own.
                     properties:
                       key:
                         description: Key is the key within it. The default is kubeconfig
@@ -2315,7 +2316,7 @@ spec:
                     x-kubernetes-list-type: atomic
                   kubeconfigSecretRef:
                     description: KubeconfigSecretRef is the one that the settings
-                      name. It is absent once they no longer have a tenant section.
+                      name, or else the platform's. It is absent once they need none.
                     properties:
                       key:
                         description: Key is the key within it. The default is kubeconfig
