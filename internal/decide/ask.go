@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -18,7 +17,7 @@ const noKubeconfig = "the operator has no way into the tenant; set tenant.kubeco
 
 // kubeconfig is the one with which to ask about these settings, or nil.
 func (t *tenant) kubeconfig(settings v1alpha1.Settings) *v1alpha1.SecretKeyRef {
-	return cmp.Or(kubeconfigOf(t.asked()), kubeconfigOf(settings))
+	return t.Kubeconfig(t.asked(), settings)
 }
 
 // ask keeps a question open, and returns its answer if there is one. An answer that is too old is asked for again, and only

@@ -286,6 +286,8 @@ rules:
   resources:
   - clusteradmissions
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch
