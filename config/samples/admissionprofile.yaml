@@ -6,6 +6,9 @@ spec:
   namespaceSelector:
     matchLabels:
       tier: production
+  enroll:
+  - kind: Deployment
+    name: kube-apiserver
   defaults:
     eventRateLimit:
       limits:

@@ -2,10 +2,9 @@ apiVersion: clusteradmission.dev/v1alpha1
 kind: ClusterAdmission
 metadata: {name: acme, namespace: tenant-acme}
 spec:
-  controlPlane: {name: kube-apiserver}
+  controlPlane: {name: acme}
   podNodeSelector:
     clusterDefault: {pool: general}
   tenant:
-    kubeconfigSecretRef: {name: admin-kubeconfig}
     namespaceNodeSelectors:
     - {namespace: kube-system}

@@ -3,12 +3,16 @@ kind: AdmissionProfile
 metadata: {name: baseline}
 spec:
   namespaceSelector: {matchLabels: {tier: production}}
+  enroll:
+  - {kind: Deployment}
+  defaults:
+    tenant:
+      kubeconfigSecretRef: {name: admin-kubeconfig}
   enforced:
     podSecurity:
       defaults: {enforce: baseline}
       exemptions: {namespaces: [kube-system]}
   rollout:
-    workloadCheck: Enforce
     stages:
     - name: canary
       namespaceSelector: {matchLabels: {ring: canary}}

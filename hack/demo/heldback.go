@@ -16,14 +16,13 @@ import (
 
 // showHeldBack asks for a change that would break a workload of the tenant's.
 func (s *stage) showHeldBack(ctx context.Context) error {
-	step("The tenant runs a log agent that reads the node's files")
+	step("The tenant runs a log agent as root")
 	tenant, err := client.New(s.tenants[resource], client.Options{Scheme: localcluster.Scheme})
 	if err != nil {
 		return err
 	}
 	app := map[string]string{"app": "log-agent"}
 	pod := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: app}, Spec: localcluster.Pod("default", nil).Spec}
-	pod.Spec.Volumes = []corev1.Volume{{Name: "logs", VolumeSource: corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/var/log"}}}}
 	if err := tenant.Create(ctx, &appsv1.DaemonSet{
 		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "log-agent"},
 		Spec:       appsv1.DaemonSetSpec{Selector: &metav1.LabelSelector{MatchLabels: app}, Template: pod},
@@ -31,13 +30,12 @@ func (s *stage) showHeldBack(ctx context.Context) error {
 		return err
 	}
 
-	step("Asking for Pod Security's baseline, with the workload check on")
-	const patch = `{"spec":{"podSecurity":{"defaults":{"enforce":"baseline"},"exemptions":{"namespaces":["kube-system"]}},` +
-		`"rollout":{"workloadCheck":"Enforce"},"tenant":{"kubeconfigSecretRef":{"name":"admin-kubeconfig"}}}}`
+	step("Asking for Pod Security's level restricted, with a kubeconfig through which the operator can check the workloads")
+	const patch = `{"spec":{"podSecurity":{"defaults":{"enforce":"restricted"}},"tenant":{"kubeconfigSecretRef":{"name":"admin-kubeconfig"}}}}`
 	if err := s.kubectl(ctx, "patch", "clusteradmission", resource, "--type=merge", "--patch", patch); err != nil {
 		return err
 	}
-	if err := s.waitFor(ctx, "jsonpath={.status.impact.heldBack}=true"); err != nil {
+	if err := s.waitFor(ctx, "clusteradmission/"+resource, "jsonpath={.status.impact.heldBack}=true"); err != nil {
 		return err
 	}
 	var ca v1alpha1.ClusterAdmission

@@ -56,7 +56,7 @@ func (s *stage) keep(ctx context.Context) error {
 // setUpTutorial starts the tutorial's clusters. It returns shell commands that put kubectl, the plugin and a kubeconfig
 // for all of them within reach.
 func (s *stage) setUpTutorial(ctx context.Context) (string, error) {
-	if err := s.setUp(ctx, resource, "globex"); err != nil {
+	if err := s.setUp(ctx, map[string]string{"acme": "acme", "globex": "globex"}); err != nil {
 		return "", err
 	}
 	step("Building the kubectl plugin")

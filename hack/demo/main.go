@@ -1,5 +1,5 @@
-// Command demo shows a real tenant API server enforcing what a ClusterAdmission asks for. Everything runs on loopback,
-// in a temporary directory that goes away with this process.
+// Command demo shows a real tenant API server enforcing what a profile and a ClusterAdmission ask for. Everything runs on
+// loopback, in a temporary directory that goes away with this process.
 package main
 
 import (
@@ -52,7 +52,7 @@ func run(ctx context.Context, keep bool) (err error) {
 	if keep {
 		return s.keep(ctx)
 	}
-	if err := s.setUp(ctx, resource); err != nil {
+	if err := s.setUp(ctx, map[string]string{resource: sampleDeployment}); err != nil {
 		return err
 	}
 	if err := s.show(ctx); err != nil {

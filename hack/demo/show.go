@@ -24,14 +24,12 @@ func (s *stage) show(ctx context.Context) error {
 		return err
 	}
 
-	step("Applying the sample")
-	const sample = "config/samples/clusteradmission.yaml"
-	text, err := os.ReadFile(localcluster.Path(sample))
-	if err != nil {
+	if err := s.showEnrollment(ctx); err != nil {
 		return err
 	}
-	fmt.Println(indent(string(text)))
-	if err := s.kubectl(ctx, "apply", "-f", sample); err != nil {
+
+	step("Giving the tenant settings of its own")
+	if err := s.apply(ctx, "config/samples/clusteradmission.yaml"); err != nil {
 		return err
 	}
 	if err := s.showInForce(ctx, labels.Set{"env": "prod"}, labels.Set{"env": "dev"}); err != nil {
@@ -53,9 +51,19 @@ func (s *stage) show(ctx context.Context) error {
 	return s.showPods(ctx, labels.Set{"env": "prod", "region": "west"}, labels.Set{"region": "east"})
 }
 
+// apply shows a file, and applies it.
+func (s *stage) apply(ctx context.Context, file string) error {
+	text, err := os.ReadFile(localcluster.Path(file))
+	if err != nil {
+		return err
+	}
+	fmt.Println(indent(string(text)))
+	return s.kubectl(ctx, "apply", "-f", file)
+}
+
 // showInForce waits for the rollout, and shows its files, a pod that gains a selector and one that is refused.
 func (s *stage) showInForce(ctx context.Context, gained, refused labels.Set) error {
-	if err := s.waitFor(ctx, "condition=Ready"); err != nil {
+	if err := s.waitFor(ctx, "clusteradmission/"+resource, "condition=Ready"); err != nil {
 		return err
 	}
 	if err := s.kubectl(ctx, "get", "clusteradmissions,pods"); err != nil {
@@ -80,12 +88,12 @@ func (s *stage) showPods(ctx context.Context, gained, refused labels.Set) error 
 	return nil
 }
 
-func (s *stage) waitFor(ctx context.Context, state string) error {
+func (s *stage) waitFor(ctx context.Context, object, state string) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	done := make(chan error, 1)
 	go func() {
-		done <- s.kubectl(ctx, "wait", "--for="+state, "clusteradmission/"+resource, "--timeout=5m")
+		done <- s.kubectl(ctx, "wait", "--for="+state, object, "--timeout=5m")
 	}()
 	select {
 	case err := <-done:

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
+	"maps"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,9 +19,10 @@ import (
 
 // The names that config/samples/clusteradmission.yaml uses.
 const (
-	namespace  = "tenant-acme"
-	resource   = "acme"
-	deployment = "kube-apiserver"
+	namespace = "tenant-acme"
+	resource  = "acme"
+	// sampleDeployment is the sample's control plane. The tutorial's are named after their tenants.
+	sampleDeployment = "kube-apiserver"
 )
 
 // A stage is a management cluster with the operator and its tenants.
@@ -34,8 +37,9 @@ type stage struct {
 	tenants map[string]*rest.Config
 }
 
-// setUp starts everything. Each tenant's control plane is in the namespace tenant-NAME.
-func (s *stage) setUp(ctx context.Context, tenants ...string) (err error) {
+// setUp starts everything, given the name of each tenant's Deployment. That is in the namespace tenant-NAME.
+func (s *stage) setUp(ctx context.Context, deployments map[string]string) (err error) {
+	tenants := slices.Sorted(maps.Keys(deployments))
 	release, err := localcluster.DefaultRelease()
 	if err != nil {
 		return err
@@ -57,12 +61,12 @@ func (s *stage) setUp(ctx context.Context, tenants ...string) (err error) {
 	step("Starting each tenant's API server, as a Deployment")
 	s.tenants = map[string]*rest.Config{}
 	for _, name := range tenants {
-		if s.tenants[name], err = s.startTenant(ctx, "tenant-"+name); err != nil {
+		if s.tenants[name], err = s.startTenant(ctx, "tenant-"+name, deployments[name]); err != nil {
 			return err
 		}
 	}
 	for _, name := range tenants {
-		if err := s.kubectlIn(ctx, "tenant-"+name, "rollout", "status", "deployment/"+deployment, "--timeout=5m"); err != nil {
+		if err := s.kubectlIn(ctx, "tenant-"+name, "rollout", "status", "deployment/"+deployments[name], "--timeout=5m"); err != nil {
 			return err
 		}
 	}
@@ -123,7 +127,7 @@ func (s *stage) operatorExited() error {
 }
 
 // startTenant creates a tenant's control plane, and returns an administrator's credentials for the tenant.
-func (s *stage) startTenant(ctx context.Context, namespace string) (*rest.Config, error) {
+func (s *stage) startTenant(ctx context.Context, namespace, deployment string) (*rest.Config, error) {
 	tenant, err := s.cluster.NewTenant("")
 	if err != nil {
 		return nil, err

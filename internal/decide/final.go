@@ -1,9 +1,11 @@
 package decide
 
 import (
+	"slices"
 	"time"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/enroll"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/profile"
@@ -38,7 +40,28 @@ func (s Snapshot) Final() revision.Sources {
 			final = final.With(p.Name, r.Name)
 		}
 	}
+	if c := wave.EnrolledBy(s.Resource); c != nil && !slices.ContainsFunc(final.Profiles, s.enrolls(c)) {
+		final.Profiles = nil
+	}
 	return final
+}
+
+// enrolls tells the profile revisions that keep a control plane enrolled, and so under the other profiles too. One that is
+// missing may be among them.
+func (s Snapshot) enrolls(c *enroll.ControlPlane) func(name string) bool {
+	return func(name string) bool {
+		r := s.ProfileRevision(name)
+		return r == nil || enroll.Matches(revision.AsProfile(r).Spec.Enroll, c.Ref, c.Labels)
+	}
+}
+
+// Inherited returns the snapshot once a new resource has taken over the revisions of an enrolled one.
+func (s Snapshot) Inherited() Snapshot {
+	if prefix := s.inherits(); prefix != "" {
+		s.Resource = new(*s.Resource)
+		s.Resource.Status.Prefix = prefix
+	}
+	return s
 }
 
 // Plan renders those, or refuses them.

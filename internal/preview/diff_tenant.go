@@ -81,6 +81,7 @@ func sideOf(files revision.Files, flags []string) side {
 // DiffTenant compares what a resource and its profiles ask for with what the tenant has. The snapshot's files need their
 // kubeconfigs.
 func DiffTenant(s decide.Snapshot, importOwners ImportOwners) (TenantDiff, error) {
+	s = s.Inherited()
 	outcome := Preview(s)
 	d := TenantDiff{Namespace: s.Resource.Namespace, Name: s.Resource.Name, Restarts: outcome.Restarts, Summary: outcome.Summary, Problems: outcome.Problems}
 	if _, enrolled := enroll.Labels(s.Resource); enrolled && s.Resource.UID == "" && s.Resource.Status.ObservedGeneration == 0 {

@@ -2,7 +2,6 @@ package integration
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -10,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )
@@ -52,23 +52,6 @@ func (tn *tenant) hasResources(want ...string) error {
 func (tn *tenant) waitForResources(names ...string) {
 	tn.t.Helper()
 	tn.eventually(func() error { return tn.hasResources(names...) })
-}
-
-// alwaysHas returns what checks that every pod template since now has named a plugin.
-func (tn *tenant) alwaysHas(plugin string) (check func()) {
-	before := list(tn, &appsv1.ReplicaSetList{}).Items
-	restarts := tn.countRestarts()
-	return func() {
-		tn.t.Helper()
-		made := slices.DeleteFunc(list(tn, &appsv1.ReplicaSetList{}).Items, func(rs appsv1.ReplicaSet) bool {
-			return slices.ContainsFunc(before, func(old appsv1.ReplicaSet) bool { return old.Name == rs.Name })
-		})
-		for _, rs := range made {
-			tn.must(contains(fmt.Sprint(rs.Spec.Template.Spec.Containers), plugin))
-		}
-		tn.must(equal(len(made), restarts()))
-		tn.must(tn.filesExist(tn.t.Context()))
-	}
 }
 
 func TestARunningFleetIsEnrolledByStagesWithOneRestartEach(t *testing.T) {
@@ -122,25 +105,26 @@ func TestAWrittenResourceReplacesAnEnrolledOneAndGivesWayToItAgain(t *testing.T)
 		g.waitUntilStable()
 		for _, name := range []string{"acme", g.deployment.Name} {
 			g.waitUntilEnrolled(inForce)
-			kept, restarts := g.alwaysHas("AlwaysPullImages"), g.countRestarts()
+			restarts := g.countRestarts()
 			t.Logf("The resource %s changes nothing for the API server, and then has settings of its own.", name)
 			g.ca = g.resource(name)
 			g.ca.TypeMeta = metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: "ClusterAdmission"}
 			g.ca.Spec.Settings, g.ca.Spec.Rollout = v1alpha1.Settings{}, &v1alpha1.RolloutPolicy{TimeoutSeconds: new(int32(900))}
+			g.plugin("diff", "--filename", clitest.File(t, g.yaml(g.ca))).Exits(0)
 			g.kubectl(g.yaml(g.ca), "apply", "--filename", "-")
 			g.waitForResources(name)
 			g.waitFor(inForce)
 			g.holds(func() error { return equal(0, restarts()) })
 			g.changeTo(name)
 			g.waitFor(inForce)
-			g.must(equal(1, restarts()))
+			g.must(equal([]int{1, 1}, []int{restarts(), enabling("AlwaysPullImages", g.tenant)}))
 
 			g.must(g.Client.Delete(t.Context(), g.ca))
 			g.eventually(func() error { return lacks(fmt.Sprint(g.admissionFlags()), "PodNodeSelector") })
 			g.waitUntilEnrolled(inForce)
 			g.holds(func() error { return equal(2, restarts()) })
 			g.must(equal(1, enabling("AlwaysPullImages", g.tenant)))
-			kept()
+			g.must(g.filesExist(t.Context()))
 		}
 
 		t.Log("An enrolled resource that is deleted comes back, and restarts nothing.")
