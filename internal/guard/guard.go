@@ -29,8 +29,8 @@ func Policy(operator string, kinds []*controlplane.Kind) admissionregistrationv1
 		// With Fail, the loss of our CRD would have every Deployment in the cluster refused.
 		FailurePolicy: new(admissionregistrationv1.Ignore),
 		MatchConditions: []admissionregistrationv1.MatchCondition{
-			{Name: "held", Expression: fmt.Sprintf("params.?status.?controlPlane.?name == optional.of(object.metadata.name) && "+
-				"params.status.controlPlane.?kind.orValue(%q) == request.kind.kind && !has(params.metadata.deletionTimestamp)", v1alpha1.KindDeployment)},
+			// One that was created with its mount has that before the resource's status says so.
+			{Name: "held", Expression: fmt.Sprintf("!has(params.metadata.deletionTimestamp) && (%s || oldObject != null && %s)", namedIn("status"), namedIn("spec"))},
 			// The old object counts too, since a replace takes the annotation off.
 			{Name: "managed", Expression: fmt.Sprintf(
 				"![object, oldObject].exists(o, o != null && o.metadata.?annotations[?%q].orValue('') == 'true')", v1alpha1.UnmanagedAnnotation)},
@@ -55,6 +55,12 @@ const (
 	keepsMount = `variables.newMounted && variables.newRevision == variables.oldRevision || ` +
 		`!(variables.oldMounted && variables.oldRecord.contains('"resource":"' + params.metadata.name + '"'))`
 )
+
+// namedIn asks whether a part of the resource names the object that is written.
+func namedIn(part string) string {
+	return fmt.Sprintf("params.?%[1]s.?controlPlane.?name == optional.of(object.metadata.name) && params.%[1]s.controlPlane.?kind.orValue(%[2]q) == request.kind.kind",
+		part, v1alpha1.KindDeployment)
+}
 
 // orUninstalled ends the policy's effect once the operator's account has lost its role. Every uninstall does that, even OLM v0's,
 // which leaves the policy's owner behind. A policy can ask only about a ServiceAccount.

@@ -17,7 +17,7 @@ import (
 // passes for a key.
 func mountVariables(prefix, object string, kinds []*controlplane.Kind) []admissionregistrationv1.Variable {
 	variables := []admissionregistrationv1.Variable{
-		{Name: "Record", Expression: fmt.Sprintf("%s.metadata.?annotations[?%q].orValue(params.status.?mountRecord.orValue(''))", object, v1alpha1.MountAnnotation)},
+		{Name: "Record", Expression: fmt.Sprintf("%s.metadata.?annotations[?%q].orValue(params.?status.?mountRecord.orValue(''))", object, v1alpha1.MountAnnotation)},
 		{Name: "Revision", Expression: `@Record.find('"revision":"[^"]*').replace('"revision":"', '')`},
 		{Name: "Flags", Expression: `@Record.findAll(r'"added":\[("[^"]*",?)*').join().findAll('"--[^"]*').map(f, f.substring(1).replace('\\\\', '\\'))`},
 		{Name: "Plugins", Expression: `@Record.find(r'"to":\[[^\]]*').findAll(r'[A-Z]\w*')`},

@@ -65,6 +65,9 @@ func (tn *tenant) tryPatch(object client.Object, patch string) error {
 func TestWhileTheOperatorIsDownOnlyWritesThatDropTheMountAreRefused(t *testing.T) {
 	operator := borrowSpare(t, harness.Options{Webhooks: true})
 	tn, kept, kamaji, clusterAPI := newTenant(t, spare), newTenant(t, spare), newTenant(t, spare), newTenant(t, spare)
+	empty := newTenant(t, spare)
+	empty.ca.Spec.Settings = v1alpha1.Settings{}
+	empty.deploy()
 	set, vcluster := newTenant(t, spare).asStatefulSet(1), newTenant(t, spare).asStatefulSet(1)
 	var values *corev1.Secret
 	vcluster.setManifest.Spec.Template.Spec, values = localcluster.VCluster(vcluster.set.Name, "[--enable-admission-plugins=NodeRestriction]")
@@ -77,7 +80,7 @@ func TestWhileTheOperatorIsDownOnlyWritesThatDropTheMountAreRefused(t *testing.T
 	set.deploySet()
 	vcluster.deploySet()
 	tcp, kcp := kamaji.deployKamaji(), clusterAPI.deployClusterAPI("v1alpha2")
-	all := []*tenant{tn, kept, kamaji, clusterAPI, set.tenant, vcluster.tenant}
+	all := []*tenant{tn, kept, empty, kamaji, clusterAPI, set.tenant, vcluster.tenant}
 	for _, each := range all {
 		each.create(each.ca)
 	}
@@ -119,7 +122,10 @@ func TestWhileTheOperatorIsDownOnlyWritesThatDropTheMountAreRefused(t *testing.T
 		}
 	}
 
-	t.Log("A resource that is being deleted, or is gone, guards nothing.")
+	t.Log("A resource guards before it has a status. One that is being deleted, or is gone, guards nothing.")
+	kept.must(kept.Client.Status().Patch(t.Context(), kept.ca, client.RawPatch(types.MergePatchType, []byte(`{"status": null}`))))
+	empty.remove(empty.deployment)
+	empty.must(empty.apply(empty.manifest)) // Settings that give the API server nothing have no mount to lose.
 	kept.waitForGuard()
 	kept.must(kept.Client.Delete(t.Context(), kept.ca))
 	kept.waitUntilUnguarded()
