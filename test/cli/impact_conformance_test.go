@@ -5,6 +5,7 @@ package cli
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	nodev1beta1 "k8s.io/api/node/v1beta1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
@@ -50,8 +52,9 @@ var (
 // fate is a real server's answer for a new pod.
 type fate struct {
 	refusal string
-	// nodes are those that the pod fits, as it was admitted.
-	nodes []string
+	// nodes are those that the pod fits, as it was admitted: now, and once every node is well. Imaginable is set if any node could.
+	nodes      [2][]string
+	imaginable bool
 }
 
 // TestImpactAgreesWithRealServers boots one tenant on each of some settings in turn. There it submits a pod of every
@@ -248,7 +251,7 @@ func (w *world) submit(t *testing.T, config *rest.Config) map[string]fate {
 		group.Go(func() error {
 			admitted, err := pods.Create(t.Context(), pod, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 			if err == nil {
-				answers[i].nodes = w.fitting(admitted)
+				answers[i].nodes, answers[i].imaginable = w.fitting(admitted), isImaginable(admitted)
 			} else if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.ReasonForError(err) == metav1.StatusReasonUnknown && apierrors.IsInternalError(err) {
 				answers[i].refusal = err.Error()
 			} else {
@@ -265,30 +268,53 @@ func (w *world) submit(t *testing.T, config *rest.Config) map[string]fate {
 	return fates
 }
 
-// fitting tries every node.
-func (w *world) fitting(pod *corev1.Pod) (names []string) {
-	hard := func(taint *corev1.Taint) bool { return taint.Effect != corev1.TaintEffectPreferNoSchedule }
-	for _, node := range w.nodes {
-		matches, _ := nodeaffinity.GetRequiredNodeAffinity(pod).Match(node)
-		if _, repelled := scheduling.FindMatchingUntoleratedTaint(klog.Logger{}, node.Spec.Taints, pod.Spec.Tolerations, hard, false); matches && !repelled {
-			names = append(names, node.Name)
+// fitting tries every node, as it is and without the taints of its conditions.
+func (w *world) fitting(pod *corev1.Pod) (names [2][]string) {
+	for i := range names {
+		hard := func(taint *corev1.Taint) bool {
+			return taint.Effect != corev1.TaintEffectPreferNoSchedule && (i == 0 || !strings.HasPrefix(taint.Key, "node.kubernetes.io/"))
+		}
+		for _, node := range w.nodes {
+			matches, _ := nodeaffinity.GetRequiredNodeAffinity(pod).Match(node)
+			if _, repelled := scheduling.FindMatchingUntoleratedTaint(klog.Logger{}, node.Spec.Taints, pod.Spec.Tolerations, hard, false); matches && !repelled {
+				names[i] = append(names[i], node.Name)
+			}
 		}
 	}
 	return names
 }
 
+// isImaginable tries a node with each name, and each value of the labels that a generated affinity reads.
+func isImaginable(pod *corev1.Pod) bool {
+	values := []string{"a", "b", "other", ""}
+	for n := range generatedNodes * len(values) * len(values) {
+		own := labels.Set{"env": values[n%len(values)], "disk": values[n/len(values)%len(values)]}
+		maps.DeleteFunc(own, func(_, value string) bool { return value == "" })
+		node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: fmt.Sprint("node-", n/len(values)/len(values)), Labels: labels.Merge(own, pod.Spec.NodeSelector)}}
+		if matches, _ := nodeaffinity.GetRequiredNodeAffinity(pod).Match(node); matches {
+			return true
+		}
+	}
+	return false
+}
+
 func (w *world) broken(before, after map[string]fate) map[string]impact.Effect {
 	broken := map[string]impact.Effect{}
 	for _, workload := range w.workloads {
-		now, next := before[workload.key], after[workload.key]
-		loses := strings.HasPrefix(workload.key, "DaemonSet") && slices.ContainsFunc(w.fitting(workload.pod), func(node string) bool {
-			return slices.Contains(now.nodes, node) && !slices.Contains(next.nodes, node)
-		})
+		now, next, picked := before[workload.key], after[workload.key], w.fitting(workload.pod)
+		stranded := now.imaginable && !next.imaginable
+		for i, had := range now.nodes {
+			if strings.HasPrefix(workload.key, "DaemonSet") {
+				stranded = stranded || slices.ContainsFunc(picked[i], func(node string) bool { return slices.Contains(had, node) && !slices.Contains(next.nodes[i], node) })
+			} else {
+				stranded = stranded || len(had) > 0 && len(next.nodes[i]) == 0
+			}
+		}
 		switch {
 		case now.refusal != "":
 		case next.refusal != "":
 			broken[workload.key] = impact.Refused
-		case loses, !strings.HasPrefix(workload.key, "DaemonSet") && len(now.nodes) > 0 && len(next.nodes) == 0:
+		case stranded:
 			broken[workload.key] = impact.Unschedulable
 		}
 	}
