@@ -56,3 +56,36 @@ func TestWhichManifestsAreWorkloads(t *testing.T) {
 	impactOnFiles(t, stricter, "--workloads", "-").Exits(2).Says("standard input")
 	impactOnFiles(t, stricter, "--workloads", "testdata/absent", "--kubernetes-version", "1.34").Exits(2).Says("testdata/absent")
 }
+
+func TestImpactJudgesThePodThatTheServerWouldSee(t *testing.T) {
+	const (
+		template = "template: {spec: {containers: [{name: c, image: own.example/app}]}}"
+		injected = `
+{apiVersion: apps/v1, kind: ReplicaSet, spec: {` + template + `},
+  metadata: {name: web-1, ownerReferences: [{apiVersion: apps/v1, kind: Deployment, name: web, controller: true}]}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: web-1-a, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: web-1, controller: true}]},
+  spec: {containers: [{name: c, image: own.example/app}], initContainers: [{name: proxy, image: mesh, securityContext: {privileged: true}}]}}`
+		defaults = `
+{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: usual}, value: 1, globalDefault: true}
+---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: default}, imagePullSecrets: [{name: pull}]}`
+		onGPUs = `{apiVersion: v1, kind: Pod, metadata: {name: train}, spec: {containers: [{name: c}], affinity: {nodeAffinity: {
+  requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: pool, operator: In, values: [gpu]}]}]}}}}}`
+	)
+	of := func(kind string) string {
+		return "{apiVersion: apps/v1, kind: " + kind + ", metadata: {name: web}, spec: {" + template + "}}\n---\n"
+	}
+	rule := func(expression string) string {
+		return "tenant: {kubeconfigSecretRef: {name: k}}, policies: [{name: r, resources: [{resource: pods}], expression: '" + expression + "'}]"
+	}
+	check := func(settings, manifests string) clitest.Result {
+		return impactOnFiles(t, resourceHead+"spec: {controlPlane: {name: d}, "+settings+"}", "--kubernetes-version", "1.34", "--workloads", clitest.File(t, "---\n"+manifests))
+	}
+	check("podSecurity: {defaults: {enforce: baseline}}", of("Deployment")+injected).Exits(1).Prints("Deployment default/web: Refused", "injected proxy", "Total 1 1 0")
+	check(rule(`object.spec.?initContainers.orValue([]).all(c, c.image.startsWith("own.example/"))`), of("Deployment")+injected).Exits(1).Prints("Deployment default/web: Refused")
+	check(rule(`!has(object.spec.affinity)`), of("DaemonSet")).Exits(1).Prints("DaemonSet default/web: Refused")
+	check(rule(`!has(object.spec.hostname)`), of("StatefulSet")).Exits(1).Prints("StatefulSet default/web: Refused")
+	check(rule(`has(object.spec.priorityClassName) && has(object.spec.imagePullSecrets)`), of("Deployment")+defaults).Exits(0).Prints("1 0 0 Safe")
+	check("podNodeSelector: {clusterDefault: {pool: general}}", onGPUs).Exits(1).Prints("Pod default/train: Unschedulable", "no node could ever fit")
+}

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/authentication/serviceaccount"
+	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/explain"
@@ -66,7 +67,7 @@ func (p *Predictor) Check(w Workload) error {
 
 // CheckTried is Check with what a dry run has shown. It reports whether the same dry run must pass after the change.
 func (p *Predictor) CheckTried(w Workload, trial Trial) (mustPass bool, _ error) {
-	pod, found, err := p.check(w, trial.Pod)
+	pod, found, err := p.check(w, &trial)
 	if err != nil {
 		return false, err
 	}
@@ -86,8 +87,9 @@ func (p *Predictor) CheckTried(w Workload, trial Trial) (mustPass bool, _ error)
 	return false, nil
 }
 
-// check returns the pod that it has judged.
-func (p *Predictor) check(w Workload, tried *corev1.Pod) (*corev1.Pod, finding, error) {
+// check returns the pod that it has judged. The trial may be nil.
+func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error) {
+	tried := ptr.Deref(trial, Trial{}).Pod
 	if p.report.Checked == MaxWorkloads {
 		return nil, finding{}, TooMany("the tenant", MaxWorkloads, "workloads")
 	}
@@ -97,8 +99,8 @@ func (p *Predictor) check(w Workload, tried *corev1.Pod) (*corev1.Pod, finding, 
 	p.report.Checked++
 	pod, user := p.mutated(w, tried), p.creator(w)
 	found := p.judge(w, pod, user)
-	// A running pod that the settings in force refuse is older than they are, and so may be what was injected into it.
-	if found.refusedAlready != "" && tried == nil && pod != w.Pod {
+	// A running pod that the settings in force refuse is older than they are, and a new one may be mutated otherwise.
+	if found.refusedAlready != "" && trial == nil && pod != w.Pod {
 		pod, found = w.Pod, p.judge(w, w.Pod, user)
 	}
 	if found.Effect == "" && user != w.User && p.judge(w, pod, stranger).Effect != "" {

@@ -9,11 +9,13 @@ import (
 	"unicode"
 
 	"github.com/google/go-cmp/cmp"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/impact"
 	"clusteradmission.dev/operator/internal/release"
@@ -83,6 +85,7 @@ func TestPredictions(t *testing.T) {
 		toDev        = "podNodeSelector: {clusterDefault: {env: dev}}"
 		tolerates    = "podTolerationRestriction: {default: [{key: team, operator: Exists}]}"
 		taint        = "{key: team, effect: NoSchedule}"
+		cordon       = "{key: node.kubernetes.io/unschedulable, effect: NoSchedule}"
 		byLevel      = "Refused PodSecurity podSecurity.defaults.enforce"
 		bySelector   = "Unschedulable PodNodeSelector podNodeSelector.clusterDefault"
 		selector     = "scheduler.alpha.kubernetes.io/node-selector: env=prod, clusteradmission.dev/node-selector-record: "
@@ -92,6 +95,9 @@ func TestPredictions(t *testing.T) {
 	)
 	rule := func(expression string) string {
 		return "policies: [{name: a, resources: [{resource: pods}], expression: '" + expression + "'}]"
+	}
+	within := func(key, operator string) string {
+		return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: " + key + ", operator: " + operator + ", values: [gpu]}]}]}}}"
 	}
 	prod, dev := node("prod", "env: prod", ""), node("dev", "env: dev", "")
 	for name, c := range map[string]struct {
@@ -112,6 +118,13 @@ func TestPredictions(t *testing.T) {
 		"no node is left":             {"", toProd, []string{dev, app("Deployment", "")}, bySelector},
 		"one node is left":            {"", toProd, []string{dev, prod, app("Deployment", "")}, ""},
 		"no node already":             {"", toProd, []string{dev, app("Deployment", "nodeSelector: {disk: ssd}")}, ""},
+		"its node is cordoned":        {"", toProd, []string{node("dev", "env: dev", cordon), app("Deployment", "")}, bySelector},
+		"the new pool is cordoned":    {"", toProd, []string{dev, node("prod", "env: prod", cordon), app("Deployment", "")}, bySelector},
+		"both are cordoned":           {"", toProd, []string{node("prod", "env: prod", cordon), app("Deployment", "")}, ""},
+		"a pool with no node":         {"", toProd, []string{prod, app("Deployment", within("env", "In"))}, bySelector},
+		"one that may have the label": {"", toProd, []string{prod, app("Deployment", within("pool", "In"))}, ""},
+		"an affinity that agrees":     {"", toProd, []string{app("Deployment", within("env", "NotIn"))}, ""},
+		"a vCluster's fake node":      {"", toProd, []string{node("n1", "vcluster.loft.sh/fake-node: 'true'", ""), app("Deployment", "")}, ""},
 		"a named node":                {"", toProd, []string{node("dev", "", taint), prod, app("Deployment", "nodeName: dev")}, bySelector},
 		"a toleration is lost":        {tolerates, "", []string{node("n1", "", taint), app("Deployment", "")}, "Unschedulable PodTolerationRestriction podTolerationRestriction.default"},
 		"a DaemonSet loses a node":    {"", toProd, []string{dev, prod, app("DaemonSet", "")}, bySelector},
@@ -133,6 +146,83 @@ func TestPredictions(t *testing.T) {
 				t.Errorf("got %+v and %v, want %q", report, err, c.want)
 			}
 		})
+	}
+}
+
+func TestAWorkloadStaysUnschedulableWhenItsPoolIsScaledToZero(t *testing.T) {
+	change := impact.Change{Now: server(t, ""), Next: server(t, "podNodeSelector: {clusterDefault: {env: prod}}")}
+	prod, train := node("prod", "env: prod", ""), app("Deployment", "nodeSelector: {gpu: large}")
+	if report, _ := predict(t, change, prod, train); len(report.Broken) > 0 || len(report.Unpredicted) != 1 {
+		t.Errorf("at the first check: %+v", report)
+	}
+	change.Stranded = []v1alpha1.BrokenWorkload{{Kind: "Deployment", Namespace: "team", Name: "web", Effect: "Unschedulable", Message: "no node would fit"}}
+	if report, _ := predict(t, change, prod, train); report.Count(impact.Unschedulable) != 1 {
+		t.Errorf("after it was found: %+v", report)
+	}
+	if report, _ := predict(t, change, node("gpu", "env: prod, gpu: large", ""), train); len(report.Broken)+len(report.Unpredicted) > 0 {
+		t.Errorf("once a node fits: %+v", report)
+	}
+}
+
+func TestACustomControllerMayBeTheExemptUser(t *testing.T) {
+	const account = "{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: ops, name: operator}}"
+	pod := podOf("example.com/v1 Database db", "", harmful)
+	for user, want := range map[string]string{
+		"system:serviceaccount:ops:operator":               "0 [podSecurity.exemptions.usernames]",
+		"system:serviceaccount:ops:absent":                 "1 []",
+		"system:serviceaccount:kube-system:job-controller": "1 []",
+		"alice": "1 []",
+	} {
+		next := server(t, `podSecurity: {defaults: {enforce: baseline}, exemptions: {usernames: ["`+user+`"]}}`)
+		report, err := predict(t, impact.Change{Now: server(t, ""), Next: next}, account, pod)
+		if have := fmt.Sprint(len(report.Broken), report.Unpredicted); err != nil || have != want {
+			t.Errorf("%s: want %s, have %s and %v", user, want, have, err)
+		}
+	}
+}
+
+func TestWhatIsRefusedAlreadyIsCounted(t *testing.T) {
+	change := impact.Change{Now: server(t, "podSecurity: {defaults: {enforce: baseline}}"), Next: server(t, "podSecurity: {defaults: {enforce: restricted}}")}
+	report, _ := predict(t, change, app("Deployment", "hostPID: true"))
+	if report.Unadmitted != 1 || !strings.HasPrefix(report.WhyUnadmitted, "Deployment team/web (PodSecurity: ") {
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestWhatADryRunAddsToThePrediction(t *testing.T) {
+	const (
+		toDev, toProd = "podNodeSelector: {clusterDefault: {env: dev}}", "podNodeSelector: {clusterDefault: {env: prod}}"
+		exempt        = `podSecurity: {defaults: {enforce: restricted}, exemptions: {usernames: ["system:serviceaccount:kube-system:replicaset-controller"]}}`
+	)
+	stored := func(selector map[string]string, tolerations ...corev1.Toleration) *corev1.Pod {
+		return &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "c"}}, NodeSelector: selector, Tolerations: tolerations}}
+	}
+	anyTaint := corev1.Toleration{Operator: corev1.TolerationOpExists}
+	for name, c := range map[string]struct {
+		now, next string
+		trial     impact.Trial
+		// want says how many are broken and unadmitted, and whether the pod must pass afterwards.
+		want string
+	}{
+		"a webhook's toleration":              {toDev, toProd, impact.Trial{Pod: stored(map[string]string{"env": "dev"}, anyTaint)}, "0 0 true"},
+		"no toleration":                       {toDev, toProd, impact.Trial{Pod: stored(map[string]string{"env": "dev"})}, "1 0 true"},
+		"a webhook's selector":                {toDev, toProd, impact.Trial{Pod: stored(map[string]string{"env": "dev", "disk": "ssd"}, anyTaint)}, "1 0 true"},
+		"an exempt controller":                {"", exempt, impact.Trial{AsCreator: true}, "0 0 true"},
+		"the operator will not be exempt":     {"", exempt, impact.Trial{}, "0 0 false"},
+		"the operator is not exempt":          {exempt, exempt, impact.Trial{Refusal: "no"}, "0 0 false"},
+		"a pod that is refused":               {"", "", impact.Trial{Refusal: "no"}, "0 1 false"},
+		"a refusal does not excuse a finding": {toDev, toProd, impact.Trial{Refusal: "a webhook is down"}, "1 0 false"},
+	} {
+		tenant := impact.NewTenant()
+		err := errors.Join(
+			tenant.Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "dev", Labels: map[string]string{"env": "dev", "disk": "ssd"}}}),
+			tenant.Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "prod", Labels: map[string]string{"env": "prod"}}, Spec: corev1.NodeSpec{Taints: []corev1.Taint{{Key: "a", Effect: "NoSchedule"}}}}))
+		predictor := impact.NewPredictor(impact.Change{Now: server(t, c.now), Next: server(t, c.next)}, tenant)
+		web := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Template: corev1.PodTemplateSpec{Spec: stored(nil).Spec}}}
+		mustPass, checkErr := predictor.CheckTried(impact.NewCensus().Add(web)[0], c.trial)
+		if report := predictor.Report(); errors.Join(err, checkErr) != nil || fmt.Sprint(len(report.Broken), report.Unadmitted, mustPass) != c.want {
+			t.Errorf("%s: want %s, have %+v and %t", name, c.want, report, mustPass)
+		}
 	}
 }
 

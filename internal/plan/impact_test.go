@@ -77,6 +77,25 @@ matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operatio
 	}
 }
 
+func TestOnlyWhatMeetsANewPodBearsOnPods(t *testing.T) {
+	hook := func(more string) string {
+		return `, webhooks: [{name: a.example.com, type: Validating, endpoint: {url: "https://a.example"}, ` + more + `}]}`
+	}
+	const tenant = "tenant: {kubeconfigSecretRef: {name: k}"
+	for next, want := range map[string]bool{
+		hook("resources: [{apiVersion: v1, kind: Pod}]"):                                   true,
+		hook("resources: [{apiVersion: v1, kind: Pod}], operations: [DELETE]"):             false,
+		hook("resources: [{apiVersion: v1, kind: Service}]"):                               false,
+		`}, policies: [{name: a, resources: [{resource: pods}], expression: "false"}]`:     true,
+		`}, policies: [{name: a, resources: [{resource: services}], expression: "false"}]`: false,
+	} {
+		change := changeFrom(t, "v1.34.0", tenant+"}", withToken(inputOf(t, tenant+next, "v1.34.0"), "a"))
+		if change.BearsOnPods() != want || !change.MayBreak() {
+			t.Errorf("%s: want %t, have %v and %v", next, want, change.Unpredicted, change.BeyondPods)
+		}
+	}
+}
+
 func TestNewCredentialsAreNotPredicted(t *testing.T) {
 	const images = "imagePolicyWebhook: {kubeconfigSecretRef: {name: k}}"
 	s := withToken(inputOf(t, images, "v1.34.0"), "b")

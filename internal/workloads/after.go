@@ -29,7 +29,7 @@ func (r *Reader) Refused(ctx context.Context, among impact.Digests) (Found, erro
 	}
 	runs := r.dryRuns(s.heard)
 	visit := func(w impact.Workload) error {
-		if runs.stopped || !s.end.IsZero() && time.Now().After(s.end) {
+		if runs.stopped || !s.end.IsZero() && !time.Now().Before(s.end) {
 			return errEnough
 		}
 		if worst := s.worst; among.Has(w.Digest()) {

@@ -245,7 +245,7 @@ func tryInjection(t *testing.T, in *controlled) {
 	in.waitForRefusal(t, localcluster.Pod("mesh", nil), "violates PodSecurity")
 	found, err = in.reader.Refused(t.Context(), before.Pods)
 	wantBroken(t, "what the server says", found.Report, err, "violates PodSecurity", "Deployment asleep", "Deployment web", "StatefulSet db")
-	if found, err = in.reader.Try(t.Context(), mended, nil); err != nil || found.Unadmitted != 3-len(found.Broken) || !strings.Contains(found.WhyUnadmitted, "violates PodSecurity") {
+	if found, err = in.reader.Try(t.Context(), mended, nil); err != nil || found.Unadmitted != 3 || !strings.Contains(found.WhyUnadmitted, "violates PodSecurity") {
 		t.Errorf("with pods that are refused already: %+v, %v", found, err)
 	}
 	wantBroken(t, "with pods that are refused already", found.Report, nil, "")

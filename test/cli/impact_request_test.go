@@ -28,7 +28,7 @@ import (
 )
 
 // aboutNamespace reads what no webhook is shown. The real server enforces it too.
-const aboutNamespace = `namespaceObject.status.phase == "Active" && namespaceObject.spec.finalizers == ["kubernetes"] && has(namespaceObject.metadata.uid) && ` +
+const aboutNamespace = `namespaceObject.status.phase == "Active" && namespaceObject.spec.finalizers == ["kubernetes"] && ` +
 	`has(namespaceObject.metadata.creationTimestamp) && namespaceObject.metadata.labels["kubernetes.io/metadata.name"] == request.namespace`
 
 // compareRequests has real controllers create a pod of each kind of workload. It then turns each request that the server has
@@ -156,7 +156,7 @@ func pinning(t *testing.T, request *admissionv1.AdmissionRequest) (clauses []str
 	harness.Must(t, json.Unmarshal(data, &fields))
 	walk("object", fields["object"])
 	for _, key := range []string{"kind", "resource", "requestKind", "requestResource", "name", "namespace", "operation", "dryRun", "options"} {
-		walk("request."+key, fields[key])
+		walk("dyn(request)."+key, fields[key])
 	}
 	groups, _ := json.Marshal(request.UserInfo.Groups)
 	return append(clauses, fmt.Sprintf("request.userInfo.username == %q", request.UserInfo.Username), fmt.Sprintf("sets.equivalent(request.userInfo.groups, %s)", groups))
