@@ -48,11 +48,13 @@ linters:
           - "**/internal/yamlkeys/**"
           - "**/internal/parseerror/**"
           - "**/internal/condition/**"
+          - "**/internal/expression/**"
           - "**/internal/registration/**"
           - "**/internal/render/**"
           - "**/internal/profile/**"
           - "**/internal/revision/**"
           - "**/internal/controlplane/**"
+          - "**/internal/guard/**"
           - "**/internal/rollout/**"
           - "**/internal/enroll/**"
           - "**/internal/wave/**"
@@ -90,11 +92,18 @@ linters:
           deny: *ours
           allow:
           - clusteradmission.dev/operator/api
+        expression:
+          list-mode: lax
+          files: ["!$test", "**/internal/expression/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/internal/release
         registration:
           list-mode: lax
           files: ["!$test", "**/internal/registration/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/nodeselector
@@ -103,6 +112,7 @@ linters:
           files: ["!$test", "**/internal/render/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
@@ -135,6 +145,13 @@ linters:
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release
           - clusteradmission.dev/operator/internal/controlplane
+        guard:
+          list-mode: lax
+          files: ["!$test", "**/internal/guard/**"]
+          deny: *ours
+          allow:
+          - clusteradmission.dev/operator/api
+          - clusteradmission.dev/operator/internal/controlplane$
         rollout:
           list-mode: lax
           files: ["!$test", "**/internal/rollout/**"]
@@ -169,6 +186,7 @@ linters:
           files: ["!$test", "**/internal/explain/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/expression
           - clusteradmission.dev/operator/internal/parseerror
           - clusteradmission.dev/operator/api
           - clusteradmission.dev/operator/internal/release

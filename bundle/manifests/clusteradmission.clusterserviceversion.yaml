@@ -245,6 +245,9 @@ spec:
           or badly.
         displayName: Updated
         path: updated
+      - description: Warnings point at the exceptions that do nothing.
+        displayName: Warnings
+        path: warnings
       - description: Wave is how far the wanted revision has come.
         displayName: Wave
         path: wave
@@ -561,16 +564,31 @@ spec:
           - watch
         - apiGroups:
           - admissionregistration.k8s.io
+          resourceNames:
+          - clusteradmission-control-planes
           resources:
           - mutatingwebhookconfigurations
+          verbs:
+          - delete
+          - get
+          - list
+          - update
+          - watch
+        - apiGroups:
+          - admissionregistration.k8s.io
+          resources:
+          - mutatingwebhookconfigurations
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
           verbs:
           - create
         - apiGroups:
           - admissionregistration.k8s.io
           resourceNames:
-          - clusteradmission-control-planes
+          - clusteradmission-guard
           resources:
-          - mutatingwebhookconfigurations
+          - validatingadmissionpolicies
+          - validatingadmissionpolicybindings
           verbs:
           - delete
           - get
@@ -640,6 +658,7 @@ spec:
         - apiGroups:
           - authentication.k8s.io
           resources:
+          - selfsubjectreviews
           - tokenreviews
           verbs:
           - create
@@ -708,6 +727,14 @@ spec:
           - list
           - patch
           - watch
+        - apiGroups:
+          - rbac.authorization.k8s.io
+          resourceNames:
+          - clusteradmission-guard
+          resources:
+          - clusterroles
+          verbs:
+          - get
         serviceAccountName: clusteradmission-manager
       deployments:
       - label:

@@ -12,8 +12,9 @@ import (
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// controlPlaneTimeoutSeconds is short, because a hanging operator delays every write of a Deployment by this much.
-const controlPlaneTimeoutSeconds int32 = 3
+// These are short, because a hanging operator delays every write of a Deployment by this much. A creation may have to wait for
+// its profile to be read, and has its first revision stored.
+const controlPlaneTimeoutSeconds, creationTimeoutSeconds int32 = 3, 8
 
 // Operator is where the operator serves its webhooks: at a URL, or else behind a Service.
 type Operator struct {
@@ -24,7 +25,7 @@ type Operator struct {
 
 // ControlPlanes returns the management cluster's webhooks that keep a revision on a control plane as others write it. A
 // selector matches an update by the old object too, so only our own are called for. One that is created again has no label
-// yet, so every creation is, and the webhooks must fail open.
+// yet, so every creation is, and the webhooks must fail open. Package guard refuses the writes that they miss.
 func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) []Webhook {
 	hook := v1alpha1.TenantWebhook{
 		Name:           "control-planes.clusteradmission.dev",
@@ -42,12 +43,15 @@ func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionRes
 	}
 	creations, updates := hook, hook
 	creations.Name, creations.Operations = "new-"+hook.Name, []admissionregistrationv1.OperationType{admissionregistrationv1.Create}
+	creations.TimeoutSeconds = new(creationTimeoutSeconds)
 	updates.Operations = []admissionregistrationv1.OperationType{admissionregistrationv1.Update}
 	updates.ObjectSelector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.ResourceLabel, Operator: metav1.LabelSelectorOpExists}}}
 	built := []Webhook{Build(updates, o.Namespace, rules, o.CABundle), Build(creations, o.Namespace, rules, o.CABundle)}
 	for i := range built {
 		// A later webhook may change the image or the flags.
 		built[i].ReinvocationPolicy = new(admissionregistrationv1.IfNeededReinvocationPolicy)
+		// The first revision of a new control plane is stored as that is created.
+		built[i].SideEffects = new(admissionregistrationv1.SideEffectClassNoneOnDryRun)
 	}
 	return built
 }
