@@ -301,6 +301,7 @@ linters:
           files: ["!$test", "**/internal/workloads/**"]
           deny: *ours
           allow:
+          - clusteradmission.dev/operator/internal/explain
           - clusteradmission.dev/operator/internal/impact
           - clusteradmission.dev/operator/internal/tenant
         preview:

@@ -33,12 +33,17 @@ func (r *reconciler) answer(ctx context.Context, key client.ObjectKey, q decide.
 	if err != nil {
 		return decide.Answer{Unknown: fmt.Sprintf("%s: %v", kubeconfigField, err)}
 	}
+	return answerThrough(ctx, secret, q)
+}
+
+// answerThrough takes the Secret with the tenant's kubeconfig, which may be nil.
+func answerThrough(ctx context.Context, secret *corev1.Secret, q decide.Question) decide.Answer {
 	reader, err := reach(ctx, secret, q.Kubeconfig)
 	if err != nil {
 		return decide.Answer{Unknown: fmt.Sprintf("%s: %v", kubeconfigField, err), Barred: true}
 	}
 	found, err := find(ctx, reader, q)
-	a = decide.Answer{
+	a := decide.Answer{
 		Predicted: found.Predicted, Checked: found.Checked, Refused: found.Count(impact.Refused), Unschedulable: found.Count(impact.Unschedulable),
 		Unadmitted: found.Unadmitted, WhyUnadmitted: found.WhyUnadmitted, Unpredicted: found.Unpredicted, Pods: found.Pods,
 	}
@@ -83,7 +88,6 @@ func find(ctx context.Context, reader *workloads.Reader, q decide.Question) (wor
 	return workloads.Found{Report: report, Predicted: err == nil}, err
 }
 
-// reach takes a Secret that may be nil.
 func reach(ctx context.Context, secret *corev1.Secret, ref v1alpha1.SecretKeyRef) (*workloads.Reader, error) {
 	if secret == nil || secret.Data[ref.Key] == nil {
 		return nil, fmt.Errorf("there is no Secret %s with the key %s; create it in this namespace", ref.Name, ref.Key)

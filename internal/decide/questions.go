@@ -50,7 +50,7 @@ type Answer struct {
 	// Predicted is set when the prediction is whole, so that only dry runs are missing.
 	Predicted bool
 	// Unadmitted counts the workloads whose pods are refused without the change too, and so say nothing of it.
-	// WhyUnadmitted names the first, with the API server's reason.
+	// WhyUnadmitted names one, with the API server's reason.
 	Unadmitted    int
 	WhyUnadmitted string
 

@@ -120,8 +120,8 @@ func (c *Census) Add(object Object) []Workload {
 		running = c.running[templateKey{key, revision}].pod
 	}
 	ended, idle := object.GetDeletionTimestamp() != nil || hasEnded(object), isScaledDown(object)
-	serves := !ended && !idle
-	if isMaker && !serves && running == nil || !isMaker && ended {
+	// What makes no more pods matters only for what its last one shows of its maker's.
+	if showsMutation := isMaker && running != nil; !showsMutation && (ended || isMaker && idle) {
 		return nil
 	}
 	pod := explain.PodOf(object)
@@ -130,7 +130,7 @@ func (c *Census) Add(object Object) []Workload {
 	}
 	w := NewWorkload(key.kind, key.namespace, key.name, pod)
 	if isMaker || idle && owner != nil {
-		c.keepForOwner(*owner, isMaker, packed{key, object.GetCreationTimestamp().Unix(), serves, pack(w.Pod), running})
+		c.keepForOwner(*owner, isMaker, packed{key, object.GetCreationTimestamp().Unix(), !ended && !idle, pack(w.Pod), running})
 		return nil
 	}
 	if owner != nil && key.kind != podKind && c.fits(*owner, 0) {

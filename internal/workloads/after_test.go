@@ -139,7 +139,8 @@ func TestThePredictionIsWholeWhateverStopsTheDryRuns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				_, found, err := c.tenant.try(t)
-				if err == nil || Barred(err) != c.barred || !found.Predicted || found.Checked != c.tenant.deployments || found.Pods.Len() != c.admitted {
+				whole := found.Predicted && found.Checked == c.tenant.deployments
+				if err == nil || Barred(err) != c.barred || !whole || found.Pods.Len() != c.admitted {
 					t.Errorf("%d checked, %d admitted, and %v", found.Checked, found.Pods.Len(), err)
 				}
 			})

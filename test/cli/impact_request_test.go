@@ -57,33 +57,8 @@ func compareRequests(t *testing.T, in *controlled) {
 	}
 	rules := []v1alpha1.Policy{podRule("namespace", aboutNamespace)}
 	for _, maker := range makers {
-		name := maker.GetName()
-		var request *admissionv1.AdmissionRequest
-		harness.Eventually(t, func() error {
-			if request = in.request("shop", name, false); request == nil {
-				return fmt.Errorf("%s has no pod", name)
-			}
-			return nil
-		})
-		clauses := pinning(t, request)
-		if len(clauses) < 60 {
-			t.Fatalf("%s: too little is compared: %q", name, clauses)
-		}
-		// What fails is named, as is a rule that the pod never met.
-		pod := explain.PodOf(maker)
-		failing := func(clauses ...string) bool {
-			return !explain.Admit(explain.Input{
-				Server: in.with(t, podRule("r", strings.Join(clauses, " && "))), Namespace: objects[0].(*corev1.Namespace), Pod: pod, Objects: tenant.ObjectsFor("shop", pod),
-			}).Admitted
-		}
-		for some := range slices.Chunk(append(clauses, aboutNamespace), 30) {
-			if failing(some...) {
-				t.Errorf("%s: from its manifest, the request fails:\n%s", name, strings.Join(slices.DeleteFunc(slices.Clone(some), func(c string) bool { return !failing(c) }), "\n"))
-			}
-			rules = append(rules, podRule(fmt.Sprint("r", len(rules)), fmt.Sprintf("object.metadata.labels.app != %q || %s", name, strings.Join(some, " && "))))
-		}
-		if !failing("!(" + clauses[0] + ")") {
-			t.Errorf("%s: the rules are not evaluated", name)
+		for _, expression := range in.compareRequest(t, maker, objects[0].(*corev1.Namespace), tenant) {
+			rules = append(rules, podRule(fmt.Sprint("r", len(rules)), fmt.Sprintf("object.metadata.labels.app != %q || %s", maker.GetName(), expression)))
 		}
 	}
 
@@ -102,6 +77,32 @@ func compareRequests(t *testing.T, in *controlled) {
 			t.Errorf("%s: the controller asked as %s for %s, and the dry run was %+v", maker.GetName(), made.UserInfo.Username, made.Name, tried)
 		}
 	}
+}
+
+// compareRequest simulates the request for one workload from its manifest, and returns the expressions that pin the real one.
+func (in *controlled) compareRequest(t *testing.T, maker impact.Object, namespace *corev1.Namespace, tenant *impact.Tenant) (expressions []string) {
+	name, pod := maker.GetName(), explain.PodOf(maker)
+	harness.Eventually(t, func() error {
+		if in.request(namespace.Name, name, false) == nil {
+			return fmt.Errorf("%s has no pod", name)
+		}
+		return nil
+	})
+	passes := func(expression string) bool {
+		return explain.Admit(explain.Input{
+			Server: in.with(t, podRule("r", expression)), Namespace: namespace, Pod: pod, Objects: tenant.ObjectsFor(namespace.Name, pod),
+		}).Admitted
+	}
+	clauses := append(pinning(t, in.request(namespace.Name, name, false)), aboutNamespace)
+	if len(clauses) < 60 || passes("!("+clauses[0]+")") {
+		t.Fatalf("%s: too little is compared: %q", name, clauses)
+	}
+	for some := range slices.Chunk(clauses, 30) {
+		if expressions = append(expressions, strings.Join(some, " && ")); !passes(expressions[len(expressions)-1]) {
+			t.Errorf("%s: from its manifest, the request fails:\n%s", name, strings.Join(slices.DeleteFunc(slices.Clone(some), passes), "\n"))
+		}
+	}
+	return expressions
 }
 
 func podIn(t *testing.T, request *admissionv1.AdmissionRequest) (pod corev1.Pod) {
