@@ -103,8 +103,10 @@ func TestOLM(t *testing.T) {
 		tenant.wantUndisturbed(t)
 	})
 	step(t, "the roles are there", func(t *testing.T) { c.wantRoles(t, o.v0) })
-	step(t, "an uninstall restarts no tenant", func(t *testing.T) {
+	step(t, "an uninstall restarts no tenant and locks no owner out", func(t *testing.T) {
+		c.waitForGuard(t, true)
 		o.uninstall(t, c)
+		tenant.wantUnguarded(t)
 		eventually(t, "waiting for the roles to go", func(context.Context) error {
 			if left := c.kubectl(t, "get", "clusterroles", "-l", "app.kubernetes.io/name=clusteradmission", "-o", "name"); left != "" {
 				return fmt.Errorf("these are left: %s", left)
