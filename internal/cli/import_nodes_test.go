@@ -32,6 +32,7 @@ func TestImportTalos(t *testing.T) {
 		})
 	}
 	settings := "metadata: {type: AdmissionControlConfigs.kubernetes.talos.dev}\nspec: {config: [{" + baselineEntry + "}]}"
+	clitest.Run(t, machine+"---\nkind: KubeAdmissionControlConfig\n\tname: PodSecurity", "import", "-f", "-").Exits(1).Says("one of its documents cannot be read")
 	clitest.Run(t, settings, "import", "-f", "-").Exits(0).Prints("enforce: baseline")
 	clitest.Run(t, strings.Replace(whole, "baseline", "Baseline", 1), "import", "-f", "-").Exits(1).Says("cannot start: defaults.enforce")
 	clitest.Run(t, strings.Replace(whole, "name: PodSecurity", "name: EventRateLimit", 1), "import", "-f", "-").Exits(0).Says("that plugin is not enabled")

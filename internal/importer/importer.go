@@ -94,17 +94,21 @@ func (im *importer) fatalOnSome(where, format string, args ...any) {
 
 // read opens an absolute name as it is written, which is what the server does. It cleans only relative ones.
 func (im *importer) read(name string) (File, error) {
-	if path.IsAbs(name) {
-		if dir, _, goesBack := strings.Cut(name, "/../"); goesBack {
-			if _, err := im.Files.List(dir + "/"); err != nil {
-				return File{}, err
-			}
-		}
-		if strings.HasSuffix(name, "/") {
-			return File{}, fmt.Errorf("%s ends in a slash, so it names no file, and the API server does not start on it", name)
-		}
+	if path.IsAbs(name) && strings.HasSuffix(name, "/") {
+		return File{}, fmt.Errorf("%s ends in a slash, so it names no file, and the API server does not start on it", name)
+	}
+	if err := im.checkDetour(name); err != nil {
+		return File{}, err
 	}
 	return im.Files.Read(name)
+}
+
+// checkDetour looks for the directory that an absolute name enters and leaves again by "..".
+func (im *importer) checkDetour(name string) (err error) {
+	if dir, _, leaves := strings.Cut(name, "/../"); leaves && path.IsAbs(name) {
+		_, err = im.Files.List(dir + "/")
+	}
+	return err
 }
 
 func (im *importer) pluginNames(flag string, written []string) []string {

@@ -3,6 +3,7 @@ package importer
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -23,7 +24,7 @@ import (
 // staticManifests reads a plugin's directory.
 func (im *importer) staticManifests(plugin string, src source, dir string) {
 	names, err := im.Files.List(dir)
-	if err != nil {
+	if err := cmp.Or(err, im.checkDetour(dir)); err != nil {
 		im.problem(src.name, "staticManifestsDir cannot be read: %v", err)
 	}
 	for _, name := range names {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
@@ -55,39 +56,45 @@ type talosConfig struct {
 // for any other text.
 func TalosNode(text []byte) (*Node, error) {
 	var config talosConfig
-	server, isTalos := &config.Cluster.APIServer, false
-	reader := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
-	for doc, err := reader.Read(); err == nil; doc, err = reader.Read() {
+	var flaw error
+	isTalos, reader := false, utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
+	for doc, err := reader.Read(); !errors.Is(err, io.EOF); doc, err = reader.Read() {
 		var head talosHead
-		if yaml.Unmarshal(doc, &head) != nil {
-			continue
-		}
-		switch {
-		case head.Metadata.Type == "MachineConfigs.config.talos.dev":
+		data, syntaxErr := yaml.YAMLToJSON(doc)
+		_ = json.Unmarshal(data, &head) // What has another shape is not Talos's, and stays empty.
+		switch head.Metadata.Type {
+		case "MachineConfigs.config.talos.dev":
 			var quoted string // Later releases of Talos print it as a string.
 			if json.Unmarshal(head.Spec, &quoted) == nil {
 				head.Spec = []byte(quoted)
 			}
 			return TalosNode(head.Spec)
-		case head.Metadata.Type == "AdmissionControlConfigs.kubernetes.talos.dev":
+		case "AdmissionControlConfigs.kubernetes.talos.dev":
 			return talosPlugins(head.Spec)
-		case head.Kind == "KubeAPIServerConfig":
-			err = yaml.Unmarshal(doc, server)
-		case head.Kind == "KubeAdmissionControlConfig":
-			err = server.addPlugin(doc)
-		case head.Kind == "" && (head.Machine != nil || head.Cluster["apiServer"] != nil):
-			err = yaml.Unmarshal(doc, &config)
-		default:
-			continue
 		}
-		if isTalos = true; err != nil {
-			return nil, fmt.Errorf("this is Talos's configuration, and it cannot be read: %s", parseerror.Describe(err))
-		}
+		known, decodeErr := config.add(head, doc)
+		isTalos, flaw = isTalos || known, cmp.Or(flaw, err, syntaxErr, decodeErr)
 	}
-	if !isTalos {
+	switch {
+	case !isTalos:
 		return nil, nil
+	case flaw != nil:
+		return nil, fmt.Errorf("this is Talos's configuration, and one of its documents cannot be read: %s", parseerror.Describe(flaw))
 	}
 	return config.node()
+}
+
+// add reads a document, if it is one of those that configure the API server.
+func (c *talosConfig) add(head talosHead, doc []byte) (known bool, _ error) {
+	switch {
+	case head.Kind == "KubeAPIServerConfig":
+		return true, yaml.Unmarshal(doc, &c.Cluster.APIServer)
+	case head.Kind == "KubeAdmissionControlConfig":
+		return true, c.Cluster.APIServer.addPlugin(doc)
+	case head.Kind == "" && (head.Machine != nil || head.Cluster["apiServer"] != nil):
+		return true, yaml.Unmarshal(doc, c)
+	}
+	return false, nil
 }
 
 func (s *talosAPIServer) addPlugin(doc []byte) error {
@@ -101,7 +108,7 @@ func (s *talosAPIServer) addPlugin(doc []byte) error {
 	return err
 }
 
-func (c talosConfig) node() (*Node, error) {
+func (c *talosConfig) node() (*Node, error) {
 	if !slices.Contains([]string{"controlplane", "init"}, c.Machine.Type) {
 		return nil, errors.New("this is a patch of Talos's configuration, or a worker's, and not all that an API server gets; " +
 			"import a control plane node's: talosctl get machineconfig -o yaml | kubectl admission import -f -")

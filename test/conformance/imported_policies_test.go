@@ -186,7 +186,7 @@ func withPolicies(t *testing.T, rel release.Release, policies []v1alpha1.Policy,
 }
 
 // mayDiffer are the names of the policy and its binding, and the words for a namespace that has no parameters.
-var mayDiffer = regexp.MustCompile(`'[^']+' with binding '[^']+'|failed to configure binding: no params found.*action|the policy has no parameters for this namespace`)
+var mayDiffer = regexp.MustCompile(`'[^']+' with binding '[^']+'|failed to configure binding: no params found.*NotFoundAction|the policy has no parameters for this namespace`)
 
 // answers waits until every request has the status that it is meant to, and returns the messages.
 func (s *server) answers(t *testing.T) (messages []string) {
