@@ -698,6 +698,8 @@ spec:
           resources:
           - clusteradmissions
           verbs:
+          - create
+          - delete
           - get
           - list
           - patch

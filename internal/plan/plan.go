@@ -162,7 +162,7 @@ func (t Tenant) ownersServer() (controlplane.Server, *Refusal) {
 // render adds to errs, so that a refusal lists every problem at once.
 func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList) *Refusal {
 	r := &p.Revision
-	tenant := r.Settings.Tenant
+	tenant := t.tenantFor(r.Settings)
 	input := render.Input{Settings: r.Settings, HasTenant: tenant != nil, Server: p.Server, Dir: cmp.Or(t.Dir, server.Dir(t.provenDir()))}
 	if tenant != nil {
 		input.NamespaceNodeSelectors = tenant.NamespaceNodeSelectors
@@ -176,6 +176,7 @@ func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList
 	}
 	var missing field.ErrorList
 	input.Kubeconfigs, missing = t.kubeconfigs(input.Settings)
+	input.Now, input.Shipped = t.Now, t.shipped(input.Kubeconfigs)
 	out, renderErrs := render.Render(input)
 	if errs = append(errs, renderErrs...); len(errs) > 0 {
 		return &Refusal{Reason: v1alpha1.ReasonInvalidSpec, Errors: append(errs, missing...)}
@@ -196,6 +197,9 @@ func (p *Plan) render(t Tenant, server controlplane.Server, errs field.ErrorList
 	p.Files, p.EnabledPlugins, p.ConfigAPIVersion = revision.NewFiles(t.Resource, input.Dir, out), out.EnabledPlugins, out.ConfigAPIVersion
 	p.Warnings = append(p.Warnings, p.origins().Warnings(slices.Concat(out.Warnings, registration.Warnings(tenant),
 		registration.WithoutEffect(tenant, p.Server), registration.WithoutPlugin(tenant, out.EnabledPlugins)))...)
+	if r.Settings.Tenant != nil || r.KeepsPolicies || r.ServesProject {
+		r.Settings.Tenant = tenant
+	}
 	return nil
 }
 
