@@ -96,7 +96,7 @@ func DiffTenant(s decide.Snapshot, importOwners ImportOwners) (TenantDiff, error
 	if err != nil {
 		return d, err
 	}
-	after := sideOf(wanted.Files, wanted.Mount.Flags())
+	after := sideIn(s, wanted.Files, wanted.Mount)
 	before.inTenant, after.inTenant = inTenantOf(mountedIn(s)), inTenantOf(wanted.Revision)
 
 	d.LiveRevision, d.Revision, d.Warnings = before.revision, after.revision, notes
@@ -145,17 +145,15 @@ func liveSide(s decide.Snapshot, wanted *plan.Plan, importOwners ImportOwners) (
 		return side{label: "nothing"}, nil, nil
 	case current != nil:
 		placed, err := s.PlaceAgain(*current)
-		return sideOf(*current, placed.Mount.Flags()), nil, err
+		return sideIn(s, *current, placed.Mount), nil, err
 	}
 
 	server, err := s.Server()
 	if err != nil {
 		return side{}, nil, err
 	}
-	sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
-	before := side{label: "the owner's", flags: controlplane.Mount{Enable: sorted(server.Enable), Disable: sorted(server.Disable), ConfigFile: server.ConfigFile}.Flags()}
+	before := side{label: "the owner's", flags: ownersFlags(server)}
 	if server.ConfigFile == "" {
-		before.flags = before.flags[:len(before.flags)-1]
 		return before, nil, nil
 	}
 	owners, problems := importOwners(wanted.Release)
@@ -169,6 +167,25 @@ func liveSide(s decide.Snapshot, wanted *plan.Plan, importOwners ImportOwners) (
 		notes = append(notes, "the owner's side of this diff is incomplete: "+problem)
 	}
 	return before, notes, nil
+}
+
+// ownersFlags are its admission flags, written as ours would be.
+func ownersFlags(server controlplane.Server) []string {
+	sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
+	flags := controlplane.Mount{Enable: sorted(server.Enable), Disable: sorted(server.Disable), ConfigFile: cmp.Or(server.ConfigFile, "none")}.Flags()
+	if server.ConfigFile == "" {
+		return flags[:len(flags)-1]
+	}
+	return flags
+}
+
+// sideIn is the API server with these files. The empty ones leave it as its owner has it.
+func sideIn(s decide.Snapshot, files revision.Files, mount controlplane.Mount) side {
+	if files.ID != revision.Empty {
+		return sideOf(files, mount.Flags())
+	}
+	server, _ := s.Server() // The plan has reported that error.
+	return sideOf(revision.Files{ID: files.ID}, ownersFlags(server))
 }
 
 // unifiedDiff says of a kubeconfig only that it differs.

@@ -3,6 +3,7 @@ package cli
 import (
 	"testing"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/test/clitest"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
@@ -30,4 +31,13 @@ spec:
 
 	agent := clitest.File(t, "{apiVersion: v1, kind: Pod, metadata: {name: agent, namespace: logs}, spec: {hostPID: true, containers: [{name: a, image: a}]}}")
 	run(t, profile, "impact", "-f", "-", "--workloads", agent).Exits(1).Prints(bare+"/kube-apiserver:", "Pod logs/agent: Refused", "2 broken")
+}
+
+func TestAResourceThatSaysNothingMakesNoDiff(t *testing.T) {
+	t.Parallel()
+	namespace := newTenant(t, "1.34", "--enable-admission-plugins=NodeRestriction").Namespace
+	run(t, manifest(namespace), "diff", "-f", "-").Exits(0)
+	apply(t, manifest(namespace), v1alpha1.ReasonInForce)
+	run(t, manifest(namespace), "diff", "-f", "-").Exits(0)
+	run(t, manifest(namespace, "enablePlugins: [AlwaysPullImages]"), "diff", "-f", "-").Exits(1).Prints("---enable-admission-plugins=NodeRestriction", "will restart")
 }
