@@ -36,6 +36,9 @@ func HasDefaults(object Object) bool {
 	return isPod || addDefaults(object.DeepCopyObject().(Object))
 }
 
+// claimProtection comes from the plugin StorageObjectInUseProtection, which is on by default.
+const claimProtection = "kubernetes.io/pvc-protection"
+
 func addDefaults(object Object) (known bool) {
 	switch o := object.(type) {
 	case *corev1.Service:
@@ -45,18 +48,25 @@ func addDefaults(object Object) (known bool) {
 	case *corev1.Namespace:
 		*o = *storedNamespace(o)
 	case *corev1.PersistentVolumeClaim:
-		defaultClaim(o)
+		if defaultClaim(o); !slices.Contains(o.Finalizers, claimProtection) {
+			o.Finalizers = append(o.Finalizers, claimProtection)
+		}
 	case *rbacv1.RoleBinding:
 		defaultBinding(&o.RoleRef, o.Subjects)
 	case *rbacv1.ClusterRoleBinding:
 		defaultBinding(&o.RoleRef, o.Subjects)
 	case *networkingv1.NetworkPolicy:
+		o.Generation = 1
 		defaultNetworkPolicy(&o.Spec)
-	case *corev1.ConfigMap, *corev1.ServiceAccount, *rbacv1.Role, *rbacv1.ClusterRole, *networkingv1.Ingress:
+	case *networkingv1.Ingress:
+		o.Generation = 1
+	case *corev1.ConfigMap, *corev1.ServiceAccount, *rbacv1.Role, *rbacv1.ClusterRole:
 	default:
 		template := defaultWorkload(object)
 		if template != nil {
 			object.SetGeneration(1)
+			// A template's ports get no host port.
+			template.Spec.Volumes = defaulted(&corev1.Pod{Spec: corev1.PodSpec{Volumes: template.Spec.Volumes}}).Spec.Volumes
 			defaultTemplate(&template.Spec)
 		}
 		return template != nil
@@ -83,6 +93,7 @@ func defaultWorkload(object Object) *corev1.PodTemplateSpec {
 	case *appsv1.Deployment:
 		return defaultDeployment(&o.Spec)
 	case *appsv1.DaemonSet:
+		metav1.SetMetaDataAnnotation(&o.ObjectMeta, appsv1.DeprecatedTemplateGeneration, cmp.Or(o.Annotations[appsv1.DeprecatedTemplateGeneration], "1"))
 		return defaultDaemonSet(&o.Spec)
 	case *appsv1.StatefulSet:
 		return defaultStatefulSet(&o.Spec)
@@ -177,6 +188,7 @@ func defaultJob(j *batchv1.Job) *corev1.PodTemplateSpec {
 		orDefault(&spec.Selector, metav1.LabelSelector{MatchLabels: map[string]string{batchv1.ControllerUidLabel: generatedUID}})
 	}
 	spec.Template.Labels = PodOf(j).Labels
+	delete(spec.Template.Labels, batchv1.JobCompletionIndexAnnotation) // Only the pods have it.
 	j.Labels = unlessEmpty(j.Labels, spec.Template.Labels)
 	return &spec.Template
 }
