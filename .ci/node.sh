@@ -1,7 +1,6 @@
-# Sourced by the scripts that test on the one-node cluster of ../shared/tools/node.sh, or of NODE_SCRIPT. Needs root.
+# Sourced by the scripts that test on the one-node cluster of .ci/one-node. Needs root.
 # It installs and builds what that cluster needs, and defines $node, $work, install_packages and node_up.
-node=${NODE_SCRIPT:-$PWD/../shared/tools/node.sh}
-[ -x "$node" ] || { echo "$node is missing: set NODE_SCRIPT, or name a cluster of your own in E2E_KUBECONFIG." >&2; exit 1; }
+node=$PWD/.ci/one-node
 
 install_packages() {
   dpkg --status "$@" >/dev/null 2>&1 && return

@@ -183,6 +183,8 @@ rules:
   resources:
   - clusteradmissions
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch
