@@ -42,11 +42,12 @@ func TestWhatIsNoManifestIsSkippedWithOneLine(t *testing.T) {
 
 func TestABrokenManifestIsNotSkipped(t *testing.T) {
 	for text, want := range map[string]string{
-		shopServer + "\tstatus: {}\n":            "line",
-		shopServer + "---\nspec: {}\n":           "document 2",
-		"kind: ClusterAdmission\nspec: {}\n":     "apiVersion and a kind",
-		resourceHead + "spec: {{ .Values.x }}\n": "never filled in",
-		`{"apiVersion": "v1", "kind": "Pod"`:     "document 1",
+		shopServer + "\tstatus: {}\n":                                            "line",
+		strings.ReplaceAll("# shop\n"+shopServer+"---\n"+shopServer, "\n", "\r"): "carriage return",
+		shopServer + "---\nspec: {}\n":                                           "document 2",
+		"kind: ClusterAdmission\nspec: {}\n":                                     "apiVersion and a kind",
+		resourceHead + "spec: {{ .Values.x }}\n":                                 "never filled in",
+		`{"apiVersion": "v1", "kind": "Pod"`:                                     "document 1",
 	} {
 		impactOnDir(t, map[string]string{"broken.yaml": text, "shop.yaml": shopServer}).Exits(2).Says("broken.yaml", want)
 	}
@@ -59,6 +60,7 @@ func TestAKustomizationIsCalledUnfinished(t *testing.T) {
 		"prod/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources: [../base]\npatches: [{path: host.yaml}]\n",
 		"prod/host.yaml":          hostPatch,
 	}).Exits(0).Prints("1 0 0 Safe").Says("are unfinished; pass the output of `kubectl kustomize", "host.yaml is skipped: it is a kustomization's patch")
+	impactOnDir(t, map[string]string{"shop.yaml": shopServer, "kustomization.yaml": "patches: ["}).Exits(0).Says("a kustomization that cannot be read")
 }
 
 func TestCustomKindsThatAreNotJudgedAreNamed(t *testing.T) {

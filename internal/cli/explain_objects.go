@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -157,11 +156,10 @@ func (e *explainer) namespaceOf(doc input.Document) (*corev1.Namespace, error) {
 	all := e.objects.Find(namespaceKind, key)
 	beside := slices.DeleteFunc(slices.Clone(all), func(other *input.Document) bool { return other.Source != doc.Source })
 	for _, found := range [][]*input.Document{beside, all, e.settings.Find(namespaceKind, key)} {
-		if i := slices.IndexFunc(found, func(other *input.Document) bool { return !bytes.Equal(other.JSON, found[0].JSON) }); i >= 0 {
-			return nil, fmt.Errorf("%s: its Namespace differs between %s and %s; keep one of them, or put one into its own file", doc, found[0].Source, found[i].Source)
-		}
-		if len(found) > 0 {
-			return namespace, e.objects.Decode(*found[0], namespace)
+		if one, err := input.One(found); err != nil {
+			return nil, err
+		} else if one != nil {
+			return namespace, e.objects.Decode(*one, namespace)
 		}
 	}
 	e.absentNamespaces.Insert(namespace.Name)

@@ -50,6 +50,8 @@ func TestExplainJudgesOtherKinds(t *testing.T) {
 	explainWith(t, selectsNone+"  enforced: {enablePlugins: [DenyServiceExternalIPs]}\n", strings.Replace(service, "{ports", "{externalIPs: [192.0.2.1], ports", 1)).
 		Exits(1).Prints("DenyServiceExternalIPs refuses")
 
+	explainWith(t, internal, strings.Replace(service, "Service", "Servise", 1)).Says("no kind of that name is known in v1")
+
 	const binding = "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: b, namespace: stray}, roleRef: {name: cluster-admin}}"
 	explainWith(t, ruleOn("rbac.authorization.k8s.io", "clusterrolebindings", `object.roleRef.name != "cluster-admin"`), binding).Exits(1).Prints("ClusterRoleBinding b: refused")
 
@@ -105,7 +107,7 @@ func TestEachTestCanHaveItsOwnNamespace(t *testing.T) {
 	}
 	run().Exits(0).Prints("Wrong expectations: 0 of 2").Omits("Namespace default")
 	files["b.yaml"] = pod("")
-	run().Exits(2).Says("its Namespace differs between")
+	run().Exits(2).Says("Namespace default: it is also in")
 }
 
 func TestExplainGoesByTheObjectsBesideAPod(t *testing.T) {

@@ -117,7 +117,7 @@ func describeFinding(f *lint.Finding) string {
 		lines = append(lines, "Tenants: "+firstFew(f.Tenants))
 	}
 	if f.Effect == lint.HoldsBack && f.Fails {
-		lines = append(lines, fmt.Sprintf("The operator would hold this back until it is accepted. If it is meant, pass --allow %s.", f.Reason))
+		lines = append(lines, fmt.Sprintf("By default the operator would hold this back until it is accepted. If it is meant, pass --allow %s.", f.Reason))
 	}
 	return strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n  ")
 }

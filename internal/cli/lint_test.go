@@ -94,6 +94,8 @@ func TestLintReportsAProfilesProblemOnceForItsTenants(t *testing.T) {
 	lintFiles(t, files).Exits(0).Prints("tenants.yaml:4: warning", "without the profiles that may select it: fleet")
 	files["namespace.yaml"] = "{apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {tier: none}}}"
 	lintFiles(t, files).Exits(1).Prints("Tenants: 1: a/acme", "warnings: 0")
+	files["copy.yaml"] = files["namespace.yaml"]
+	lintFiles(t, files).Prints("Tenants: 1: a/acme", "errors: 1,")
 }
 
 func TestLintFailsOnWhatWouldBeHeldBack(t *testing.T) {

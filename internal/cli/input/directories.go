@@ -89,8 +89,7 @@ func (r *reader) list(dir string) {
 func (r *reader) listFile(path string) {
 	switch {
 	case isKustomization(path):
-		r.patches.Insert(patchesOf(path)...)
-		r.skipKustomization(path)
+		r.listKustomization(path)
 	case slices.Contains(resource.FileExtensions, strings.ToLower(filepath.Ext(path))):
 		r.files = append(r.files, listed{path: path})
 	}
@@ -124,9 +123,9 @@ func (r *reader) read(f listed, stdin io.Reader) error {
 
 var (
 	// ownHead is one line of the head of one of this project's objects.
-	ownHead = regexp.MustCompile(`(?mi)^(apiVersion|kind|[{,]? {0,4}\t?"(apiVersion|kind)")\s*:\s*["']?(clusteradmission|AdmissionProfile)`)
+	ownHead = regexp.MustCompile(`(?mi)(^|\r)(apiVersion|kind|[{,]? {0,4}\t?"(apiVersion|kind)")\s*:\s*["']?(clusteradmission|AdmissionProfile)`)
 	// apiVersionKey and kindKey are those at the top of a YAML document, or anywhere in JSON.
-	apiVersionKey, kindKey = regexp.MustCompile(`(?m)(^|["{])apiVersion"?\s*:`), regexp.MustCompile(`(?m)(^|["{]|, )kind"?\s*:`)
+	apiVersionKey, kindKey = regexp.MustCompile(`(?m)(^|[\r"{])apiVersion"?\s*:`), regexp.MustCompile(`(?m)(^|[\r"{]|, )kind"?\s*:`)
 )
 
 // whyNoManifest is empty for a file that was meant as one, and so is in error.

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"fmt"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -48,8 +49,8 @@ func (o *Objects) CustomKinds() (CustomKinds, error) {
 	return kinds, nil
 }
 
-// Manifest decodes an object of any kind. A custom one gets its CRD's defaults, and loses the fields that the CRD lacks. Known says
-// whether the server's defaults for the kind are.
+// Manifest decodes an object of any kind. A custom one gets its CRD's defaults, and loses the fields that the CRD lacks. Known is
+// false for a kind whose defaults cannot be had.
 func (o *Objects) Manifest(doc Document, custom CustomKinds) (m explain.Manifest, known bool, _ error) {
 	kind := doc.GroupVersionKind()
 	m.Resource = explain.ResourceOf(kind.GroupKind())
@@ -58,6 +59,9 @@ func (o *Objects) Manifest(doc Document, custom CustomKinds) (m explain.Manifest
 		m.Object = typed
 		err := o.Decode(doc, typed)
 		return m, explain.HasDefaults(typed), err
+	}
+	if scheme.Scheme.IsGroupRegistered(kind.Group) {
+		o.Warn(fmt.Sprintf("%s: no kind of that name is known in %s; check both, since a rule may miss it", doc, doc.APIVersion))
 	}
 	object := &unstructured.Unstructured{}
 	if err := o.Decode(doc, object); err != nil {

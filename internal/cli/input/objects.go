@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -65,16 +66,24 @@ func (o *Objects) Find(kind schema.GroupKind, key client.ObjectKey) (found []*Do
 
 // Get decodes the object of that kind and name, and says whether there is one.
 func (o *Objects) Get(kind schema.GroupKind, key client.ObjectKey, into client.Object) (bool, error) {
-	found := o.Find(kind, key)
-	switch len(found) {
-	case 0:
-		return false, nil
-	case 1:
-		err := o.Decode(*found[0], into)
-		into.SetNamespace(key.Namespace)
-		return true, err
+	doc, err := One(o.Find(kind, key))
+	if doc == nil {
+		return false, err
 	}
-	return false, repeated(*found[0], *found[1])
+	err = o.Decode(*doc, into)
+	into.SetNamespace(key.Namespace)
+	return true, err
+}
+
+// One returns the document that was found, or nil. Several must be copies of one another.
+func One(found []*Document) (*Document, error) {
+	if len(found) == 0 {
+		return nil, nil
+	}
+	if i := slices.IndexFunc(found, func(other *Document) bool { return !bytes.Equal(other.JSON, found[0].JSON) }); i >= 0 {
+		return nil, repeated(*found[0], *found[i])
+	}
+	return found[0], nil
 }
 
 type pointerTo[T any] interface {
