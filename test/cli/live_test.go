@@ -147,6 +147,11 @@ func TestCheck(t *testing.T) {
 		owner+"/acme would not survive", "its --enable-admission-plugins names a plugin that was removed in 1.25", "its --feature-gates names a gate",
 		ours+"/acme would not survive", "SecurityContextDeny was removed in 1.30")
 
+	latest := newTenant(t, "1.33").Namespace
+	apply(t, manifest(latest, "podSecurity: {defaults: {enforce: baseline}, exemptions: {namespaces: [kube-system]}}"), v1alpha1.ReasonInForce)
+	run(t, "", "check", "-n", latest, "--kubernetes-version", "1.34").Exits(0).
+		Prints("baseline:latest gains the check hostProbesAndHostLifecycle in 1.34", "set this field to v1.33").Says("namespaces that have the label")
+
 	emulating := newTenant(t, "1.34", "--emulated-version=1.33").Namespace
 	apply(t, manifest(emulating), v1alpha1.ReasonInForce)
 	run(t, "", "check", "-n", emulating, "--kubernetes-version", "1.36").Exits(0)
