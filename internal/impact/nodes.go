@@ -3,7 +3,9 @@ package impact
 import (
 	"crypto/sha256"
 	"iter"
+	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -17,22 +19,44 @@ import (
 type nodes struct {
 	all     []*corev1.Node
 	byLabel map[label][]*corev1.Node
-	answers map[[sha256.Size]byte]int
+	// examples has a few of each label's values.
+	examples map[string][]string
+	answers  map[[sha256.Size]byte]int
 }
 
 // label with an empty key stands for a node's name.
 type label struct{ key, value string }
 
 func newNodes() nodes {
-	return nodes{byLabel: map[label][]*corev1.Node{}, answers: map[[sha256.Size]byte]int{}}
+	return nodes{byLabel: map[label][]*corev1.Node{}, examples: map[string][]string{}, answers: map[[sha256.Size]byte]int{}}
 }
 
 func (n *nodes) add(node *corev1.Node) {
 	n.all = append(n.all, node)
 	n.byLabel[label{value: node.Name}] = []*corev1.Node{node}
 	for key, value := range node.Labels {
+		if n.byLabel[label{key, value}] == nil && len(n.examples[key]) < maxExamples {
+			n.examples[key] = append(n.examples[key], key+"="+value)
+		}
 		n.byLabel[label{key, value}] = append(n.byLabel[label{key, value}], node)
 	}
+}
+
+const maxExamples = 3
+
+// describeMissing names a label of the selector that no node has, as with a typing mistake. It is empty if there is none.
+func (n *nodes) describeMissing(selector map[string]string) string {
+	for _, key := range slices.Sorted(maps.Keys(selector)) {
+		if len(n.all) == 0 || n.byLabel[label{key, selector[key]}] != nil {
+			continue
+		}
+		missing := "no node has the label " + key + "=" + selector[key]
+		if others := n.examples[key]; len(others) > 0 {
+			missing += " (some have " + strings.Join(others, ", ") + ")"
+		}
+		return missing
+	}
+	return ""
 }
 
 // placement is the part of a pod's spec that says where it may run.

@@ -19,12 +19,17 @@ const (
 func (p *Predictor) judgePlacement(w Workload, after explain.Input, now, next explain.Result) finding {
 	nodes, spec := &p.tenant.nodes, &after.Pod.Spec
 	has, will := placementOf(spec, now.NodeSelector, now.Tolerations), placementOf(spec, next.NodeSelector, next.Tolerations)
-	bySelector := len(nodeselector.Outside(next.NodeSelector, now.NodeSelector)) > 0
+	added := nodeselector.Outside(next.NodeSelector, now.NodeSelector)
+	bySelector := len(added) > 0
 	if !bySelector && len(without(now.Tolerations, next.Tolerations)) == 0 {
 		return finding{}
 	}
 	stranded := func(outcome string, bySelector bool) finding {
-		return finding{Broken: stranding(after, now, next, outcome, bySelector)}
+		b := stranding(after, now, next, outcome, bySelector)
+		if missing := nodes.describeMissing(added); bySelector && missing != "" {
+			b.Message, b.Fix = b.Message+", and "+missing, "correct "+b.Setting+", or label the nodes"
+		}
+		return finding{Broken: b}
 	}
 	// withOldTolerations tells whether the selector alone would do it.
 	withOldTolerations, template := placementOf(spec, next.NodeSelector, now.Tolerations), placementOf(spec, spec.NodeSelector, spec.Tolerations)

@@ -226,6 +226,14 @@ func TestWhatADryRunAddsToThePrediction(t *testing.T) {
 	}
 }
 
+func TestAMistypedLabelIsNamedAsTheFault(t *testing.T) {
+	change := impact.Change{Now: server(t, ""), Next: server(t, "podNodeSelector: {clusterDefault: {env: prdo}}")}
+	report, _ := predict(t, change, node("n1", "env: prod", ""), app("DaemonSet", ""))
+	if b := report.Broken[0]; !strings.HasSuffix(b.Message, "no node has the label env=prdo (some have env=prod)") || !strings.HasPrefix(b.Fix, "correct podNodeSelector.clusterDefault") {
+		t.Errorf("%+v", b)
+	}
+}
+
 func TestTheFixNamesTheStrictestLevelThatThePodMeets(t *testing.T) {
 	change := impact.Change{Now: server(t, ""), Next: server(t, "podSecurity: {defaults: {enforce: restricted}}")}
 	for spec, level := range map[string]string{"": "=baseline", "hostPID: true": "=privileged"} {
