@@ -50,6 +50,7 @@ func (w *wave) status(f Fleet, ofSpec string, errs field.ErrorList) v1alpha1.Adm
 		ObservedGeneration: w.Generation, Conditions: slices.Clone(w.Status.Conditions), SpecRefused: w.Status.SpecRefused,
 		WaveState: w.Status.WaveState, Assignments: w.Status.Assignments, HaltedBy: w.Status.HaltedBy,
 		NotInForce: int32(len(empty) + len(uncovered)), Lagging: lagging[:min(len(lagging), laggingShown)],
+		Warnings: profile.ExceptionWarnings(w.AdmissionProfile),
 	}
 	for _, m := range w.members {
 		w.count(&status, m)
