@@ -10,6 +10,10 @@ e2e = IMG='$(IMG)' VERSION='$(VERSION)' E2E_APISERVER_IMG='$(E2E_APISERVER_IMG)'
 test-e2e: olm-installers ## Install IMG in the cluster of E2E_KUBECONFIG, run a tenant there, and remove both.
 	$(call e2e,TestLifeOfATenant)
 
+.PHONY: test-guard
+test-guard: ## Install IMG with kustomize in the cluster of E2E_KUBECONFIG, and try privileged pods on a new tenant, also with the operator killed.
+	$(call e2e,TestNoPrivilegedPodGetsIn)
+
 .PHONY: test-helm
 test-helm: ## Install, upgrade and uninstall the chart with Helm 3 and 4, with IMG, in the cluster of E2E_KUBECONFIG.
 	$(call e2e,TestHelm)

@@ -33,6 +33,13 @@ type tenant struct {
 }
 
 func startTenant(t *testing.T, c *cluster) *tenant {
+	tt := prepareTenant(t, c)
+	must(t, c.Create(t.Context(), tt.owners.DeepCopy()))
+	return tt
+}
+
+// prepareTenant creates all but the control plane and the resource.
+func prepareTenant(t *testing.T, c *cluster) *tenant {
 	manifest, err := os.ReadFile("testdata/tenant.yaml")
 	must(t, err)
 	deployment := &appsv1.Deployment{}
@@ -51,7 +58,6 @@ func startTenant(t *testing.T, c *cluster) *tenant {
 		"tokens.csv":          token + ",admin,admin,system:masters\n",
 		"service-account.key": string(key),
 	}}))
-	must(t, c.Create(t.Context(), deployment.DeepCopy()))
 	c.logOnFailure(t, tenantNamespace)
 	return &tenant{cluster: c, token: token, owners: deployment, resource: &v1alpha1.ClusterAdmission{ObjectMeta: named}}
 }
