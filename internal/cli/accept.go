@@ -77,6 +77,10 @@ func (a *app) accept(ctx context.Context, arg string) error {
 	}
 	var errs []error
 	for i, t := range r.Tenants {
+		if t.Apart() {
+			a.warn(nameOf(t.write.object) + ": these changes were checked apart. Once one has shipped, the others are checked on top of it, " +
+				"and need this command again if they are still held back")
+		}
 		if err := a.writeAcceptance(ctx, s, t, r.Profile); err != nil {
 			r.Tenants[i].Error, errs = err.Error(), append(errs, fmt.Errorf("%s: %w", nameOf(t.write.object), err))
 		}

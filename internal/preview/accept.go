@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -41,6 +42,16 @@ type Acceptable struct {
 // NeedsRetry reports whether accepting is not enough.
 func (a Acceptance) NeedsRetry() bool {
 	return slices.ContainsFunc(a.Changes, func(c Acceptable) bool { return c.Failed })
+}
+
+// Apart reports whether the changes were each checked without the others. Once one has shipped, the rest are checked on top of it,
+// and what that finds has not been accepted.
+func (a Acceptance) Apart() bool {
+	sources := sets.New[string]()
+	for _, c := range a.Changes {
+		sources.Insert(c.Sources...)
+	}
+	return len(a.Changes) > 1 && !slices.ContainsFunc(a.Changes, func(c Acceptable) bool { return len(c.Sources) == sources.Len() })
 }
 
 // Accept chooses the changes of a tenant that wait to be accepted: those of one profile, or all if that is empty.
