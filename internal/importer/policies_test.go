@@ -19,7 +19,7 @@ const (
 	passes    = "validations: [{expression: 'true'}]"
 	imported  = "validations: [{expression: 'true', reason: Invalid}]"
 	readsMax  = "paramKind: {apiVersion: example.com/v1, kind: Limits}, " + onPods + "validations: [{expression: params.spec.max > 1}]"
-	withMax   = "action: Deny, resources: [{resource: pods}], validations: [{expression: params.spec.max > 1, reason: Invalid}], params: {spec: {max: "
+	withMax   = "action: Deny, operations: [CREATE, UPDATE], resources: [{resource: pods}], validations: [{expression: params.spec.max > 1, reason: Invalid}], params: {spec: {max: "
 	noBinding = "the input has no binding"
 )
 
@@ -57,7 +57,7 @@ func TestPolicies(t *testing.T) {
 	}{
 		"a library's policy, twice": {
 			[]string{policy("p.example.com", onPods+passes), policy("p.example.com", onPods+passes), limits("name: l", "")},
-			want{settings: "policies: [{name: p-example-com, action: Deny, resources: [{resource: pods}], " + imported + "}]", notes: []string{noBinding, "as parameters: Limits"}},
+			want{settings: "policies: [{name: p-example-com, action: Deny, operations: [CREATE, UPDATE], resources: [{resource: pods}], " + imported + "}]", notes: []string{noBinding, "as parameters: Limits"}},
 		},
 		"two bindings, a policy with none, and a binding with no policy": {
 			[]string{
@@ -65,8 +65,8 @@ func TestPolicies(t *testing.T) {
 				binding("b", "validationActions: [Audit, Warn], matchResources: {namespaceSelector: {matchLabels: {a: b}}, objectSelector: {}}"), binding("c", "validationActions: [Audit]"),
 			},
 			want{
-				settings: "policies: [{name: b, action: Warn, audit: true, failurePolicy: Ignore, namespaceSelector: {matchLabels: {a: b}}, resources: [{resource: pods}], " + imported + "}," +
-					"{name: c, action: Audit, failurePolicy: Ignore, resources: [{resource: pods}], " + imported + "}]",
+				settings: "policies: [{name: b, action: Warn, audit: true, failurePolicy: Ignore, namespaceSelector: {matchLabels: {a: b}}, operations: [CREATE, UPDATE], resources: [{resource: pods}], " + imported + "}," +
+					"{name: c, action: Audit, failurePolicy: Ignore, operations: [CREATE, UPDATE], resources: [{resource: pods}], " + imported + "}]",
 				notes: []string{`lost: it is left out, because its policy "q"`, "off-for-now: it is left out, because it has no valid binding"},
 			},
 		},
@@ -103,13 +103,13 @@ func TestPolicies(t *testing.T) {
 			[]string{policy("p", readsMax), binding("b", "validationActions: [Deny], paramRef: {name: l, parameterNotFoundAction: Deny}"), limits("name: l, namespace: a", "max: 2")},
 			want{notes: []string{"and so does the policy p-no-params"}, settings: "policies: [{name: p, " + withMax + `2}},
 				namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: In, values: [a]}]}},
-				{name: p-no-params, action: Deny, resources: [{resource: pods}], validations: [{expression: "false", message: the policy has no parameters for this namespace, reason: Invalid}],
+				{name: p-no-params, action: Deny, operations: [CREATE, UPDATE], resources: [{resource: pods}], validations: [{expression: "false", message: the policy has no parameters for this namespace, reason: Invalid}],
 				namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [a]}]}}]`},
 		},
 		"what has no field": {
 			[]string{policy("p", onPods+passes+", auditAnnotations: [{key: who, valueExpression: 'null'}]"), strings.Replace(policy("m", ""), "Validating", "Mutating", 1)},
 			want{
-				settings: "policies: [{name: p, action: Deny, resources: [{resource: pods}], " + imported + "}]",
+				settings: "policies: [{name: p, action: Deny, operations: [CREATE, UPDATE], resources: [{resource: pods}], " + imported + "}]",
 				notes:    []string{noBinding}, problems: []string{"audit annotation who cannot be carried over", "copy it into staticManifests"},
 			},
 		},

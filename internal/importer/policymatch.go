@@ -165,9 +165,7 @@ func setResources(p *v1alpha1.Policy, targets []target) {
 	if len(targets) == 0 || slices.ContainsFunc(p.Resources, func(r v1alpha1.PolicyResource) bool { return !slices.Equal(r.Operations, p.Resources[0].Operations) }) {
 		return
 	}
-	if shared := p.Resources[0].Operations; !slices.Equal(shared, []admissionv1.OperationType{admissionv1.Create, admissionv1.Update}) {
-		p.Operations = shared
-	}
+	p.Operations = p.Resources[0].Operations
 	for i := range p.Resources {
 		p.Resources[i].Operations = nil
 	}
