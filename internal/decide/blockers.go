@@ -30,21 +30,21 @@ func (t *tenant) blocker(c candidate, profile string) Blocker {
 	default:
 		b.Kind, b.State = v1alpha1.BlockedFailed, t.failure(*c.hold)
 		if found := t.impacts[t.settingsDigest(c.Revision)]; found != nil && len(found.RefusedPods) > 0 {
-			b.Message += fmt.Sprintf(". If those refusals are meant, first set the annotation %s to %s", v1alpha1.AcceptAnnotation, found.Change)
+			b.Message += fmt.Sprintf(". If those refusals are meant, %s and then retry", t.howToAccept(found.Change))
 		}
 	}
 	return b
 }
 
 func (t *tenant) failure(hold v1alpha1.Hold) condition.State {
-	failed, cause := revision.FilesOf(hold.Record), strings.TrimSuffix(hold.Message, ".")
+	failed, cause := t.revision(hold.Record).Name(), strings.TrimSuffix(hold.Message, ".")
 	if remain := t.health().AwaitsOwner; remain != "" {
 		cause += ". Pods that have it remain: " + remain
 	}
 	switch {
 	case hold.Record != t.state.Mounted:
-		return condition.Statef(v1alpha1.ReasonRolledBack, "revision %s was rolled back to %s: %s. Change the settings, or the annotation %s to try again",
-			failed, cmp.Or(t.mounted().Files, "the control plane's own configuration"), cause, v1alpha1.RetryAnnotation)
+		return condition.Statef(v1alpha1.ReasonRolledBack, "revision %s was rolled back to %s: %s. Change the settings, or try again with `kubectl admission retry -n %s %s`",
+			failed, cmp.Or(t.mounted().Name(), "the control plane's own configuration"), cause, t.Resource.Namespace, t.Resource.Name)
 	case t.policy().Rollback:
 		return condition.Statef(v1alpha1.ReasonRolloutFailed, "revision %s failed: %s. It stays mounted, since revision %s, the last in force, is no way back: %v. "+
 			"Change the settings or the image", failed, cause, t.ready().Files, t.place(t.state.Ready).problem())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -68,7 +69,12 @@ func changeName(settings string, refused []byte, unknown bool) string {
 }
 
 func (t *tenant) accepts(name string) bool {
-	return t.Resource.Annotations[v1alpha1.AcceptAnnotation] == name
+	return name != "" && slices.Contains(strings.Split(t.Resource.Annotations[v1alpha1.AcceptAnnotation], ","), name)
+}
+
+// howToAccept names the command, and the annotation for those who have no plugin.
+func (t *tenant) howToAccept(name string) string {
+	return fmt.Sprintf("run `kubectl admission accept -n %s %s`, or set the annotation %s to %s", t.Resource.Namespace, t.Resource.Name, v1alpha1.AcceptAnnotation, name)
 }
 
 // checked is the verdict on a candidate. Blind is set if it passes only for want of an answer.
@@ -105,13 +111,13 @@ func (t *tenant) check(c candidate) checked {
 	switch {
 	case level == v1alpha1.WorkloadCheckEnforce && unknown && !t.down():
 		if found.Change = unchecked; !t.accepts(unchecked) {
-			hold = unknownHold(found, "")
+			hold = t.unknownHold(found, "")
 		}
 	case !q.Enforced:
 	case breaks(found) || len(found.Harms) > 0:
-		hold = breaksHold(found)
+		hold = t.breaksHold(found)
 	case t.now.Before(deadline) && !answer.Unanswered:
-		hold = unknownHold(found, fmt.Sprintf("It ships unchecked at %s. ", wave.Timestamp(deadline)))
+		hold = t.unknownHold(found, fmt.Sprintf("It ships unchecked at %s. ", wave.Timestamp(deadline)))
 	}
 	if hold != nil {
 		return checked{Check: rollout.Check{Verdict: rollout.Broken, Hold: *hold}}
@@ -189,11 +195,11 @@ func (t *tenant) newHarms(c candidate, asked bool) []v1alpha1.Warning {
 	return harms[:min(len(harms), WorkloadsShown)]
 }
 
-func breaksHold(i *v1alpha1.Impact) *v1alpha1.Hold {
-	accept := fmt.Sprintf("set the annotation %s to %s, as `kubectl admission accept` does", v1alpha1.AcceptAnnotation, i.Change)
+func (t *tenant) breaksHold(i *v1alpha1.Impact) *v1alpha1.Hold {
+	accept := t.howToAccept(i.Change)
 	hold := &v1alpha1.Hold{Kind: v1alpha1.HoldWouldBreak, Accept: i.Change}
 	if breaks(i) {
-		hold.Message = fmt.Sprintf("the change is held back, since it would break %s. status.impact lists them. Fix them or the settings, or %s",
+		hold.Message = fmt.Sprintf("the change is held back, since it would break %s. status.impact lists them. Fix them or the settings. If it is meant, %s",
 			describeBroken(int(i.Refused+i.Unschedulable), i.Workloads), accept)
 	} else {
 		hold.Message = fmt.Sprintf("the change is held back: %s: %s. If that is meant, %s", i.Harms[0].Field, i.Harms[0].Message, accept)
@@ -201,10 +207,9 @@ func breaksHold(i *v1alpha1.Impact) *v1alpha1.Hold {
 	return hold
 }
 
-func unknownHold(i *v1alpha1.Impact, until string) *v1alpha1.Hold {
+func (t *tenant) unknownHold(i *v1alpha1.Impact, until string) *v1alpha1.Hold {
 	return &v1alpha1.Hold{Kind: v1alpha1.HoldUnknown, Accept: i.Change, Message: fmt.Sprintf(
-		"the change is held back, since the tenant's workloads cannot be checked: %s. %sTo ship it unchecked now, set the annotation %s to %s",
-		i.Unknown, until, v1alpha1.AcceptAnnotation, i.Change)}
+		"the change is held back, since the tenant's workloads cannot be checked: %s. %sTo ship it unchecked now, %s", i.Unknown, until, t.howToAccept(i.Change))}
 }
 
 // review keeps checking the changes that are held back, with no slot, and lifts the hold of one that would now pass. What is

@@ -94,10 +94,10 @@ func (w *wave) count(status *v1alpha1.AdmissionProfileStatus, m member) {
 }
 
 // withoutResource names the selected namespaces that have none, but for those that are counted already. A selector that takes even a namespace with no labels says
-// nothing of which ones are tenants.
+// nothing of which ones are tenants, and a profile that enrolls goes by the API servers.
 func (w *wave) withoutResource(namespaces map[string]map[string]string, counted []string) (empty []string) {
 	selector, used := w.selector(w.Status.Revision), sets.New(counted...)
-	if w.Status.Revision == none || selector == nil || selector.Matches(labels.Set{}) {
+	if w.Status.Revision == none || selector == nil || selector.Matches(labels.Set{}) || len(w.Spec.Enroll) > 0 {
 		return nil
 	}
 	for _, m := range w.members {
