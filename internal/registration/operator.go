@@ -12,10 +12,6 @@ import (
 	"clusteradmission.dev/operator/internal/nodeselector"
 )
 
-// These are short, because a hanging operator delays every write of a Deployment by this much. A creation may have to wait for
-// its profile to be read, and has its first revision stored.
-const controlPlaneTimeoutSeconds, creationTimeoutSeconds int32 = 3, 8
-
 // Operator is where the operator serves its webhooks: at a URL, or else behind a Service.
 type Operator struct {
 	URL                string
@@ -28,10 +24,9 @@ type Operator struct {
 // yet, so every creation is, and the webhooks must fail open. Package guard refuses the writes that they miss.
 func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionResource) []Webhook {
 	hook := v1alpha1.TenantWebhook{
-		Name:           "control-planes.clusteradmission.dev",
-		Type:           v1alpha1.WebhookMutating,
-		Endpoint:       o.endpoint(path),
-		TimeoutSeconds: new(controlPlaneTimeoutSeconds),
+		Name:     "control-planes.clusteradmission.dev",
+		Type:     v1alpha1.WebhookMutating,
+		Endpoint: o.endpoint(path),
 	}
 	if service := hook.Endpoint.ControlPlaneService; service != nil {
 		// The Service is in the cluster that this is registered in, so a reference works.
@@ -43,7 +38,6 @@ func (o Operator) ControlPlanes(path string, resources ...schema.GroupVersionRes
 	}
 	creations, updates := hook, hook
 	creations.Name, creations.Operations = "new-"+hook.Name, []admissionregistrationv1.OperationType{admissionregistrationv1.Create}
-	creations.TimeoutSeconds = new(creationTimeoutSeconds)
 	updates.Operations = []admissionregistrationv1.OperationType{admissionregistrationv1.Update}
 	updates.ObjectSelector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.ResourceLabel, Operator: metav1.LabelSelectorOpExists}}}
 	built := []Webhook{Build(updates, o.Namespace, rules, o.CABundle), Build(creations, o.Namespace, rules, o.CABundle)}

@@ -61,6 +61,7 @@ func TestKubectlWarnsOfAReleaseThatCannotRunTheSettings(t *testing.T) {
 	tn := parallelTenant(t, hooked)
 	server(tn.deployment).Image = image("v1.24.0")
 	tn.ca.Spec.EnablePlugins = []string{"PodSecurityPolicy"}
+	tn.unchecked()
 	tn.start()
 
 	_, stderr := tn.kubectl("", "set", "image", "deployment/kube-apiserver", "kube-apiserver="+image("v1.25.0"))
