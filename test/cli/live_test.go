@@ -200,7 +200,7 @@ func TestStatusAfterARollback(t *testing.T) {
 	run(t, "", "status", "-A").Exits(0).Prints(namespace + " acme 1.34 " + good.Revision + " " + good.Revision + " True InForce")
 	run(t, "", "status", "acme", "-n", namespace).Exits(0).Prints(
 		"PodSecurity on spec.podSecurity; default in 1.34", "NodeRestriction on the owner's flags", "DefaultStorageClass off spec.disablePlugins",
-		good.Revision+" Ready", "KubeSystemNotExempt")
+		good.Revision+" Ready", "WorkloadsNotChecked")
 	run(t, "", "__complete", "status", "-n", namespace, "").Prints("acme")
 
 	kubelet.SetScript(namespace, func(pod *corev1.Pod) localcluster.Fate {
