@@ -35,7 +35,7 @@ type Change struct {
 
 // Simulated are the plugins whose every effect on a new pod is predicted.
 var Simulated = sets.New(
-	"DefaultTolerationSeconds", "ExtendedResourceToleration", "LimitRanger", render.PodNodeSelector, render.PodSecurity,
+	"DefaultTolerationSeconds", "ExtendedResourceToleration", limitRanger, render.PodNodeSelector, render.PodSecurity,
 	podTolerationRestriction, runtimeClass,
 )
 
@@ -46,7 +46,7 @@ var IgnorePods = sets.New(
 	"NamespaceAutoProvision", "NamespaceExists", "PersistentVolumeClaimResize", "PodResizeValidator", "StorageObjectInUseProtection",
 )
 
-const podTolerationRestriction, runtimeClass = "PodTolerationRestriction", "RuntimeClass"
+const limitRanger, podTolerationRestriction, runtimeClass = "LimitRanger", "PodTolerationRestriction", "RuntimeClass"
 
 // MayBreak reports whether any workload could be worse off.
 func (c Change) MayBreak() bool { return len(c.Unpredicted) > 0 || c.BearsOnPods() }

@@ -1,6 +1,7 @@
 package impact
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -19,21 +20,36 @@ import (
 // mutated returns the workload's new pod with what the tenant's own mutation adds, and without the node selector and
 // tolerations that the settings in force add. Tried is the result of a dry run, or nil.
 func (p *Predictor) mutated(w Workload, tried *corev1.Pod) *corev1.Pod {
+	seen := cmp.Or(tried, w.running)
+	if seen == nil {
+		return w.Pod
+	}
+	pod := w.mutatedLike(seen)
+	// What a LimitRange has added must not outlast its plugin.
+	if len(p.tenant.limitRanges[w.Namespace]) > 0 && !slices.Contains(p.next.EnabledPlugins, limitRanger) {
+		pod.Spec.InitContainers = withResourcesOf(w.Pod.Spec.InitContainers, pod.Spec.InitContainers)
+		pod.Spec.Containers = withResourcesOf(w.Pod.Spec.Containers, pod.Spec.Containers)
+	}
 	if tried == nil {
-		if w.running == nil {
-			return w.Pod
-		}
-		// Its selector and tolerations may come from any earlier settings.
-		return w.mutatedLike(w.running)
+		return pod // A running pod's selector and tolerations may come from any earlier settings.
 	}
 	before, after := p.requests(w, w.Pod, w.User)
 	now, next := explain.Admit(before), explain.Admit(after)
 	added, ours := maps.Clone(tried.Spec.NodeSelector), labels.Merge(now.NodeSelector, next.NodeSelector)
 	maps.DeleteFunc(added, func(key, _ string) bool { return ours.Has(key) })
-	pod := w.mutatedLike(tried)
 	pod.Spec.NodeSelector = labels.Merge(pod.Spec.NodeSelector, added)
 	pod.Spec.Tolerations = slices.Concat(pod.Spec.Tolerations, without(tried.Spec.Tolerations, now.Tolerations))
 	return pod
+}
+
+func withResourcesOf(own, containers []corev1.Container) []corev1.Container {
+	containers = slices.Clone(containers)
+	for _, c := range own {
+		if i := slices.IndexFunc(containers, func(other corev1.Container) bool { return other.Name == c.Name }); i >= 0 {
+			containers[i].Resources = c.Resources
+		}
+	}
+	return containers
 }
 
 // mutatedLike returns the workload's new pod with the contents of one that has been admitted, but for where it may run.

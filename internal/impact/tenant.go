@@ -216,7 +216,7 @@ func (t *Tenant) lacksAccount(account types.NamespacedName) bool {
 // ExceedsLimits reports whether the LimitRanges of its namespace refuse a workload's pod, whatever the settings are.
 func (t *Tenant) ExceedsLimits(w Workload) bool {
 	return !explain.Admit(explain.Input{
-		Server: explain.Server{EnabledPlugins: []string{"LimitRanger"}}, Namespace: t.namespace(w.Namespace),
+		Server: explain.Server{EnabledPlugins: []string{limitRanger}}, Namespace: t.namespace(w.Namespace),
 		Pod: w.mutatedLike(cmp.Or(w.running, w.Pod)), Objects: t.ObjectsFor(w.Namespace, w.Pod),
 	}).Admitted
 }

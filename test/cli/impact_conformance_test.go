@@ -46,6 +46,7 @@ import (
 var (
 	impactSeed     = flag.Uint64("impact.seed", 1, "the seed of the generated tenants and settings")
 	impactReleases = flag.String("impact.releases", "1.25 1.34", "the releases to compare predictions with")
+	impactDryRuns  = flag.Bool("impact.dryruns", false, "predict as the operator does, with dry runs, which takes 20 seconds for each change")
 	impactSettings = flag.Int("impact.settings", 3, "how many settings to boot on; the change from each to each other is predicted")
 )
 
@@ -95,8 +96,7 @@ func comparePredictions(t *testing.T, g generator) {
 		}
 		fates[i] = w.submit(t, config)
 		for j, next := range settings {
-			predicted[[2]int{i, j}], err = reader.Predict(t.Context(), now.changeTo(t, next))
-			harness.Must(t, err)
+			predicted[[2]int{i, j}] = predictWith(t, reader, now.changeTo(t, next))
 		}
 		setSelectors(t, config, settings[(i+1)%len(settings)].Resource.Spec.Tenant)
 		server.Stop()
@@ -127,6 +127,18 @@ func comparePredictions(t *testing.T, g generator) {
 			t.Errorf("no workload was %s, so that is not proven", outcome)
 		}
 	}
+}
+
+func predictWith(t *testing.T, reader *workloads.Reader, change impact.Change) impact.Report {
+	t.Helper()
+	if *impactDryRuns && change.BearsOnPods() {
+		found, err := reader.Try(t.Context(), change, nil)
+		harness.Must(t, err)
+		return found.Report
+	}
+	report, err := reader.Predict(t.Context(), change)
+	harness.Must(t, err)
+	return report
 }
 
 func TestImpactReadsTheBetaVersionsOfAnOldRelease(t *testing.T) {
