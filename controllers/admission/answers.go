@@ -105,10 +105,14 @@ func reach(ctx context.Context, secret *corev1.Secret, ref v1alpha1.SecretKeyRef
 }
 
 func describe(b impact.Broken) string {
-	if b.Plugin == "" {
-		return b.Message
+	text := b.Message
+	if b.Plugin != "" {
+		text = b.Plugin + ": " + text
 	}
-	return b.Plugin + ": " + b.Message + "; " + b.Fix
+	if b.Fix != "" {
+		text += "; " + b.Fix
+	}
+	return text
 }
 
 // unknown says in our own words why a tenant gave no answer.

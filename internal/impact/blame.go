@@ -2,6 +2,7 @@ package impact
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,20 @@ var (
 	addTolerations = []string{"DefaultTolerationSeconds", podTolerationRestriction, "ExtendedResourceToleration", runtimeClass}
 )
 
+// ruleError finds the part of a policy's refusal that quotes an expression on which it has failed.
+var ruleError = regexp.MustCompile(`(?s)expression '.*' resulted in error`)
+
+// GuardFields is the fix for a rule that has an error on a pod.
+const GuardFields = "guard an optional field with has(), or read it with .?field.orValue(...)"
+
+// RuleFailure reports whether a policy's refusal is an error. It leaves out the expression where that would crowd out the cause.
+func RuleFailure(refusal string) (_ string, failed bool) {
+	if failed = ruleError.MatchString(refusal); failed && len(refusal) > maxMessageBytes {
+		refusal = ruleError.ReplaceAllLiteralString(refusal, "an expression resulted in error")
+	}
+	return refusal, failed
+}
+
 func refusal(before, after explain.Input, now, next explain.Result) Broken {
 	last := next.Steps[len(next.Steps)-1]
 	cause := last
@@ -27,7 +42,11 @@ func refusal(before, after explain.Input, now, next explain.Result) Broken {
 	if last.Plugin == runtimeClass && slices.Contains(before.EnabledPlugins, runtimeClass) {
 		cause = cmp.Or(firstAddition(next, now, addSelectors), last)
 	}
-	return Broken{Effect: Refused, Plugin: last.Plugin, Message: last.Detail, Setting: cmp.Or(cause.Setting, "enablePlugins"), Fix: fix(cause, after)}
+	b := Broken{Effect: Refused, Plugin: last.Plugin, Message: last.Detail, Setting: cmp.Or(cause.Setting, "enablePlugins"), Fix: fix(cause, after)}
+	if message, failed := RuleFailure(last.Detail); failed && last.Plugin == explain.PolicyPlugin {
+		b.Message, b.Fix = message, "correct "+b.Setting+", which fails on this pod: "+GuardFields
+	}
+	return b
 }
 
 func stranding(after explain.Input, now, next explain.Result, outcome string, bySelector bool) Broken {

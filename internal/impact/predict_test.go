@@ -234,6 +234,14 @@ func TestAMistypedLabelIsNamedAsTheFault(t *testing.T) {
 	}
 }
 
+func TestARuleWithAnErrorIsNamedAsTheFault(t *testing.T) {
+	change := impact.Change{Now: server(t, ""), Next: server(t, "policies: [{name: a, resources: [{resource: pods}], expression: '!object.spec.hostPID'}]")}
+	report, _ := predict(t, change, app("Deployment", ""))
+	if b := report.Broken[0]; !strings.Contains(b.Message, "no such key") || !strings.HasPrefix(b.Fix, "correct policies[a]") {
+		t.Errorf("%+v", b)
+	}
+}
+
 func TestTheFixNamesTheStrictestLevelThatThePodMeets(t *testing.T) {
 	change := impact.Change{Now: server(t, ""), Next: server(t, "podSecurity: {defaults: {enforce: restricted}}")}
 	for spec, level := range map[string]string{"": "=baseline", "hostPID: true": "=privileged"} {

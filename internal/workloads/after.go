@@ -82,7 +82,7 @@ func (s *search) heard(w impact.Workload, v verdict) {
 		return
 	}
 	s.Pods.Add(w.Digest())
-	s.Add(w, impact.Broken{Effect: impact.Refused, Message: v.refusal})
+	s.Add(w, impact.Broken{Effect: impact.Refused, Message: v.refusal, Fix: v.fix})
 	s.worst, s.end = max(s.worst, v.outcome), cmp.Or(s.end, time.Now().Add(afterRefusal))
 	if v.outcome == silent { // Each further pod would wait for it too.
 		s.end = time.Now()

@@ -33,8 +33,8 @@ const (
 // verdict is the API server's answer to a dry run.
 type verdict struct {
 	outcome outcome
-	// refusal is fit to show.
-	refusal string
+	// refusal is fit to show. Fix is set where the cause is plain.
+	refusal, fix string
 	// stored is the reply for a pod that passed everything, and nameTaken is set if only its name was in the way.
 	stored    []byte
 	nameTaken bool
@@ -46,15 +46,15 @@ var (
 	// aboutPod has a name that differs each time.
 	aboutPod = regexp.MustCompile(`^[Pp]ods? "[^"]*" is (forbidden|invalid): `)
 
-	noRights   = regexp.MustCompile(`User "[^"]*" cannot (create resource "pods"|impersonate)`)
-	starting   = regexp.MustCompile(`not yet ready to handle request|status unknown for quota`)
-	timedOut   = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out|handshake timeout`)
-	byBackend  = regexp.MustCompile(`^(admission webhook "[^"]*" denied the request|image policy webhook backend denied|one or more images rejected)`)
-	ruleError  = regexp.MustCompile(`(?s)^ValidatingAdmissionPolicy .* denied request: \[?(expression '.*' resulted in error|compilation (error|failed))`)
-	byLimits   = regexp.MustCompile(`^\[?(minimum|maximum|\S+ max limit to request ratio) .*per (Container|Pod) is`)
-	callFailed = regexp.MustCompile(`^(Internal error occurred: )?failed calling (admission )?webhook |` +
-		// The image backend's are the errors of client-go.
-		`^(Post "?https?://|an error on the server|the server (could not find|has asked|is currently|was unable|does not allow|rejected|responded)|Unauthorized$|context deadline exceeded)`)
+	noRights  = regexp.MustCompile(`User "[^"]*" cannot (create resource "pods"|impersonate)`)
+	starting  = regexp.MustCompile(`not yet ready to handle request|status unknown for quota`)
+	timedOut  = regexp.MustCompile(`context deadline exceeded|Client\.Timeout|i/o timeout|[Tt]imed out|handshake timeout`)
+	byBackend = regexp.MustCompile(`^(admission webhook "[^"]*" denied the request|image policy webhook backend denied|one or more images rejected)`)
+	byLimits  = regexp.MustCompile(`^\[?(minimum|maximum|\S+ max limit to request ratio) .*per (Container|Pod) is`)
+	noWebhook = regexp.MustCompile(`^(Internal error occurred: )?failed calling (admission )?webhook `)
+	// noImageBackend has the errors of client-go, which that plugin passes on as they are.
+	noImageBackend = regexp.MustCompile(`^(Post "?https?://|an error on the server|Unauthorized$|context deadline exceeded|` +
+		`the server (could not find|has asked|is currently|was unable|does not allow|rejected|responded))`)
 )
 
 // judge reads the error of a dry run. Only a well-formed Status is a verdict, and only its message is ever shown.
@@ -67,13 +67,21 @@ func judge(reply error) (verdict, error) {
 		return verdict{}, reply
 	}
 	code, message := status.ErrStatus.Code, aboutPod.ReplaceAllString(status.ErrStatus.Message, "")
+	message, ruleFailed := impact.RuleFailure(message)
 	v := verdict{outcome: denied, refusal: impact.ShowText(cmp.Or(message, http.StatusText(int(code))))}
+	away := unreachable
+	if timedOut.MatchString(message) {
+		away = silent
+	}
 	switch {
 	case byBackend.MatchString(message):
-	case callFailed.MatchString(message) && code != http.StatusUnauthorized && code <= http.StatusInternalServerError:
-		if v.outcome = unreachable; timedOut.MatchString(message) {
-			v.outcome = silent
-		}
+	case ruleFailed:
+		v.outcome, v.fix = failed, "correct the rule: "+impact.GuardFields
+	case noWebhook.MatchString(message):
+		v.outcome, v.fix = away, "start the webhook's backend, or correct its endpoint and CA bundle"
+	case noImageBackend.MatchString(message) && code == http.StatusForbidden:
+		v.outcome, v.refusal = away, impact.ShowText("ImagePolicyWebhook: its backend does not answer: "+message)
+		v.fix = "start the backend, or correct the Secret of imagePolicyWebhook.kubeconfigSecretRef"
 	case code == http.StatusUnauthorized, code == http.StatusTooManyRequests, code > http.StatusInternalServerError,
 		apierrors.IsServerTimeout(reply), noRights.MatchString(message):
 		return verdict{}, reply
@@ -82,7 +90,7 @@ func judge(reply error) (verdict, error) {
 	// The quota is the last to be asked, and the name is looked at after that.
 	case strings.HasPrefix(message, "exceeded quota"), apierrors.IsAlreadyExists(reply):
 		return verdict{outcome: admitted, nameTaken: apierrors.IsAlreadyExists(reply)}, nil
-	case code == http.StatusInternalServerError, ruleError.MatchString(message):
+	case code == http.StatusInternalServerError:
 		v.outcome = failed
 	}
 	return v, nil

@@ -58,9 +58,11 @@ func TestAReplyIsReadForWhatAdmissionDid(t *testing.T) {
 
 func TestARefusalIsFitToShowAndTheSameEachTime(t *testing.T) {
 	for message, want := range map[string]string{
-		"no\n\x1b[2J":                       "no??[2J",
-		strings.Repeat("x", 1<<20):          strings.Repeat("x", 509) + "...",
-		`pods "web-x7k2p" is forbidden: no`: "no",
+		"no\n\x1b[2J":                                          "no??[2J",
+		strings.Repeat("x", 1<<20):                             strings.Repeat("x", 509) + "...",
+		`pods "web-x7k2p" is forbidden: no`:                    "no",
+		`pods "p" is forbidden: Post "https://a.example": EOF`: `ImagePolicyWebhook: its backend does not answer: Post "https://a.example": EOF`,
+		"expression '" + strings.Repeat("x", 600) + "' resulted in error: no such key": "an expression resulted in error: no such key",
 	} {
 		if v, _ := judge(status(403, message)); v.refusal != want {
 			t.Errorf("want %q, have %q", want, v.refusal)

@@ -111,15 +111,15 @@ func podIn(t *testing.T, request *admissionv1.AdmissionRequest) (pod corev1.Pod)
 	return pod
 }
 
-// madeUp finds the values that differ each time, whatever the workload is.
-var madeUp = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|kube-api-access-\w{5}|\d{8}$|node-1`)
+// alwaysRandom finds the values that differ each time, whatever the workload is.
+var alwaysRandom = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|kube-api-access-\w{5}|\d{8}$|node-1`)
 
 // pinning returns CEL clauses that hold only for a request with the same fields and values.
 func pinning(t *testing.T, request *admissionv1.AdmissionRequest) (clauses []string) {
 	t.Helper()
 	pod := podIn(t, request)
 	random := []string{pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey], strings.TrimPrefix(pod.Labels[appsv1.ControllerRevisionHashLabelKey], pod.GenerateName)}
-	random = append(random, madeUp.FindAllString(pod.OwnerReferences[0].Name, -1)...)
+	random = append(random, alwaysRandom.FindAllString(pod.OwnerReferences[0].Name, -1)...)
 	if suffix := strings.TrimPrefix(pod.Name, pod.GenerateName); len(suffix) == 5 {
 		random = append(random, suffix)
 	}
@@ -166,7 +166,7 @@ func pinning(t *testing.T, request *admissionv1.AdmissionRequest) (clauses []str
 // patternOf matches a text, with anything in place of its random parts.
 func patternOf(text string, random []string) string {
 	const hole = "\x00"
-	text = madeUp.ReplaceAllString(text, hole)
+	text = alwaysRandom.ReplaceAllString(text, hole)
 	for _, part := range random {
 		if part != "" {
 			text = strings.ReplaceAll(text, part, hole)
