@@ -101,6 +101,7 @@ func TestAProfileCountsTheTenantsThatTookItUnchecked(t *testing.T) {
 	}{
 		"with no kubeconfig":            {all(inForce, pulls, inForce), 1},
 		"also after a checked own edit": {all(inForce, pulls, inForce, reachable, edited, wholly), 1},
+		"beside a change that is held":  {all(inForce, ownIs(t, "podSecurity: {defaults: {enforce: restricted}}"), reconciled, pulls, inForce), 1},
 		"with a kubeconfig":             {all(reachable, wholly, pulls, wholly), 0},
 		"with the check off":            {all(checks(v1alpha1.WorkloadCheckNone), wholly, pulls, wholly), 1},
 	} {

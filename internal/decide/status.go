@@ -131,16 +131,20 @@ func (t *tenant) input(profile string) v1alpha1.MergedProfile {
 	return v1alpha1.MergedProfile{}
 }
 
-// noteUnchecked says, of each profile whose change has been on its way since the last decision, whether that was checked.
+// noteUnchecked says, of each profile whose change is on its way, whether that was checked. The status keeps what was found of
+// one change only, so it may have no news.
 func (t *tenant) noteUnchecked(status *v1alpha1.ClusterAdmissionStatus) {
-	stored := rollout.StateOf(&t.Resource.Status)
-	for _, w := range t.waves(t.revision(stored.Ready), t.mounted()) {
-		i := slices.IndexFunc(status.Inputs.Profiles, func(p v1alpha1.MergedProfile) bool { return p.Name == w.Profile })
-		if i < 0 || t.mounted().EffectAfter(t.revision(stored.Ready)) == v1alpha1.EffectNone {
+	before, mounted := t.revision(rollout.StateOf(&t.Resource.Status).Ready), t.mounted()
+	for i, given := range status.Inputs.Profiles {
+		if before.Of(given.Name) == given.Revision || mounted.EffectAfter(before) == v1alpha1.EffectNone {
 			continue
 		}
-		level := t.checkLevel(candidate{changes: v1alpha1.Hold{Changes: []v1alpha1.Change{{Profile: w.Profile}}}})
-		status.Inputs.Profiles[i].Unchecked = level == v1alpha1.WorkloadCheckNone || t.mountedImpact().Unknown != ""
+		found := t.impacts[t.settingsDigest(mounted)]
+		if t.checkLevel(candidate{changes: v1alpha1.Hold{Changes: []v1alpha1.Change{{Profile: given.Name}}}}) == v1alpha1.WorkloadCheckNone {
+			status.Inputs.Profiles[i].Unchecked = true
+		} else if found != nil {
+			status.Inputs.Profiles[i].Unchecked = found.Unknown != ""
+		}
 	}
 }
 

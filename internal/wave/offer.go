@@ -73,7 +73,7 @@ func (p Profile) Offers(t TenantSummary) (offers []Offer) {
 		offer(p.wayBack(t), WayBack)
 	case lacks && len(status.Wave.Abandoned) > 0 && slices.Contains(t.Ran, common):
 		offer(common, WayBack)
-	case lacks:
+	case lacks && (wanted != none || !slices.Contains(t.Ran, common)): // Nor for one that an earlier wave has taken.
 		offer(common, ByItself)
 	case wanted == none && p.ifSelects(has, t) == none:
 		offer(none, ByItself)

@@ -274,16 +274,17 @@ func TestADeletedConfigMapComesBack(t *testing.T) {
 	tn.must(equal(0, restarts()))
 }
 
-func TestASuspendedResourceLeavesTheControlPlaneAlone(t *testing.T) {
+func TestASuspendedResourceTakesNoChangeAndKeepsItsSettings(t *testing.T) {
 	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
 		tn := parallelTenant(t, s)
 		tn.start()
 		tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend, spec.PodNodeSelector = true, selecting("dev") })
 		tn.waitFor(v1alpha1.ReasonSuspended)
 
+		want := map[*site]corev1.PodTemplateSpec{hooked: tn.template(), plain: tn.original}[s]
 		tn.edit(func(d *appsv1.Deployment) { d.Spec.Template = *tn.original.DeepCopy() })
 		tn.pass()
-		tn.must(equal(tn.original, tn.template()))
+		tn.must(equal(want, tn.template()))
 
 		tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = false })
 		tn.waitFor(v1alpha1.ReasonInForce)

@@ -81,8 +81,7 @@ func (tn *tenant) start() {
 
 // unchecked turns the workload check off, for a resource that has yet to be created.
 func (tn *tenant) unchecked() {
-	tn.ca.Spec.Rollout = cmp.Or(tn.ca.Spec.Rollout, &v1alpha1.RolloutPolicy{})
-	tn.ca.Spec.Rollout.WorkloadCheck = v1alpha1.WorkloadCheckNone
+	tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{WorkloadCheck: v1alpha1.WorkloadCheckNone}
 }
 
 // deploy creates the control plane, and waits for its pods.

@@ -197,3 +197,17 @@ func TestUndoDoesNotReachPastAChangeOfNodeSelectors(t *testing.T) {
 		s.expect("Pinned " + pulls + " pool=good")
 	}
 }
+
+func TestACorrectionGivesNoProfileBackToATenantThatHasLeft(t *testing.T) {
+	s, w := newStory(t, "a", "b", "c")
+	s.stable("fleet", enforces(v1))
+	s.apply("fleet", enforces(v1), rolloutOf(canary))
+	s.selectRings("fleet", "c")
+	s.approve("fleet")
+	s.expectRunning("fleet", nothing, v1, v1)
+	s.countAnew()
+	s.enforce("fleet", v2)
+	if s.run(); w[0].restarts > 0 {
+		s.failf("%s has restarted", w[0])
+	}
+}

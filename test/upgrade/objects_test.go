@@ -48,7 +48,7 @@ var (
 // objects are unstructured, so that today's types neither drop nor add a field of what was stored.
 type objects = []*unstructured.Unstructured
 
-// list reads a cluster's objects. It leaves out Kubernetes' own, and those that hold a key or a working credential: the
+// list reads a cluster's objects. It leaves out Kubernetes' own, the operator's guard, and those that hold a key or a working credential: the
 // operator's certificate authority and the tenant's kubeconfig.
 func list(t *testing.T, c client.Reader, kinds []schema.GroupVersionKind) objects {
 	t.Helper()
@@ -59,7 +59,7 @@ func list(t *testing.T, c client.Reader, kinds []schema.GroupVersionKind) object
 		found.SetGroupVersionKind(kind)
 		must(t, c.List(t.Context(), found))
 		for _, object := range found.Items {
-			if !slices.Contains(system, namespaceOf(&object)) && object.GetName() != kubeconfigSecret {
+			if !slices.Contains(system, namespaceOf(&object)) && object.GetName() != kubeconfigSecret && object.GetName() != "clusteradmission-guard" {
 				all = append(all, &object)
 			}
 		}

@@ -1,0 +1,129 @@
+package integration
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/test/harness"
+	"clusteradmission.dev/operator/test/localcluster"
+)
+
+func TestAControlPlaneIsCreatedWithAllThatCanRunOnIt(t *testing.T) {
+	t.Parallel()
+	named, enrolled, mistyped := newTenant(t, hooked), newTenant(t, hooked), newTenant(t, hooked)
+	g := groupOf(t, named, enrolled, mistyped)
+	g.profile.Spec.Enroll = []v1alpha1.EnrollRule{{}}
+	mistyped.ca.Spec.EnablePlugins = []string{"Typo"}
+	named.create(named.ca)
+	mistyped.create(mistyped.ca)
+
+	t.Log("A dry run stores nothing, and the profile need not have been read.")
+	g.create(g.profile)
+	tried := enrolled.deployment.DeepCopy()
+	g.must(g.Client.Create(t.Context(), tried, client.DryRunAll))
+	g.must(contains(g.yaml(tried.Spec), "AlwaysPullImages"))
+	g.must(equal(0, len(enrolled.configMapNames())))
+
+	for _, tn := range g.tenants {
+		_, warnings := tn.kubectl(tn.yaml(tn.deployment), "create", "-f", "-")
+		tn.must(contains(strings.Join(tn.admissionFlags(), " "), "AlwaysPullImages"))
+		tn.must(tn.filesExist(t.Context()))
+		tn.must(equal(tn == mistyped, strings.Contains(warnings, "starts without its own settings")))
+	}
+	named.waitFor(v1alpha1.ReasonInForce)
+	named.must(contains(named.configMap().Data["podnodeselector.yaml"], "env=prod"))
+	enrolled.waitUntilEnrolled(v1alpha1.ReasonInForce)
+	mistyped.waitFor(v1alpha1.ReasonInvalidSpec)
+	g.waitUntilStable()
+	for _, tn := range g.tenants {
+		tn.must(equal(1, len(list(tn, &appsv1.ReplicaSetList{}).Items)))
+	}
+}
+
+func TestAWriteThatWouldCostTheSettingsIsRefused(t *testing.T) {
+	tn := parallelTenant(t, hooked)
+	tn.inItself()
+	tn.ca.Spec.Tenant = &v1alpha1.TenantSpec{KubeconfigSecretRef: v1alpha1.SecretKeyRef{Name: "admin"}}
+	tn.ca.Spec.Policies = []v1alpha1.Policy{{Name: "r", Resources: []v1alpha1.PolicyResource{{Resource: "podtemplates"}}, Expression: "true"}}
+	tn.start()
+	mounted := tn.template()
+	flag := func(arg string) func(*corev1.Container) {
+		return func(c *corev1.Container) { c.Args = append(c.Args, arg) }
+	}
+	for why, edit := range map[string]func(*corev1.Container){
+		"shell wrapper":             func(c *corev1.Container) { c.Command = []string{"/bin/sh", "-c", "kube-apiserver"} },
+		"/etc/own.yaml":             flag("--admission-control-config-file=/etc/own.yaml"),
+		"ValidatingAdmissionPolicy": flag("--disable-admission-plugins=ValidatingAdmissionPolicy"),
+		"admissionregistration":     flag("--runtime-config=admissionregistration.k8s.io/v1=false"),
+	} {
+		manifest := tn.manifest.DeepCopy()
+		edit(server(manifest))
+		if err := tn.apply(manifest); err == nil {
+			t.Fatalf("%s: the write has passed", why)
+		} else {
+			tn.must(contains(err.Error(), why, v1alpha1.UnmanagedAnnotation))
+		}
+	}
+	tn.must(equal(mounted, tn.template()))
+
+	t.Log("The way out.")
+	tn.kubectl("", "annotate", "deployment/kube-apiserver", v1alpha1.UnmanagedAnnotation+"=true")
+	tn.waitFor(v1alpha1.ReasonUnmanaged)
+	tn.edit(func(d *appsv1.Deployment) { d.Spec.Template = *tn.original.DeepCopy() })
+	tn.holds(func() error { return equal(tn.original, tn.template()) })
+	tn.kubectl("", "annotate", "deployment/kube-apiserver", v1alpha1.UnmanagedAnnotation+"-")
+	tn.waitFor(v1alpha1.ReasonInForce)
+	tn.must(equal(mounted, tn.template()))
+	tn.remove(tn.ca)
+}
+
+func TestTheWebhookKeepsTheSettingsWhileItCannotRead(t *testing.T) {
+	var failing atomic.Bool
+	borrowSpare(t, harness.Options{Webhooks: true, WrapTransport: func(next http.RoundTripper) http.RoundTripper {
+		return harness.RoundTripper(func(request *http.Request) (*http.Response, error) {
+			if failing.Load() && request.Method == http.MethodGet && request.URL.Query().Get("watch") == "" {
+				return nil, errors.New("the management cluster is away")
+			}
+			return next.RoundTrip(request)
+		})
+	}})
+	tn := newTenant(t, spare)
+	tn.start()
+	mounted := tn.template()
+
+	failing.Store(true)
+	defer failing.Store(false)
+	tn.must(tn.Client.Update(t.Context(), tn.manifest.DeepCopy(), owner))
+	tn.must(equal(mounted, tn.template()))
+	if err := tn.Client.Create(t.Context(), localcluster.Deployment(tn.namespace, "another", "1.34")); err == nil {
+		t.Error("an API server was created with no way to tell what it should have")
+	}
+}
+
+func TestAProfileSaysThatAnAPIServerHasSlippedOutOfIt(t *testing.T) {
+	t.Parallel()
+	g := newGroup(t, plain, 1)
+	g.beginStable()
+
+	g.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.ControlPlane, spec.KubernetesVersion = nil, "1.34" })
+	g.waitFor(v1alpha1.ReasonRendered)
+	g.waitForProfile(v1alpha1.ReasonNotInForce, "Deployment "+g.namespace+"/kube-apiserver")
+	g.must(equal(1, g.profile.Status.NotInForce))
+
+	t.Log("A spare Deployment does not stand in for it.")
+	spare := localcluster.Deployment(g.namespace, "spare", "1.34")
+	g.create(spare)
+	g.change(func(spec *v1alpha1.ClusterAdmissionSpec) {
+		spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: v1alpha1.ControlPlaneRef{Name: spare.Name}}
+	})
+	g.waitFor(v1alpha1.ReasonInForce)
+	g.waitForCounts("matched 1, updated 1, ready 1, failed 0, not in force 1")
+}
