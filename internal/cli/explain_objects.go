@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	kjson "sigs.k8s.io/json"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/cli/input"
@@ -75,8 +75,11 @@ func (e *explainer) survey(doc input.Document) error {
 		return nil
 	}
 	object := newObject()
-	if json.Unmarshal(doc.JSON, object) != nil || object.GetAnnotations()[v1alpha1.ExpectAnnotation] == refusedWord {
-		return nil //nolint:nilerr // Judging the object reports the error.
+	if err := kjson.UnmarshalCaseSensitivePreserveInts(doc.JSON, object); err != nil {
+		return doc.Invalid(err)
+	}
+	if object.GetAnnotations()[v1alpha1.ExpectAnnotation] == refusedWord {
+		return nil // The tenant would not have it.
 	}
 	object.SetNamespace(e.namespaceNameOf(doc))
 	e.tenant = cmp.Or(e.tenant, impact.NewTenant())

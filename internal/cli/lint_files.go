@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -35,9 +36,14 @@ type linter struct {
 	withoutControlPlane []string
 }
 
+type joinedErrors interface {
+	error
+	Unwrap() []error
+}
+
 // addFileErrors returns those that are about no file's contents.
 func (l *linter) addFileErrors(err error) error {
-	joined, ok := err.(interface{ Unwrap() []error }) //nolint:errorlint // Read has joined them itself.
+	joined, ok := errors.AsType[joinedErrors](err)
 	if !ok {
 		return err
 	}
@@ -68,22 +74,29 @@ func (l *linter) run(ctx context.Context) {
 	for _, p := range l.profiles {
 		var problems []lint.Problem
 		var runsOn []release.Release
-		if p.Err == nil {
+		if isReadable(p) {
 			problems, runsOn = lint.Profile(&p.Object, withKubeconfigs(lint.Alone(vendors, p.Object), nil), vendors, l.releases)
 		}
-		l.found.AddProfile(placeOf(p.Document), slices.Concat(problemsIn(p.Document, p.Err), problems, lint.EndedExceptions(&p.Object, time.Now())))
+		l.found.AddProfile(placeOf(p.Document), slices.Concat(problemsIn(p.Document, p.Err), beyond(p.Refused, problems), lint.EndedExceptions(&p.Object, time.Now())))
 		l.linted = append(l.linted, lintedProfile{p.Document.Name, release.Describe(runsOn)})
 	}
 	for _, r := range l.resources {
-		if l.found.Add(placeOf(r.Document), problemsIn(r.Document, r.Err)...); r.Err == nil {
-			l.found.Add(placeOf(r.Document), l.tenant(ctx, r, fleet.Profiles)...)
+		if l.found.Add(placeOf(r.Document), problemsIn(r.Document, r.Err)...); isReadable(r) {
+			l.found.Add(placeOf(r.Document), beyond(r.Refused, l.tenant(ctx, r, fleet.Profiles))...)
 		}
 	}
 }
 
-// isReadable holds for a profile that the CRD refuses, too: its tenants may count on the rest of it.
-func isReadable(p input.Decoded[v1alpha1.AdmissionProfile]) bool {
-	return p.Err == nil || len(p.Refused) > 0
+// isReadable holds for an object that the CRD refuses, too, if the rest of it can still be checked.
+func isReadable[T any](d input.Decoded[T]) bool { return d.Err == nil || len(d.Refused) > 0 }
+
+// beyond leaves out the problems of the fields that the CRD has refused.
+func beyond(refused field.ErrorList, problems []lint.Problem) []lint.Problem {
+	return slices.DeleteFunc(problems, func(p lint.Problem) bool {
+		return slices.ContainsFunc(refused, func(said *field.Error) bool {
+			return said.Field != "spec" && (within(said.Field, p.Field) || within(p.Field, said.Field))
+		})
+	})
 }
 
 func (l *linter) decode() {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"sigs.k8s.io/yaml"
+
 	"clusteradmission.dev/operator/test/clitest"
 )
 
@@ -67,6 +69,36 @@ func TestLintReportsEveryFileWithItsLine(t *testing.T) {
 	}).Exits(1).Says("values.yaml is skipped").Prints(
 		"a.yaml:15: error: ClusterAdmission tenant-acme/acme: spec.enablePlugins[1]", "b.yaml:10: error: ClusterAdmission b/b: spec.podSecurty",
 		"c.json:5: error", "in quotes", "d.yaml:6: error", "e.yaml:2: error: ClusterAdmision tenant-acme/acme: the kind must be", "errors: 5")
+}
+
+func TestLintGoesOnAfterASchemaError(t *testing.T) {
+	const settings = "enablePlugins: [Bogus], podSecurity: {defaults: {enforce: Baseline}}"
+	for _, text := range []string{tenantIn("a", "kubernetesVersion: '1.34', "+settings), selectsNone + "  defaults: {" + settings + "}\n"} {
+		lintFiles(t, map[string]string{"a.yaml": text}).Exits(1).Prints("Bogus", "Baseline", "errors: 2,")
+	}
+}
+
+func TestMisshapenInputToLintAndExplainHasAPlainError(t *testing.T) {
+	const wave = "  enroll: [{kind: Deployment}]\n  rollout: {stages: [{name: a, namespaceSelector: {}, window: {schedule: '0 1 * * *', durationSeconds: 3600}}]}\n"
+	lint, explain := []string{"lint", "-f", "-", "--kubernetes-version", "1.34"}, []string{"explain", "-f", clitest.File(t, selectsAll), "--object", "-"}
+	for text, args := range map[string][]string{
+		selectsNone + enforcesRule("'true'") + wave:                  lint,
+		tenantIn("a", "controlPlane: {name: d}, enablePlugins: [A]"): lint,
+		expecting("admitted", shopServer):                            explain,
+		"{apiVersion: v1, kind: List, items: [{apiVersion: a.b/v1, kind: C, metadata: {name: c, annotations: {a: b}}}]}":                                                     explain,
+		"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {names: {kind: C}, versions: [{name: v1, schema: {openAPIV3Schema: {type: object}}}]}}": explain,
+	} {
+		var tree any
+		if err := yaml.Unmarshal([]byte(text), &tree); err != nil {
+			t.Fatal(err)
+		}
+		eachMisshapen(tree, func(v any) { tree = v }, func() {
+			text := strings.Replace(clitest.YAML(t, tree), "TEMPLATE", "{{ .Values.x }}", 1)
+			if r := clitest.Run(t, text, args...); goWords.MatchString(r.Stdout + r.Stderr) {
+				t.Fatalf("got\n%s%s\nfor\n%s", r.Stdout, r.Stderr, text)
+			}
+		})
+	}
 }
 
 func TestLintChoosesTheRelease(t *testing.T) {

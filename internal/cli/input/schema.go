@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -93,11 +94,24 @@ func (d definition) admit(object map[string]any) field.ErrorList {
 		errs = append(errs, field.Invalid(path, name, strings.Join(problems, "; ")))
 	}
 	defaulting.PruneNonNullableNullsWithoutDefaults(object, d.schema)
-	errs = append(errs, validation.ValidateCustomResource(nil, object, d.values)...)
+	errs = append(errs, withPlainNumbers(validation.ValidateCustomResource(nil, object, d.values))...)
 	errs = append(errs, listtype.ValidateListSetsAndMaps(nil, d.schema, object)...)
 	if len(errs) > 0 {
 		return errs // The rules assume a well-formed object.
 	}
 	errs, _ = d.rules.Validate(context.Background(), nil, d.schema, object, nil, celconfig.RuntimeCELCostBudget)
+	return errs
+}
+
+var notWhole = regexp.MustCompile(`must be of type integer with format \w+ in (\S+)$`)
+
+// withPlainNumbers has one error for a number that is no whole one. The library has two, of which one names no field.
+func withPlainNumbers(errs field.ErrorList) field.ErrorList {
+	for _, err := range slices.Clone(errs) {
+		if match := notWhole.FindStringSubmatch(err.Detail); match != nil {
+			errs = slices.DeleteFunc(errs, func(other *field.Error) bool { return other == err || other.Field == match[1] })
+			errs = append(errs, field.Invalid(field.NewPath(match[1]), field.OmitValueType{}, "it is not a whole number, or is out of range"))
+		}
+	}
 	return errs
 }
