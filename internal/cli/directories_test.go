@@ -76,6 +76,9 @@ func TestEachVersionOfAWorkloadIsJudged(t *testing.T) {
 	impactOnDir(t, map[string]string{
 		"aws.yaml": shopServer, "copy.yaml": shopServer, "metal.yaml": strings.Replace(shopServer, "{containers", "{hostPID: true, containers", 1),
 	}).Exits(1).Prints("Total 2 1 0").Says("different versions", "Deployment shop")
+
+	const account = "---\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: shop}\n"
+	impactOnDir(t, map[string]string{"all.yaml": shopServer + account + account}).Exits(0).Omits("different versions")
 }
 
 func TestRecursionAndKustomize(t *testing.T) {

@@ -92,7 +92,7 @@ func readManifests(files *input.Objects) (m manifests, _ error) {
 		case err != nil:
 			return m, err
 		case !counts || isFirst:
-		case other.Source == doc.Source:
+		case other.Source == doc.Source && judgedBy[keyOf(doc).kind] == nil:
 			return m, fmt.Errorf("%s: it is also in %s; keep one of them", doc, other.Source)
 		case !bytes.Equal(other.JSON, doc.JSON):
 			m.variants = append(m.variants, doc.Kind+" "+doc.Name)
