@@ -3,14 +3,18 @@
 package expression
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
-	"strings"
+	"slices"
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common"
 	"k8s.io/apimachinery/pkg/util/version"
 	plugincel "k8s.io/apiserver/pkg/admission/plugin/cel"
+	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
 	"k8s.io/utils/lru"
 
@@ -20,15 +24,12 @@ import (
 // The limits, in steps. A step is about a microsecond of compiling.
 const (
 	// MaxCost is for one expression.
-	MaxCost = 250_000
+	MaxCost = 150_000
 	// MaxTotalCost is for all that share a Budget.
-	MaxTotalCost = 3_000_000
+	MaxTotalCost = 2_000_000
 	// variablesCost is that of the compiler which each object with variables needs for itself.
 	variablesCost = 4_000
 )
-
-// maxError bounds what is kept of the compiler's message, which may quote much of the expression.
-const maxError = 1024
 
 var (
 	errTooCostly = fmt.Errorf("it is too costly to compile, being over the limit of %d steps; split it into several shorter expressions, "+
@@ -81,6 +82,14 @@ type Budget struct{ spent int }
 // Exhausted reports whether an expression has been refused for the sum. Those after it are not looked at.
 func (b *Budget) Exhausted() bool { return b.spent > MaxTotalCost }
 
+// Spend charges it for other work on the expressions.
+func (b *Budget) Spend(steps int) error {
+	if b.spent += steps; b.Exhausted() {
+		return errOverBudget
+	}
+	return nil
+}
+
 // Scope compiles the expressions of one object, each of which can read the variables before it.
 type Scope struct {
 	budget    *Budget
@@ -100,8 +109,13 @@ func (b *Budget) Scope(libraries release.Release) *Scope {
 
 // Afford charges the budget for an expression, or says why that must not be compiled. It takes note of a variable.
 func (s *Scope) Afford(e Expression) error {
+	_, err := s.afford(e)
+	return err
+}
+
+func (s *Scope) afford(e Expression) (estimate, error) {
 	if s.budget.Exhausted() {
-		return nil
+		return estimate{}, nil
 	}
 	key := e.after(s.seenBy(e))
 	cached, known := estimates.Get(key)
@@ -119,11 +133,11 @@ func (s *Scope) Afford(e Expression) error {
 	}
 	switch {
 	case s.budget.Exhausted():
-		return errOverBudget
+		return estimate, errOverBudget
 	case estimate.cost > MaxCost:
-		return errTooCostly
+		return estimate, errTooCostly
 	}
-	return nil
+	return estimate, estimate.malformed
 }
 
 func (s *Scope) seenBy(e Expression) digest {
@@ -140,29 +154,31 @@ func (s *Scope) Compile(e Expression) error {
 		expression digest
 	}
 	key := resultKey{s.libraries, e.after(s.seenBy(e))}
-	if err := s.Afford(e); err != nil || s.budget.Exhausted() {
+	estimate, err := s.afford(e)
+	if err != nil || s.budget.Exhausted() {
 		e.Text = "dyn(0)" // Those that read the variable are not at fault.
-		s.postpone(e)
+		s.postpone(e, nil)
 		return err
 	}
 	result, known := results.Get(key)
 	if known {
-		s.postpone(e)
+		s.postpone(e, estimate.breaks)
 	} else {
-		result = s.compile(e)
+		result = s.compile(e, estimate.breaks)
 		results.Add(key, result)
 	}
-	err, _ := result.(error)
+	err, _ = result.(error)
 	return err
 }
 
-func (s *Scope) postpone(e Expression) {
+func (s *Scope) postpone(e Expression, breaks lineBreaks) {
 	if e.Defines != "" {
+		e.Text = breaks.insert(e.Text)
 		s.pending = append(s.pending, e)
 	}
 }
 
-func (s *Scope) compile(e Expression) error {
+func (s *Scope) compile(e Expression, breaks lineBreaks) error {
 	compiler := plainCompiler(s.libraries)
 	if s.sizes != nil && !e.NoVariables {
 		if s.withVariables == nil {
@@ -177,6 +193,8 @@ func (s *Scope) compile(e Expression) error {
 		compiler, s.pending = s.withVariables, nil
 	}
 	var result plugincel.CompilationResult
+	written := e.Text
+	e.Text = breaks.insert(written)
 	if e.Defines != "" {
 		result = s.withVariables.CompileAndStoreVariable(e, e.declarations(), e.mode())
 	} else {
@@ -185,9 +203,13 @@ func (s *Scope) compile(e Expression) error {
 	if result.Error == nil {
 		return nil
 	}
-	// The first line has the position and the cause; the rest draws the expression.
-	cause, _, _ := strings.Cut(result.Error.Detail, "\n")
-	return fmt.Errorf("%.*s", maxError, cause)
+	if failed, ok := errors.AsType[*apiservercel.CompilationError](result.Error.Cause); ok {
+		first := slices.MinFunc(failed.Issues.Errors(), func(a, b *cel.Error) int {
+			return cmp.Or(cmp.Compare(a.Location.Line(), b.Location.Line()), cmp.Compare(a.Location.Column(), b.Location.Column()))
+		})
+		return describe(breaks.locate(written, first.Location), first.Message)
+	}
+	return describe(common.NoLocation, result.Error.Detail)
 }
 
 func (e Expression) declarations() plugincel.OptionalVariableDeclarations {

@@ -16,28 +16,37 @@ import (
 // it looks at it, and types can double with each loop. And it copies all its type variables for each overload that it tries.
 const (
 	nodeCost               = 5
-	copiedVariablesPerStep = 16
+	copiedVariablesPerStep = 6
+	// qualifierCost is for each part of a name such as a.b.c, which may be that of a type.
+	qualifierCost = 2
 	// declaredSize is that of the largest type that is declared, map(string, list(string)).
 	declaredSize = 4
 	// hugeSize is over the limit by itself. Sizes stop there, and so cannot overflow.
 	hugeSize = 1 << 10
 )
 
-// estimate is an upper bound on the cost of compiling an expression, and on the size of its type.
-type estimate struct{ cost, size int }
+// estimate is what is known of an expression before it is compiled.
+type estimate struct {
+	// cost is an upper bound on that of compiling it, and size on the size of its type.
+	cost, size int
+	malformed  error
+	breaks     lineBreaks
+}
 
 func estimateOf(text string, variables map[string]int) estimate {
 	e := estimate{cost: parsingCost(text), size: 1}
-	if parsed := Parse(text); parsed != nil {
-		m := &meter{variables: variables}
-		e.size = m.measure(parsed.Expr(), nil).size
-		// What is shared may be decided by any use, and each map that is still open can hold it twice.
-		shared := min(m.sharedGrowth<<min(m.openMaps, 10), hugeSize)
-		if m.sharedLooks > 0 {
-			e.size = min(e.size+shared, hugeSize)
-		}
-		e.cost += m.steps + m.copiedVariables/copiedVariablesPerStep + m.sharedLooks*shared*shared
+	if e.cost > MaxCost {
+		return e
 	}
+	parsed, issues := everyLibrary().Parse(text)
+	if issues.Err() != nil {
+		e.malformed = describe(issues.Errors()[0].Location, issues.Errors()[0].Message)
+		return e
+	}
+	m := &meter{variables: variables}
+	e.size = min(m.measure(parsed.NativeRep().Expr(), nil).size+m.sharedSize(), hugeSize)
+	e.cost += m.steps + m.copiedVariables/copiedVariablesPerStep + m.sharedLooks*lookCost(m.sharedSize())
+	e.breaks = lineBreaksOf(parsed.NativeRep().SourceInfo())
 	return e
 }
 
@@ -48,14 +57,21 @@ type shape struct {
 	// open says that a part may be undecided, as in the type of []. Shared says that it is a loop's variable that has that
 	// part, so that it can grow with each use of the variable.
 	open, shared bool
+	// openMaps counts the maps in it that are open, and not yet shared.
+	openMaps int
 }
 
 // meter goes through an expression in the order of the type checker.
 type meter struct {
 	variables                             map[string]int
 	steps, typeVariables, copiedVariables int
-	sharedLooks, sharedGrowth, openMaps   int
+	// Any use of a shared type may add parts to it, and each open map in it may hold them all twice.
+	sharedLooks, sharedGrowth, doublings int
 }
+
+func (m *meter) sharedSize() int { return min(m.sharedGrowth<<min(m.doublings, 10), hugeSize) }
+
+func lookCost(size int) int { return size * size / 2 }
 
 func (m *meter) measure(e ast.Expr, names map[string]shape) shape {
 	s := shape{size: 1}
@@ -66,13 +82,15 @@ func (m *meter) measure(e ast.Expr, names map[string]shape) shape {
 			s = m.declared(e.AsIdent())
 		}
 	case ast.SelectKind:
+		m.steps += qualifierCost * qualifiers(e)
 		if s = m.field(m.measure(e.AsSelect().Operand(), names)); e.AsSelect().IsTestOnly() {
 			s = shape{size: 1}
 		}
 	case ast.CallKind:
 		s = m.call(e.AsCall(), names)
 	case ast.ListKind:
-		s = m.container(e.AsList().Size() == 0, m.join(m.measureAll(e.AsList().Elements(), names), 1))
+		s = m.join(m.measureAll(e.AsList().Elements(), names), 1)
+		s.size++
 	case ast.MapKind:
 		s = m.mapLiteral(e.AsMap(), names)
 	case ast.StructKind:
@@ -86,6 +104,13 @@ func (m *meter) measure(e ast.Expr, names map[string]shape) shape {
 	m.steps += nodeCost
 	m.look(s, 1)
 	return s
+}
+
+func qualifiers(e ast.Expr) (count int) {
+	for ; e.Kind() == ast.SelectKind; e = e.AsSelect().Operand() {
+		count++
+	}
+	return count
 }
 
 func (m *meter) measureAll(list []ast.Expr, names map[string]shape) (shapes []shape) {
@@ -110,7 +135,7 @@ func (m *meter) declared(name string) shape {
 }
 
 func (m *meter) look(s shape, times int) {
-	m.steps += times * s.size * s.size / 4
+	m.steps += times * lookCost(s.size)
 	if s.shared {
 		m.sharedLooks += times
 	}
@@ -119,38 +144,58 @@ func (m *meter) look(s shape, times int) {
 // field is dyn for an undecided operand, unless that has become a map with undecided values.
 func (m *meter) field(operand shape) shape {
 	m.copiedVariables += m.typeVariables
-	if m.openMaps == 0 {
-		return shape{size: operand.size}
+	switch {
+	case !operand.open, operand.openMaps > 0, operand.shared && m.doublings > 0:
+		return operand
+	case operand.shared:
+		return shape{size: operand.size + m.sharedSize()}
 	}
-	return operand
+	return shape{size: operand.size}
 }
 
 // join is the type that several are unified to, in a number of tries.
 func (m *meter) join(shapes []shape, tries int) (joined shape) {
-	var largest int
+	if len(shapes) == 0 {
+		return shape{size: 1, open: true}
+	}
+	var largest, open, ownParts, newParts int
 	for _, s := range shapes {
 		m.look(s, tries)
 		m.copiedVariables += tries * m.typeVariables
-		joined.open, joined.shared = joined.open || s.open, joined.shared || s.shared
+		joined = shape{joined.size, joined.open || s.open, joined.shared || s.shared, joined.openMaps + s.openMaps}
 		if s.open {
-			joined.size += s.size
+			joined.size, open = joined.size+s.size, open+1
 		} else {
 			largest = max(largest, s.size)
 		}
+		if s.shared {
+			ownParts += s.size - 1
+		} else {
+			newParts += s.size - 1
+		}
+	}
+	if open > 1 {
+		newParts += ownParts
 	}
 	if joined.size += largest; joined.shared {
-		m.sharedGrowth = min(m.sharedGrowth+joined.size, hugeSize)
+		m.sharedGrowth = min(m.sharedGrowth+newParts, hugeSize)
+		return m.share(joined)
 	}
 	return joined
 }
 
-func (m *meter) container(empty bool, parts ...shape) shape {
-	s := shape{size: 1, open: empty}
-	for _, part := range parts {
-		s = shape{s.size + max(part.size, 1), s.open || part.open, s.shared || part.shared}
+func (m *meter) share(s shape) shape {
+	m.doublings += s.openMaps
+	return shape{size: s.size, open: s.open, shared: s.open}
+}
+
+func (m *meter) mapOf(key, value shape) shape {
+	s := shape{1 + key.size + value.size, key.open || value.open, key.shared || value.shared, key.openMaps + value.openMaps}
+	if s.open {
+		s.openMaps++
 	}
-	if s.open && len(parts) == 2 {
-		m.openMaps++
+	if s.shared {
+		return m.share(s)
 	}
 	return s
 }
@@ -160,40 +205,53 @@ func (m *meter) mapLiteral(literal ast.MapExpr, names map[string]shape) shape {
 	for _, entry := range literal.Entries() {
 		keys, values = append(keys, m.measure(entry.AsMapEntry().Key(), names)), append(values, m.measure(entry.AsMapEntry().Value(), names))
 	}
-	return m.container(len(keys) == 0, m.join(keys, 1), m.join(values, 1))
+	return m.mapOf(m.join(keys, 1), m.join(values, 1))
 }
 
 func (m *meter) call(call ast.CallExpr, names map[string]shape) shape {
 	name, operands := call.FunctionName(), slices.Clone(call.Args())
+	if slices.Contains([]string{"matches", "find", "findAll"}, name) && m.steps <= MaxCost {
+		m.steps += patternCost(operands)
+	}
 	if call.IsMemberFunction() {
 		operands = append(operands, call.Target())
 	}
-	var shapes []shape
-	if name == "orValue" && isEmptyDefault(operands) {
-		// A field whose type is decided decides that of its default.
-		if shapes = m.measureAll(operands[1:], names); shapes[0].open {
-			shapes = append(shapes, m.measure(operands[0], names))
-		}
-	} else {
-		shapes = m.measureAll(operands, names)
+	if !unwrapsField(name, operands) {
+		return m.resolve(name, m.measureAll(operands, names))
 	}
+	// A field whose type is decided decides that of its default too.
+	field := m.measure(operands[len(operands)-1], names)
+	if !field.open {
+		m.typeVariables += 3
+		return m.join([]shape{field}, 1)
+	}
+	return m.resolve(name, append(m.measureAll(operands[:len(operands)-1], names), field))
+}
+
+// resolve tries a function's overloads.
+func (m *meter) resolve(name string, operands []shape) shape {
 	switch {
 	case name == operators.OptSelect:
-		return m.field(shapes[0])
-	case name == mapInsert && len(shapes) == 3:
+		return m.field(operands[0])
+	case name == mapInsert && len(operands) == 3:
 		m.typeVariables += 2
-		return m.container(false, m.join(shapes[1:2], 2), m.join(shapes[2:], 2))
+		return m.mapOf(m.join(operands[1:2], 2), m.join(operands[2:], 2))
+	case (name == operators.Index || name == operators.OptIndex) && operands[0].open:
+		operands[0].openMaps++ // It may become one.
 	}
 	f := functions()[name[strings.LastIndex(name, ".")+1:]]
-	joined := m.join(shapes, f.overloads)
-	m.typeVariables += f.typeVariables
+	joined := m.join(operands, f.overloads)
+	if m.typeVariables += f.typeVariables; joined.shared {
+		m.sharedGrowth += f.wraps
+	}
 	switch {
 	case !f.generic:
-		return shape{size: f.size}
+		return shape{size: max(f.size, 1)}
 	case slices.Contains([]string{operators.Add, operators.Conditional, operators.Index, "orValue"}, name):
 		return joined
 	}
-	return shape{size: joined.size + 1, open: joined.open || name != operators.OptIndex, shared: joined.shared}
+	joined.size, joined.open = joined.size+1, joined.open || name != operators.OptIndex
+	return joined
 }
 
 // mapInsert is what the macro transformMap expands to.
@@ -203,12 +261,13 @@ func isEmpty(e ast.Expr) bool {
 	return e.Kind() == ast.ListKind && e.AsList().Size() == 0 || e.Kind() == ast.MapKind && e.AsMap().Size() == 0
 }
 
-// isEmptyDefault reports whether the argument and the target of orValue are as in a.?b.orValue([]).
-func isEmptyDefault(operands []ast.Expr) bool {
-	if len(operands) != 2 || !isEmpty(operands[0]) {
+// unwrapsField reports whether a call is like a.?b.orValue([]) or a.?b.value(). Its target is the last operand.
+func unwrapsField(name string, operands []ast.Expr) bool {
+	hasEmptyDefault := name == "orValue" && len(operands) == 2 && isEmpty(operands[0])
+	if !hasEmptyDefault && (name != "value" || len(operands) != 1) {
 		return false
 	}
-	e := operands[1]
+	e := operands[len(operands)-1]
 	for e.Kind() == ast.SelectKind && !e.AsSelect().IsTestOnly() {
 		e = e.AsSelect().Operand()
 	}
@@ -216,13 +275,13 @@ func isEmptyDefault(operands []ast.Expr) bool {
 }
 
 func (m *meter) loop(loop ast.ComprehensionExpr, outer map[string]shape) shape {
-	item, result := m.measure(loop.IterRange(), outer), shape{size: 1}
+	item, result := m.share(m.measure(loop.IterRange(), outer)), shape{size: 1}
 	// The step decides the type of the accumulator that users cannot name. Any other only binds a name to a value.
 	hidden := loop.AccuVar() == parser.HiddenAccumulatorName
 	if !hidden {
-		result = m.measure(loop.AccuInit(), outer)
+		result = m.share(m.measure(loop.AccuInit(), outer))
 	}
-	item.size, item.shared, result.shared = max(item.size-1, 1), item.open, result.open
+	item.size = max(item.size-1, 1)
 	m.typeVariables += 2
 	names := with(with(outer, result, loop.AccuVar()), item, loop.IterVar(), loop.IterVar2())
 	m.measure(loop.LoopCondition(), names)
@@ -247,6 +306,8 @@ type function struct {
 	// generic says that the type of a result may follow from those of the arguments. Otherwise it has at most this size.
 	generic bool
 	size    int
+	// wraps is how many parts it can add to an undecided argument.
+	wraps int
 }
 
 var functions = sync.OnceValue(func() map[string]function {
@@ -256,7 +317,11 @@ var functions = sync.OnceValue(func() map[string]function {
 		f := all[name]
 		for _, overload := range declared.OverloadDecls() {
 			size, generic := sizeOf(overload.ResultType())
-			f = function{f.overloads + 1, f.typeVariables + len(overload.TypeParams()), f.generic || generic, max(f.size, size)}
+			f = function{f.overloads + 1, f.typeVariables + len(overload.TypeParams()), f.generic || generic, max(f.size, size), f.wraps}
+			for _, argument := range overload.ArgTypes() {
+				size, _ := sizeOf(argument)
+				f.wraps = max(f.wraps, size-1)
+			}
 		}
 		all[name] = f
 	}

@@ -1,22 +1,27 @@
 package expression
 
 import (
+	"crypto/sha256"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
 	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/utils/lru"
 
 	"clusteradmission.dev/operator/internal/release"
 )
 
 // What parsing costs, in steps.
 const (
-	tokenCost     = 25
-	bytesPerStep  = 4
-	copiesPerStep = 1
+	tokenCost = 15
+	// wideRuneCost is for one beyond ASCII, which the lexer has no table for.
+	wideRuneCost = 25
+	bytesPerStep = 4
 )
 
 // token is a comment, a string, a word or a sign. Where it mistakes a malformed string it finds more tokens than the parser.
@@ -35,7 +40,13 @@ func parsingCost(text string) int {
 	}
 	tokens := len(token.FindAllStringIndex(text, MaxCost/tokenCost+1))
 	doublings := min(strings.Count(text, "optMap")+strings.Count(text, "optFlatMap"), 20)
-	return len(text)/bytesPerStep + tokens*tokenCost + tokens<<doublings/copiesPerStep
+	var wide int
+	for _, r := range text {
+		if r >= utf8.RuneSelf {
+			wide++
+		}
+	}
+	return len(text)/bytesPerStep + wide*wideRuneCost + tokens*tokenCost + tokens<<doublings
 }
 
 // Parse returns nil for an expression that does not parse, or is too costly to.
@@ -55,10 +66,13 @@ func Names(text, word string) bool {
 	if !strings.Contains(text, word) {
 		return false
 	}
-	for _, found := range token.FindAllString(text, -1) {
-		if found == word {
-			return true
-		}
+	key := sha256.Sum256([]byte(word + " " + text))
+	found, known := named.Get(key)
+	if !known {
+		found = slices.Contains(token.FindAllString(text, -1), word)
+		named.Add(key, found)
 	}
-	return false
+	return found.(bool)
 }
+
+var named = lru.New(1 << 14)

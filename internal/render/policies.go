@@ -10,12 +10,14 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render/inspect"
 	"clusteradmission.dev/operator/internal/render/static"
 )
 
@@ -186,9 +188,7 @@ func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.Polic
 	if group := resource.APIGroup; group != "" && group != "*" && len(validation.IsDNS1123Subdomain(group)) > 0 {
 		r.invalid(path.Child("apiGroup"), group, "must be a group with no version, such as apps, or empty for the core group")
 	}
-	if version := resource.APIVersion; version != "" && version != "*" && len(validation.IsDNS1035Label(version)) > 0 {
-		r.invalid(path.Child("apiVersion"), version, "must be a version with no group, such as v1")
-	}
+	r.checkPolicyVersion(path.Child("apiVersion"), resource)
 	r.checkOperations(path.Child("operations"), resource.Operations)
 	const only = "; name only the resources that the rule is about"
 	denies := cmp.Or(p.Action, admissionv1.Deny) == admissionv1.Deny
@@ -212,6 +212,18 @@ func (r *renderer) checkPolicyResource(path *field.Path, resource v1alpha1.Polic
 		r.invalid(path.Child("apiGroup"), resource.APIGroup, "must be %q for %s", group, parent)
 	case slices.Contains([]string{"exec", "attach", "portforward", "proxy"}, subresource) && !slices.Contains(operationsOf(p, resource), admissionv1.Connect):
 		r.invalid(path.Child("resource"), named, "it is only ever connected to; add CONNECT to operations")
+	}
+}
+
+func (r *renderer) checkPolicyVersion(path *field.Path, resource v1alpha1.PolicyResource) {
+	parent, _, _ := strings.Cut(resource.Resource, "/")
+	known := inspect.Versions(schema.GroupResource{Group: resource.APIGroup, Resource: parent})
+	switch version := resource.APIVersion; {
+	case version == "" || version == "*":
+	case len(validation.IsDNS1035Label(version)) > 0:
+		r.invalid(path, version, "must be a version with no group, such as v1")
+	case len(known) > 0 && !slices.Contains(known, version) && !release.Newest().Before(r.Server.Release):
+		r.add(field.NotSupported(path, version, known))
 	}
 }
 

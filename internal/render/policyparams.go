@@ -67,7 +67,7 @@ func bindParams(spec *admissionv1.ValidatingAdmissionPolicySpec, params map[stri
 func literal(value any) string {
 	switch v := value.(type) {
 	case string:
-		return strconv.Quote(v)
+		return strconv.QuoteToASCII(v)
 	case bool:
 		return strconv.FormatBool(v)
 	case int64:

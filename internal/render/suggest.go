@@ -23,14 +23,19 @@ func MeantPlugin(rel release.Release, name string) string {
 	if release.IsUpstream(name) {
 		return ""
 	}
+	return closestTo(name, rel.Plugins())
+}
+
+// closestTo returns the known name that one is a misspelling of, if any.
+func closestTo(name string, known []string) string {
 	const maxTypos = 3
 	closest, least := "", maxTypos+1
-	for _, plugin := range rel.Plugins() {
-		if len(name) > len(plugin)+maxTypos {
+	for _, candidate := range known {
+		if len(name) > len(candidate)+maxTypos {
 			continue
 		}
-		if distance := editDistance(strings.ToLower(name), strings.ToLower(plugin)); distance < least {
-			closest, least = plugin, distance
+		if distance := editDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least {
+			closest, least = candidate, distance
 		}
 	}
 	return closest

@@ -20,15 +20,10 @@ func (c *checker) expression(path *field.Path, e expression.Expression) {
 	}
 }
 
-var (
-	// position is how the compiler begins a message.
-	position   = regexp.MustCompile(`^.*?<input>:(\d+):(\d+): `)
-	undeclared = regexp.MustCompile(`undeclared reference to '(\w*)'.*`)
-)
+var undeclared = regexp.MustCompile(`undeclared reference to '([^']*)'`)
 
 // explain adds the way out to the compiler's message.
 func (c *checker) explain(message string, e expression.Expression) string {
-	message = strings.TrimSuffix(position.ReplaceAllString(message, "line $1, column $2: "), " (in container '')")
 	name := undeclared.FindStringSubmatch(message)
 	switch {
 	case strings.Contains(message, "got dyn") && e.Returns == cel.BoolType:

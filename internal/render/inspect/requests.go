@@ -1,0 +1,201 @@
+package inspect
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+// request stands for all those with one operation on one resource.
+type request struct {
+	resource    schema.GroupVersionResource
+	subresource string
+	operation   admissionv1.OperationType
+	// object is the Go type of Kubernetes' own kinds, and nil for any other.
+	object reflect.Type
+	// otherKind says that the object is not of the resource's own kind, and byWildcard that the rule does not name the subresource.
+	otherKind, byWildcard bool
+	// unlikely says that the version is a prerelease, which few servers serve.
+	unlikely bool
+}
+
+func (r request) path() string {
+	return strings.TrimSuffix(r.resource.Resource+"/"+r.subresource, "/")
+}
+
+func (r request) String() string { return string(r.operation) + " of " + r.path() }
+
+// subresource is what admission sees of one. With no object, that is of the resource's own kind.
+type subresource struct {
+	name      string
+	of        []string
+	operation admissionv1.OperationType
+	object    reflect.Type
+}
+
+var subresources = []subresource{
+	{"approval", []string{"certificatesigningrequests"}, admissionv1.Update, nil},
+	{"binding", []string{"pods"}, admissionv1.Create, reflect.TypeFor[corev1.Binding]()},
+	{"eviction", []string{"pods"}, admissionv1.Create, reflect.TypeFor[policyv1.Eviction]()},
+	{"attach", []string{"pods"}, admissionv1.Connect, reflect.TypeFor[corev1.PodAttachOptions]()},
+	{"ephemeralcontainers", []string{"pods"}, admissionv1.Update, nil},
+	{"exec", []string{"pods"}, admissionv1.Connect, reflect.TypeFor[corev1.PodExecOptions]()},
+	{"finalize", []string{"namespaces"}, admissionv1.Update, nil},
+	{"portforward", []string{"pods"}, admissionv1.Connect, reflect.TypeFor[corev1.PodPortForwardOptions]()},
+	{"proxy", []string{"nodes"}, admissionv1.Connect, reflect.TypeFor[corev1.NodeProxyOptions]()},
+	{"proxy", []string{"pods"}, admissionv1.Connect, reflect.TypeFor[corev1.PodProxyOptions]()},
+	{"proxy", []string{"services"}, admissionv1.Connect, reflect.TypeFor[corev1.ServiceProxyOptions]()},
+	{"resize", []string{"pods"}, admissionv1.Update, nil},
+	{"scale", scalable, admissionv1.Update, reflect.TypeFor[autoscalingv1.Scale]()},
+	{"token", []string{"serviceaccounts"}, admissionv1.Create, reflect.TypeFor[authenticationv1.TokenRequest]()},
+}
+
+var (
+	scalable = []string{"deployments", "replicasets", "replicationcontrollers", "statefulsets"}
+	// clusterWide are the resources that rules are most often about, of those that are in no namespace.
+	clusterWide = strings.Fields("certificatesigningrequests clusterrolebindings clusterroles csidrivers csinodes ingressclasses namespaces nodes " +
+		"persistentvolumes priorityclasses runtimeclasses storageclasses volumeattachments")
+	// notResources are kinds that admission sees only as subresources, or never.
+	notResources = []string{"ComponentStatus", "Eviction", "PodStatusResult", "RangeAllocation", "Scale", "TokenRequest"}
+)
+
+// builtIn has the Go type of each version of Kubernetes' own resources. Every client links those in, so they cost no schema.
+// The program may add its own kinds to that scheme.
+var builtIn = sync.OnceValue(func() map[schema.GroupResource]map[string]reflect.Type {
+	all := map[schema.GroupResource]map[string]reflect.Type{}
+	for kind, t := range scheme.Scheme.AllKnownTypes() {
+		stored := reflect.PointerTo(t).Implements(reflect.TypeFor[metav1.Object]()) && !slices.Contains(notResources, kind.Kind) && !strings.HasSuffix(kind.Kind, "Review")
+		if !stored || kind.Version == runtime.APIVersionInternal || !strings.HasPrefix(t.PkgPath(), "k8s.io/api/") {
+			continue
+		}
+		plural, _ := meta.UnsafeGuessKindToResource(kind)
+		if all[plural.GroupResource()] == nil {
+			all[plural.GroupResource()] = map[string]reflect.Type{}
+		}
+		all[plural.GroupResource()][kind.Version] = t
+	}
+	return all
+})
+
+var builtInResources = sync.OnceValue(func() []schema.GroupResource {
+	return slices.SortedFunc(maps.Keys(builtIn()), func(a, b schema.GroupResource) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Resource, b.Resource))
+	})
+})
+
+// Versions lists those that one of Kubernetes' own resources has ever had, and none for any other.
+func Versions(resource schema.GroupResource) []string {
+	return slices.Sorted(maps.Keys(builtIn()[resource]))
+}
+
+// requestsOf takes a rule that has one group, one version and one resource.
+func requestsOf(rule admissionv1.RuleWithOperations) (matched []request) {
+	parent, sub, _ := strings.Cut(rule.Resources[0], "/")
+	for _, own := range objectsOf(schema.GroupVersionResource{Group: rule.APIGroups[0], Version: rule.APIVersions[0], Resource: parent}) {
+		for _, r := range own.withSubresources(sub) {
+			if r.byWildcard = sub == "*"; (r.byWildcard || r.subresource == sub) && slices.Contains(rule.Operations, r.operation) {
+				matched = append(matched, r)
+			}
+		}
+	}
+	return matched
+}
+
+func objectsOf(named schema.GroupVersionResource) (objects []request) {
+	matches := func(pattern, value string) bool { return pattern == "*" || pattern == value }
+	for _, resource := range builtInResources() {
+		if !matches(named.Group, resource.Group) || !matches(named.Resource, resource.Resource) {
+			continue
+		}
+		versions := Versions(resource)
+		hasStable := slices.ContainsFunc(versions, isStable) || resource.Group == "extensions"
+		for _, version := range versions {
+			if matches(named.Version, version) {
+				objects = append(objects, request{
+					resource: resource.WithVersion(version), object: builtIn()[resource][version], unlikely: named.Version == "*" && hasStable && !isStable(version),
+				})
+			}
+		}
+	}
+	if len(objects) == 0 || named.Group == "*" {
+		objects = append(objects, request{resource: named})
+	}
+	return objects
+}
+
+func isStable(version string) bool {
+	return !strings.Contains(version, "alpha") && !strings.Contains(version, "beta")
+}
+
+// withSubresources takes a kind that is not known to have the subresource that is named.
+func (r request) withSubresources(named string) (all []request) {
+	for _, r.operation = range []admissionv1.OperationType{admissionv1.Create, admissionv1.Update, admissionv1.Delete} {
+		all = append(all, r)
+	}
+	add := func(s subresource) {
+		sub := r
+		if sub.subresource, sub.operation, sub.otherKind = s.name, s.operation, s.object != nil; sub.otherKind {
+			sub.object = s.object
+		}
+		all = append(all, sub)
+	}
+	for _, s := range subresources {
+		if r.object != nil && slices.Contains(s.of, r.resource.Resource) || s.name == "scale" && named == s.name && r.object == nil {
+			add(s)
+		}
+	}
+	if r.object == nil || fieldsOf(r.object)["status"] != nil {
+		add(subresource{name: "status", operation: admissionv1.Update})
+	}
+	return all
+}
+
+// inputs are the variables of CEL, as far as they are the same for all of these requests.
+func (r request) inputs() map[string]value {
+	object := value{fields: map[string]value{"metadata": valueOf(reflect.TypeFor[metav1.ObjectMeta]())}}
+	kind := value{isGuard: true}
+	if r.object != nil {
+		kind = fixed(r.object.Name())
+		object = value{structs: []reflect.Type{r.object}, fields: map[string]value{"kind": kind, "apiVersion": {isGuard: true}}}
+	}
+	resource := value{isGuard: true}
+	if r.resource.Resource != "*" {
+		resource = fixed(r.resource.Resource)
+	}
+	kinds, resources := value{fields: map[string]value{"kind": kind}, isGuard: true}, value{fields: map[string]value{"resource": resource}, isGuard: true}
+	asked := map[string]value{
+		"operation": fixed(string(r.operation)), "subResource": fixed(r.subresource), "requestSubResource": fixed(r.subresource),
+		"kind": kinds, "requestKind": kinds, "resource": resources, "requestResource": resources,
+	}
+	if r.subresource == "" {
+		asked["subResource"] = lacking(`request has no subResource there; read request.?subResource.orValue("")`)
+		asked["requestSubResource"] = lacking(`request has no requestSubResource there; read request.?requestSubResource.orValue("")`)
+	}
+	inputs := map[string]value{"object": object, "oldObject": object, "request": {fields: asked}}
+	if r.object != nil && slices.Contains(clusterWide, r.resource.Resource) {
+		if inputs["namespaceObject"] = null("namespaceObject is null for what is in no namespace"); r.resource.Resource != "namespaces" {
+			asked["namespace"] = lacking("request has no namespace there; test has(request.namespace) first")
+		}
+	}
+	switch r.operation {
+	case admissionv1.Delete:
+		inputs["object"] = null("object is null there; read oldObject")
+	case admissionv1.Create, admissionv1.Connect:
+		inputs["oldObject"] = null("oldObject is null there; test oldObject == null first")
+	}
+	return inputs
+}
