@@ -47,7 +47,7 @@ func Next(n Namespace, now time.Time) (d Decision) {
 		}
 		at := slices.IndexFunc(n.ControlPlanes, func(c ControlPlane) bool { return c.namedBy(ca) })
 		if at < 0 {
-			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && ca.Status.ControlPlane == nil {
+			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && !hasHeld(ca) {
 				d.Recheck = min(cmp.Or(d.Recheck, left), left)
 			} else {
 				d.Delete = append(d.Delete, *ca)
@@ -64,6 +64,12 @@ func Next(n Namespace, now time.Time) (d Decision) {
 	return d
 }
 
+// hasHeld reports whether a resource has had its control plane. A status that is older than the resource is a backup's.
+func hasHeld(ca *v1alpha1.ClusterAdmission) bool {
+	restored := slices.ContainsFunc(ca.Status.History, func(r v1alpha1.Rollout) bool { return r.Time.Before(&ca.CreationTimestamp) })
+	return ca.Status.ControlPlane != nil && !restored
+}
+
 // checked leaves out the enroll of each spec that the operator has yet to read, so that a mistake creates nothing.
 func checked(catalog revision.Catalog) revision.Catalog {
 	catalog.Profiles = slices.Clone(catalog.Profiles)
@@ -78,10 +84,9 @@ func checked(catalog revision.Catalog) revision.Catalog {
 // replaces reports whether the control plane has another resource in place of an enrolled one, and no longer that one's mount.
 func (c ControlPlane) replaces(ca *v1alpha1.ClusterAdmission, resources []v1alpha1.ClusterAdmission) bool {
 	for i := 0; c.Record.Resource != ca.Name && i < len(resources); i++ {
-		if other := &resources[i]; c.namedBy(other) && other.DeletionTimestamp == nil {
-			if _, enrolled := Labels(other); !enrolled || other.Name == c.Record.Resource {
-				return true
-			}
+		other := &resources[i]
+		if mounted := other.Name == c.Record.Resource && c.namedBy(other); other.DeletionTimestamp == nil && (mounted || Replaces(other, ca)) {
+			return true
 		}
 	}
 	return false

@@ -54,6 +54,8 @@ type tenant struct {
 	t         *testing.T
 	namespace string
 	kind      v1alpha1.ControlPlaneKind
+	// address leads to the API server, which has podPort in its pod.
+	address, podPort string
 
 	// apply is how the owner creates and changes the control plane.
 	apply func(wishes)
@@ -117,6 +119,9 @@ func (tn *tenant) play() {
 	harness.WaitUntilGone(t, cluster.Client, ca)
 	tn.waitForState(strings.NewReplacer(atFirst.version, upgraded.version, atFirst.flag(), upgraded.flag()).Replace(original))
 	tn.waitUntilItRuns(upgraded, false)
+	tn.waitUntilQuiet()
+
+	tn.enrollWhileRunning(upgraded)
 	tn.waitUntilQuiet()
 	for _, line := range slices.DeleteFunc(tn.errors(), func(line string) bool { return slices.Contains(errorsBefore, line) }) {
 		t.Errorf("the owner's controller reports: %s", line)

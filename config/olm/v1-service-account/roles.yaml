@@ -286,6 +286,8 @@ rules:
   resources:
   - clusteradmissions
   verbs:
+  - create
+  - delete
   - get
   - list
   - patch
@@ -465,6 +467,12 @@ rules:
   - get
   - list
   - watch
+- apiGroups:
+  - clusteradmission.dev
+  resources:
+  - clusteradmissions
+  verbs:
+  - patch
 - apiGroups:
   - ""
   resources:
