@@ -1,4 +1,4 @@
-# Four everyday rules. Take those that you need, and put in your own registry and labels.
+# Five everyday rules. Take those that you need, and put in your own registries and labels.
 apiVersion: clusteradmission.dev/v1alpha1
 kind: AdmissionProfile
 metadata:
@@ -9,25 +9,33 @@ spec:
       tier: production
   enforced:
     policies:
-    # Each lets an update pass with what the object already has, or its finalizers could never be removed.
+    # Each judges only what a request adds, so an object from before the rule can still be edited.
     - name: own-registry
       resources: [{resource: pods}, {resource: pods/ephemeralcontainers}]
       exemptNamespaces: [kube-system]
-      expression: |
-        (object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])).all(c,
-          c.image.startsWith("registry.example.com/") || oldObject != null &&
-          (oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([]))
-            .exists(old, old.name == c.name && old.image == c.image))
-      message: Containers' images must come from registry.example.com
+      params: {registries: [registry.example.com]}
+      variables:
+      - name: now
+        expression: object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])
+      - name: before
+        expression: oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([])
+      - name: added
+        expression: variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image))
+      validations:
+      - expression: variables.added.all(c, params.registries.exists(r, c.image.startsWith(r + "/")))
+        messageExpression: '"Images must come from " + params.registries.join(" or ")'
 
     - name: no-latest-tag
       resources: [{resource: pods}, {resource: pods/ephemeralcontainers}]
       exemptNamespaces: [kube-system]
-      expression: |
-        (object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])).all(c,
-          c.image.contains("@") || c.image.matches(":[^:/]+$") && !c.image.endsWith(":latest") || oldObject != null &&
-          (oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([]))
-            .exists(old, old.name == c.name && old.image == c.image))
+      variables:
+      - name: now
+        expression: object.spec.containers + object.spec.?initContainers.orValue([]) + object.spec.?ephemeralContainers.orValue([])
+      - name: before
+        expression: oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([])
+      - name: added
+        expression: variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image))
+      expression: variables.added.all(c, c.image.contains("@") || c.image.matches(":[^:/]+$") && !c.image.endsWith(":latest"))
       message: Images need a digest, or a tag other than latest
 
     - name: required-labels
@@ -42,5 +50,11 @@ spec:
       resources: [{resource: services}]
       expression: object.spec.type != "LoadBalancer" || oldObject != null && oldObject.spec.type == "LoadBalancer"
       message: Use an Ingress or a Gateway in place of a LoadBalancer Service
+
+    # kubectl scale and autoscalers go through the subresource, whose object also has spec.replicas.
+    - name: few-replicas
+      resources: [{apiGroup: apps, resource: deployments}, {apiGroup: apps, resource: deployments/scale}]
+      expression: object.spec.?replicas.orValue(0) <= 50 || oldObject != null && object.spec.replicas <= oldObject.spec.?replicas.orValue(0)
+      message: A Deployment may have at most 50 replicas
   rollout:
     workloadCheck: Enforce

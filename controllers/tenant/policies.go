@@ -2,6 +2,7 @@ package tenant
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,23 +26,29 @@ func (w *writer) policySuffix() string {
 
 // keepPolicies adds and repairs before it removes, so that a renamed policy leaves no gap. It reports whether all went well.
 func (w *writer) keepPolicies(ctx context.Context, policies []v1alpha1.Policy, removesOthers bool) bool {
-	var names []string
+	// One list of each kind spares a request for each object that is as it should be.
+	found := map[string]map[string]*unstructured.Unstructured{}
+	for _, kind := range tenant.PolicyKinds {
+		var err error
+		if found[kind.Kind], err = w.ownPolicies(ctx, kind); !w.ok(ctx, "list "+kind.Resource.Resource, err) {
+			return false
+		}
+	}
+	keep := func(kind tenant.PolicyKind, object client.Object) bool {
+		defer delete(found[kind.Kind], object.GetName())
+		return w.keepObject(ctx, kind, object, found[kind.Kind][object.GetName()])
+	}
 	ok := true
 	for _, p := range policies {
 		policy, binding := render.PolicyObjects(p, p.Name+w.policySuffix())
-		names = append(names, policy.Name)
-		ok = w.keepObject(ctx, tenant.PolicyKinds[0], policy) && w.keepObject(ctx, tenant.PolicyKinds[1], binding) && ok
+		ok = keep(tenant.PolicyKinds[0], policy) && keep(tenant.PolicyKinds[1], binding) && ok
 	}
 	if !ok || !removesOthers {
 		return ok
 	}
 	for _, kind := range slices.Backward(tenant.PolicyKinds) {
-		found, err := w.ownPolicies(ctx, kind)
-		ok = w.ok(ctx, "list "+kind.Resource.Resource, err) && ok
-		for i := range found {
-			if !slices.Contains(names, found[i].GetName()) {
-				ok = w.removeObject(ctx, kind, &found[i]) && ok
-			}
+		for _, name := range slices.Sorted(maps.Keys(found[kind.Kind])) {
+			ok = w.removeObject(ctx, kind, found[kind.Kind][name]) && ok
 		}
 	}
 	return ok
@@ -65,14 +72,15 @@ func (w *writer) removeObject(ctx context.Context, kind tenant.PolicyKind, objec
 	return w.ok(ctx, "delete a "+kind.Kind, client.IgnoreNotFound(err))
 }
 
-func (w *writer) ownPolicies(ctx context.Context, kind tenant.PolicyKind) (own []unstructured.Unstructured, _ error) {
+func (w *writer) ownPolicies(ctx context.Context, kind tenant.PolicyKind) (map[string]*unstructured.Unstructured, error) {
 	list, err := w.conn.Client().Resource(kind.Resource).List(ctx, metav1.ListOptions{LabelSelector: v1alpha1.ResourceLabel + "=" + w.ca.Prefix()})
 	if err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
+	own := map[string]*unstructured.Unstructured{}
 	for _, object := range list.Items {
 		if name, ours := strings.CutSuffix(object.GetName(), w.policySuffix()); ours && !strings.Contains(name, ".") {
-			own = append(own, object)
+			own[object.GetName()] = &object
 		}
 	}
 	return own, nil
@@ -85,12 +93,12 @@ func (w *writer) findsPolicies(ctx context.Context) bool {
 	return len(own) > 0
 }
 
-// keepObject writes the spec and our label if they differ. Others' labels and annotations stay.
-func (w *writer) keepObject(ctx context.Context, kind tenant.PolicyKind, object client.Object) bool {
+// keepObject writes the spec and our label if they differ. Others' labels and annotations stay. What the tenant has
+// is nil if it is missing or has lost the label.
+func (w *writer) keepObject(ctx context.Context, kind tenant.PolicyKind, object client.Object, have *unstructured.Unstructured) bool {
 	api, name := w.conn.Client().Resource(kind.Resource), kind.Kind+" "+object.GetName()
 	want, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
-	var have *unstructured.Unstructured
-	if err == nil {
+	if err == nil && have == nil {
 		have, err = api.Get(ctx, object.GetName(), metav1.GetOptions{})
 	}
 	if apierrors.IsNotFound(err) {

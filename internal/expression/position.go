@@ -46,7 +46,7 @@ func lineBreaksOf(source *ast.SourceInfo) (breaks lineBreaks) {
 func (b lineBreaks) insert(text string) string {
 	runes := []rune(text)
 	for _, offset := range slices.Backward(b) {
-		runes = slices.Insert(runes, int(offset), '\n')
+		runes = slices.Insert(runes, min(int(offset), len(runes)), '\n')
 	}
 	return string(runes)
 }

@@ -28,7 +28,10 @@ func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 	if err := r.budget.Spend(found.Cost); err != nil {
 		r.invalid(path, field.OmitValueType{}, "%v", err)
 	}
-	r.checkFields(path, p, found.UnknownFields)
+	if len(found.UnknownFields) > 0 {
+		r.reportFields(path, p, found.UnknownFields)
+		return
+	}
 	denies := cmp.Or(p.Action, admissionv1.Deny) == admissionv1.Deny
 	if found.Failure != nil {
 		r.warnOfFailure(placeIn(path, p, found.Failure.Place), *found.Failure, denies && p.FailurePolicy != admissionv1.Ignore)
@@ -57,8 +60,8 @@ func updatesByDefault(p v1alpha1.Policy) bool {
 	return len(p.Operations) == 0 && slices.ContainsFunc(p.Resources, func(entry v1alpha1.PolicyResource) bool { return len(entry.Operations) == 0 })
 }
 
-// checkFields only warns for a release that may have fields which are newer than ours.
-func (r *renderer) checkFields(path *field.Path, p v1alpha1.Policy, unknown []inspect.UnknownField) {
+// reportFields only warns for a release that may have fields which are newer than ours.
+func (r *renderer) reportFields(path *field.Path, p v1alpha1.Policy, unknown []inspect.UnknownField) {
 	for _, u := range unknown[:min(len(unknown), maxListed)] {
 		message := fmt.Sprintf("line %d, column %d: undefined field '%s', which %s does not have", u.Line, u.Column, u.Name, u.Of)
 		if meant := closestTo(u.Name, u.Known()); meant != "" {

@@ -100,11 +100,19 @@ func TestConformanceStaticProjectNodeSelector(t *testing.T) {
 
 func TestConformanceStaticPolicies(t *testing.T) {
 	f, _ := hosted(t, staticRelease)
-	f.ca.Spec.Tenant, f.ca.Spec.ProjectNodeSelector, f.ca.Spec.Policies = nil, nil, samplePolicies(t)
+	f.ca.Spec.Tenant, f.ca.Spec.ProjectNodeSelector, f.ca.Spec.Policies = nil, nil, append(samplePolicies(t), ownRules(t)...)
 	must(t, management.Create(t.Context(), f.ca))
 	harness.WaitForReason(t, management, f.ca, v1alpha1.ReasonInForce)
 	must(t, same(v1alpha1.PoliciesStatic, f.ca.Status.PolicyForm))
 	sampleCases(t, f)
+	scaleCases(t, f)
+	ruleCases(t, f)
+}
+
+func TestConformanceRulesInTheFirstReleaseWithPolicies(t *testing.T) {
+	tenant, err := startTenant("1.30")
+	must(t, err)
+	rulesInTheTenant(t, tenant)
 }
 
 func TestConformanceWebhookStaysUntilTheStaticFormIsInForce(t *testing.T) {

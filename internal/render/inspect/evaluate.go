@@ -195,7 +195,7 @@ func (f frame) lookUp(at position, operand value, name string) value {
 		}
 	}
 	if found.empty {
-		return f.lacks(at, UnknownField{Name: name, Of: "a " + operand.structs[0].Name(), of: operand.structs[0]})
+		return f.lacks(at, UnknownField{Name: name, Of: "the type " + operand.structs[0].Name(), of: operand.structs[0]})
 	}
 	f.exists[at] = true
 	return found

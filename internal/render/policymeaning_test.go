@@ -1,0 +1,197 @@
+package render_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/test/rendertest"
+)
+
+// verdictOn has a line for each error and each warning.
+func verdictOn(rel release.Release, settings v1alpha1.Settings) (lines []string) {
+	in := inputFor(rel, settings)
+	in.HasTenant = true
+	out, errs := render.Render(in)
+	for _, err := range errs {
+		lines = append(lines, "refused "+strings.TrimPrefix(err.Error(), "spec.policies[0]."))
+	}
+	for _, w := range out.Warnings {
+		if strings.HasPrefix(w.Field, "spec.policies") {
+			lines = append(lines, fmt.Sprintf("%s %s: %s", w.Reason, strings.TrimPrefix(w.Field, "spec.policies[0]."), w.Message))
+		}
+	}
+	return lines
+}
+
+// wantVerdicts takes, for each policy, the parts of its one error or warning, or nothing for a policy that has none.
+func wantVerdicts(t *testing.T, tests map[string][]string) {
+	t.Helper()
+	for policy, parts := range tests {
+		lines := verdictOn(rendertest.Release("1.34"), settingsWith(t, policy))
+		ok := len(lines) == min(len(parts), 1)
+		for _, part := range parts {
+			ok = ok && strings.Contains(lines[0], part)
+		}
+		if !ok {
+			t.Errorf("%s:\nwant %q\nhave %q", policy, parts, lines)
+		}
+	}
+}
+
+const (
+	newPods        = `resources: [{resource: pods}], operations: [CREATE], `
+	newDeployments = `resources: [{apiGroup: apps, resource: deployments}], operations: [CREATE], `
+	newWorkloads   = `resources: [{resource: pods}, {apiGroup: apps, resource: deployments}, {apiGroup: batch, resource: cronjobs}], operations: [CREATE], `
+	ownImages      = `expression: 'object.spec.containers.all(c, c.image.startsWith("ours/"))'`
+)
+
+func TestTheNativeFieldsOfAPolicyAreChecked(t *testing.T) {
+	wantVerdicts(t, map[string][]string{
+		newPods + `variables: [{name: all, expression: object.spec.containers}], expression: 'variables.all.all(c, has(c.resources))'`:        nil,
+		newPods + `params: {a: 1}, matchConditions: [{name: c, expression: params.a == 1}], validations: [{expression: "params.a > 0 // a"}]`: nil,
+		newPods + `expression: params == null || params.a == 1`:                                                                               nil,
+
+		newPods + `expression: 'variables.all.all(c, true)'`:                  {"refused expression", "the policy has no variables"},
+		newPods + `expression: params.a == 1`:                                 {"refused expression", "the policy has no params"},
+		newPods + `message: a`:                                                {"refused expression: Required"},
+		newPods + `expression: "true", validations: [{expression: "true"}]`:   {"refused validations", "take the place of expression"},
+		newPods + `validations: [{expression: "true", reason: Gone}]`:         {"refused validations[0].reason"},
+		newPods + `params: {}, validations: [{expression: "1 +\n params.("}]`: {"refused validations[0].expression", "line 2, column 9"},
+		newPods + `params: {}, expression: 'params.a)[0] || [1].map(x, true'`: {"refused expression", "Syntax error"},
+		newPods + `params: [a], expression: "true"`:                           {"refused params", "must be an object"},
+		newPods + `failurePolicy: Open, expression: "true"`:                   {"refused failurePolicy"},
+
+		newPods + `validations: [{expression: "true", messageExpression: object.metadata.name}]`:                                          {"refused validations[0].messageExpression", "string("},
+		newPods + `variables: [{name: a, expression: "true"}], matchConditions: [{name: c, expression: variables.a}], expression: "true"`: {"refused matchConditions[0].expression", "cannot read variables"},
+		newPods + `variables: [{name: a, expression: "1"}, {name: a, expression: "2"}], expression: "true"`:                               {"refused variables[1]: Duplicate"},
+		newPods + `matchConditions: [{name: not-the-api-server, expression: "true"}], expression: "true"`:                                 {"refused matchConditions[0].name"},
+		newPods + `objectSelector: {matchExpressions: [{key: a, operator: In}]}, expression: "true"`:                                      {"refused objectSelector.matchExpressions[0].values"},
+		`resources: [{resource: pods, apiVersion: v2}], expression: "true"`:                                                               {"refused resources[0].apiVersion", `"v1"`},
+
+		newPods + "expression: '[1]" + strings.Repeat(".map(x,{x:x})", 22) + ".size()>0'":                        {"refused expression", "too costly to compile"},
+		newPods + "expression: params.a == 1, params: " + strings.Repeat("{a: ", 300) + strings.Repeat("}", 300): {"refused params"},
+	})
+}
+
+func TestAFieldThatNoneOfARulesKindsHasIsRefused(t *testing.T) {
+	wantVerdicts(t, map[string][]string{
+		newDeployments + `expression: object.spec.replica <= 5`:                                                                  {"refused expression", "line 1, column 12: undefined field 'replica'", `did you mean "replicas"`},
+		newPods + `expression: "!has(object.spec.hostnetwork) || !object.spec.hostnetwork"`:                                      {"refused expression", "undefined field 'hostnetwork'", `"hostNetwork"`},
+		newPods + `expression: "!object.spec['hostPid']"`:                                                                        {"'hostPid'"},
+		newPods + `expression: object.spec.containers.image != "a"`:                                                              {"'image', which a list does not have"},
+		newPods + `expression: 'object.spec.containers.all(c, !c.?securityContext.privilged.orValue(false))'`:                    {"'privilged'"},
+		newPods + `expression: 'object.spec.containers.filter(c, c.name != "a").map(c, c.resources)[0].limit.cpu == "1"'`:        {"'limit'"},
+		newPods + `validations: [{expression: has(object.spec.os), messageExpression: 'string(object.metadata.nmae)'}]`:          {"refused validations[0].messageExpression", "'nmae'"},
+		`resources: [{apiGroup: example.com, resource: widgets}], operations: [CREATE], expression: has(object.metadata.lables)`: {"'lables'"},
+		newWorkloads + `expression: 'variables.all.all(c, c.imag != "")', variables: [{name: spec, expression: "object.kind == 'Pod' ? object.spec : object.kind == 'CronJob' ? ` +
+			`object.spec.jobTemplate.spec.template.spec : object.spec.template.spec"}, {name: all, expression: "variables.spec.containers + variables.spec.?initContainers.orValue([])"}]`: {"'imag'"},
+
+		newWorkloads + `expression: '!has(object.spec.schedule) || object.spec.schedule != ""'`:                                                                            nil,
+		newPods + `expression: 'object.kind != "CronJob" || has(object.spec.jobTemplate)'`:                                                                                 nil,
+		newPods + `expression: 'object.metadata.labels.anything == object.spec.containers[0].resources.limits.memory'`:                                                     nil,
+		newPods + `expression: 'object.spec.volumes.all(v, !has(v.hostPath)) && [{"spec": {"a": 1}}].all(object, object.spec.a == 1)'`:                                     nil,
+		`resources: [{apiGroup: example.com, resource: widgets}], operations: [CREATE], expression: object.spec.anything == 1`:                                             nil,
+		`resources: [{resource: pods/exec}], operations: [CONNECT], expression: '!object.stdin'`:                                                                           nil,
+		`resources: [{apiGroup: resource.k8s.io, resource: resourceclaims}], operations: [CREATE], expression: 'object.spec.devices.requests.all(r, !has(r.adminAccess))'`: nil,
+	})
+	newer := verdictOn(release.Newest().Next(), settingsWith(t, newPods+`expression: '!has(object.spec.hostTime)'`))
+	if len(newer) != 1 || !strings.HasPrefix(newer[0], "UnknownField") {
+		t.Errorf("a release that is newer than ours may have the field: %q", newer)
+	}
+}
+
+func TestARuleThatCannotBeEvaluatedOnARequestIsHeldBack(t *testing.T) {
+	const (
+		held        = "FailsAtRuntime"
+		allOfPods   = `resources: [{resource: "pods/*"}], operations: [CREATE], `
+		spared      = `matchConditions: [{name: people, expression: '!request.userInfo.username.startsWith("system:")'}], `
+		scalers     = `operations: [CREATE], expression: 'size(object.spec.metrics) > 0', resources: [{apiGroup: autoscaling, resource: horizontalpodautoscalers`
+		clusterRole = `resources: [{apiGroup: rbac.authorization.k8s.io, resource: clusterroles}], operations: [CREATE], `
+	)
+	wantVerdicts(t, map[string][]string{
+		allOfPods + spared + ownImages: {held, "CREATE of pods/binding", "Binding has no field spec", "name the subresources"},
+		allOfPods + spared + `expression: 'request.namespace == "a" || size(object.spec.containers) == 1'`: {held, "pods/binding"},
+		allOfPods + spared + `expression: 'has(object.spec) && size(object.spec.containers) == 1'`:         {held, "false for every Binding"},
+		newWorkloads + ownImages: {held, "CREATE of deployments", "no field containers"},
+		`resources: [{resource: pods}], expression: 'object.spec.nodeName == oldObject.spec.nodeName'`:                                {held, "CREATE of pods", "oldObject is null"},
+		`resources: [{resource: pods}], operations: [DELETE], expression: 'request.name == object.metadata.name'`:                     {held, "DELETE of pods", "object is null"},
+		newPods + `expression: 'request.subResource == ""'`:                                                                           {held, "request.?subResource"},
+		newPods + `matchConditions: [{name: c, expression: 'namespaceObject.metadata.name == "a"'}], expression: has(object.spec.os)`: {held + " matchConditions[0].expression"},
+		newPods + `params: {registries: [a]}, expression: '"a" in params.registires'`:                                                 {held, `params have no field "registires"`},
+		clusterRole + `expression: 'namespaceObject.metadata.name != "a"'`:                                                            {held, "namespaceObject is null"},
+		clusterRole + `expression: 'request.namespace != "a"'`:                                                                        {held, "has(request.namespace)"},
+		scalers + "}]": {held, "no field metrics"},
+
+		newWorkloads + ownImages + ", action: Warn":                                                    {"RuleMayFail"},
+		newWorkloads + ownImages + ", failurePolicy: Ignore":                                           {"RuleMayFail"},
+		newWorkloads + `expression: 'object.metadata.name == "a" || size(object.spec.containers) > 0'`: {"RuleMayFail", "may fail"},
+
+		scalers + ", apiVersion: v2}]": nil,
+		allOfPods + `matchConditions: [{name: c, expression: 'request.kind.kind == "Pod"'}], ` + ownImages:                    nil,
+		allOfPods + `objectSelector: {matchLabels: {a: b}}, ` + ownImages:                                                     nil,
+		newWorkloads + `expression: '["Deployment"].all(kind, object.kind != kind) || object.spec.replicas < 5'`:              nil,
+		newWorkloads + `expression: '!object.kind.startsWith("Dep") || object.spec.replicas < 5'`:                             nil,
+		newWorkloads + `expression: '!("replicas" in object.spec) || object.spec.replicas < 5'`:                               nil,
+		`resources: [{resource: pods}], expression: 'oldObject == null || object.spec.nodeName == oldObject.spec.nodeName'`:   nil,
+		`resources: [{resource: pods}], expression: 'object.spec.nodeName == oldObject.spec.nodeName || has(object.spec.os)'`: nil,
+		clusterRole + `expression: '!has(request.namespace) || request.namespace != "a"'`:                                     nil,
+		newPods + `params: {}, expression: '!has(params.a) || params.a.b == 1'`:                                               nil,
+	})
+}
+
+func TestARuleThatReachesTooFarOrNotFarEnoughHasAWarning(t *testing.T) {
+	const replicas = `operations: [CREATE, UPDATE], expression: object.spec.replicas <= 5, resources: [{apiGroup: apps, resource: deployments}`
+	const labelled = `operations: [CREATE], expression: '"team" in object.metadata.?labels.orValue({})'`
+	wantVerdicts(t, map[string][]string{
+		replicas + "]": {"RuleCanBeBypassed", "deployments/scale"},
+		replicas + ", {apiGroup: apps, resource: deployments/scale}]":                                              nil,
+		`resources: [{resource: pods}], operations: [UPDATE], expression: '!has(object.spec.ephemeralContainers)'`: {"RuleCanBeBypassed", "pods/ephemeralcontainers"},
+
+		`resources: [{resource: serviceaccounts}], ` + labelled:                            {"RuleOnControllers", "controllers create"},
+		`resources: [{apiGroup: discovery.k8s.io, resource: endpointslices}], ` + labelled: {"RuleOnControllers", "CREATE of endpointslices"},
+		`resources: [{resource: serviceaccounts}], action: Warn, ` + labelled:              nil,
+
+		`resources: [{resource: pods}], ` + ownImages: {"RuleBlocksUpdates", "covers UPDATE and never reads oldObject"},
+	})
+}
+
+func TestTheSampleRulesHaveNoWarning(t *testing.T) {
+	text, err := os.ReadFile("../../config/samples/policies.yaml")
+	var sample v1alpha1.AdmissionProfile
+	if err != nil || yaml.UnmarshalStrict(text, &sample) != nil {
+		t.Fatal("the sample cannot be read:", err)
+	}
+	for _, rel := range []release.Release{release.StablePoliciesFrom(), release.Newest()} {
+		if lines := verdictOn(rel, *sample.Spec.Enforced); len(lines) > 0 {
+			t.Errorf("%s: %q", rel, lines)
+		}
+	}
+}
+
+func TestTheSumOfATenantsRulesIsBounded(t *testing.T) {
+	with := func(count int, expression string) (settings v1alpha1.Settings) {
+		for i := range count {
+			settings.Policies = append(settings.Policies, v1alpha1.Policy{
+				Name: fmt.Sprint("p", i), Resources: []v1alpha1.PolicyResource{{Resource: "pods"}}, Expression: expression,
+			})
+		}
+		return settings
+	}
+	text := `"` + strings.Repeat("a", 4000) + `" != ""`
+	for want, settings := range map[string]v1alpha1.Settings{
+		"":                             with(100, text),
+		"the operator keeps at most":   with(130, text),
+		"steps for one tenant; remove": with(30, strings.Repeat("[]==[]||", 400)+"true"),
+	} {
+		if lines := verdictOn(rendertest.Release("1.34"), settings); len(lines) > 1 || (want == "") != (len(lines) == 0) || !strings.Contains(strings.Join(lines, ""), want) {
+			t.Errorf("want %q, have %.300q", want, lines)
+		}
+	}
+}
