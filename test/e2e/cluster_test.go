@@ -96,27 +96,39 @@ func (c *cluster) readyPods(t *testing.T, namespace string, labels client.Matchi
 // forward returns a client's configuration for a port of a pod that serves with a self-signed certificate.
 func (c *cluster) forward(t *testing.T, pod corev1.Pod, port int, token string) *rest.Config {
 	t.Helper()
-	transport, upgrader, err := spdy.RoundTripperFor(c.config)
+	config, err := c.tryForward(t.Context(), pod, port, token)
 	must(t, err)
+	return config
+}
+
+func (c *cluster) tryForward(ctx context.Context, pod corev1.Pod, port int, token string) (*rest.Config, error) {
+	transport, upgrader, err := spdy.RoundTripperFor(c.config)
+	if err != nil {
+		return nil, err
+	}
 	url := c.clientset.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("portforward").URL()
 	dialer := spdy.NewDialer(upgrader, &http.Client{Transport: transport}, http.MethodPost, url)
 
 	ready, ended := make(chan struct{}), make(chan error, 1)
-	forwarder, err := portforward.NewOnAddresses(dialer, []string{"127.0.0.1"}, []string{fmt.Sprint(":", port)}, t.Context().Done(), ready, io.Discard, io.Discard)
-	must(t, err)
+	forwarder, err := portforward.NewOnAddresses(dialer, []string{"127.0.0.1"}, []string{fmt.Sprint(":", port)}, ctx.Done(), ready, io.Discard, io.Discard)
+	if err != nil {
+		return nil, err
+	}
 	go func() { ended <- forwarder.ForwardPorts() }()
 	select {
 	case <-ready:
 	case err := <-ended:
-		t.Fatalf("forwarding to %s: %v", pod.Name, err)
+		return nil, fmt.Errorf("forwarding to %s: %w", pod.Name, err)
 	}
 	ports, err := forwarder.GetPorts()
-	must(t, err)
+	if err != nil {
+		return nil, err
+	}
 	return &rest.Config{
 		Host:            fmt.Sprint("https://127.0.0.1:", ports[0].Local),
 		BearerToken:     token,
 		TLSClientConfig: rest.TLSClientConfig{Insecure: true},
-	}
+	}, nil
 }
 
 // logOnFailure prints the end of each log in a namespace if the test has failed, before earlier cleanups remove them.

@@ -59,9 +59,11 @@ func testHelm(t *testing.T, major string) {
 		tenant.wantUndisturbed(t)
 	})
 	step(t, "the roles are there", func(t *testing.T) { c.wantRoles(t, false) })
-	step(t, "an uninstall keeps the CRDs and restarts no tenant", func(t *testing.T) {
+	step(t, "an uninstall keeps the CRDs, restarts no tenant and locks no owner out", func(t *testing.T) {
+		c.waitForGuard(t, true)
 		helm(t, "uninstall", "clusteradmission")
 		c.waitForOperator(t, image, 0)
+		tenant.wantUnguarded(t)
 		c.wantCurrentCRDs(t)
 		must(t, c.Get(t.Context(), client.ObjectKeyFromObject(tenant.resource), tenant.resource))
 		tenant.wantUndisturbed(t)
