@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
@@ -22,10 +23,10 @@ import (
 	"clusteradmission.dev/operator/test/story"
 )
 
-// formerFiles is what an earlier operator rendered for selectsWest on 1.37. Never render that file again.
-func formerFiles(t *testing.T) revision.Files {
+// formerFiles is what an earlier operator rendered on 1.37, for selectsWest or twoPolicies. Never render those files again.
+func formerFiles(t *testing.T, name string) revision.Files {
 	t.Helper()
-	data, err := os.ReadFile("testdata/former-project-selector.yaml")
+	data, err := os.ReadFile("testdata/former-" + name + ".yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,10 +92,9 @@ func restarts(s decide.Snapshot) bool {
 	return strings.Contains(story.Describe(decide.Next(s, story.Now)), "restart")
 }
 
-func TestARevisionOfAnEarlierOperatorStaysUntilTheSettingsChange(t *testing.T) {
-	former := formerFiles(t)
-	// mounted leaves the resource with no status, as after a restore from a backup.
-	mounted := func(s *decide.Snapshot) {
+// mountedWithNoStatus is as after a restore from a backup.
+func mountedWithNoStatus(t *testing.T, former revision.Files) story.Event {
+	return func(s *decide.Snapshot) {
 		placed, err := s.PlaceAgain(former)
 		if err != nil {
 			t.Fatal(err)
@@ -102,6 +102,50 @@ func TestARevisionOfAnEarlierOperatorStaysUntilTheSettingsChange(t *testing.T) {
 		s.ControlPlane, s.Replicas, s.Files[former.Name()] = placed.ControlPlane, placed.ControlPlane.Replicas(), former
 		story.All(story.PodsReplaced, migrated)(s)
 	}
+}
+
+const twoPolicies = `policies: [{name: a, resources: [{resource: pods}], expression: "!has(object.spec.hostNetwork)"},
+  {name: b, resources: [{resource: configmaps}], expression: has(object.data)}]`
+
+func TestStaticPoliciesOfAnEarlierOperatorGetTheirGuardsWithTheNextEdit(t *testing.T) {
+	former := formerFiles(t, "policies")
+	s := story.Input(t, twoPolicies, "v1.37.0")
+	for _, event := range []story.Event{mountedWithNoStatus(t, former), story.Reconciled, story.All(upgraded, story.Reconciled)} {
+		if event(&s); restarts(s) || s.Current().ID != former.ID {
+			t.Fatal(story.Describe(decide.Next(s, story.Now)))
+		}
+	}
+	story.All(story.Enables("AlwaysPullImages"), story.InForce)(&s)
+	if manifests := s.Current().Data["validatingadmissionpolicy.manifests"]; !strings.Contains(manifests, "finalizers") {
+		t.Errorf("after an edit:\n%s", manifests)
+	}
+}
+
+func TestARuleInForceKeepsRunningWhenItIsNewlyRefused(t *testing.T) {
+	const misspelt = "!has(object.spec.hostnetwork)"
+	for _, tag := range []string{"v1.34.0", "v1.37.0"} {
+		s := story.Input(t, twoPolicies+", tenant: {kubeconfigSecretRef: {name: admin}}, rollout: {workloadCheck: None}", tag)
+		story.All(story.InForce, story.TenantFollows, story.Reconciled)(&s)
+		// An earlier operator took it, and recorded it.
+		s.Resource.Spec.Policies[0].Expression = misspelt
+		for _, r := range s.Revisions {
+			r.Own.Policies[0].Expression, r.Settings.Policies[0].Expression = misspelt, misspelt
+		}
+		mounted := s.Current().ID
+		story.All(story.Reconciled, story.TenantFollows, story.Reconciled)(&s)
+		ready := meta.FindStatusCondition(s.Resource.Status.Conditions, v1alpha1.ConditionReady)
+		if ready.Reason != v1alpha1.ReasonInvalidSpec || restarts(s) || s.Current().ID != mounted {
+			t.Errorf("%s: %+v, and then %s", tag, ready, story.Describe(decide.Next(s, story.Now)))
+		}
+		if kept := s.InTenant().Policies; tag == "v1.34.0" && (len(kept) != 2 || kept[0].Expression != misspelt) {
+			t.Errorf("the tenant has %+v", kept)
+		}
+	}
+}
+
+func TestARevisionOfAnEarlierOperatorStaysUntilTheSettingsChange(t *testing.T) {
+	former := formerFiles(t, "project-selector")
+	mounted := mountedWithNoStatus(t, former)
 	inForce := story.All(mounted, story.Reconciled)
 	rolledBack := func(s *decide.Snapshot) {
 		s.Resource.Status = v1alpha1.ClusterAdmissionStatus{
