@@ -33,10 +33,29 @@ type programs struct {
 	conditions            matchconditions.Matcher
 	validations, messages plugincel.ConditionEvaluator
 	unsimulated           string
+	// cost stands for the memory that they hold.
+	cost int
 }
 
-// compiled spares each tenant of a profile the compiling of its policies.
-var compiled = lru.New(256)
+// programCost is what a program holds however short it is, in steps.
+const programCost, maxCompiledCost = 1000, 5_000_000
+
+// compiled spares each tenant of a profile the compiling of its policies. It holds a few public libraries, or some 50 MiB.
+var (
+	compiled     = lru.NewWithEvictionFunc(1024, func(_ lru.Key, evicted any) { compiledCost -= evicted.(programs).cost })
+	compiledCost int
+	compiledMu   sync.Mutex
+)
+
+func remember(key lru.Key, p programs) {
+	compiledMu.Lock()
+	defer compiledMu.Unlock()
+	compiled.Remove(key)
+	compiled.Add(key, p)
+	for compiledCost += p.cost; compiledCost > maxCompiledCost; {
+		compiled.RemoveOldest()
+	}
+}
 
 // Compiled returns a server that keeps its policies compiled, which saves looking them up for each request.
 func (s Server) Compiled() Server {
@@ -65,7 +84,7 @@ func programsOf(b BoundPolicy, strictOptionals bool) programs {
 	if !b.AsksAuthorizer() {
 		p = compile(b.Policy, strictOptionals)
 	}
-	compiled.Add(key, p)
+	remember(key, p)
 	return p
 }
 
@@ -75,7 +94,8 @@ func compile(policy admissionv1.ValidatingAdmissionPolicySpec, strictOptionals b
 	var variables []plugincel.NamedExpressionAccessor
 	var conditions, validations, messages []plugincel.ExpressionAccessor
 	var err error
-	scope := new(expression.Budget).Scope(release.Newest())
+	var budget expression.Budget
+	scope := budget.Scope(release.Newest())
 	afforded := func(e expression.Expression) expression.Expression {
 		err = cmp.Or(err, scope.Afford(e))
 		return e
@@ -105,6 +125,7 @@ func compile(policy admissionv1.ValidatingAdmissionPolicySpec, strictOptionals b
 		return compiler.CompileCondition(list, declared, environment.StoredExpressions)
 	}
 	p := programs{validations: evaluator(validations), messages: evaluator(messages)}
+	p.cost = budget.Spent() + programCost*(len(variables)+len(conditions)+len(validations)+len(messages))
 	if len(conditions) > 0 {
 		// The name only labels metrics.
 		p.conditions = matchconditions.NewMatcher(evaluator(conditions), policy.FailurePolicy, "policy", "validate", "simulated")

@@ -82,6 +82,9 @@ type Budget struct{ spent int }
 // Exhausted reports whether an expression has been refused for the sum. Those after it are not looked at.
 func (b *Budget) Exhausted() bool { return b.spent > MaxTotalCost }
 
+// Spent is in steps.
+func (b *Budget) Spent() int { return b.spent }
+
 // Spend charges it for other work on the expressions.
 func (b *Budget) Spend(steps int) error {
 	if b.spent += steps; b.Exhausted() {

@@ -12,7 +12,7 @@ import (
 
 const (
 	// maxError bounds what is kept of the compiler's message, which may quote much of the expression.
-	maxError = 1024
+	maxError = 512
 	// maxColumn keeps it cheap for the compiler to draw an arrow to each error, which takes the square of its column.
 	maxColumn = 200
 )

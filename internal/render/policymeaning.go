@@ -14,9 +14,6 @@ import (
 	"clusteradmission.dev/operator/internal/render/inspect"
 )
 
-// maxListed bounds the lists in a message.
-const maxListed = 5
-
 // checkMeaning looks for what a policy that compiles does against its author's will.
 func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 	if failsEveryDelete(p) {
@@ -43,7 +40,7 @@ func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 	if denies && len(found.Controllers) > 0 && !reads(p, "userInfo") {
 		r.warn("RuleOnControllers", path.Child("resources"), "Kubernetes' own controllers create and update these objects too (%s), and stop working if the rule "+
 			"refuses them; of those it always lets through only each namespace's default ServiceAccount and kube-root-ca.crt. Leave their users out "+
-			"with a match condition on request.userInfo", strings.Join(found.Controllers[:min(len(found.Controllers), maxListed)], ", "))
+			"with a match condition on request.userInfo", strings.Join(found.Controllers, ", "))
 	}
 	if denies && updatesByDefault(p) && reads(p, "object") && !reads(p, "oldObject") {
 		r.warn("RuleBlocksUpdates", path.Child("operations"), "the rule covers UPDATE and never reads oldObject, so an older object that does not pass can "+
@@ -62,7 +59,7 @@ func updatesByDefault(p v1alpha1.Policy) bool {
 
 // reportFields only warns for a release that may have fields which are newer than ours.
 func (r *renderer) reportFields(path *field.Path, p v1alpha1.Policy, unknown []inspect.UnknownField) {
-	for _, u := range unknown[:min(len(unknown), maxListed)] {
+	for _, u := range unknown {
 		message := fmt.Sprintf("line %d, column %d: undefined field '%s', which %s does not have", u.Line, u.Column, u.Name, u.Of)
 		if meant := closestTo(u.Name, u.Known()); meant != "" {
 			message += fmt.Sprintf("; did you mean %q?", meant)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"path"
@@ -11,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/lru"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
@@ -29,9 +31,10 @@ func (r *renderer) staticManifests(Plugin) {
 	slices.SortStableFunc(manifests, func(a, b static.Manifest) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 	})
+	documents := map[string][]string{}
 	for _, manifest := range manifests {
 		key := keyOf(manifest.Plugin(), manifestsSuffix)
-		r.out.Files[key] += "---\n" + r.marshal(manifest.Object)
+		documents[key] = append(documents[key], "---\n", r.marshalManifest(manifest))
 		r.staticDirs[manifest.Plugin()] = path.Dir(r.locate(key))
 		r.want(manifest.Plugin(), manifest.Path)
 		r.out.Contents.StaticManifests = true
@@ -42,6 +45,28 @@ func (r *renderer) staticManifests(Plugin) {
 			r.out.Contents.StaticProjectNodeSelector = true
 		}
 	}
+	for key, parts := range documents {
+		r.out.Files[key] = strings.Join(parts, "")
+	}
+}
+
+// marshalled has the YAML of manifests by the digest of their JSON, which is far quicker to write. A profile's library of
+// policies is the same for every tenant, at every reconcile.
+var marshalled = lru.New(1024)
+
+const maxMarshalled = 16 << 10
+
+func (r *renderer) marshalManifest(manifest static.Manifest) string {
+	data, _ := json.Marshal(manifest.Object) // API types always marshal.
+	key := sha256.Sum256(data)
+	if known, ok := marshalled.Get(key); ok {
+		return known.(string)
+	}
+	text := r.marshal(manifest.Object)
+	if text != "" && len(text) <= maxMarshalled {
+		marshalled.Add(key, text)
+	}
+	return text
 }
 
 func (r *renderer) readStaticManifests() []static.Manifest {

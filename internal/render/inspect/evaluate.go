@@ -176,7 +176,7 @@ func (f frame) lookUp(at position, operand value, name string) value {
 	case operand.whyNot != "":
 		return lacking(operand.whyNot)
 	case operand.closed:
-		return lacking(fmt.Sprintf("params have no field %q; add it, or test for it with has()", name))
+		return lacking(fmt.Sprintf("params have no field %.100q; add it, or test for it with has()", name))
 	case operand.empty:
 		return value{empty: true}
 	case operand.isList:
@@ -202,6 +202,7 @@ func (f frame) lookUp(at position, operand value, name string) value {
 }
 
 func (f frame) lacks(at position, field UnknownField) value {
+	field.Name = fmt.Sprintf("%.100s", field.Name)
 	if _, noted := f.missing[at]; !noted && f.reached {
 		f.missing[at] = field
 	}

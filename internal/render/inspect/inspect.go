@@ -23,13 +23,13 @@ import (
 
 // Findings are what is wrong with a policy.
 type Findings struct {
-	// UnknownFields are those that none of its kinds has.
+	// UnknownFields are the first few that none of its kinds has.
 	UnknownFields []UnknownField
 	// Failure is the gravest way in which it cannot be evaluated on requests that it matches, if any.
 	Failure *Failure
 	// Bypasses are the subresources, such as deployments/scale, that change what it reads and that it does not match.
 	Bypasses []string
-	// Controllers are the requests of Kubernetes' own components that it may refuse, such as "CREATE of endpoints".
+	// Controllers are the first few requests of Kubernetes' own components that it may refuse, such as "CREATE of endpoints".
 	Controllers []string
 	// Cost is that of finding this, in the steps of package expression.
 	Cost int
@@ -138,8 +138,12 @@ func inspect(spec admissionv1.ValidatingAdmissionPolicySpec, params map[string]a
 		return cmp.Or(cmp.Compare(a.List, b.List), cmp.Compare(a.Index, b.Index), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
 			cmp.Compare(fmt.Sprint(a.InMessage, a.Name), fmt.Sprint(b.InMessage, b.Name)))
 	})
+	in.UnknownFields, in.Controllers = first(in.UnknownFields), first(in.Controllers)
 	return in.Findings
 }
+
+// first bounds what goes into a message, and into the cache.
+func first[T any](list []T) []T { return slices.Clone(list[:min(len(list), 5)]) }
 
 func parse(spec admissionv1.ValidatingAdmissionPolicySpec) *inspection {
 	in := &inspection{nodes: nodesPerStep, definitions: map[string]*source{}, exists: map[position]bool{}, missing: map[position]UnknownField{}}
