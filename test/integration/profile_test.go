@@ -278,7 +278,9 @@ func TestSleepingSuspendedAndStalledTenantsHoldNoSlot(t *testing.T) {
 	g.waitForReasons(inForce, inForce, v1alpha1.ReasonScaledToZero, v1alpha1.ReasonSuspended)
 	before := old.template()
 
-	g.profile.Spec.Enforced.PodSecurity = &v1alpha1.PodSecurity{Defaults: &v1alpha1.PodSecurityDefaults{Enforce: "baseline"}}
+	g.profile.Spec.Enforced.PodSecurity = &v1alpha1.PodSecurity{
+		Defaults: &v1alpha1.PodSecurityDefaults{Enforce: "baseline"}, Exemptions: &v1alpha1.PodSecurityExemptions{Namespaces: []string{"kube-system"}},
+	}
 	g.createProfile()
 	g.waitForCounts("matched 4, updated 2, ready 1, failed 1, not in force 2")
 	old.waitForStall(v1alpha1.ReasonInvalidSpec, "PodSecurity", g.profile.Name)

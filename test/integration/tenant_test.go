@@ -79,6 +79,11 @@ func (tn *tenant) start() {
 	tn.waitFor(v1alpha1.ReasonInForce)
 }
 
+// unchecked turns the workload check off, for a resource that has yet to be created.
+func (tn *tenant) unchecked() {
+	tn.ca.Spec.Rollout = &v1alpha1.RolloutPolicy{WorkloadCheck: v1alpha1.WorkloadCheckNone}
+}
+
 // deploy creates the control plane, and waits for its pods.
 func (tn *tenant) deploy() {
 	tn.t.Helper()
