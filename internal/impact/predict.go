@@ -53,8 +53,8 @@ type Trial struct {
 	AsCreator bool
 }
 
-// stranger is a user whom no setting names.
-const stranger = "unknown"
+// These are a user and a ServiceAccount that no setting names.
+const stranger, someAccount = "unknown", serviceaccount.ServiceAccountUsernamePrefix + "unknown:unknown"
 
 // Check judges one workload. It fails only with a LimitError.
 func (p *Predictor) Check(w Workload) error {
@@ -103,7 +103,7 @@ func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error
 	if found.refusedAlready != "" && trial == nil && pod != w.Pod {
 		pod, found = w.Pod, p.judge(w, w.Pod, user)
 	}
-	if found.Effect == "" && user != w.User && p.judge(w, pod, stranger).Effect != "" {
+	if guessed := user != w.User && user == p.exemptAccount; guessed && found.Effect == "" && p.judge(w, pod, someAccount).Effect != "" {
 		found.unpredicted = ExemptUsers
 	}
 	if found.Effect == Refused && pod != w.Pod && p.judge(w, w.Pod, user).Effect != Refused {
@@ -121,7 +121,7 @@ func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error
 // creator is a guess for a custom controller's pod, since nothing in a pod says who created it.
 func (p *Predictor) creator(w Workload) string {
 	if w.User == "" && metav1.GetControllerOfNoCopy(w.Pod) != nil {
-		return p.exemptAccount
+		return cmp.Or(p.exemptAccount, someAccount)
 	}
 	return w.User
 }
