@@ -37,16 +37,16 @@ func (m Mount) Record(container string) Record {
 
 // Flags are the admission flags, one of each, in the order in which they are written.
 func (m Mount) Flags() (flags []string) {
-	if m.ConfigFile == "" {
-		return nil
-	}
 	if len(m.Enable) > 0 {
 		flags = append(flags, "--"+EnableFlag+"="+strings.Join(m.Enable, ","))
 	}
 	if len(m.Disable) > 0 {
 		flags = append(flags, "--"+DisableFlag+"="+strings.Join(m.Disable, ","))
 	}
-	return append(flags, "--"+ConfigFlag+"="+m.ConfigFile)
+	if m.ConfigFile != "" {
+		flags = append(flags, "--"+ConfigFlag+"="+m.ConfigFile)
+	}
+	return flags
 }
 
 // On reports whether a pod, or a pod template, has this revision's volume and flags.

@@ -184,6 +184,7 @@ func TestARotatedSecretReachesATenantWhoseOwnEditDoesNot(t *testing.T) {
 
 // inItself makes the management cluster the tenant too, by the Secret admin.
 func (tn *tenant) inItself() {
+	tn.unchecked() // Its workloads would be the other tests' control planes.
 	tn.create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "admin"}, Data: map[string][]byte{"kubeconfig": localcluster.Kubeconfig(tn.Config)}})
 }
 
