@@ -172,11 +172,7 @@ func liveSide(s decide.Snapshot, wanted *plan.Plan, importOwners ImportOwners) (
 // ownersFlags are its admission flags, written as ours would be.
 func ownersFlags(server controlplane.Server) []string {
 	sorted := func(names []string) []string { return slices.Sorted(slices.Values(names)) }
-	flags := controlplane.Mount{Enable: sorted(server.Enable), Disable: sorted(server.Disable), ConfigFile: cmp.Or(server.ConfigFile, "none")}.Flags()
-	if server.ConfigFile == "" {
-		return flags[:len(flags)-1]
-	}
-	return flags
+	return controlplane.Mount{Enable: sorted(server.Enable), Disable: sorted(server.Disable), ConfigFile: server.ConfigFile}.Flags()
 }
 
 // sideIn is the API server with these files. The empty ones leave it as its owner has it.

@@ -17,7 +17,7 @@ func TestStatusWithTheViewerRoleAlone(t *testing.T) {
 		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: namespace}},
 		Enforced:          &v1alpha1.Settings{EnablePlugins: []string{"AlwaysPullImages"}},
 	}})
-	status := apply(t, manifest(namespace, "podSecurity: {defaults: {enforce: baseline}}"), v1alpha1.ReasonInForce).Status
+	status := apply(t, manifest(namespace, level("baseline")), v1alpha1.ReasonInForce).Status
 	viewer, err := userWithRole("only-viewer", "viewer")
 	harness.Must(t, err)
 

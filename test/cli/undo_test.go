@@ -64,7 +64,9 @@ func waitForRevision(t *testing.T, resource *v1alpha1.ClusterAdmission, want fun
 func is(want string) func(string) bool   { return func(got string) bool { return got == want } }
 func isNot(old string) func(string) bool { return func(got string) bool { return got != old } }
 
-func level(name string) string { return "podSecurity: {defaults: {enforce: " + name + "}}" }
+func level(name string) string {
+	return "podSecurity: {defaults: {enforce: " + name + "}, exemptions: {namespaces: [kube-system]}}"
+}
 
 func TestUndoOfATenant(t *testing.T) {
 	t.Parallel()
@@ -189,7 +191,7 @@ func TestUndoAcrossAnUpgrade(t *testing.T) {
 	t.Parallel()
 	deployment := newTenant(t, "1.24")
 	namespace := deployment.Namespace
-	old := apply(t, manifest(namespace, "enablePlugins: [PodSecurityPolicy]", level("baseline")), v1alpha1.ReasonInForce).Status.Revision
+	old := apply(t, manifest(namespace, "enablePlugins: [PodSecurityPolicy]", "rollout: {workloadCheck: None}", level("baseline")), v1alpha1.ReasonInForce).Status.Revision
 	resource := apply(t, manifest(namespace, level("baseline")), v1alpha1.ReasonInForce)
 	before := resource.Status.Revision
 	harness.Update(t, cluster.Client, deployment, func() {
