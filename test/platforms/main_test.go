@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,7 +60,9 @@ func run(m *testing.M) (err error) {
 	if m.Run() != 0 {
 		err = errors.New("a test failed")
 	}
-	if denied := harness.Log("is forbidden: User"); len(denied) > 0 {
+	// In a new tenant, Kamaji binds the role of its kubeconfig's user only after the API server has started.
+	inNewTenant := func(line string) bool { return strings.Contains(line, "kubernetes-admin") }
+	if denied := slices.DeleteFunc(harness.Log("is forbidden: User"), inNewTenant); len(denied) > 0 {
 		err = errors.Join(err, errors.New("the shipped RBAC denied a request: "+denied[0]))
 	}
 	return errors.Join(err, operator.Stop())
