@@ -144,7 +144,7 @@ func TestPoliciesAreKeptInTheTenantRepairedAndTakenBack(t *testing.T) {
 	impostor, err := client.New(asServer, client.Options{DryRun: new(true)})
 	must(t, err)
 	must(t, impostor.Create(t.Context(), &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "kube-system", Name: "own"}}))
-	must(t, says(impostor.Create(t.Context(), podOf("default", "nginx")), "frozen"))
+	eventually(t, func() error { return says(impostor.Create(t.Context(), podOf("default", "nginx")), "frozen") })
 	f.delete()
 	eventually(t, f.answers(podOf("default", "nginx"), ""))
 	must(t, same(false, f.tenant.exists(t, &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: f.policyMeta("frozen")})))

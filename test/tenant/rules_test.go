@@ -267,4 +267,8 @@ func rulesInTheTenant(t *testing.T, tenant *tenantCluster) {
 	must(t, operator.Restart())
 	operator.WaitUntilIdle(t)
 	must(t, same(writes, f.relay.writes.Load()))
+
+	f.delete()
+	f.allowPods("default")
+	eventually(t, f.answers(podOf("default", "nginx"), ""))
 }
