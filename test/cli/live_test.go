@@ -20,7 +20,7 @@ import (
 func TestRenderPrintsWhatTheOperatorWrites(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.37", "--enable-admission-plugins=PodNodeSelector").Namespace
-	text := manifest(namespace, useHooks, "podSecurity: {defaults: {enforce: baseline}}", "projectNodeSelector: {default: {region: west}}",
+	text := manifest(namespace, useHooks, level("baseline"), "projectNodeSelector: {default: {region: west}}",
 		`customPlugins: [{name: vendor.example/Thing, configuration: {mode: "on", limit: 9007199254740993, ratio: 1.50}}]`)
 	owners := kubectl(t, "", "get", "deployments,secrets", "-n", namespace, "-o", "yaml")
 	resource := apply(t, text, v1alpha1.ReasonInForce)
@@ -199,13 +199,13 @@ func TestTheMoveToPodSecurity(t *testing.T) {
 func TestStatusAfterARollback(t *testing.T) {
 	t.Parallel()
 	namespace := newTenant(t, "1.34", "--enable-admission-plugins=NodeRestriction").Namespace
-	settings := []string{"podSecurity: {defaults: {enforce: baseline}}", "disablePlugins: [DefaultStorageClass]"}
+	settings := []string{level("baseline"), "disablePlugins: [DefaultStorageClass]"}
 	good := apply(t, manifest(namespace, settings...), v1alpha1.ReasonInForce).Status
 
 	run(t, "", "status", "-A").Exits(0).Prints(namespace + " acme 1.34 " + good.Revision + " " + good.Revision + " True InForce")
 	run(t, "", "status", "acme", "-n", namespace).Exits(0).Prints(
 		"PodSecurity on spec.podSecurity; default in 1.34", "NodeRestriction on the owner's flags", "DefaultStorageClass off spec.disablePlugins",
-		good.Revision+" Ready", "KubeSystemNotExempt")
+		good.Revision+" Ready", "WorkloadsNotChecked")
 	run(t, "", "__complete", "status", "-n", namespace, "").Prints("acme")
 
 	kubelet.SetScript(namespace, func(pod *corev1.Pod) localcluster.Fate {
