@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -69,6 +70,8 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 			forgetState(object)
 		case object.GetKind() == "ConfigMap":
 			forgetState(object)
+		case object.GetKind() == "ValidatingAdmissionPolicy" && strings.HasSuffix(object.GetName(), ".clusteradmission.dev"):
+			forgetLaterGuards(object)
 		case object.GetName() == projectConfiguration: // It gets the operator's new address.
 			object.SetGeneration(0)
 			object.SetManagedFields(nil)
@@ -79,6 +82,19 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 		named[nameOf(object)] = object
 	}
 	return named
+}
+
+// forgetLaterGuards takes out the two match conditions that a rule in a tenant gains with the upgrade.
+func forgetLaterGuards(policy *unstructured.Unstructured) {
+	spec := policy.Object["spec"].(map[string]any)
+	conditions, _ := spec["matchConditions"].([]any)
+	spec["matchConditions"] = slices.DeleteFunc(append([]any{}, conditions...), func(condition any) bool {
+		name := condition.(map[string]any)["name"]
+		return name == "clusteradmission.dev/not-for-a-deletion" || name == "clusteradmission.dev/not-for-a-new-namespace"
+	})
+	policy.SetGeneration(0)
+	policy.SetManagedFields(nil)
+	unstructured.RemoveNestedField(policy.Object, "status", "observedGeneration")
 }
 
 // forgetState takes out the annotation in which the operator keeps what it must not lose with a status.
