@@ -53,6 +53,8 @@ type impactReport struct {
 	// Unadmitted counts the workloads whose pods are refused without the change too. WhyUnadmitted names one.
 	Unadmitted    int    `json:"unadmitted,omitempty"`
 	WhyUnadmitted string `json:"whyUnadmitted,omitempty"`
+	// Warnings are the new ones about policies, whose harm to other requests than a new pod's no prediction shows.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // fleetImpact is the answer for all tenants.
@@ -138,6 +140,11 @@ func (a *app) impact(ctx context.Context, o impactOptions) error {
 		defer done()
 		return planner.impact(ctx, resource, predict), nil // One tenant's error stops no other.
 	})
+	for _, r := range reports {
+		for _, warning := range r.Warnings {
+			a.warn(r.Namespace + "/" + r.Name + ": " + warning)
+		}
+	}
 	fleet := total(reports)
 	switch err := a.printReport(fleet, func(p *page) { describeImpact(p, fleet) }); {
 	case err != nil:
@@ -221,6 +228,7 @@ func (p planner) impact(ctx context.Context, resource *v1alpha1.ClusterAdmission
 		return report
 	}
 	report.Unpredicted = diff.Change.Unpredicted
+	report.Warnings = slices.DeleteFunc(diff.Warnings, func(warning string) bool { return !strings.Contains(warning, ".policies[") })
 	found, err := predict(ctx, resource, *diff.Change)
 	if err != nil {
 		report.Error = err.Error()

@@ -17,6 +17,12 @@ func impactOnFiles(t *testing.T, change string, args ...string) clitest.Result {
 	return clitest.Run(t, change, append([]string{"impact", "-f", "-", "--kubeconfig", clitest.File(t, "")}, args...)...)
 }
 
+func TestImpactWarnsOfWhatARuleDoesToOtherRequests(t *testing.T) {
+	const rule = `policies: [{name: r, resources: [{resource: pods}], expression: "has(object.spec.containers)"}]`
+	impactOnFiles(t, resourceHead+"spec: {controlPlane: {name: d}, "+rule+"}", "--workloads", workloadsDir, "--kubernetes-version", "1.37").
+		Exits(0).Says("covers UPDATE and never reads oldObject")
+}
+
 func TestImpactOnManifests(t *testing.T) {
 	args := []string{"--workloads", workloadsDir, "--kubernetes-version", "1.34"}
 	impactOnFiles(t, stricter, args...).Exits(1).Says("no management cluster").Omits("team-a/web").Prints(

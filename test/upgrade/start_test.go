@@ -49,7 +49,8 @@ func upgrade(t *testing.T, format string, in installation) *upgraded {
 		}
 		return nil
 	}
-	untouched := versions(u.inTenant(t))
+	butForRules := func() map[string]string { return versions(slices.DeleteFunc(u.inTenant(t), isKeptRule)) }
+	untouched := butForRules()
 	u.startOperator(t)
 	u.operator.WaitUntilIdle(t)
 
@@ -65,7 +66,7 @@ func upgrade(t *testing.T, format string, in installation) *upgraded {
 	if !*sameOperator {
 		u.restartWritesNothing(t)
 	}
-	must(t, equal(untouched, versions(u.inTenant(t))))
+	must(t, equal(untouched, butForRules()))
 	return u
 }
 

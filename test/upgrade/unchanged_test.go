@@ -70,7 +70,7 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 			forgetState(object)
 		case object.GetKind() == "ConfigMap":
 			forgetState(object)
-		case object.GetKind() == "ValidatingAdmissionPolicy" && strings.HasSuffix(object.GetName(), ".clusteradmission.dev"):
+		case isKeptRule(object):
 			forgetLaterGuards(object)
 		case object.GetName() == projectConfiguration: // It gets the operator's new address.
 			object.SetGeneration(0)
@@ -84,15 +84,21 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 	return named
 }
 
-// forgetLaterGuards takes out the two match conditions that a rule in a tenant gains with the upgrade.
+func isKeptRule(object *unstructured.Unstructured) bool {
+	return object.GetKind() == "ValidatingAdmissionPolicy" && strings.HasSuffix(object.GetName(), ".clusteradmission.dev")
+}
+
+// forgetLaterGuards takes back the one write with which a rule in a tenant gains two match conditions.
 func forgetLaterGuards(policy *unstructured.Unstructured) {
 	spec := policy.Object["spec"].(map[string]any)
 	conditions, _ := spec["matchConditions"].([]any)
-	spec["matchConditions"] = slices.DeleteFunc(append([]any{}, conditions...), func(condition any) bool {
+	former := slices.DeleteFunc(append([]any{}, conditions...), func(condition any) bool {
 		name := condition.(map[string]any)["name"]
 		return name == "clusteradmission.dev/not-for-a-deletion" || name == "clusteradmission.dev/not-for-a-new-namespace"
 	})
-	policy.SetGeneration(0)
+	if spec["matchConditions"] = former; len(former) < len(conditions) {
+		policy.SetGeneration(policy.GetGeneration() - 1)
+	}
 	policy.SetManagedFields(nil)
 	unstructured.RemoveNestedField(policy.Object, "status", "observedGeneration")
 }

@@ -141,7 +141,7 @@ func isStable(version string) bool {
 	return !strings.Contains(version, "alpha") && !strings.Contains(version, "beta")
 }
 
-// withSubresources takes a kind that is not known to have the subresource that is named.
+// withSubresources gives a kind that is not Kubernetes' own a status, and a scale if the rule names that.
 func (r request) withSubresources(named string) (all []request) {
 	for _, r.operation = range []admissionv1.OperationType{admissionv1.Create, admissionv1.Update, admissionv1.Delete} {
 		all = append(all, r)
@@ -154,7 +154,8 @@ func (r request) withSubresources(named string) (all []request) {
 		all = append(all, sub)
 	}
 	for _, s := range subresources {
-		if r.object != nil && slices.Contains(s.of, r.resource.Resource) || s.name == "scale" && named == s.name && r.object == nil {
+		customScale := r.object == nil && s.name == "scale" && named == s.name
+		if customScale || r.object != nil && slices.Contains(s.of, r.resource.Resource) {
 			add(s)
 		}
 	}
