@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -69,6 +70,8 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 			forgetState(object)
 		case object.GetKind() == "ConfigMap":
 			forgetState(object)
+		case isKeptRule(object):
+			forgetLaterGuards(object)
 		case object.GetName() == projectConfiguration: // It gets the operator's new address.
 			object.SetGeneration(0)
 			object.SetManagedFields(nil)
@@ -79,6 +82,25 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 		named[nameOf(object)] = object
 	}
 	return named
+}
+
+func isKeptRule(object *unstructured.Unstructured) bool {
+	return object.GetKind() == "ValidatingAdmissionPolicy" && strings.HasSuffix(object.GetName(), ".clusteradmission.dev")
+}
+
+// forgetLaterGuards takes back the one write with which a rule in a tenant gains two match conditions.
+func forgetLaterGuards(policy *unstructured.Unstructured) {
+	spec := policy.Object["spec"].(map[string]any)
+	conditions, _ := spec["matchConditions"].([]any)
+	former := slices.DeleteFunc(append([]any{}, conditions...), func(condition any) bool {
+		name := condition.(map[string]any)["name"]
+		return name == "clusteradmission.dev/not-for-a-deletion" || name == "clusteradmission.dev/not-for-a-new-namespace"
+	})
+	if spec["matchConditions"] = former; len(former) < len(conditions) {
+		policy.SetGeneration(policy.GetGeneration() - 1)
+	}
+	policy.SetManagedFields(nil)
+	unstructured.RemoveNestedField(policy.Object, "status", "observedGeneration")
 }
 
 // forgetState takes out the annotation in which the operator keeps what it must not lose with a status.
