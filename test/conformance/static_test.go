@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/expression"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
 	"clusteradmission.dev/operator/internal/render/static"
@@ -57,7 +58,7 @@ func (s *server) compareVerdicts(t *testing.T, rel release.Release, object map[s
 	t.Helper()
 	data, err := json.Marshal(object)
 	must(t, err)
-	manifest, _, ours := static.Read(runtime.RawExtension{Raw: data}, static.Server{Libraries: rel.Previous()}, field.NewPath("object"))
+	manifest, _, ours := static.Read(runtime.RawExtension{Raw: data}, static.Server{Budget: &expression.Budget{}, Libraries: rel.Previous()}, field.NewPath("object"))
 	if len(ours) == 0 {
 		// What counts is what we would write.
 		data, err = json.Marshal(manifest.Object)
