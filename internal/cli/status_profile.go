@@ -120,6 +120,9 @@ func waitsFor(status *v1alpha1.AdmissionProfileStatus, stage v1alpha1.StageStatu
 		}
 		return "its tenants"
 	case v1alpha1.StageUnproven:
+		if status.Blocked > 0 {
+			return "a correction of what its tenants hold back, or accept"
+		}
 		if status.Wave.Awaits != "" {
 			return "a tenant that can take the revision, or approval"
 		}
