@@ -238,6 +238,7 @@ linters:
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
           - clusteradmission.dev/operator/internal/rollout
+          - clusteradmission.dev/operator/internal/enroll
           - clusteradmission.dev/operator/internal/explain
           - clusteradmission.dev/operator/internal/impact
         decide:

@@ -42,7 +42,7 @@ func inFleet(t *testing.T, test func(*fleet)) {
 	})
 }
 
-func (f *fleet) reply(ctx context.Context, tenant client.ObjectKey, q decide.Question) decide.Answer {
+func (f *fleet) reply(ctx context.Context, tenant client.ObjectKey, _ decide.Question) decide.Answer {
 	f.lock.Lock()
 	f.begun, f.open, f.peak = append(f.begun, tenant.Name), f.open+1, max(f.peak, f.open+1)
 	f.lock.Unlock()

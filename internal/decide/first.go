@@ -2,6 +2,7 @@ package decide
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -30,39 +31,10 @@ func First(s Snapshot, now time.Time) (first FirstMount) {
 	if t.Resource.Spec.Suspend || t.Resource.DeletionTimestamp != nil || t.Unavailable() != nil || !t.isNew() {
 		return first
 	}
-	own, base := &t.Resource.Spec.Settings, t.base()
-	var open []offer
-	for _, o := range t.offers(base) {
-		if why := t.profile(o.Profile).Gate(t.summary(base), o.Offer, v1alpha1.EffectFirstStart, now); why == "" {
-			open = append(open, o)
-		}
+	sources, left := t.firstSources()
+	for _, what := range slices.Sorted(maps.Keys(left)) {
+		first.Warnings = append(first.Warnings, fmt.Sprintf("ClusterAdmission %s starts without %s: %s", t.Resource.Name, what, left[what]))
 	}
-	open = slices.CompactFunc(open, func(a, b offer) bool { return a.Profile == b.Profile })
-
-	sources, left := base, map[string]string{}
-	add := func(what string, next revision.Sources) bool {
-		if left[what] = t.whyNotFirst(t.try(next)); left[what] == "" {
-			sources = next
-		}
-		return left[what] == ""
-	}
-	const ownSettings = "its own settings"
-	if !add("", with(revision.Sources{Own: own, Profiles: base.Profiles}, open...)) {
-		// The profiles go first, and once more in case they need something of the tenant's own.
-		for range 2 {
-			for _, o := range open {
-				add("AdmissionProfile "+o.Profile, with(sources, o))
-			}
-			add(ownSettings, revision.Sources{Own: own, Profiles: sources.Profiles})
-		}
-		for what, why := range left {
-			if what != "" && why != "" {
-				first.Warnings = append(first.Warnings, fmt.Sprintf("ClusterAdmission %s starts without %s: %s", t.Resource.Name, what, why))
-			}
-		}
-		slices.Sort(first.Warnings)
-	}
-
 	c := t.try(sources)
 	if c.refusal != nil || c.Files == revision.Empty {
 		return first
@@ -72,6 +44,33 @@ func First(s Snapshot, now time.Time) (first FirstMount) {
 	first.ControlPlane = c.plan.ControlPlane
 	first.Writes = []Write{StoreFiles{Files: files}, CreateConfigMap{c.Record(t.Resource, t.Catalog)}, SetBookmark{files.Name(), files.State}}
 	return first
+}
+
+// firstSources are as many as can go together. It says of each that is left out why.
+func (t *tenant) firstSources() (sources revision.Sources, left map[string]string) {
+	own, sources := &t.Resource.Spec.Settings, t.base()
+	open := slices.DeleteFunc(t.offers(sources), func(o offer) bool {
+		return t.profile(o.Profile).Gate(t.summary(sources), o.Offer, v1alpha1.EffectFirstStart, t.now) != ""
+	})
+	open = slices.CompactFunc(open, func(a, b offer) bool { return a.Profile == b.Profile })
+	if all := with(revision.Sources{Own: own, Profiles: sources.Profiles}, open...); t.whyNotFirst(t.try(all)) == "" {
+		return all, nil
+	}
+	left = map[string]string{}
+	add := func(what string, next revision.Sources) {
+		if left[what] = t.whyNotFirst(t.try(next)); left[what] == "" {
+			sources = next
+			delete(left, what)
+		}
+	}
+	// The profiles go first, and once more in case they need something of the tenant's own.
+	for range 2 {
+		for _, o := range open {
+			add("AdmissionProfile "+o.Profile, with(sources, o))
+		}
+		add("its own settings", revision.Sources{Own: own, Profiles: sources.Profiles})
+	}
+	return sources, left
 }
 
 func (t *tenant) whyNotFirst(c candidate) string {

@@ -130,7 +130,7 @@ func (t *tenant) observe(w wanted, next rollout.Revision) rollout.Observed {
 func (t *tenant) next(w wanted) rollout.Revision {
 	next := rollout.Revision{Record: w.ID, Effect: w.EffectAfter(t.mounted()), Hold: w.changes}
 	if next.Effect != v1alpha1.EffectNone {
-		next.IsReady = w.EffectAfter(t.ready()) == v1alpha1.EffectNone
+		next.Unverified = w.EffectAfter(t.ready()) == v1alpha1.EffectNone || w.excepts && len(t.ended(t.mounted())) > 0
 		next.Path, next.Entry = t.path(w), t.entry(w)
 	}
 	return next

@@ -55,6 +55,9 @@ func (t *tenant) pinTo(name string) (c candidate, warnings []v1alpha1.Warning, e
 	if problem := t.place(r.ID).problem(); problem != nil {
 		return candidate{Revision: r}, nil, fmt.Errorf("the API server as it now is cannot run revision %s: %w", r.Files, problem)
 	}
+	if ended := t.ended(r); len(ended) > 0 && r.ID != t.state.Mounted {
+		return candidate{}, nil, fmt.Errorf("revision %s has an exception from %s that has ended, and cannot be rendered without it: %s", name, ended[0].Rule, c.refusal.Message())
+	}
 	if files := t.FilesOf(r.Files); files != nil && files.HasSecret {
 		warnings = append(warnings, v1alpha1.Warning{Reason: "OlderCredentials", Field: pinPath.String(), Message: fmt.Sprintf(
 			"revision %s cannot be rendered again, so it keeps the kubeconfigs that it had; a webhook that no longer accepts those fails each call", r.Files)})

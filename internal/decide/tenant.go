@@ -21,8 +21,6 @@ type tenant struct {
 	Snapshot
 	now   time.Time
 	state rollout.State
-	// creating is set while the control plane itself is being created, which cannot wait for an assignment.
-	creating bool
 	// retry is set if the user has asked for another attempt since the last decision.
 	retry bool
 

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/controlplane"
@@ -93,17 +91,6 @@ func (t *tenant) base() revision.Sources {
 		return revision.Sources{Own: noSettings}
 	}
 	return r.Sources
-}
-
-// excepted is what the tenant has, with the present exceptions. It reports whether one starts or ends by that, which goes ahead
-// of whatever else waits.
-func (t *tenant) excepted() (candidate, bool) {
-	mounted := t.mounted()
-	if t.state.Mounted == "" || t.state.MountedHasFailed() || len(mounted.Exceptions)+len(t.Granted()) == 0 {
-		return candidate{}, false
-	}
-	c := t.try(mounted.Sources)
-	return c, c.ok() && !equality.Semantic.DeepEqual(c.Exceptions, mounted.Exceptions)
 }
 
 // take adds to the base as many of the due changes as can go together. If none can, the result is the base as it renders now.

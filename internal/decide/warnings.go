@@ -31,6 +31,9 @@ func (t *tenant) warnings(o outcome, shown candidate, status *v1alpha1.ClusterAd
 				"create it again, and then delete it if it is to go", of, name)
 		}
 	}
+	for _, e := range t.ended(mounted) {
+		w.add("ExceptionOverdue", "", "the exception from %s of AdmissionProfile %s has ended, but the tenant cannot be given its settings without it; Ready says why", e.Rule, e.Profile)
+	}
 	if shown.plan == nil {
 		return w
 	}

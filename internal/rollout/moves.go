@@ -72,7 +72,7 @@ func (s State) nextDryRun(wanted Revision, found *v1alpha1.DryRun) *v1alpha1.Dry
 		run.AdmittedPods, run.Check = impact.Digests(run.AdmittedPods).Union(before.AdmittedPods), Strictest(before.Check, run.Check)
 	}
 	run.Revision = revision.FilesOf(wanted.Record)
-	if len(run.AdmittedPods) == 0 || wanted.IsReady {
+	if len(run.AdmittedPods) == 0 || wanted.Unverified {
 		return nil
 	}
 	return &run

@@ -12,8 +12,8 @@ type Revision struct {
 	Record string
 	Effect v1alpha1.Effect
 	Path   Path
-	// IsReady is set if it gives the tenant what the ready revision does.
-	IsReady bool
+	// Unverified is set if no refusal of a pod could fail it: it gives what the ready revision does, or ends an exception.
+	Unverified bool
 	// Hold is what would keep this revision from being tried again, and Entry what the history is to say of it.
 	Hold  v1alpha1.Hold
 	Entry v1alpha1.Rollout

@@ -143,6 +143,7 @@ func (w *wave) state(stage v1alpha1.StageStatus, ofSpec, where string, errs fiel
 	if status.Revision == none {
 		what = "the profile's removal"
 	}
+	held := slices.IndexFunc(w.members, func(m member) bool { return m.lag == v1alpha1.LagHeldBack && w.tallies[m.stage].Name == status.Stage })
 	approve := fmt.Sprintf("`kubectl admission approve admissionprofile/%s`", w.Name)
 	switch pin, reverting := w.Annotations[v1alpha1.PinAnnotation], status.Wave.Phase == v1alpha1.WavePhaseReverting; {
 	case len(errs) > 0 && w.DeletionTimestamp != nil:
@@ -171,6 +172,10 @@ func (w *wave) state(stage v1alpha1.StageStatus, ofSpec, where string, errs fiel
 		return state(v1alpha1.ReasonInForce, everywhere)
 	case profile.Paused(w.AdmissionProfile):
 		return state(v1alpha1.ReasonPaused, "spec.rollout.paused is set, so no further tenant takes this change")
+	case status.Wave.Phase == v1alpha1.WavePhaseUnproven && held >= 0:
+		namespace, name, _ := strings.Cut(w.members[held].Name, "/")
+		return state(v1alpha1.ReasonUnproven, "the workload check holds %s back, and no tenant of stage %s has taken it. `kubectl admission status -n %s %s` says what "+
+			"it would break. Correct the profile, or run `kubectl admission accept admissionprofile/%s`", what, status.Stage, namespace, name, w.Name)
 	case status.Wave.Phase == v1alpha1.WavePhaseUnproven:
 		return state(v1alpha1.ReasonUnproven, "no tenant of stage %s has taken %s on a running API server, so the wave waits. Fix one of its tenants, "+
 			"label another into it, or go on without proof with %s. It is %s", status.Stage, what, approve, where)

@@ -29,7 +29,7 @@ func (h handler) create(ctx context.Context, w write) (outcome, error) {
 	ref := controlplane.Ref(w.to)
 	if _, isServer := enroll.Of(w.to); !isServer {
 		// Most objects end here. An API server under another name is known only by the resource that names it.
-		if named, err := snapshot.Claimants(ctx, h.Cache, w.namespace, ref.Name); err != nil || len(named) == 0 {
+		if named, _ := snapshot.Claimants(ctx, h.Cache, w.namespace, ref.Name); len(named) == 0 {
 			return outcome{}, nil
 		}
 	}

@@ -119,12 +119,12 @@ func (d *dryRuns) stop(why error) { d.stopped, d.err = true, cmp.Or(d.err, why) 
 func (d *dryRuns) until(ctx context.Context, w impact.Workload, believed func(v verdict, refusals int) bool) (v verdict, err error) {
 	refusals, failures := 0, 0
 	stopped := pauses.DelayFunc().Until(ctx, true, true, func(ctx context.Context) (bool, error) {
-		if v, err = d.submit(ctx, w); err != nil {
-			failures++
-			return failures == attempts, nil
+		if v, err = d.submit(ctx, w); err == nil {
+			refusals++
+			return v.outcome == admitted || believed(v, refusals), nil
 		}
-		refusals++
-		return v.outcome == admitted || believed(v, refusals), nil
+		failures++
+		return failures == attempts, nil
 	})
 	if err = cmp.Or(err, stopped); err != nil {
 		return verdict{}, err

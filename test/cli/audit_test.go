@@ -73,7 +73,7 @@ func TestAuditJudgesWhatRuns(t *testing.T) {
 		}
 	}
 	expect("owner", "", false)
-	first := apply(t, manifest(namespace), v1alpha1.ReasonInForce).Status.Revision
+	first := apply(t, manifest(namespace, "enablePlugins: [NamespaceExists]"), v1alpha1.ReasonInForce).Status.Revision
 
 	apply(t, manifest(namespace, pull, "suspend: true"), v1alpha1.ReasonSuspended)
 	expect(first, v1alpha1.ReasonSuspended, false)

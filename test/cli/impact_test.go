@@ -169,7 +169,7 @@ func TestImpact(t *testing.T) {
 	})
 
 	t.Run("it starts from what is in force", func(t *testing.T) {
-		apply(t, manifest(namespace, enforceBaseline), v1alpha1.ReasonInForce)
+		apply(t, manifest(namespace, enforceBaseline, "rollout: {workloadCheck: None}"), v1alpha1.ReasonInForce)
 		own := []string{"--tenant-kubeconfig", adminFile}
 		impact(t, manifest(namespace, enforceBaseline), own...).Exits(0).Prints("Unchanged")
 		run(t, manifest(namespace), "diff", "-f", "-").Exits(1).Omits("could refuse")

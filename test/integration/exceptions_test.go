@@ -88,7 +88,7 @@ func TestAnExceptionStartsAtOnceInOneTenantAndEndsOnTime(t *testing.T) {
 		spec.Rollout = &v1alpha1.WavePolicy{Paused: true, WorkloadCheck: v1alpha1.WorkloadCheckEnforce, Stages: []v1alpha1.Stage{
 			{Name: "all", NamespaceSelector: &metav1.LabelSelector{}, Approval: v1alpha1.ApprovalManual},
 		}}
-		spec.Exceptions = []v1alpha1.Exception{exception("own-regsitry", time.Hour), exception("own-registry", time.Hour)}
+		spec.Exceptions = []v1alpha1.Exception{exception("own-repository", time.Hour), exception("own-registry", time.Hour)}
 	})
 	in.answers("<nil>", "shop", foreign)
 	in.answers("not our registry", "web", foreign)
@@ -106,7 +106,7 @@ func TestAnExceptionStartsAtOnceInOneTenantAndEndsOnTime(t *testing.T) {
 	in.run("shop", func(pod *corev1.PodSpec) { foreign(pod); hostPID(pod) })
 	g.must(equal(2, testutil.CollectAndCount(registry, "clusteradmission_exception_end_timestamp_seconds")))
 	row := "own-registry " + g.profile.Name + " shop"
-	acme.admission("status", "acme").Exits(0).Prints(row, "Moving house").Omits("own-regsitry")
+	acme.admission("status", "acme").Exits(0).Prints(row, "Moving house").Omits("own-repository")
 	acme.admission("history", "acme").Exits(0).Prints("an exception", row)
 	acme.admission("audit", "acme").Prints(row)
 	acme.admission("audit", "acme", "-o", "csv").Prints(g.profile.Name + "/podSecurity in shop until")
