@@ -170,6 +170,7 @@ linters:
           - clusteradmission.dev/operator/internal/profile
           - clusteradmission.dev/operator/internal/revision
           - clusteradmission.dev/operator/internal/controlplane$
+          - clusteradmission.dev/operator/internal/condition
         wave:
           list-mode: lax
           files: ["!$test", "**/internal/wave/**"]

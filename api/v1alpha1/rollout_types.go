@@ -20,6 +20,10 @@ type RolloutState struct {
 	// +optional
 	AlreadyFailing bool `json:"alreadyFailing,omitempty"`
 
+	// FirstStart is set while a control plane that was created with its settings has yet to run.
+	// +optional
+	FirstStart bool `json:"firstStart,omitempty"`
+
 	// Ready is the revision that was last in force.
 	// +optional
 	Ready string `json:"ready,omitempty"`

@@ -53,6 +53,12 @@ metadata:
                 }
               }
             },
+            "enroll": [
+              {
+                "kind": "Deployment",
+                "name": "kube-apiserver"
+              }
+            ],
             "namespaceSelector": {
               "matchLabels": {
                 "tier": "production"

@@ -28,7 +28,10 @@ func First(s Snapshot, now time.Time) (first FirstMount) {
 		s.Resource.Status = AfterLeaving(s.Resource.Status)
 	}
 	t := s.tenant(now)
-	if t.Resource.Spec.Suspend || t.Resource.DeletionTimestamp != nil || t.Unavailable() != nil || !t.isNew() {
+	if t.Resource.Spec.Suspend {
+		return FirstMount{Warnings: []string{fmt.Sprintf("ClusterAdmission %s is suspended, so this starts without its settings", t.Resource.Name)}}
+	}
+	if t.Unavailable() != nil || !t.isNew() {
 		return first
 	}
 	sources, left := t.firstSources()
@@ -49,14 +52,13 @@ func First(s Snapshot, now time.Time) (first FirstMount) {
 // firstSources are as many as can go together. It says of each that is left out why.
 func (t *tenant) firstSources() (sources revision.Sources, left map[string]string) {
 	own, sources := &t.Resource.Spec.Settings, t.base()
-	open := slices.DeleteFunc(t.offers(sources), func(o offer) bool {
-		return t.profile(o.Profile).Gate(t.summary(sources), o.Offer, v1alpha1.EffectFirstStart, t.now) != ""
-	})
-	open = slices.CompactFunc(open, func(a, b offer) bool { return a.Profile == b.Profile })
+	// A profile that enrolls the tenant brings the others.
+	open, _ := t.openOffers(sources)
+	more, left := t.openOffers(with(sources, open...))
+	open = append(open, more...)
 	if all := with(revision.Sources{Own: own, Profiles: sources.Profiles}, open...); t.whyNotFirst(t.try(all)) == "" {
-		return all, nil
+		return all, left
 	}
-	left = map[string]string{}
 	add := func(what string, next revision.Sources) {
 		if left[what] = t.whyNotFirst(t.try(next)); left[what] == "" {
 			sources = next
@@ -71,6 +73,22 @@ func (t *tenant) firstSources() (sources revision.Sources, left map[string]strin
 		add("its own settings", revision.Sources{Own: own, Profiles: sources.Profiles})
 	}
 	return sources, left
+}
+
+// openOffers has the first open offer of each profile that the sources lack. It says of each other such profile what keeps it away.
+func (t *tenant) openOffers(has revision.Sources) (open []offer, closed map[string]string) {
+	closed = map[string]string{}
+	for _, o := range t.offers(has) {
+		if with(has, open...).Of(o.Profile) != v1alpha1.NoRevision {
+			continue
+		}
+		what := "AdmissionProfile " + o.Profile
+		if closed[what] = t.profile(o.Profile).Gate(t.summary(has), o.Offer, v1alpha1.EffectFirstStart, t.now); closed[what] == "" {
+			open = append(open, o)
+			delete(closed, what)
+		}
+	}
+	return open, closed
 }
 
 func (t *tenant) whyNotFirst(c candidate) string {

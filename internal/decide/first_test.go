@@ -43,7 +43,7 @@ func TestANewControlPlaneStartsWithAllThatCanRunOnIt(t *testing.T) {
 		"or harmful":                 {all(protects, ownIs(t, "podSecurity: {defaults: {enforce: restricted}}")), "NodeRestriction", "kube-system"},
 		"another profile cannot run": {all(protects, second(`enforced: {policies: [{name: r, resources: [{resource: pods}], expression: "true"}]}`)), "AlwaysPullImages,NodeRestriction", "without AdmissionProfile other"},
 		"nothing to give":            {ownIs(t, ""), "", ""},
-		"suspended":                  {suspended, "", ""},
+		"suspended":                  {suspended, "", "is suspended"},
 	} {
 		s := after(t, test.history)
 		warnings := strings.Join(decide.First(s, now).Warnings, "\n")
@@ -64,11 +64,15 @@ func TestARevisionThatAControlPlaneWasCreatedWithIsOnTrial(t *testing.T) {
 		t.Errorf("it is no proof: %+v", s.Profiles[0].Status)
 	}
 	crashes := after(t, start, podsCrash)
-	if have := describe(story.Next(crashes, now.Add(time.Minute))); strings.Contains(have, "restart") {
+	if have := describe(story.Next(crashes, now.Add(time.Hour))); strings.Contains(have, "restart") {
 		t.Errorf("a server that waits for its etcd loses its settings: %s", have)
 	}
-	if have := describe(story.Next(crashes, now.Add(time.Hour))); !strings.Contains(have, "RolledBack") {
-		t.Errorf("past the timeout: %s", have)
+	crashes.FatalLines = map[string]string{"": "failed to initialize admission"}
+	if have := describe(story.Next(crashes, now)); !strings.Contains(have, "RolledBack") {
+		t.Errorf("one that its settings stop: %s", have)
+	}
+	if s := after(t, start, podsReplaced, reconciled, counted); !warnsOf(s, "WorkloadsNotChecked") || s.Profiles[0].Status.Unchecked != 1 {
+		t.Errorf("with no kubeconfig it warns of %v", s.Resource.Status.Warnings)
 	}
 }
 

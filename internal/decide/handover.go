@@ -60,7 +60,7 @@ func isEnrolled(ca *v1alpha1.ClusterAdmission) bool {
 // enrolled one that is to come.
 func (s Snapshot) handsOver() bool {
 	if s.Former == nil {
-		return false
+		return isEnrolled(s.Resource) && s.Resource.DeletionTimestamp != nil // One of that name may be coming back.
 	}
 	record := s.RecordOf(s.Former)
 	if record.Resource != s.Resource.Name {

@@ -30,7 +30,7 @@ func (s Snapshot) finalize(now time.Time) Decision {
 		d.Retry = s.Refused.ControlPlane
 		return d
 	case s.handsOver():
-		b := handedOver(controlplane.Ref(s.Former), "another ClusterAdmission")
+		b := handedOver(*Leaves(s.Resource), "another ClusterAdmission")
 		release.Writes = append(t.stand(b.Kind, b.State).Writes, release.Writes...)
 	case t.restartsToLeave():
 		if d, ended := t.remove(); !ended {
@@ -77,6 +77,9 @@ func (t *tenant) remove() (_ Decision, ended bool) {
 
 	status := stored.DeepCopy()
 	status.Rollout, status.SlotExpiryTime, status.MountedRevision = &t.state.RolloutState, t.state.SlotExpiry, t.mounted().Files
+	if status.Inputs != nil {
+		status.Inputs.InForce = false
+	}
 	t.setReady(status, "", condition.Statef(v1alpha1.ReasonRestoring, "%s gets its own configuration back: %s", t.Ref(), cmp.Or(t.Refused.Slot, seen.Message)))
 	var writes []Write
 	if slices.Contains(actions, rollout.TakeSlot) {
@@ -104,6 +107,11 @@ func (t *tenant) leave() Decision {
 	if b := t.refusedWrite(); b != nil {
 		return t.again(t.stand(b.Kind, b.State).Writes, rollout.Observed{})
 	}
+	if former := t.onFormer(); !t.handsOver() && former.restartsToLeave() {
+		if d, ended := former.remove(); !ended {
+			return d
+		}
+	}
 	status := AfterLeaving(t.Resource.Status)
 	if t.handsOver() {
 		status.Prefix = "" // It was the enrolled resource's, which now comes back for it.
@@ -111,6 +119,14 @@ func (t *tenant) leave() Decision {
 	d := t.restoreThen(Decision{Writes: []Write{SetFinalizer{!t.standalone()}, SetStatus{status}}, Recheck: time.Nanosecond})
 	d.Writes = append([]Write{StoreFiles{Files: c.plan.Files}}, d.Writes...)
 	return d
+}
+
+// onFormer is the tenant as if the resource still named the control plane that it leaves.
+func (t *tenant) onFormer() *tenant {
+	s := t.Snapshot
+	s.Resource, s.ControlPlane, s.Replicas, s.Pods = new(*t.Resource), t.Former, t.FormerReplicas, t.FormerPods
+	s.Resource.Spec.ControlPlane = &v1alpha1.ControlPlane{ControlPlaneRef: *Leaves(t.Resource)}
+	return s.tenant(t.now)
 }
 
 // AfterLeaving is a status that has forgotten its control plane.

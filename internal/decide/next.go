@@ -61,6 +61,11 @@ func (t *tenant) run(want func() wanted) (o outcome) {
 	if t.Resource.Status.Pinned && t.Resource.Annotations[v1alpha1.PinAnnotation] == "" {
 		t.state.Cause = v1alpha1.CauseUnpin
 	}
+	if t.state.FirstStart && t.kubeconfig(t.mounted().Settings) == nil {
+		if first := t.try(t.mounted().Sources); first.ok() {
+			t.check(first) // The webhook could not put into the status that it went unchecked.
+		}
+	}
 	for range mostSteps {
 		t.questions, t.recheck = nil, 0
 		if o.wanted = want(); t.dropHolds(o.wanted) || t.review(o.wanted) {

@@ -56,8 +56,8 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 		return nil, nil, err
 	}
 
-	if record, _ := controlplane.RecordOf(placement.ControlPlane.Object()); last.Enrolled && !record.Enrolled {
-		record.Enrolled = true // It has been left for enrollment.
+	if record, _ := controlplane.RecordOf(placement.ControlPlane.Object()); record.Enrolled != last.Enrolled {
+		record.Enrolled = last.Enrolled // Only the leader hands a control plane over.
 		placement.ControlPlane = record.On(placement.ControlPlane)
 	}
 
@@ -79,17 +79,18 @@ func Remount(s Snapshot, last controlplane.Record, unchecked error) (_ controlpl
 		}
 	}
 	// An upgrade of Kubernetes is the owner's to make. The operator follows it with what the new release can run.
-	if placement.Release.String() == status.KubernetesVersion && status.Inputs != nil && status.Inputs.InForce {
-		err = cmp.Or(placement.Unloadable, turnsOff(status, s.Merged(sources), enabled), stopsPolicies(status, refusal))
+	loaded := !slices.ContainsFunc(status.Warnings, func(w v1alpha1.Warning) bool { return w.Reason == revisionUnloadable })
+	if placement.Release.String() == status.KubernetesVersion && loaded {
+		err = cmp.Or(placement.Unloadable, stopsPolicies(status, refusal))
 	}
-	return placement.ControlPlane, warnings, err
+	return placement.ControlPlane, warnings, cmp.Or(turnsOff(status, s.Merged(sources), placement.Mount.Disable), err)
 }
 
 // Unverifiable is an error of Remount that is no fault of the write. That may pass if it leaves the mount as it is.
 type Unverifiable struct{ error }
 
-// turnsOff names a plugin that what the operator keeps in the tenant depends on, and that is no longer among the enabled.
-func turnsOff(status *v1alpha1.ClusterAdmissionStatus, settings v1alpha1.Settings, enabled []string) error {
+// turnsOff names a plugin that what the operator keeps in the tenant depends on, and that is newly disabled.
+func turnsOff(status *v1alpha1.ClusterAdmissionStatus, settings v1alpha1.Settings, disabled []string) error {
 	var needed []string
 	if status.PolicyForm == v1alpha1.PoliciesInTenant {
 		needed = append(needed, "ValidatingAdmissionPolicy")
@@ -101,7 +102,7 @@ func turnsOff(status *v1alpha1.ClusterAdmissionStatus, settings v1alpha1.Setting
 		needed = append(needed, string(settings.Tenant.Webhooks[i].Type)+"AdmissionWebhook")
 	}
 	for _, plugin := range needed {
-		if slices.Contains(status.EnabledPlugins, plugin) && !slices.Contains(enabled, plugin) {
+		if slices.Contains(status.EnabledPlugins, plugin) && slices.Contains(disabled, plugin) {
 			return fmt.Errorf("it disables the plugin %s, which the settings need; leave that on, or first change the settings", plugin)
 		}
 	}

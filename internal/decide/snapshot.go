@@ -30,9 +30,10 @@ type Snapshot struct {
 	Replicas *controlplane.Replicas
 	// FatalLines holds, by pod, the last words of the API servers that crash-loop with the mounted revision.
 	FatalLines map[string]string
-	// Former is the control plane that Leaves names, or nil. FormerPods are read only where one may be stuck.
-	Former     controlplane.ControlPlane
-	FormerPods []corev1.Pod
+	// Former is the control plane that Leaves names, or nil.
+	Former         controlplane.ControlPlane
+	FormerReplicas *controlplane.Replicas
+	FormerPods     []corev1.Pod
 
 	// Deleted are the ConfigMaps of those files and revisions that were deleted while in use, and have to be created again.
 	Deleted []*corev1.ConfigMap

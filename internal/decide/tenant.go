@@ -92,8 +92,7 @@ func (t *tenant) recall() {
 		return controlplane.Source(&pod.Spec) != t.Source(b.Record) && rollout.Healthy(pod, container)
 	}) {
 		t.state.Phase, t.state.Ready, t.state.Proved, entry.Result = v1alpha1.PhaseApplying, "", nil, v1alpha1.ResultProgressing
-		// A new API server may well crash until its etcd is up.
-		t.state.AlreadyFailing = b.Untried
+		t.state.FirstStart = b.Untried
 	}
 	t.state.History = rollout.History{entry}
 }

@@ -10,7 +10,10 @@ import (
 	"clusteradmission.dev/operator/internal/wave"
 )
 
-const maxWarnings = 50
+const (
+	maxWarnings        = 50
+	revisionUnloadable = "RevisionUnloadable"
+)
 
 type warnings []v1alpha1.Warning
 
@@ -23,7 +26,7 @@ func (t *tenant) warnings(o outcome, shown candidate, status *v1alpha1.ClusterAd
 	if p := t.place(mounted.ID); p.err != nil {
 		w.add("RevisionNotKept", "spec.controlPlane", "revision %s cannot be kept on %s: %v", mounted.Files, t.Ref(), p.err)
 	} else if p.Unloadable != nil {
-		w.add("RevisionUnloadable", "spec.controlPlane", "the API server as it now is cannot run revision %s: %v", mounted.Files, p.Unloadable)
+		w.add(revisionUnloadable, "spec.controlPlane", "the API server as it now is cannot run revision %s: %v", mounted.Files, p.Unloadable)
 	}
 	for _, name := range mounted.Profiles {
 		if of := revision.ProfileOf(name); t.Profile(of) == nil && !wave.Withdrawn(t.Catalog.Stored(name)) {

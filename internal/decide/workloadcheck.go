@@ -134,7 +134,7 @@ func (t *tenant) predict(c candidate, q Question) *Answer {
 		return q
 	})
 	_, open := t.Answers[key]
-	if t.firstStart() || !open && !change().Change.BearsOnPods() {
+	if t.firstStart() && t.kubeconfig(c.Settings) != nil || !open && !change().Change.BearsOnPods() {
 		return &Answer{Predicted: true}
 	}
 	if why := t.cannotAsk(c.Settings); why != "" {
@@ -151,10 +151,10 @@ func (t *tenant) cannotAsk(settings v1alpha1.Settings) string {
 	switch {
 	case t.standalone():
 		return "with no controlPlane the operator does not know what the API server runs with; use `kubectl admission impact`"
-	case t.down():
-		return "the API server was not running when the change came"
 	case t.kubeconfig(settings) == nil:
 		return noKubeconfig
+	case t.down():
+		return "the API server was not running when the change came"
 	}
 	return ""
 }

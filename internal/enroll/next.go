@@ -5,12 +5,18 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/condition"
 	"clusteradmission.dev/operator/internal/revision"
 )
 
 // restoreTime is how long a restore may take from a resource to its control plane.
 const restoreTime = 10 * time.Minute
+
+// replaceTime lets a control plane that is deleted and at once created again keep its resource, with its pin and its failures.
+const replaceTime = 15 * time.Second
 
 // Namespace is all that enrollment in one namespace depends on.
 type Namespace struct {
@@ -47,7 +53,7 @@ func Next(n Namespace, now time.Time) (d Decision) {
 		}
 		at := slices.IndexFunc(n.ControlPlanes, func(c ControlPlane) bool { return c.namedBy(ca) })
 		if at < 0 {
-			if left := ca.CreationTimestamp.Add(restoreTime).Sub(now); left > 0 && !hasHeld(ca) {
+			if left := awaitedFor(ca, now); left > 0 {
 				d.Recheck = min(cmp.Or(d.Recheck, left), left)
 			} else {
 				d.Delete = append(d.Delete, *ca)
@@ -68,6 +74,18 @@ func Next(n Namespace, now time.Time) (d Decision) {
 func hasHeld(ca *v1alpha1.ClusterAdmission) bool {
 	restored := slices.ContainsFunc(ca.Status.History, func(r v1alpha1.Rollout) bool { return r.Time.Before(&ca.CreationTimestamp) })
 	return ca.Status.ControlPlane != nil && !restored
+}
+
+// awaitedFor says how much longer a resource waits for its control plane to come back.
+func awaitedFor(ca *v1alpha1.ClusterAdmission, now time.Time) time.Duration {
+	switch ready := condition.Ready(ca.Status.Conditions); {
+	case !hasHeld(ca):
+		return ca.CreationTimestamp.Add(restoreTime).Sub(now)
+	case ready.Status == metav1.ConditionTrue: // It has yet to notice.
+		return replaceTime
+	default:
+		return ready.LastTransitionTime.Add(replaceTime).Sub(now)
+	}
 }
 
 // checked leaves out the enroll of each spec that the operator has yet to read, so that a mistake creates nothing.

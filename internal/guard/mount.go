@@ -28,7 +28,7 @@ func mountVariables(prefix, object string, kinds []*controlplane.Kind) []admissi
 		{Name: "Commands", Expression: fmt.Sprintf("@Pod.containers.filter(c, c.?volumeMounts.orValue([]).exists(m, "+
 			"m.name == %q && @Flags.exists(f, f.contains('=' + m.mountPath + '/')))).map(c, c.?command.orValue([]) + c.?args.orValue([]))", controlplane.VolumeName)},
 		// A shell passes no argument on, and another of these two flags would undo ours.
-		{Name: "HasFlags", Expression: fmt.Sprintf("@Commands.exists(argv, @Flags.all(f, f in argv) && !argv[0].matches('(^|[/.])(a|ba|da|k|z)?sh$') && "+
+		{Name: "HasFlags", Expression: fmt.Sprintf("@Commands.exists(argv, @Flags.all(f, f in argv) && !argv.exists(a, a.matches('^([^-].*[/.]|/)?(a|ba|da|k|z)?sh$') && (a == argv[0] || !a.contains('.'))) && "+
 			"argv.all(a, a in @Flags || !a.replace('_', '-').matches('^--(%s|%s)(=|$)')))", controlplane.ConfigFlag, controlplane.DisableFlag)},
 		{Name: "Mounted", Expression: "@HasVolume && @HasFlags && @Plugins.all(p, p in @Pod.?plugins.orValue([]))"},
 	}

@@ -47,6 +47,8 @@ func (s Subject) blame(failing pod, symptom string, now time.Time) Observation {
 		return Observation{Health: Blocked, Message: symptom}
 	case s.Attempt == nil || s.Attempt.Fallback:
 		return failure
+	case s.Attempt.FirstStart && failure.Unconfirmed:
+		return Observation{Health: Blocked, Message: failure.Message + "; it has never run and does not blame its admission settings, so it keeps them"}
 	}
 
 	excused := Observation{Health: Blocked, Message: symptom + ", but it was already failing without this revision; waiting for it to recover"}

@@ -121,7 +121,7 @@ func (s State) settle(seen Observed, now time.Time) State {
 	for _, name := range seen.Brought {
 		proved = proved.With(revision.ProfileOf(name), name)
 	}
-	s.Ready, s.AlreadyFailing, s.Proved = s.Mounted, false, proved.Profiles
+	s.Ready, s.AlreadyFailing, s.FirstStart, s.Proved = s.Mounted, false, false, proved.Profiles
 	return s.noteRan(seen.Profiles).resolve(v1alpha1.HoldFailed, nil).excuse().resume()
 }
 
@@ -151,7 +151,7 @@ func sharesSource(a, b v1alpha1.Hold) bool {
 
 // rollBack mounts the revision that was last in force. If that is on probation, the probation begins anew.
 func (s State) rollBack(now time.Time) State {
-	s.History = s.History.takeOff(s.Ready, *s.Failure())
+	s.History, s.FirstStart = s.History.takeOff(s.Ready, *s.Failure()), false
 	s.Mounted, s.StartTime, s.ProbationStartTime, s.AlreadyFailing = s.Ready, Stamp(now), Stamp(now), false
 	return s.resume()
 }

@@ -58,6 +58,8 @@ type Attempt struct {
 	Started        time.Time
 	Timeout        time.Duration
 	AlreadyFailing bool
+	// FirstStart is set for an API server that has never run. It may wait long for its etcd, and must not come up without its settings.
+	FirstStart bool
 	// Fallback is set for the way back from a failed revision. All that matters then is whether it fails, and not why.
 	Fallback bool
 }

@@ -126,7 +126,7 @@ func (s State) Attempt(policy Policy) *Attempt {
 	if !s.OnTrial() && !doubts || s.StartTime == nil {
 		return nil
 	}
-	return &Attempt{Started: s.StartTime.Time, Timeout: policy.Timeout, AlreadyFailing: s.AlreadyFailing, Fallback: doubts}
+	return &Attempt{Started: s.StartTime.Time, Timeout: policy.Timeout, AlreadyFailing: s.AlreadyFailing, FirstStart: s.FirstStart, Fallback: doubts}
 }
 
 // Records names every revision that may be mounted without being wanted.

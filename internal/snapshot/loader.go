@@ -106,8 +106,8 @@ func (l Loader) former(ctx context.Context, s *decide.Snapshot) (err error) {
 	if s.Former, err = ControlPlane(ctx, l.Live, s.Resource.Namespace, *ref); s.Former == nil {
 		return err
 	}
-	if replicas := s.Former.Replicas(); replicas != nil && replicas.Renews != nil {
-		s.FormerPods, err = Pods(ctx, l.Live, s.Former, replicas)
+	if s.FormerReplicas, err = Replicas(ctx, l.Live, s.Former); s.FormerReplicas != nil {
+		s.FormerPods, err = Pods(ctx, l.Live, s.Former, s.FormerReplicas)
 	}
 	return err
 }

@@ -175,7 +175,7 @@ func (p Profile) Gate(t TenantSummary, o Offer, effect v1alpha1.Effect, now time
 		return fmt.Sprintf("held back, since the change of AdmissionProfile %s failed at %s; correct the profile, or change its annotation %s", p.Name, status.HaltedBy, v1alpha1.RetryAnnotation)
 	case slices.Contains(status.Wave.Stopped, o.Revision):
 		return fmt.Sprintf("held back, since the same change of AdmissionProfile %s has failed in another tenant; fix that, and change the profile's annotation %s", p.Name, v1alpha1.RetryAnnotation)
-	case o.Route == WayBack, starts && p.common() == none:
+	case o.Route == WayBack, starts && p.ifSelects(p.common(), t) == none:
 		return ""
 	case o.Route == ByWave && status.SpecRefused:
 		return fmt.Sprintf("held back, since AdmissionProfile %s is invalid", p.Name)

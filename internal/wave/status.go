@@ -235,7 +235,7 @@ func whereInForce(lagging []v1alpha1.LaggingTenant, empty, uncovered []string) s
 	}
 	if len(uncovered) > 0 {
 		parts = append(parts, "not in force on API servers in the selected namespaces that no ClusterAdmission names: "+firstFew(uncovered)+
-			" (create one for each, restore the one that it had, or add it to spec.enroll)")
+			" (create or restore a resource for each; spec.enroll takes only those that have no mount)")
 	}
 	return strings.Join(parts, "; ")
 }

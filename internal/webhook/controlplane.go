@@ -121,13 +121,19 @@ func (h handler) update(ctx context.Context, w write) (outcome, error) {
 			return h.remount(ctx, w, ca, last)
 		}
 	}
-	if !last.Enrolled {
+	if !last.Enrolled && !h.enrolls(ctx, w) {
 		return outcome{}, nil
 	}
-	// Its resource is about to be created.
+	// Its resource is about to be created or restored, or has left it as it is.
 	ca = enroll.Resource(enroll.ControlPlane{Namespace: w.namespace, Ref: ref})
 	ca.Name, ca.Status.Prefix = last.Resource, last.Prefix
 	return h.remount(ctx, w, ca, last)
+}
+
+func (h handler) enrolls(ctx context.Context, w write) bool {
+	s := decide.Snapshot{Tenant: plan.Tenant{Resource: &v1alpha1.ClusterAdmission{ObjectMeta: metav1.ObjectMeta{Namespace: w.namespace}}}}
+	c, isServer := enroll.Of(w.to)
+	return isServer && h.Profiles(ctx, &s) == nil && enroll.Wanted(s.Catalog, s.NamespaceLabels, c)
 }
 
 func (h handler) remount(ctx context.Context, w write, ca *v1alpha1.ClusterAdmission, last controlplane.Record) (_ outcome, err error) {

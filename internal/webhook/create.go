@@ -6,7 +6,10 @@ import (
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apiserver/pkg/storage/names"
+	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
@@ -26,6 +29,10 @@ const unreadRetry, unreadTimeout = 100 * time.Millisecond, 4 * time.Second
 // create gives a new control plane the revision that it had before it was deleted, or else its first. All that decides is read
 // from the server, since it may have been applied a moment ago.
 func (h handler) create(ctx context.Context, w write) (outcome, error) {
+	if object := w.to.Object().DeepCopyObject().(controlplane.Object); object.GetName() == "" { // Its revisions are named after it.
+		object.SetName(names.SimpleNameGenerator.GenerateName(object.GetGenerateName()))
+		w.to = w.to.WithObject(object)
+	}
 	ref := controlplane.Ref(w.to)
 	if _, isServer := enroll.Of(w.to); !isServer {
 		// Most objects end here. An API server under another name is known only by the resource that names it.
@@ -43,6 +50,7 @@ func (h handler) create(ctx context.Context, w write) (outcome, error) {
 			return h.remount(ctx, w, &resources[i], last)
 		}
 	}
+	resources = slices.DeleteFunc(resources, func(ca v1alpha1.ClusterAdmission) bool { return ca.DeletionTimestamp != nil })
 	if _, restored := controlplane.RecordOf(w.to.Object()); restored {
 		return outcome{}, nil
 	}
@@ -57,7 +65,9 @@ func (h handler) create(ctx context.Context, w write) (outcome, error) {
 	}
 	first := decide.First(s, time.Now())
 	if len(first.Writes) > 0 && !w.dryRun {
-		if err := h.store(ctx, client.ObjectKeyFromObject(s.Resource), first.Writes); err != nil {
+		// The revisions of a resource that has just gone may be being pruned.
+		store := func() error { return h.store(ctx, client.ObjectKeyFromObject(s.Resource), first.Writes) }
+		if err := retry.OnError(retry.DefaultRetry, func(err error) bool { return apierrors.IsNotFound(err) || apierrors.IsConflict(err) }, store); err != nil {
 			return outcome{}, fmt.Errorf("storing the first revision of ClusterAdmission %s: %w", s.Resource.Name, err)
 		}
 	}

@@ -2,6 +2,7 @@ package integration
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -10,8 +11,10 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/controllers"
 	"clusteradmission.dev/operator/test/harness"
 	"clusteradmission.dev/operator/test/localcluster"
 )
@@ -48,6 +51,71 @@ func TestAControlPlaneIsCreatedWithAllThatCanRunOnIt(t *testing.T) {
 	}
 }
 
+func TestAnEnrolledControlPlaneIsNeverStoredBare(t *testing.T) {
+	t.Parallel()
+	g := newGroup(t, hooked, 1)
+	g.beginStable()
+	second := groupOf(t, g.tenant)
+	second.profile.Name, second.profile.Spec.Enforced.EnablePlugins = g.profile.Name+"-second", []string{"DenyServiceExternalIPs"}
+	second.createProfile()
+	g.changeProfile(func(spec *v1alpha1.AdmissionProfileSpec) {
+		spec.Enroll, spec.Rollout.Paused = []v1alpha1.EnrollRule{{}}, true
+	})
+	g.eventually(func() error {
+		g.refresh(g.profile)
+		return equal(g.profile.Generation, g.profile.Status.ObservedGeneration)
+	})
+	tn := g.add()
+	stored := func(d *appsv1.Deployment) {
+		t.Helper()
+		tn.create(d)
+		tn.must(contains(strings.Join(server(d).Args, " "), "NamespaceExists", "DenyServiceExternalIPs"))
+	}
+
+	t.Log("It gets every profile, whatever the wave of the one that enrolls it waits for.")
+	manifest := tn.deployment.DeepCopy()
+	stored(tn.deployment)
+	tn.waitUntilEnrolled(v1alpha1.ReasonInForce)
+
+	t.Log("It is replaced, and then again while its resource is going.")
+	tn.remove(tn.deployment)
+	stored(manifest.DeepCopy())
+	harness.Update(t, tn.Client, tn.ca, func() { tn.ca.Finalizers = append(tn.ca.Finalizers, "example.com/slow") })
+	tn.remove(tn.deployment)
+	tn.must(client.IgnoreNotFound(tn.Client.Delete(t.Context(), tn.ca)))
+	stored(manifest.DeepCopy())
+	harness.Update(t, tn.Client, tn.ca, func() { controllerutil.RemoveFinalizer(tn.ca, "example.com/slow") })
+
+	t.Log("Its name is generated.")
+	manifest.Name, manifest.GenerateName = "", "generated-"
+	stored(manifest)
+
+	t.Log("A written resource has left it as it is.")
+	g.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.DeletionPolicy = v1alpha1.DeletionKeep })
+	g.remove(g.ca)
+	g.must(g.Client.Update(t.Context(), g.manifest.DeepCopy(), owner))
+	g.must(contains(strings.Join(g.admissionFlags(), " "), "NamespaceExists"))
+}
+
+func TestLettingGoOfAControlPlaneTakesASlot(t *testing.T) {
+	borrowSpare(t, harness.Options{Manager: controllers.Options{MaxConcurrentRollouts: 1}})
+	first, second := newTenant(t, spare), newTenant(t, spare)
+	first.start()
+	second.start()
+	letGo := func(spec *v1alpha1.ClusterAdmissionSpec) { spec.ControlPlane, spec.KubernetesVersion = nil, "1.34" }
+	first.script(localcluster.Always(localcluster.NeverReady))
+	first.change(letGo)
+	first.waitForTemplate(first.original)
+	kept := second.template()
+	second.change(letGo)
+	second.waitFor(v1alpha1.ReasonRestoring)
+	second.holds(func() error { return equal(kept, second.template()) })
+
+	first.script(localcluster.Always(localcluster.Ready))
+	second.waitFor(v1alpha1.ReasonRendered)
+	second.must(equal(second.original, second.template()))
+}
+
 func TestAWriteThatWouldCostTheSettingsIsRefused(t *testing.T) {
 	tn := parallelTenant(t, hooked)
 	tn.inItself()
@@ -73,6 +141,14 @@ func TestAWriteThatWouldCostTheSettingsIsRefused(t *testing.T) {
 		}
 	}
 	tn.must(equal(mounted, tn.template()))
+
+	t.Log("That holds for a suspended resource too.")
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = true })
+	tn.waitFor(v1alpha1.ReasonSuspended)
+	disabled := tn.manifest.DeepCopy()
+	flag("--disable-admission-plugins=ValidatingAdmissionPolicy")(server(disabled))
+	tn.must(contains(fmt.Sprint(tn.apply(disabled)), "which the settings need"))
+	tn.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.Suspend = false })
 
 	t.Log("The way out.")
 	tn.kubectl("", "annotate", "deployment/kube-apiserver", v1alpha1.UnmanagedAnnotation+"=true")

@@ -180,6 +180,7 @@ func (tn *tenant) checkGuardedDeployment() {
 		"no volume mount":            edit(func(c *corev1.Container) { c.VolumeMounts = nil }),
 		"a volume mount elsewhere":   edit(func(c *corev1.Container) { c.VolumeMounts[0].MountPath = "/elsewhere" }),
 		"a shell wrapper":            edit(func(c *corev1.Container) { c.Command = []string{"/bin/sh", "-c", "kube-apiserver"} }),
+		"one behind a launcher":      edit(func(c *corev1.Container) { c.Command = []string{"/usr/bin/env", "bash", "-c", "kube-apiserver"} }),
 		"a later config file":        add("--admission_control_config_file", "/own.yaml"),
 		"a disabled plugin":          add("--disable-admission-plugins=PodSecurity"),
 		"unmanaged is not true":      tn.tryEdit(d, func() { d.Annotations[v1alpha1.UnmanagedAnnotation], server(d).Args = "false", nil }),

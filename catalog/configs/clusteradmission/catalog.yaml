@@ -90,6 +90,12 @@ properties:
                   }
                 }
               },
+              "enroll": [
+                {
+                  "kind": "Deployment",
+                  "name": "kube-apiserver"
+                }
+              ],
               "namespaceSelector": {
                 "matchLabels": {
                   "tier": "production"

@@ -2036,6 +2036,10 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  firstStart:
+                    description: FirstStart is set while a control plane that was
+                      created with its settings has yet to run.
+                    type: boolean
                   holds:
                     description: Holds are the changes that have failed or are held
                       back. The annotation clusteradmission.dev/retry clears them.
