@@ -134,7 +134,7 @@ type TenantWebhook struct {
 
 // WebhookResource is a kind, as a manifest names it.
 type WebhookResource struct {
-	// APIVersion is the group and version, such as apps/v1 or v1. Requests for other versions do not match.
+	// APIVersion is the group and version, such as apps/v1 or v1. A request for another version of the kind is converted to it.
 	// +required
 	// +kubebuilder:validation:MaxLength=317
 	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$`

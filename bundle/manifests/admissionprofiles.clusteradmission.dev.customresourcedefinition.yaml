@@ -1201,8 +1201,8 @@ spec:
                                 properties:
                                   apiVersion:
                                     description: APIVersion is the group and version,
-                                      such as apps/v1 or v1. Requests for other versions
-                                      do not match.
+                                      such as apps/v1 or v1. A request for another
+                                      version of the kind is converted to it.
                                     maxLength: 317
                                     pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
                                     type: string
@@ -2435,8 +2435,8 @@ spec:
                                 properties:
                                   apiVersion:
                                     description: APIVersion is the group and version,
-                                      such as apps/v1 or v1. Requests for other versions
-                                      do not match.
+                                      such as apps/v1 or v1. A request for another
+                                      version of the kind is converted to it.
                                     maxLength: 317
                                     pattern: ^([a-z0-9]([-.a-z0-9]*[a-z0-9])?/)?[a-z]([-a-z0-9]*[a-z0-9])?$
                                     type: string

@@ -121,3 +121,16 @@ func TestATenantThatAdmitsNoPodProvesNothing(t *testing.T) {
 		t.Errorf("one that admits its pods has proved %v", s.Resource.Status.Rollout.Proved)
 	}
 }
+
+func TestWhatAHeldChangeWouldStrandIsRememberedPastOtherChanges(t *testing.T) {
+	pool := story.ProfileIs(t, "enforced: {podNodeSelector: {clusterDefault: {pool: a}}}")
+	strands := answers(decide.Answer{Checked: 1, Unschedulable: 1, Broken: broken})
+	s := after(t, reachable, wholly, story.Asked, pool, counted, strands, reconciled, ownIs(t, "enablePlugins: [AlwaysPullImages, DenyServiceExternalIPs]"))
+	for range 2 {
+		open := questions(s, now)
+		if len(open) == 0 || slices.ContainsFunc(open, func(q decide.Question) bool { return !slices.Equal(q.Broken, broken) }) {
+			t.Fatalf("it asks %+v", open)
+		}
+		reconciled(&s)
+	}
+}

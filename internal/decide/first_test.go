@@ -68,7 +68,7 @@ func TestARevisionThatAControlPlaneWasCreatedWithIsOnTrial(t *testing.T) {
 		t.Errorf("a server that waits for its etcd loses its settings: %s", have)
 	}
 	crashes.FatalLines = map[string]string{"": "failed to initialize admission"}
-	if have := describe(story.Next(crashes, now)); !strings.Contains(have, "RolledBack") {
+	if have := describe(story.Next(crashes, now)); !strings.Contains(have, "restart") {
 		t.Errorf("one that its settings stop: %s", have)
 	}
 	if s := after(t, start, podsReplaced, reconciled, counted); !warnsOf(s, "WorkloadsNotChecked") || s.Profiles[0].Status.Unchecked != 1 {

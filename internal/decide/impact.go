@@ -70,7 +70,11 @@ func describeBroken(count int, broken []v1alpha1.BrokenWorkload) string {
 func (t *tenant) impact(w wanted, shown candidate) *v1alpha1.Impact {
 	if i := slices.IndexFunc(w.blockers, func(b Blocker) bool { return b.Kind == v1alpha1.BlockedHeldBack }); i >= 0 {
 		c := w.blockers[i].about
-		found := ptr.Deref(t.impacts[t.settingsDigest(c.Revision)], v1alpha1.Impact{Change: c.hold.Accept})
+		found := v1alpha1.Impact{Change: c.hold.Accept}
+		if last := t.Resource.Status.Impact; last != nil && last.HeldBack && last.Change == found.Change {
+			found = *last // It stands until the tenant has been asked about the change together with the newer ones.
+		}
+		found = ptr.Deref(t.impacts[t.settingsDigest(c.Revision)], found)
 		found.HeldBack = true
 		return &found
 	}

@@ -70,7 +70,7 @@ func (t *tenant) refusedWrite() *Blocker {
 // progress says how the rollout is doing.
 func (t *tenant) progress(o outcome, status *v1alpha1.ClusterAdmissionStatus) condition.State {
 	says := func(reason, message string) condition.State {
-		return condition.Statef(reason, "revision %s: %s", t.mounted().Files, message)
+		return condition.Statef(reason, "revision %s: %s", t.mounted().Name(), message)
 	}
 	health, underway := o.seen.Health, t.state.Mounted != t.state.Ready
 	switch {

@@ -91,7 +91,7 @@ func (t *tenant) check(c candidate) checked {
 	}
 	known := ptr.Deref(t.impacts[settings], v1alpha1.Impact{Settings: settings})
 	acceptable := changeName(settings, known.RefusedPods, false)
-	q := Question{DryRun: true, Broken: known.Workloads, Enforced: rollout.Enforces(level) && !t.accepts(settings) && !t.accepts(acceptable)}
+	q := Question{DryRun: true, Broken: t.knownBroken(known), Enforced: rollout.Enforces(level) && !t.accepts(settings) && !t.accepts(acceptable)}
 	if t.accepts(acceptable) {
 		q.Except = known.RefusedPods
 	}
@@ -123,6 +123,14 @@ func (t *tenant) check(c candidate) checked {
 		return checked{Check: rollout.Check{Verdict: rollout.Broken, Hold: *hold}}
 	}
 	return checked{rollout.Check{DryRun: &v1alpha1.DryRun{Check: level, AdmittedPods: answer.Pods}}, q.Enforced && (!asked || t.down())}
+}
+
+// knownBroken adds the workloads of the change that is held back, which any other change gives another digest.
+func (t *tenant) knownBroken(known v1alpha1.Impact) []v1alpha1.BrokenWorkload {
+	if last := t.Resource.Status.Impact; last != nil && last.HeldBack && last.Settings != known.Settings {
+		return slices.Concat(known.Workloads, last.Workloads)
+	}
+	return known.Workloads
 }
 
 // predict asks the tenant about a candidate. It returns nil until there is an answer.
@@ -172,7 +180,7 @@ func (t *tenant) waitForAnswer(a *Answer) time.Time {
 	return deadline
 }
 
-// newHarms leaves out those that the tenant has already, and those of a profile revision that its peers run.
+// newHarms leaves out those that the tenant has already, or goes back to. A new API server gets what its peers run.
 func (t *tenant) newHarms(c candidate, asked bool) []v1alpha1.Warning {
 	harms := c.final.Harms(asked)
 	if len(harms) == 0 {
@@ -183,7 +191,8 @@ func (t *tenant) newHarms(c candidate, asked bool) []v1alpha1.Warning {
 		known.Own = noSettings
 	}
 	for _, o := range t.offers(known) {
-		if o.Route != wave.ByWave && c.Of(o.Profile) == o.Revision {
+		joins := o.Route == wave.ByItself && (t.firstStart() || t.state.FirstStart)
+		if (joins || o.Route == wave.WayBack) && c.Of(o.Profile) == o.Revision {
 			known = with(known, o)
 		}
 	}
