@@ -103,7 +103,12 @@ func TestLettingGoOfAControlPlaneTakesASlot(t *testing.T) {
 	first.start()
 	second.start()
 	letGo := func(spec *v1alpha1.ClusterAdmissionSpec) { spec.ControlPlane, spec.KubernetesVersion = nil, "1.34" }
-	first.script(localcluster.Always(localcluster.NeverReady))
+	first.script(func(pod *corev1.Pod) localcluster.Fate {
+		if mounted(pod.Spec) == "" {
+			return localcluster.Fate{State: localcluster.NeverReady}
+		}
+		return localcluster.Fate{State: localcluster.Ready}
+	})
 	first.change(letGo)
 	first.waitForTemplate(first.original)
 	kept := second.template()

@@ -131,10 +131,16 @@ func TestNamespacesThatLookLikeOtherValuesKeepTheirNames(t *testing.T) {
 	tn.must(equal(want, file["podNodeSelectorPluginConfig"]))
 }
 
-func TestAnAllowedEntryWithoutTheDefaultGetsAWarning(t *testing.T) {
+func TestAnAllowedEntryWithoutTheDefaultIsHeldBackUntilItIsAccepted(t *testing.T) {
 	tn := parallelTenant(t, plain)
 	tn.ca.Spec.PodNodeSelector.Allowed = []v1alpha1.NamespaceNodeSelector{{Namespace: "team-a", NodeSelector: v1alpha1.NodeSelector{"disk": "ssd"}}}
-	tn.start()
+	tn.deploy()
+	tn.create(tn.ca)
+	tn.waitFor(v1alpha1.ReasonWouldBreakWorkloads, "spec.podNodeSelector.allowed[0]", "every pod")
+	tn.must(equal(tn.original, tn.template()))
+
+	tn.annotate(v1alpha1.AcceptAnnotation, tn.ca.Status.Impact.Change)
+	tn.waitFor(v1alpha1.ReasonInForce)
 	tn.waitForWarning("spec.podNodeSelector.allowed[0]", "every pod")
 }
 

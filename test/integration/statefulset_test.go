@@ -99,6 +99,7 @@ func (tn *tenant) plugin(args ...string) clitest.Result {
 func TestAStatefulSetsRollbackReplacesOnlyTheStuckPod(t *testing.T) {
 	withAndWithoutWebhook(t, func(t *testing.T, s *site) {
 		tn := statefulSetTenant(t, s, 3)
+		tn.unchecked()
 		tn.startSet()
 		good, template, first := tn.ca.Status.ConfigMap, tn.setTemplate(), list(tn.tenant, &corev1.PodList{}).Items[0]
 		tn.must(equal(good, mounted(first.Spec)))
