@@ -169,12 +169,12 @@ func (m manifests) tenant() (*impact.Tenant, error) {
 	return tenant, nil
 }
 
-func (m manifests) predict(_ context.Context, _ *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
+func (m manifests) predict(ctx context.Context, _ *v1alpha1.ClusterAdmission, change impact.Change) (impact.Report, error) {
 	tenant, err := m.tenant()
 	if err != nil {
 		return impact.Report{}, err
 	}
-	predictor := impact.NewPredictor(change, tenant)
+	predictor := impact.NewPredictor(ctx, change, tenant)
 	for _, w := range m.workloads {
 		if err := predictor.Check(w); err != nil {
 			return impact.Report{}, err

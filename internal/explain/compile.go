@@ -2,10 +2,12 @@ package explain
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
@@ -26,6 +28,8 @@ import (
 type compiledPolicy struct {
 	BoundPolicy
 	programs func() programs
+	// pastLimit is set once a request has taken it past the limit on evaluation. It is then left out for all others.
+	pastLimit *atomic.Bool
 }
 
 // programs are a policy's expressions, or else why they cannot be simulated.
@@ -66,10 +70,27 @@ func (s Server) Compiled() Server {
 	s.policies = []compiledPolicy{}
 	for _, b := range bound {
 		if b.Policy.MatchConstraints != nil {
-			s.policies = append(s.policies, compiledPolicy{b, sync.OnceValue(func() programs { return programsOf(b, s.Release.HasStrictOptionals()) })})
+			compile := sync.OnceValue(func() programs { return programsOf(b, s.Release.HasStrictOptionals()) })
+			s.policies = append(s.policies, compiledPolicy{b, compile, new(atomic.Bool)})
 		}
 	}
 	return s
+}
+
+// Until returns a server that simulates no policy once ctx has ended, and stops in the middle of one.
+func (s Server) Until(ctx context.Context) Server {
+	s.done = ctx.Done()
+	return s
+}
+
+// PastLimit has the settings of the denying policies that a Compiled server has found too costly to evaluate.
+func (s Server) PastLimit() (settings []string) {
+	for _, p := range s.policies {
+		if p.pastLimit.Load() && p.Denies() {
+			settings = append(settings, p.Setting)
+		}
+	}
+	return settings
 }
 
 func programsOf(b BoundPolicy, strictOptionals bool) programs {
@@ -135,27 +156,34 @@ func compile(policy admissionv1.ValidatingAdmissionPolicySpec, strictOptionals b
 
 func environmentWith(strictOptionals bool) (*environment.EnvSet, error) {
 	if strictOptionals {
-		return expression.Environment(release.Newest()), nil
+		return withStrictOptionals()
 	}
 	return withLenientOptionals()
 }
 
+var withStrictOptionals = sync.OnceValues(func() (*environment.EnvSet, error) {
+	return expression.Bounded(expression.Environment(release.Newest()))
+})
+
 // withLenientOptionals makes the target of or and orValue optional if it is not, which older servers take it to be.
 var withLenientOptionals = sync.OnceValues(func() (*environment.EnvSet, error) {
-	const asOptional = "@asOptional"
 	macro := func(method string) cel.Macro {
 		return cel.ReceiverMacro(method, 1, func(factory cel.MacroExprFactory, target ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {
-			return factory.NewMemberCall(method, factory.NewCall(asOptional, target), args...), nil
+			return factory.NewMemberCall(method, factory.NewCall(expression.AsOptional, target), args...), nil
 		})
 	}
 	same := cel.TypeParamType("T")
-	return expression.Environment(release.Newest()).Extend(environment.VersionedOptions{IntroducedVersion: version.MajorMinor(1, 0), EnvOptions: []cel.EnvOption{
+	env, err := expression.Environment(release.Newest()).Extend(environment.VersionedOptions{IntroducedVersion: version.MajorMinor(1, 0), EnvOptions: []cel.EnvOption{
 		cel.Macros(macro("or"), macro("orValue")),
-		cel.Function(asOptional, cel.Overload("as_optional", []*cel.Type{same}, same, cel.UnaryBinding(func(value ref.Val) ref.Val {
+		cel.Function(expression.AsOptional, cel.Overload("as_optional", []*cel.Type{same}, same, cel.UnaryBinding(func(value ref.Val) ref.Val {
 			if _, is := value.(*types.Optional); is {
 				return value
 			}
 			return types.OptionalOf(value)
 		}))),
 	}})
+	if err != nil {
+		return nil, err
+	}
+	return expression.Bounded(env)
 })

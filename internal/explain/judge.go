@@ -20,6 +20,8 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/utils/ptr"
+
+	"clusteradmission.dev/operator/internal/expression"
 )
 
 // Request is one for an object of any kind, as it reaches the validating policies: with its defaults, and after mutation.
@@ -67,7 +69,7 @@ func (v Verdict) Step(noun string) Step {
 func (s Server) Judge(r Request) (verdicts []Verdict) {
 	j := judgementOf(r)
 	for _, p := range s.Compiled().policies {
-		if verdict := j.by(p); verdict.Effect != "" {
+		if verdict := j.by(p, expression.NewAllowance(s.done)); verdict.Effect != "" {
 			verdict.Setting = p.Setting
 			verdicts = append(verdicts, verdict)
 		}
@@ -107,7 +109,7 @@ func (r Request) isForNamespace() bool {
 }
 
 // by has no effect for a policy that is about other requests.
-func (j judgement) by(p compiledPolicy) Verdict {
+func (j judgement) by(p compiledPolicy, allowance *expression.Allowance) Verdict {
 	policy, binding := p.Policy.MatchConstraints, p.Binding.MatchResources
 	switch {
 	case !matchesRules(inAnyVersion(policy), j.attributes) || !matchesRules(inAnyVersion(binding), j.attributes):
@@ -115,12 +117,19 @@ func (j judgement) by(p compiledPolicy) Verdict {
 	case !j.isSelected(policy) || !j.isSelected(binding):
 		return Verdict{Effect: Exempts}
 	case !matchesRules(policy, j.attributes):
-		return Verdict{Effect: Ignores, Message: "it is not simulated, because it is for another version of the API, to which the server converts the object"}
+		return notSimulated("it is for another version of the API, to which the server converts the object")
+	case p.pastLimit.Load():
+		return notSimulated(expression.ErrPastLimit.Error())
+	case allowance.Err() != nil:
+		return notSimulated(allowance.Err().Error())
 	case p.programs().unsimulated != "":
-		return Verdict{Effect: Ignores, Message: "it is not simulated, because " + p.programs().unsimulated}
+		return notSimulated(p.programs().unsimulated)
 	}
-	failures, matched := j.failures(p)
-	switch {
+	failures, matched := j.failures(p, allowance.AsParams())
+	switch err := allowance.Err(); {
+	case err != nil:
+		p.pastLimit.CompareAndSwap(false, errors.Is(err, expression.ErrPastLimit))
+		return notSimulated(err.Error())
 	case !matched:
 		return Verdict{Effect: Exempts, Message: "its match conditions leave this request out"}
 	case len(failures) == 0:
@@ -137,6 +146,10 @@ func (j judgement) by(p compiledPolicy) Verdict {
 		verdict.Effect = Warns
 	}
 	return verdict
+}
+
+func notSimulated(why string) Verdict {
+	return Verdict{Effect: Ignores, Message: "it is not simulated, because " + why}
 }
 
 // inAnyVersion has the rules as the server's default, Equivalent, applies them.
@@ -173,8 +186,8 @@ func (j judgement) isSelected(match *admissionv1.MatchResources) bool {
 }
 
 // failures has the message and the reason of each validation that does not pass.
-func (j judgement) failures(p compiledPolicy) (failures []Verdict, matched bool) {
-	ctx, programs := context.Background(), p.programs() // The budget bounds the work.
+func (j judgement) failures(p compiledPolicy, allowance runtime.Object) (failures []Verdict, matched bool) {
+	ctx, programs := context.Background(), p.programs() // The allowance ends the work.
 	broken := func(err error) []Verdict {
 		if ptr.Deref(p.Policy.FailurePolicy, admissionv1.Fail) == admissionv1.Ignore {
 			return nil
@@ -182,18 +195,19 @@ func (j judgement) failures(p compiledPolicy) (failures []Verdict, matched bool)
 		return []Verdict{{Message: err.Error(), Reason: metav1.StatusReasonInvalid}}
 	}
 	if programs.conditions != nil {
-		if result := programs.conditions.Match(ctx, j.attributes, nil, nil); result.Error != nil {
+		if result := programs.conditions.Match(ctx, j.attributes, allowance, nil); result.Error != nil {
 			return broken(result.Error), true
 		} else if !result.Matches {
 			return nil, false
 		}
 	}
 	asked := plugincel.CreateAdmissionRequest(j.attributes.Attributes, metav1.GroupVersionResource(j.Resource), metav1.GroupVersionKind(j.Kind))
-	results, left, err := programs.validations.ForInput(ctx, j.attributes, asked, plugincel.OptionalVariableBindings{}, j.Namespace, celconfig.RuntimeCELCostBudget)
+	bindings := plugincel.OptionalVariableBindings{VersionedParams: allowance}
+	results, left, err := programs.validations.ForInput(ctx, j.attributes, asked, bindings, j.Namespace, celconfig.RuntimeCELCostBudget)
 	if err != nil {
 		return broken(err), true
 	}
-	messages, _, err := programs.messages.ForInput(ctx, j.attributes, asked, plugincel.OptionalVariableBindings{}, j.Namespace, left)
+	messages, _, err := programs.messages.ForInput(ctx, j.attributes, asked, bindings, j.Namespace, left)
 	for i, result := range results {
 		switch v := p.Policy.Validations[i]; {
 		case result.Error != nil:

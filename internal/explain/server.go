@@ -19,4 +19,6 @@ type Server struct {
 
 	// policies is nil until they are compiled.
 	policies []compiledPolicy
+	// done ends their evaluation. It may be nil.
+	done <-chan struct{}
 }

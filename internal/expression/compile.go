@@ -181,11 +181,16 @@ func (s *Scope) postpone(e Expression, breaks lineBreaks) {
 	}
 }
 
-func (s *Scope) compile(e Expression, breaks lineBreaks) error {
+func (s *Scope) compile(e Expression, breaks lineBreaks) (err error) {
+	defer func() {
+		// CEL's checker panics at some expressions, such as [?object.a].
+		if cause := recover(); cause != nil {
+			err = describe(common.NoLocation, fmt.Sprintf("CEL's compiler fails on it (%v); write it in another way", cause))
+		}
+	}()
 	compiler := plainCompiler(s.libraries)
 	if s.sizes != nil && !e.NoVariables {
 		if s.withVariables == nil {
-			var err error
 			if s.withVariables, err = plugincel.NewCompositedCompiler(Environment(s.libraries)); err != nil {
 				return err
 			}

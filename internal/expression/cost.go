@@ -210,7 +210,7 @@ func (m *meter) mapLiteral(literal ast.MapExpr, names map[string]shape) shape {
 
 func (m *meter) call(call ast.CallExpr, names map[string]shape) shape {
 	name, operands := call.FunctionName(), slices.Clone(call.Args())
-	if slices.Contains([]string{"matches", "find", "findAll"}, name) && m.steps <= MaxCost {
+	if slices.Contains(matching, name) && m.steps <= MaxCost {
 		m.steps += patternCost(operands)
 	}
 	if call.IsMemberFunction() {

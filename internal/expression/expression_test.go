@@ -153,7 +153,15 @@ func FuzzText(f *testing.F) {
 	for _, text := range everyday {
 		f.Add(text)
 	}
-	f.Fuzz(checkCost)
+	for _, texts := range runaway {
+		if len(texts) == 1 && len(texts[0]) < 2000 {
+			f.Add(texts[0])
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		checkCost(t, text)
+		_ = checkEvaluation(t, text)
+	})
 }
 
 // FuzzRepeats wraps an expression in one random pattern as often as the limit allows, which is how types come to grow.
@@ -195,4 +203,10 @@ func randomTerm(random *rand.Rand, depth int) string {
 		term += randomTerm(random, depth-1) + part
 	}
 	return term
+}
+
+func TestAnExpressionAtWhichTheCompilerPanicsIsRefused(t *testing.T) {
+	if err := compileAny(newScope(), "[?object.a]"); err == nil {
+		t.Error("it is accepted")
+	}
 }

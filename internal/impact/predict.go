@@ -2,6 +2,7 @@ package impact
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,16 +25,18 @@ type Predictor struct {
 	// exemptAccount is a ServiceAccount that Pod Security exempts, and that may be a custom controller's. It may be empty.
 	exemptAccount string
 	report        Report
+	// ended is the Err of the context that the prediction runs in.
+	ended func() error
 }
 
-// NewPredictor takes a tenant that has all of its objects.
-func NewPredictor(change Change, tenant *Tenant) *Predictor {
+// NewPredictor takes a tenant that has all of its objects. It judges no workload once ctx has ended.
+func NewPredictor(ctx context.Context, change Change, tenant *Tenant) *Predictor {
 	if tenant.Listed.Has("Namespace") {
 		change.Now.NamespaceNodeSelectors = nil
 	}
 	p := &Predictor{
-		tenant: tenant, owner: change.Owner, now: indexed(change.Now), next: indexed(change.Next), stranded: change.Stranded,
-		report: Report{Unpredicted: slices.Clone(change.Unpredicted)},
+		tenant: tenant, owner: change.Owner, now: indexed(change.Now.Until(ctx)), next: indexed(change.Next.Until(ctx)), stranded: change.Stranded,
+		report: Report{Unpredicted: slices.Clone(change.Unpredicted)}, ended: ctx.Err,
 	}
 	for _, user := range slices.Concat(otherExemptUsers(change.Next), otherExemptUsers(change.Now)) {
 		if namespace, name, err := serviceaccount.SplitUsername(user); err == nil && !tenant.lacksAccount(types.NamespacedName{Namespace: namespace, Name: name}) {
@@ -56,7 +59,7 @@ type Trial struct {
 // These are a user and a ServiceAccount that no setting names.
 const stranger, someAccount = "unknown", serviceaccount.ServiceAccountUsernamePrefix + "unknown:unknown"
 
-// Check judges one workload. It fails only with a LimitError.
+// Check judges one workload. It fails only with a LimitError or the context's error.
 func (p *Predictor) Check(w Workload) error {
 	_, found, err := p.check(w, nil)
 	if found.refusedAlready != "" {
@@ -115,7 +118,7 @@ func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error
 	if found.unpredicted != "" {
 		p.report.AddUnpredicted(found.unpredicted)
 	}
-	return pod, found, nil
+	return pod, found, p.ended()
 }
 
 // creator is a guess for a custom controller's pod, since nothing in a pod says who created it.
@@ -128,6 +131,9 @@ func (p *Predictor) creator(w Workload) string {
 
 // Report is the answer for the workloads so far.
 func (p *Predictor) Report() Report {
+	for _, setting := range p.next.PastLimit() {
+		p.report.AddUnpredicted(setting)
+	}
 	p.report.Sort()
 	return p.report
 }

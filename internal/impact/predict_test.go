@@ -1,8 +1,10 @@
 package impact_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +53,7 @@ func predict(t *testing.T, change impact.Change, manifests ...string) (impact.Re
 	if err != nil {
 		t.Fatal(err)
 	}
-	predictor := impact.NewPredictor(change, tenant)
+	predictor := impact.NewPredictor(t.Context(), change, tenant)
 	for _, w := range all {
 		if err := predictor.Check(w); err != nil {
 			return impact.Report{}, err
@@ -218,7 +220,7 @@ func TestWhatADryRunAddsToThePrediction(t *testing.T) {
 		err := errors.Join(
 			tenant.Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "dev", Labels: map[string]string{"env": "dev", "disk": "ssd"}}}),
 			tenant.Add(&corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "prod", Labels: map[string]string{"env": "prod"}}, Spec: corev1.NodeSpec{Taints: []corev1.Taint{{Key: "a", Effect: "NoSchedule"}}}}))
-		predictor := impact.NewPredictor(impact.Change{Now: server(t, c.now), Next: server(t, c.next)}, tenant)
+		predictor := impact.NewPredictor(t.Context(), impact.Change{Now: server(t, c.now), Next: server(t, c.next)}, tenant)
 		web := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{Template: corev1.PodTemplateSpec{Spec: stored(nil).Spec}}}
 		mustPass, checkErr := predictor.CheckTried(impact.NewCensus().Add(web)[0], c.trial)
 		if report := predictor.Report(); errors.Join(err, checkErr) != nil || fmt.Sprint(len(report.Broken), report.Unadmitted, mustPass) != c.want {
@@ -300,5 +302,58 @@ func TestAStoredPodIsSubmittedAsANewOne(t *testing.T) {
 	want := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "web", Labels: stored.Labels}, Spec: corev1.PodSpec{NodeSelector: stored.Spec.NodeSelector}}
 	if diff := cmp.Diff(want, w.Pod); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// runaway returns a change to a rule that would not end and one that refuses hostPID, and a workload.
+func runaway(t *testing.T, rule v1alpha1.Policy) (impact.Change, impact.Workload) {
+	t.Helper()
+	next := server(t, "policies: [{name: b, resources: [{resource: pods}], expression: '!has(object.spec.hostPID)'}]")
+	rule.Name, rule.Resources = "a", next.Settings.Policies[0].Resources
+	next.Settings.Policies = append(next.Settings.Policies, rule)
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "web"}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "c"}}}}
+	return impact.Change{Now: server(t, ""), Next: next}, impact.NewWorkload("Pod", "team", "web", pod)
+}
+
+func TestARulePastTheLimitIsLeftToTheDryRunsAndEvaluatedOnce(t *testing.T) {
+	const replaces = "['aaaaaaaaaa'].all(a,[a.replace('a',a).replace('a',a).replace('a',a)].all(b,b.replace('a',a).replace('a',b)!=''))"
+	doubles := v1alpha1.Policy{Expression: "!(2 in variables.v40)", Variables: []v1alpha1.NamedExpression{{Name: "v0", Expression: "dyn([1])"}}}
+	for i := range 40 {
+		doubles.Variables = append(doubles.Variables, v1alpha1.NamedExpression{Name: fmt.Sprint("v", i+1), Expression: fmt.Sprintf("dyn(variables.v%d + variables.v%[1]d)", i)})
+	}
+	for name, rule := range map[string]v1alpha1.Policy{
+		"memory": {Expression: replaces}, "time": doubles,
+		"in a match condition": {Expression: "false", MatchConditions: []v1alpha1.NamedExpression{{Name: "c", Expression: replaces}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			change, w := runaway(t, rule)
+			predictor := impact.NewPredictor(t.Context(), change, impact.NewTenant())
+			if mustPass, err := predictor.CheckTried(w, impact.Trial{}); !mustPass || err != nil {
+				t.Errorf("the dry run must pass: %t, %v", mustPass, err)
+			}
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for range 100 {
+				_ = predictor.Check(w)
+			}
+			if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 5<<20 {
+				t.Errorf("further workloads took %d MiB", (after.TotalAlloc-before.TotalAlloc)>>20)
+			}
+			w.Pod.Spec.HostPID = true
+			err := predictor.Check(w)
+			if report := predictor.Report(); err != nil || len(report.Broken) != 1 || report.Broken[0].Setting != "policies[b]" || fmt.Sprint(report.Unpredicted) != "[policies[a]]" {
+				t.Errorf("%+v, %v", report, err)
+			}
+		})
+	}
+}
+
+func TestAPredictionEndsWithItsContext(t *testing.T) {
+	change, w := runaway(t, v1alpha1.Policy{Expression: "false"})
+	ctx, cancel := context.WithCancel(t.Context())
+	predictor := impact.NewPredictor(ctx, change, impact.NewTenant())
+	cancel()
+	if err := predictor.Check(w); !errors.Is(err, context.Canceled) || len(predictor.Report().Broken) > 0 {
+		t.Errorf("%+v, %v", predictor.Report(), err)
 	}
 }

@@ -141,7 +141,7 @@ func (r *Reader) begin(ctx context.Context, change impact.Change) (prediction, e
 			return prediction{}, err
 		}
 	}
-	return prediction{impact.NewPredictor(change, tenant), impact.NewCensus()}, nil
+	return prediction{impact.NewPredictor(ctx, change, tenant), impact.NewCensus()}, nil
 }
 
 func (p prediction) report() impact.Report {
