@@ -28,6 +28,8 @@ func impactOf(known v1alpha1.Impact, a *Answer) *v1alpha1.Impact {
 		found.Unknown = "the API server admitted no pod before the change either, such as " + a.WhyUnadmitted
 	case slices.Contains(a.Unpredicted, plan.UnknownInForce):
 		found.Unknown = "the operator cannot read the settings that are in force now, and so cannot tell what changes; try `kubectl admission impact`"
+	case a.Unknown == "":
+		found.Unknown = impact.WhyUnchecked(a.Unpredicted)
 	}
 	return found
 }
@@ -51,7 +53,7 @@ func (t *tenant) noteRefusals(settings string, a *Answer) {
 		i.Refused += int32(a.Refused - len(a.Broken) + len(news))
 		i.Workloads = slices.Concat(news, i.Workloads)[:min(len(news)+len(i.Workloads), WorkloadsShown)]
 	}
-	i.RefusedPods, i.Unknown = impact.Digests(i.RefusedPods).Union(a.Pods), a.Unknown
+	i.RefusedPods, i.Unknown = impact.Digests(i.RefusedPods).Union(a.Pods), cmp.Or(a.Unknown, impact.WhyUnchecked(i.Unpredicted))
 	if i.Change = changeName(settings, i.RefusedPods, false); a.Unknown != "" && a.Refused == 0 {
 		i.Change = changeName(settings, nil, true)
 	}

@@ -180,6 +180,14 @@ func TestWhatCannotBeComparedIsNotCalledSafe(t *testing.T) {
 	}
 }
 
+func TestSchedulingThatNoNodeShowsShipsAsUnchecked(t *testing.T) {
+	onFakeNodes := answers(decide.Answer{Checked: 1, Pods: web, Unpredicted: []string{"scheduling on the host of a vCluster"}})
+	s := after(t, enforced, onFakeNodes, reconciled, podsReplaced, reconciled, refusesNone, reconciled)
+	if status := s.Resource.Status; !warnsOf(s, "WorkloadsNotChecked") || status.DryRun != nil || status.Revision != status.ReadyRevision {
+		t.Errorf("have %+v", status)
+	}
+}
+
 func TestARolloutAnswersForTheOneThatItReplaces(t *testing.T) {
 	// The server that is asked already has the first revision, and admits nothing.
 	s := after(t, enforced, findsNothing, reconciled, operatorRestarts, enables("NodeRestriction"), refusesNone, reconciled)

@@ -25,6 +25,8 @@ type Predictor struct {
 	// exemptAccount is a ServiceAccount that Pod Security exempts, and that may be a custom controller's. It may be empty.
 	exemptAccount string
 	report        Report
+	// hasOrdinary is set once a workload outside kube-system has been judged.
+	hasOrdinary bool
 	// ended is the Err of the context that the prediction runs in.
 	ended func() error
 }
@@ -90,6 +92,19 @@ func (p *Predictor) CheckTried(w Workload, trial Trial) (mustPass bool, _ error)
 	return false, nil
 }
 
+// CheckStandIn comes last. In a tenant with no workload outside kube-system, it asks whether a first one would have a node.
+// Nobody means to run the stand-in, so a refusal of it does not count.
+func (p *Predictor) CheckStandIn(w Workload) {
+	if p.hasOrdinary {
+		return
+	}
+	if found := p.judge(w, w.Pod, w.User); found.Effect == Unschedulable {
+		p.report.Add(w, found.Broken)
+	} else if found.unpredicted != "" {
+		p.report.AddUnpredicted(found.unpredicted)
+	}
+}
+
 // check returns the pod that it has judged. The trial may be nil.
 func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error) {
 	tried := ptr.Deref(trial, Trial{}).Pod
@@ -100,6 +115,7 @@ func (p *Predictor) check(w Workload, trial *Trial) (*corev1.Pod, finding, error
 		return nil, finding{}, err
 	}
 	p.report.Checked++
+	p.hasOrdinary = p.hasOrdinary || w.Namespace != metav1.NamespaceSystem
 	pod, user := p.mutated(w, tried), p.creator(w)
 	found := p.judge(w, pod, user)
 	// A running pod that the settings in force refuse is older than they are, and a new one may be mutated otherwise.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"clusteradmission.dev/operator/internal/impact"
 )
 
@@ -19,7 +21,11 @@ const (
 
 var errEnough = errors.New("enough has been found")
 
+// errNoneLeft is like a limit, in that waiting will not help.
+const errNoneLeft = impact.LimitError("every workload that was tried before the change has since been edited or deleted")
+
 // Refused says which of some pods the API server now refuses. Those of workloads that have been edited are passed over.
+// The plain pod is tried only if no workload outside kube-system is left.
 func (r *Reader) Refused(ctx context.Context, among impact.Digests) (Found, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
@@ -28,22 +34,29 @@ func (r *Reader) Refused(ctx context.Context, among impact.Digests) (Found, erro
 		return Found{}, err
 	}
 	runs := r.dryRuns(s.heard)
+	var hasOrdinary bool
 	visit := func(w impact.Workload) error {
 		if runs.stopped || !s.end.IsZero() && !time.Now().Before(s.end) {
 			return errEnough
 		}
 		if worst := s.worst; among.Has(w.Digest()) {
+			hasOrdinary = hasOrdinary || w.Namespace != metav1.NamespaceSystem
 			runs.start(ctx, w, func(ctx context.Context, w impact.Workload) (verdict, error) {
 				return runs.until(ctx, w, believing(worst))
 			})
 		}
 		return nil
 	}
-	err := visit(plainPod())
-	if err = cmp.Or(err, r.Each(ctx, visit)); errors.Is(err, errEnough) {
-		err = nil
+	err := r.Each(ctx, visit)
+	noneLeft := runs.asked.Len() == 0 && among.Has(s.plain) && among.Len() > 1
+	if !hasOrdinary {
+		err = cmp.Or(err, visit(plainPod()))
 	}
-	runs.await(0)
+	if runs.await(0); errors.Is(err, errEnough) {
+		err = nil
+	} else if err == nil && noneLeft && len(s.Broken) == 0 {
+		err = errNoneLeft
+	}
 	s.Sort()
 	return s.Found, cmp.Or(runs.err, err)
 }

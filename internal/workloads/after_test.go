@@ -2,6 +2,7 @@ package workloads
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -16,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 
+	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/impact"
 )
 
@@ -23,7 +25,9 @@ import (
 // one answers is tested in test/cli.
 type scripted struct {
 	deployments int
+	image       string
 	limits      []corev1.LimitRange
+	nodes       []corev1.Node
 	// refuse returns the message of a refusal, or nothing.
 	refuse func(*http.Request) string
 }
@@ -42,11 +46,14 @@ func (s *scripted) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	for i := 0; list.Kind == "DeploymentList" && i < s.deployments; i++ {
 		d := appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: fmt.Sprint("web-", i)}}
-		d.Spec.Template.Spec.Containers = []corev1.Container{{Name: "app", Resources: corev1.ResourceRequirements{Limits: cpus("2")}}}
+		d.Spec.Template.Spec.Containers = []corev1.Container{{Name: "app", Image: s.image, Resources: corev1.ResourceRequirements{Limits: cpus("2")}}}
 		list.Items = append(list.Items, d)
 	}
 	for i := 0; list.Kind == "LimitRangeList" && i < len(s.limits); i++ {
 		list.Items = append(list.Items, s.limits[i])
+	}
+	for i := 0; list.Kind == "NodeList" && i < len(s.nodes); i++ {
+		list.Items = append(list.Items, s.nodes[i])
 	}
 	var reply any = list
 	if r.Method == http.MethodPost {
@@ -106,7 +113,7 @@ func TestWhichRefusalsCountAfterAChange(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				tenant := &scripted{deployments: workloads, refuse: admitAll}
 				reader, before, err := tenant.try(t)
-				if err != nil || before.Pods.Len() != workloads {
+				if err != nil || before.Pods.Len() != workloads+1 { // With the plain pod.
 					t.Fatalf("before: %+v, %v", before, err)
 				}
 				start := time.Now()
@@ -156,8 +163,64 @@ func TestWithNoRightToImpersonateTheOperatorAsksAsItself(t *testing.T) {
 			}
 			return ""
 		}}).try(t)
-		if err != nil || found.Pods.Len() != 20 {
+		if err != nil || found.Pods.Len() != 21 { // With the plain pod.
 			t.Errorf("%+v, %v", found, err)
 		}
 	})
+}
+
+const deadWebhook = `Internal error occurred: failed calling webhook "a": connection refused`
+
+func TestWorkloadsThatAreEditedDuringARolloutLeaveThePlainPod(t *testing.T) {
+	for name, c := range map[string]struct {
+		image, refusal string
+		broken         int
+		err            error
+	}{
+		"a dead webhook":     {"new", deadWebhook, 1, nil},
+		"a denial":           {"new", "no", 0, errNoneLeft},
+		"nothing is refused": {"new", "", 0, errNoneLeft},
+		"none is edited":     {"", deadWebhook, 2, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				tenant := &scripted{deployments: 2, refuse: admitAll}
+				reader, before, _ := tenant.try(t)
+				tenant.image, tenant.refuse = c.image, func(*http.Request) string { return c.refusal }
+				if after, err := reader.Refused(t.Context(), before.Pods); len(after.Broken) != c.broken || !errors.Is(err, c.err) {
+					t.Errorf("%+v, %v", after, err)
+				}
+			})
+		})
+	}
+}
+
+func TestAWebhookThatIsAwayBeforeAChangeIsWaitedForOnce(t *testing.T) {
+	for lasts, unadmitted := range map[time.Duration]int{2 * time.Second: 0, time.Hour: 100} {
+		synctest.Test(t, func(t *testing.T) {
+			start := time.Now()
+			_, found, err := (&scripted{deployments: 100, refuse: func(*http.Request) string {
+				if time.Since(start) < lasts {
+					return deadWebhook
+				}
+				return ""
+			}}).try(t)
+			if took := time.Since(start); err != nil || found.Unadmitted != unadmitted || took > 27*time.Second {
+				t.Errorf("away for %s: %d unadmitted and %v after %s", lasts, found.Unadmitted, err, took)
+			}
+		})
+	}
+}
+
+func TestATenantWithNoWorkloadsShowsAMistypedNodeLabel(t *testing.T) {
+	nodes := []corev1.Node{{ObjectMeta: metav1.ObjectMeta{Name: "n", Labels: map[string]string{"pool": "general"}}}}
+	for pool, want := range map[string]int{"general": 0, "genral": 1} {
+		reader, _, _ := (&scripted{nodes: nodes, refuse: admitAll}).try(t)
+		var change impact.Change
+		change.Next.EnabledPlugins = []string{"PodNodeSelector"}
+		change.Next.Settings.PodNodeSelector = &v1alpha1.PodNodeSelector{ClusterDefault: v1alpha1.NodeSelector{"pool": v1alpha1.LabelValue(pool)}}
+		if found, err := reader.Try(t.Context(), change, nil); err != nil || found.Count(impact.Unschedulable) != want {
+			t.Errorf("%s: %+v, %v", pool, found, err)
+		}
+	}
 }

@@ -39,7 +39,7 @@ func (r *Reader) Try(ctx context.Context, change impact.Change, except impact.Di
 		if time.Now().After(end) {
 			runs.stop(impact.TooMany("the tenant", tryMinutes, "minutes of dry runs"))
 		}
-		if runs.start(ctx, w, runs.tryOnce) {
+		if runs.start(ctx, w, runs.tryBefore) {
 			return t.err
 		}
 		return p.Check(w)
@@ -51,18 +51,30 @@ func (r *Reader) Try(ctx context.Context, change impact.Change, except impact.Di
 		return Found{}, t.err
 	}
 	found := Found{Report: p.report(), Predicted: true, Pods: t.mustPass}
-	if plain := plainPod(); !t.hasOrdinary && runs.err == nil && !except.Has(plain.Digest()) {
+	switch plain := plainPod(); {
+	case runs.err != nil || except.Has(plain.Digest()):
+	case t.hasOrdinary:
+		// It is in reserve, since the others may all be edited during the rollout. What happens to it now says nothing of them.
+		if v, err := runs.submit(ctx, plain); err == nil && v.outcome <= denied && !lacksObject(v.refusal, plain) {
+			found.Pods.Add(plain.Digest())
+		}
+	default:
 		runs.heard = found.addPlain
-		runs.start(ctx, plain, runs.tryOnce)
+		runs.start(ctx, plain, runs.tryBefore)
 		runs.await(0)
 	}
 	return found, runs.err
 }
 
-// tryOnce believes the first refusal.
-func (d *dryRuns) tryOnce(ctx context.Context, w impact.Workload) (verdict, error) {
-	atOnce := func(verdict, int) bool { return true }
-	v, err := d.until(ctx, w, atOnce)
+// tryBefore believes the first refusal, unless a backend is out of reach. One pod waits for that to last, on behalf of all.
+func (d *dryRuns) tryBefore(ctx context.Context, w impact.Workload) (verdict, error) {
+	lasts := believing(0)
+	v, err := d.until(ctx, w, func(v verdict, refusals int) bool {
+		if v.outcome == unreachable && lasts(v, refusals) {
+			d.staysAway.Store(true)
+		}
+		return v.outcome != unreachable || d.staysAway.Load()
+	})
 	if v.outcome == silent {
 		return verdict{}, context.DeadlineExceeded
 	}

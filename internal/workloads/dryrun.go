@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -55,6 +56,8 @@ type dryRuns struct {
 	pace flowcontrol.RateLimiter
 	// refusedAs has the controllers in whose name the kubeconfig cannot create pods.
 	refusedAs sync.Map
+	// staysAway is set once a backend has been out of reach for reconnectTime, before a change.
+	staysAway atomic.Bool
 
 	// heard is given each workload that was started, with no outcome if it got no verdict.
 	heard    func(impact.Workload, verdict)

@@ -145,6 +145,7 @@ func (r *Reader) begin(ctx context.Context, change impact.Change) (prediction, e
 }
 
 func (p prediction) report() impact.Report {
+	p.CheckStandIn(plainPod())
 	report := p.Report()
 	if p.census.IsFull() {
 		report.AddUnpredicted(impact.PastCensus)

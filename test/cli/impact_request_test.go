@@ -68,7 +68,7 @@ func compareRequests(t *testing.T, in *controlled) {
 		t.Errorf("from the tenant's lists: %+v, %v", report, err)
 	}
 	found, err := in.reader.Try(t.Context(), change, nil)
-	if err != nil || found.Pods.Len() != len(makers) || len(found.Broken)+found.Unadmitted > 0 {
+	if err != nil || found.Pods.Len() != len(makers)+1 || len(found.Broken)+found.Unadmitted > 0 {
 		t.Errorf("with dry runs: %+v, %v", found, err)
 	}
 	for _, maker := range makers {
