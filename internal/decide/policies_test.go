@@ -9,6 +9,7 @@ import (
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/decide"
+	"clusteradmission.dev/operator/internal/impact"
 )
 
 func policy(name string) string {
@@ -78,7 +79,7 @@ func TestAChangeOfPoliciesIsPredictedInEitherForm(t *testing.T) {
 			`policies: [{name: b, resources: [{resource: services}], expression: "false"}]`:                                   "true [policies[b]]",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "'authorizer.example.com' != ''"}]`:              "true []",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "false", operations: [UPDATE]}]`:                 "true [policies[b]]",
-			`policies: [{name: b, resources: [{apiGroup: batch, resource: jobs}], expression: "false"}]`:                      "true [policies[b]]",
+			`policies: [{name: b, resources: [{apiGroup: batch, resource: jobs}], expression: "false"}]`:                      "true [policies[b] " + impact.TowardsPods + "]",
 			`policies: [{name: b, resources: [{resource: pods}], expression: "authorizer.path('/').check('get').allowed()"}]`: "true [policies[b]]",
 		} {
 			s := after(t, imageIs(tag), reachable, ownIs(t, policy("a")), wholly, ownIs(t, text))
@@ -86,6 +87,15 @@ func TestAChangeOfPoliciesIsPredictedInEitherForm(t *testing.T) {
 			if diff := cmp.Diff(want, fmt.Sprint(change.MayBreak(), slices.Clone(change.Unpredicted))); diff != "" {
 				t.Errorf("%s on %s: %s", text, tag, diff)
 			}
+		}
+	}
+}
+
+func TestARuleOnTheWayToAPodShipsAsUnchecked(t *testing.T) {
+	for resource, want := range map[string]bool{"apiGroup: apps, resource: replicasets": true, "resource: services": false} {
+		s := after(t, reachable, ownIs(t, policy("a")), wholly, ownIs(t, `policies: [{name: b, resources: [{`+resource+`}], expression: "false"}]`), wholly)
+		if status := s.Resource.Status; warnsOf(s, "WorkloadsNotChecked") != want || status.Revision != status.ReadyRevision {
+			t.Errorf("%s: have %+v", resource, status)
 		}
 	}
 }

@@ -135,7 +135,7 @@ func (t *tenant) predict(c candidate, q Question) *Answer {
 	})
 	_, open := t.Answers[key]
 	if t.firstStart() || !open && !change().Change.BearsOnPods() {
-		return &Answer{Predicted: true}
+		return &Answer{Predicted: true, Unpredicted: change().Change.Unchecked()}
 	}
 	if why := t.cannotAsk(c.Settings); why != "" {
 		return &Answer{Unknown: why, Barred: true}

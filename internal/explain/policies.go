@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apiserver/pkg/admission"
 	"k8s.io/apiserver/pkg/admission/plugin/webhook/predicates/rules"
 	"k8s.io/apiserver/pkg/authentication/user"
@@ -89,9 +90,12 @@ func (b BoundPolicy) Simulated() bool {
 
 // Covers reports whether its rules take in the creation of a resource in a namespace.
 func (b BoundPolicy) Covers(group, resource string) bool {
-	gvr := corev1.SchemeGroupVersion.WithResource(resource)
-	gvr.Group = group
-	request := admission.NewAttributesRecord(nil, nil, gvr.GroupVersion().WithKind(""), "any", "", gvr, "", admission.Create, nil, false, nil)
+	return b.TakesIn(schema.GroupVersionResource{Group: group, Version: "v1", Resource: resource}, "", admission.Create)
+}
+
+// TakesIn is Covers for any request in a namespace.
+func (b BoundPolicy) TakesIn(gvr schema.GroupVersionResource, subresource string, operation admission.Operation) bool {
+	request := admission.NewAttributesRecord(nil, nil, gvr.GroupVersion().WithKind(""), "any", "", gvr, subresource, operation, nil, false, nil)
 	return b.Policy.MatchConstraints != nil && matchesRules(b.Policy.MatchConstraints, request) && matchesRules(b.Binding.MatchResources, request)
 }
 

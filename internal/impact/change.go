@@ -104,6 +104,30 @@ func tightens(now, next v1alpha1.PodSecurity) bool {
 		!sets.New(has.RuntimeClasses...).HasAll(had.RuntimeClasses...)
 }
 
+// TowardsPods is among the unpredicted settings when the change can stop pods by refusing another request than theirs.
+const TowardsPods = "the requests that lead to a running pod, such as for a ReplicaSet, a Job or a binding"
+
+// WhyUnchecked is empty unless something among the unpredicted is out of sight of dry runs too.
+func WhyUnchecked(unpredicted []string) string {
+	for _, what := range unpredicted {
+		switch what {
+		case withoutNodes, onFakeNodes:
+			return "the change narrows the choice of nodes, and the operator cannot check " + what + "; make sure that a node will fit"
+		case TowardsPods:
+			return "the operator tries only pods, and the change bears on " + what + "; make sure that a workload can still roll"
+		}
+	}
+	return ""
+}
+
+// Unchecked are those of the unpredicted that WhyUnchecked tells of.
+func (c Change) Unchecked() []string {
+	if slices.Contains(c.Unpredicted, TowardsPods) {
+		return []string{TowardsPods}
+	}
+	return nil
+}
+
 // ExemptUsers is among the unpredicted settings when it matters who creates a pod, and nothing says who does.
 const ExemptUsers = "podSecurity.exemptions.usernames"
 

@@ -15,16 +15,6 @@ const (
 	onFakeNodes  = "scheduling on the host of a vCluster"
 )
 
-// WhyUnchecked is empty unless something among the unpredicted is out of sight of dry runs too, as scheduling is.
-func WhyUnchecked(unpredicted []string) string {
-	for _, what := range unpredicted {
-		if what == withoutNodes || what == onFakeNodes {
-			return "the change narrows the choice of nodes, and the operator cannot check " + what + "; make sure that a node will fit"
-		}
-	}
-	return ""
-}
-
 // judgePlacement is for a pod that is admitted both before the change and after it.
 func (p *Predictor) judgePlacement(w Workload, after explain.Input, now, next explain.Result) finding {
 	nodes, spec := &p.tenant.nodes, &after.Pod.Spec

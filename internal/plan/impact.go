@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
@@ -55,8 +54,8 @@ func (t Tenant) Change(inForce revision.Revision, files *revision.Files, p *Plan
 			}
 		}
 	}
-	beyondPods := sets.New[string]()
-	for _, b := range c.NewDenials() {
+	beyondPods, denials := sets.New[string](), c.NewDenials()
+	for _, b := range denials {
 		if !b.Covers("", "pods") {
 			beyondPods.Insert(b.Setting)
 		} else if !b.Simulated() {
@@ -71,6 +70,9 @@ func (t Tenant) Change(inForce revision.Revision, files *revision.Files, p *Plan
 	} else if !equality.Semantic.DeepEqual(now, next) {
 		beyondPods.Insert(tenantWebhooks)
 	}
+	if standsBeforePods(denials, inForce.InTenant().Webhooks, p.Revision.InTenant().Webhooks) {
+		beyondPods.Insert(impact.TowardsPods)
+	}
 	c.Unpredicted, c.BeyondPods = slices.Sorted(maps.Keys(unpredicted.Union(beyondPods))), slices.Sorted(maps.Keys(beyondPods.Difference(unpredicted)))
 	return c
 }
@@ -79,10 +81,7 @@ const tenantWebhooks = "tenant.webhooks"
 
 // onNewPods returns the webhooks that see the creation of a pod.
 func onNewPods(hooks []v1alpha1.TenantWebhook) []v1alpha1.TenantWebhook {
-	return slices.DeleteFunc(slices.Clone(hooks), func(hook v1alpha1.TenantWebhook) bool {
-		creations := len(hook.Operations) == 0 || sets.New(hook.Operations...).HasAny(admissionv1.Create, admissionv1.OperationAll)
-		return !creations || !slices.Contains(hook.Resources, v1alpha1.WebhookResource{APIVersion: "v1", Kind: "Pod"})
-	})
+	return slices.DeleteFunc(slices.Clone(hooks), func(hook v1alpha1.TenantWebhook) bool { return !newPod.reaches(hook) })
 }
 
 // EnabledWith lists the plugins that are on with these flags.

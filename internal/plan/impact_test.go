@@ -77,6 +77,19 @@ matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operatio
 	}
 }
 
+func TestAWebhookOnTheWayToAPodIsUnchecked(t *testing.T) {
+	const tenant = "tenant: {kubeconfigSecretRef: {name: k}"
+	for resources, want := range map[string]int{
+		"[{apiVersion: batch/v1, kind: Job}]": 1, "[{apiVersion: v1, kind: Pod, subresource: binding}]": 1,
+		"[{apiVersion: batch/v1, kind: Job}], operations: [DELETE]": 0, "[{apiVersion: v1, kind: Pod}]": 0,
+	} {
+		next := tenant + `, webhooks: [{name: a.example.com, type: Validating, endpoint: {url: "https://a.example"}, resources: ` + resources + `}]}`
+		if change := changeFrom(t, "v1.34.0", tenant+"}", withToken(inputOf(t, next, "v1.34.0"), "a")); len(change.Unchecked()) != want {
+			t.Errorf("%s: have %v", resources, change.Unpredicted)
+		}
+	}
+}
+
 func TestOnlyWhatMeetsANewPodBearsOnPods(t *testing.T) {
 	hook := func(more string) string {
 		return `, webhooks: [{name: a.example.com, type: Validating, endpoint: {url: "https://a.example"}, ` + more + `}]}`
