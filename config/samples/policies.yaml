@@ -20,9 +20,11 @@ spec:
       - name: before
         expression: oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([])
       - name: added
-        expression: variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image))
+        expression: |
+          variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image)).map(c, c.image) +
+          object.spec.?volumes.orValue([]).filter(v, oldObject == null && has(v.image)).map(v, v.image.reference)
       validations:
-      - expression: variables.added.all(c, params.registries.exists(r, c.image.startsWith(r + "/")))
+      - expression: variables.added.all(image, params.registries.exists(r, image.startsWith(r + "/")))
         messageExpression: '"Images must come from " + params.registries.join(" or ")'
 
     - name: no-latest-tag
@@ -34,8 +36,10 @@ spec:
       - name: before
         expression: oldObject.spec.containers + oldObject.spec.?initContainers.orValue([]) + oldObject.spec.?ephemeralContainers.orValue([])
       - name: added
-        expression: variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image))
-      expression: variables.added.all(c, c.image.contains("@") || c.image.matches(":[^:/]+$") && !c.image.endsWith(":latest"))
+        expression: |
+          variables.now.filter(c, oldObject == null || !variables.before.exists(b, b.name == c.name && b.image == c.image)).map(c, c.image) +
+          object.spec.?volumes.orValue([]).filter(v, oldObject == null && has(v.image)).map(v, v.image.reference)
+      expression: variables.added.all(image, image.contains("@") || image.matches(":[^:/]+$") && !image.endsWith(":latest"))
       message: Images need a digest, or a tag other than latest
 
     - name: required-labels

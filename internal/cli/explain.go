@@ -37,6 +37,8 @@ type objectReport struct {
 
 	doc    input.Document
 	hasPod bool
+	// untested is the policy that keeps its expectation from being tested, if any.
+	untested string
 }
 
 func (r objectReport) verdict() string {
@@ -133,10 +135,21 @@ func (a *app) explain(ctx context.Context, o explainOptions) error {
 			report.Objects = append(report.Objects, r)
 		}
 	}
-	if err = a.printReport(report, func(p *page) { describeObjects(p, all) }); err == nil && slices.ContainsFunc(all, objectReport.fails) {
+	return cmp.Or(a.printReport(report, func(p *page) { describeObjects(p, all) }), resultOf(all))
+}
+
+func resultOf(reports []objectReport) error {
+	var untested []error
+	for _, r := range reports {
+		if r.untested != "" {
+			untested = append(untested, fmt.Errorf("%s: its expectation cannot be tested, since %s could refuse it and is not simulated; "+
+				"without the annotation, it only has to pass the other rules", r.doc, r.untested))
+		}
+	}
+	if len(untested) == 0 && slices.ContainsFunc(reports, objectReport.fails) {
 		return errNo
 	}
-	return err
+	return errors.Join(untested...)
 }
 
 // planToExplain is that of the one resource, or else of all the profiles.
@@ -219,11 +232,14 @@ func describeObjects(p *page, reports []objectReport) {
 		if r.Namespace != "" {
 			title += " in the namespace " + r.Namespace
 		}
-		switch r.Expected {
-		case "":
+		switch {
+		case r.untested != "":
+			p.line("%s: not tested", title)
+			r.describeSteps(p, explain.Ignores)
+		case r.Expected == "":
 			p.line("%s: %s", title, r.verdict())
 			r.describe(p)
-		case r.verdict():
+		case r.Expected == r.verdict():
 			tests++
 			p.line("%s: %s, as expected", title, r.verdict())
 			r.describeSteps(p, explain.Refuses, explain.Ignores)

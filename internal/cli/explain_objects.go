@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type explainer struct {
 	objects, settings *input.Objects
 
 	custom input.CustomKinds
+	// denying are the settings of the policies that can refuse a request.
+	denying sets.Set[string]
 	// tenant is nil unless the objects include some that pods are judged by, other than Namespaces.
 	tenant *impact.Tenant
 	// inhabited are the namespaces that objects are in.
@@ -39,6 +42,13 @@ type explainer struct {
 
 func (e *explainer) run() (reports []objectReport, err error) {
 	e.inhabited, e.absentNamespaces, e.undefaulted = sets.New[string](), sets.New[string](), sets.New[string]()
+	e.denying = sets.New[string]()
+	policies, _ := explain.BoundPolicies(e.server.Settings)
+	for _, p := range policies {
+		if p.Denies() {
+			e.denying.Insert(p.Setting)
+		}
+	}
 	if e.custom, err = e.objects.CustomKinds(); err != nil {
 		return nil, err
 	}
@@ -90,6 +100,9 @@ var namespaceKind = corev1.SchemeGroupVersion.WithKind("Namespace").GroupKind()
 
 // judge has no report for the settings, nor for a Namespace that is only there for the objects in it.
 func (e *explainer) judge(doc input.Document) (*objectReport, error) {
+	if doc.IsOwn() && likeExpectation.Match(doc.JSON) {
+		return nil, fmt.Errorf("%s: it has an expectation, but settings are not judged as objects; check them with lint", doc)
+	}
 	if doc.IsOwn() {
 		return nil, nil
 	}
@@ -115,10 +128,25 @@ func (e *explainer) judge(doc input.Document) (*objectReport, error) {
 		}
 	}
 	report.Outcome, report.hasPod = explain.Create(in, m), in.Pod != nil
+	if report.Expected != "" && report.Admitted {
+		report.untested = e.unsimulated(report.Outcome)
+	}
 	if !known && (len(report.Creations[0].Steps) > 0 || doc.IsCustom() && len(e.server.Settings.Policies) > 0) {
 		e.undefaulted.Insert(doc.Kind + " of " + doc.APIVersion)
 	}
 	return report, nil
+}
+
+// unsimulated names a policy that could refuse the object and was not evaluated, if there is one.
+func (e *explainer) unsimulated(o explain.Outcome) string {
+	for _, c := range append(slices.Clip(o.Creations), explain.Creation{Steps: o.Steps}) {
+		for _, step := range c.Steps {
+			if step.Effect == explain.Ignores && e.denying.Has(step.Setting) {
+				return step.Setting
+			}
+		}
+	}
+	return ""
 }
 
 func (e *explainer) addPod(in *explain.Input, doc input.Document, object explain.Object) (err error) {
@@ -134,12 +162,18 @@ func (e *explainer) addPod(in *explain.Input, doc input.Document, object explain
 	return err
 }
 
+// likeExpectation finds a key in JSON that was meant as the annotation, by its name or by its value.
+var likeExpectation = regexp.MustCompile(`(?i)"(cluster.?admission[^"\\]*/expect[^"\\]*)":|"(cluster.?admission[^"\\]*)":\s*"(?:admitted|refused)"`)
+
 // takeExpectation removes the annotation, since a rule may be about annotations.
 func takeExpectation(doc input.Document, object metav1.Object) (string, error) {
 	annotations := object.GetAnnotations()
 	expected, set := annotations[v1alpha1.ExpectAnnotation]
 	if set && expected != admittedWord && expected != refusedWord {
 		return "", fmt.Errorf("%s: the annotation %s is %q, and must be %s or %s", doc, v1alpha1.ExpectAnnotation, expected, admittedWord, refusedWord)
+	}
+	if key := likeExpectation.FindSubmatch(doc.JSON); !set && key != nil {
+		return "", fmt.Errorf("%s: the key %s%s does not make it a test; put %s in its own metadata.annotations", doc, key[1], key[2], v1alpha1.ExpectAnnotation)
 	}
 	if delete(annotations, v1alpha1.ExpectAnnotation); len(annotations) == 0 {
 		annotations = nil

@@ -91,7 +91,30 @@ func TestExplainRunsTests(t *testing.T) {
 	explainWith(t, profile, expecting("admitted", bad)).Exits(1).Prints("refused, but expected to be admitted")
 	explainWith(t, profile, expecting("admitted", good)+"---\n"+bad).Exits(1).Prints("Wrong expectations: 0 of 1")
 	explainWith(t, profile, expecting("denied", bad)).Exits(2).Says(`is "denied", and must be admitted or refused`)
-	explainWith(t, ruleOn("", "pods", `authorizer.path("/").check("get").allowed()`), expecting("admitted", good)).Exits(0).Prints("it is not simulated")
+}
+
+func TestATestThatWasNotRunDoesNotPass(t *testing.T) {
+	asks := ruleOn("", "pods", `authorizer.path("/").check("get").allowed()`)
+	for _, test := range []string{expecting("admitted", pod("")), expecting("refused", pod("")), expecting("admitted", shopServer)} {
+		explainWith(t, asks, test).Exits(2).Prints("not tested", "it is not simulated").Says("policies[r] could refuse it").Omits("as expected")
+	}
+	explainWith(t, asks, pod("")).Exits(0)
+	explainWith(t, asks+"      action: Warn\n", expecting("admitted", pod(""))).Exits(0)
+	explainWith(t, asks+"    podSecurity: {defaults: {enforce: baseline}}\n", expecting("refused", pod("hostPID: true"))).Exits(0)
+
+	profile, test := ruleOn("", "pods", "true"), expecting("refused", pod(""))
+	for _, typo := range [][2]string{{"/expect", "/expected"}, {"/expect", "/expcet"}, {".dev/", ".io/"}, {"annotations", "labels"}, {"annotations", "annotation"}} {
+		explainWith(t, profile, strings.Replace(test, typo[0], typo[1], 1)).Exits(2).Says("does not make it a test")
+	}
+	explainWith(t, profile, pod("")+expecting("refused", selectsAll)).Exits(2).Says("settings are not judged")
+	for text, code := range map[string]int{
+		strings.Replace(test, "apiVersion", "apiversion", 1):      2,
+		test + "\n  data: {a: '{{ x }}'":                          2,
+		"# Tests have clusteradmission.dev/expect: refused\na: b": 0,
+	} {
+		dir := clitest.Dir(t, map[string]string{"a.yaml": pod(""), "b.yaml": text})
+		clitest.Run(t, profile, "explain", "-f", "-", "--object", dir).Exits(code).Says("b.yaml")
+	}
 }
 
 func TestEachTestCanHaveItsOwnNamespace(t *testing.T) {
@@ -115,4 +138,15 @@ func TestExplainGoesByTheObjectsBesideAPod(t *testing.T) {
 	profile := ruleOn("", "pods", "has(object.spec.imagePullSecrets)")
 	explainWith(t, profile, pod("")).Exits(1)
 	explainWith(t, profile, pod("")+account).Exits(0)
+}
+
+func TestTheSampleImageRulesCoverImageVolumes(t *testing.T) {
+	mounting := func(image string) clitest.Result {
+		object := "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, image: 'registry.example.com/a:1'}], " +
+			"volumes: [{name: e, emptyDir: {}}, {name: v, image: {reference: '" + image + "'}}]}}"
+		return clitest.Run(t, object, "explain", "-f", "../../config/samples/policies.yaml", "--object", "-")
+	}
+	mounting("registry.example.com/b:1").Exits(0)
+	mounting("other.example/b:1").Exits(1).Prints("Images must come from")
+	mounting("registry.example.com/b:latest").Exits(1).Prints("a tag other than latest")
 }

@@ -169,3 +169,24 @@ func TestLintAsJSON(t *testing.T) {
 	lintFiles(t, map[string]string{"a.yaml": tenantIn("a", "kubernetesVersion: '1.34', enablePlugins: [Bogus]")}, "-o", "json").Exits(1).
 		Prints(`"kind": "ClusterAdmission", "namespace": "a", "name": "acme", "line": 5, "fails": true, "effect": "Refused", "field": "spec.enablePlugins[0]"`, `"errors": 1`)
 }
+
+func TestLintChecksWhatNoTenantWouldGet(t *testing.T) {
+	overridden := func(expression string) map[string]string {
+		return map[string]string{"fleet.yaml": selectsNone + enforcesRule("'true'") + strings.Replace(enforcesRule(expression), "enforced", "defaults", 1)}
+	}
+	lintFiles(t, overridden("object.spec.(")).Exits(1).Prints("fleet.yaml:15: error", "spec.defaults.policies[0].expression")
+	lintFiles(t, overridden("'false'")).Exits(0)
+
+	const inShop = "  exceptions: [{rule: r, tenant: acme, namespaces: [shop], until: '2999-01-01T00:00:00Z', reason: r}]\n"
+	excepted := func(group, resource, exception string) clitest.Result {
+		return lintFiles(t, map[string]string{"fleet.yaml": ruleOn(group, resource, "false") + exception})
+	}
+	excepted("rbac.authorization.k8s.io", "clusterroles", inShop).Exits(1).Prints("spec.exceptions[0].namespaces", "in no namespace")
+	excepted("rbac.authorization.k8s.io", "clusterroles", strings.Replace(inShop, "[shop]", "[]", 1)).Exits(0)
+	excepted("", "namespaces", inShop).Exits(0)
+	excepted("example.com", "clusterroles", inShop).Exits(0)
+}
+
+func TestAManifestWithAnotherEndingIsNotSkippedInSilence(t *testing.T) {
+	lintFiles(t, map[string]string{"fleet.yaml": selectsNone, "web.yaml.tmpl": shopServer, "notes.txt": ""}).Exits(0).Says("web.yaml.tmpl is skipped").Omits("notes.txt")
+}

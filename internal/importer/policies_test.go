@@ -77,6 +77,14 @@ func TestPolicies(t *testing.T) {
 				{apiGroup: apps, resource: deployments/scale, operations: [CREATE]},
 				{apiGroup: autoscaling, apiVersion: v2, resource: horizontalpodautoscalers, operations: [CONNECT, CREATE, DELETE, UPDATE]}]}]`},
 		},
+		"versions that are no longer served": {
+			[]string{policy("p", passes+`, matchConstraints: {
+				resourceRules: [{apiGroups: [apps, extensions], apiVersions: [v1, v1beta1], operations: [CREATE], resources: [daemonsets]},
+				{apiGroups: [networking.k8s.io], apiVersions: [v1, v1beta1], operations: [CREATE], resources: [ingresses]}],
+				excludeResourceRules: [{apiGroups: [apps], apiVersions: [v1beta2], operations: [CREATE], resources: [daemonsets]}]}`)},
+			want{notes: []string{noBinding}, settings: "policies: [{name: p, action: Deny, operations: [CREATE], " + imported +
+				", resources: [{apiGroup: apps, resource: daemonsets}, {apiGroup: networking.k8s.io, apiVersion: v1, resource: ingresses}]}]"},
+		},
 		"a binding narrows its policy": {
 			[]string{
 				policy("p", passes+`, matchConstraints: {objectSelector: {matchLabels: {a: b}}, resourceRules: [{apiGroups: ["*"], apiVersions: ["*"], operations: [CREATE], resources: ["*"]}]}`),
@@ -140,6 +148,10 @@ func TestAPolicyThatWouldChangeIsLeftOut(t *testing.T) {
 		"the input has 2 of the kind Limits":  {policy("p", readsMax), limits("name: l", ""), limits("name: m", "")},
 		"two different objects Limits l":      {policy("p", readsMax), binding("b", named), limits("name: l", "max: 1"), limits("name: l", "max: 2")},
 		"it is written in v2":                 {policy("p", readsMax), strings.Replace(limits("name: l", ""), "/v1", "/v2", 1)},
+		"no longer served":                    {rule("[v1]", "[v1beta3]")},
+		"only in the namespace of its ConfigMap": {
+			policy("p", onPods+passes+", paramKind: {apiVersion: v1, kind: ConfigMap}"), binding("b", named), "{apiVersion: v1, kind: ConfigMap, metadata: {name: l}}",
+		},
 		"its parameters are a Secret": {
 			policy("p", onPods+"paramKind: {apiVersion: v1, kind: Secret}, validations: [{expression: params.stringData.a == ''}]"),
 			"{apiVersion: v1, kind: Secret, metadata: {name: l}, stringData: {a: " + password + "}}",

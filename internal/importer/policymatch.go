@@ -11,11 +11,13 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/release"
+	"clusteradmission.dev/operator/internal/render/inspect"
 )
 
 const wildcard = "*"
@@ -43,6 +45,9 @@ func setMatch(p *v1alpha1.Policy, policy, binding *admissionv1.MatchResources) e
 	}
 
 	targets := targetsOf(policy.ResourceRules, policy)
+	if len(targets) == 0 {
+		return errors.New("the policy names only API versions that are no longer served, and so matches nothing")
+	}
 	if len(binding.ResourceRules) > 0 {
 		targets = commonTargets(targets, targetsOf(binding.ResourceRules, binding))
 	}
@@ -75,6 +80,7 @@ func checkRules(where string, match *admissionv1.MatchResources) error {
 	return nil
 }
 
+// targetsOf leaves out the versions that are no longer served, which neither match nor exclude a request.
 func targetsOf(rules []admissionv1.NamedRuleWithOperations, match *admissionv1.MatchResources) (targets []target) {
 	for _, rule := range rules {
 		t := target{operations: sets.New(rule.Operations...), limits: limitsOf(rule, match)}
@@ -90,7 +96,9 @@ func targetsOf(rules []admissionv1.NamedRuleWithOperations, match *admissionv1.M
 			}
 		}
 	}
-	return targets
+	return slices.DeleteFunc(targets, func(t target) bool {
+		return inspect.IsRemoved(schema.GroupVersionResource{Group: t.group, Version: t.version, Resource: t.resource})
+	})
 }
 
 // groupsWith drops the groups that are known to lack a resource, as in a rule for pods and deployments in "" and apps. If

@@ -28,6 +28,7 @@ import (
 
 var (
 	definitionKind = apiextensionsv1.Kind("CustomResourceDefinition")
+	configMapKind  = schema.GroupKind{Kind: "ConfigMap"}
 	// anyParams is the reference of a policy that came without a binding.
 	anyParams = admissionv1.ParamRef{}
 )
@@ -47,6 +48,10 @@ func (im *policyImporter) addWithParams(p, matchOnly v1alpha1.Policy, paramKind 
 		return
 	case len(found) > 1 && ref == &anyParams:
 		im.problem(binding.where, "it is left out, because the input has %d of the kind %s; keep one, or add a binding that names one", len(found), paramKind.Kind)
+		return
+	case ref != &anyParams && ref.Namespace == "" && slices.ContainsFunc(found, im.lacksNamespace):
+		im.problem(binding.where, "it is left out, because it applies only in the namespace of its %s, which names none; set that object's "+
+			"metadata.namespace, or set paramRef.namespace to have it apply in all", paramKind.Kind)
 		return
 	}
 
@@ -68,6 +73,13 @@ func (im *policyImporter) addWithParams(p, matchOnly v1alpha1.Policy, paramKind 
 	if len(namespaces) == len(found) && !optional && p.FailurePolicy != admissionv1.Ignore {
 		im.denyElsewhere(matchOnly, slices.Compact(namespaces), binding)
 	}
+}
+
+// lacksNamespace reports whether an object names none, though its kind is known to be in one.
+func (im *policyImporter) lacksNamespace(object *unstructured.Unstructured) bool {
+	kind := object.GroupVersionKind()
+	scope, _ := im.definitionOf(kind)
+	return object.GetNamespace() == "" && (scope == apiextensionsv1.NamespaceScoped || kind.GroupKind() == configMapKind)
 }
 
 // denyElsewhere does what the server does in a namespace that has no parameter object. It denies whatever the binding's action.
@@ -137,7 +149,7 @@ func (im *policyImporter) asStored(o Object, kind schema.GroupVersionKind) (*uns
 	}
 	object.SetManagedFields(nil)
 	unstructured.RemoveNestedField(object.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation)
-	if kind.GroupKind() == (schema.GroupKind{Kind: "ConfigMap"}) {
+	if kind.GroupKind() == configMapKind {
 		return object, decodeStrictly(o.JSON, &corev1.ConfigMap{})
 	}
 	scope, written := im.definitionOf(kind)

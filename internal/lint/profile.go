@@ -27,6 +27,7 @@ func Profile(p *v1alpha1.AdmissionProfile, alone decide.Snapshot, vendors sets.S
 	if errs := profile.Check(p, vendors); len(errs) > 0 {
 		return append(problems, refusals(errs)...), nil
 	}
+	problems = append(problems, overriddenPolicies(p)...)
 	on := func(r release.Release) []Problem {
 		found := onRelease(alone, r)
 		if !refused(found) {
@@ -48,6 +49,19 @@ func Profile(p *v1alpha1.AdmissionProfile, alone decide.Snapshot, vendors sets.S
 		}
 	}
 	return problems, runsOn
+}
+
+// overriddenPolicies checks the defaults by themselves, since a tenant never gets one that has the name of an enforced policy. It
+// takes a profile that is otherwise valid.
+func overriddenPolicies(p *v1alpha1.AdmissionProfile) []Problem {
+	if p.Spec.Defaults == nil || p.Spec.Enforced == nil {
+		return nil
+	}
+	bare := &v1alpha1.AdmissionProfile{
+		ObjectMeta: metav1.ObjectMeta{Name: p.Name},
+		Spec:       v1alpha1.AdmissionProfileSpec{Defaults: &v1alpha1.Settings{Policies: p.Spec.Defaults.Policies}},
+	}
+	return refusals(profile.Check(bare, nil))
 }
 
 // Alone is a tenant that has the profiles, whatever they select, and sets only what they may count on: a control plane, a

@@ -8,11 +8,13 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/render/inspect"
 )
 
 // maxExemptNamespaces is as many as a policy may have.
@@ -52,9 +54,24 @@ func CheckExceptions(p *v1alpha1.AdmissionProfile) (errs field.ErrorList) {
 		} else if !fits(p, Grant(p, e)) {
 			errs = append(errs, field.Forbidden(path.Child("namespaces"), fmt.Sprintf(
 				"the policy would have more than %d exempt namespaces; name fewer, or none for the whole tenant", maxExemptNamespaces)))
+		} else if namesNamespacesInVain(p, Grant(p, e)) {
+			errs = append(errs, field.Forbidden(path.Child("namespaces"), "the policy is only about objects that are in no namespace; "+
+				"leave namespaces out, to lift it for the whole tenant"))
 		}
 	}
 	return errs
+}
+
+func namesNamespacesInVain(p *v1alpha1.AdmissionProfile, e v1alpha1.GrantedException) bool {
+	return len(e.Namespaces) > 0 && e.Rule != v1alpha1.RulePodSecurity && !slices.ContainsFunc(policiesNamed(p, e.Rule), goesByNamespace)
+}
+
+// goesByNamespace reports whether exempting a namespace can change what a policy does. A Namespace counts as being in itself.
+func goesByNamespace(policy *v1alpha1.Policy) bool {
+	return len(policy.Resources) == 0 || slices.ContainsFunc(policy.Resources, func(entry v1alpha1.PolicyResource) bool {
+		parent, _, _ := strings.Cut(entry.Resource, "/")
+		return parent == "namespaces" || !inspect.IsClusterWide(schema.GroupResource{Group: entry.APIGroup, Resource: parent})
+	})
 }
 
 // ExceptionWarnings is CheckExceptions as a status has it.
@@ -146,7 +163,7 @@ func Excepted(p *v1alpha1.AdmissionProfile, granted []v1alpha1.GrantedException)
 	p = p.DeepCopy()
 	rules := rulesOf(p)
 	for _, e := range granted {
-		if e.Profile != p.Name || !rules.Has(e.Rule) || !fits(p, e) {
+		if e.Profile != p.Name || !rules.Has(e.Rule) || !fits(p, e) || namesNamespacesInVain(p, e) {
 			continue
 		}
 		p.Spec.Granted = append(p.Spec.Granted, e)

@@ -29,12 +29,14 @@ func TestAnExceptionLiftsItsOwnProfilesRuleAndNoMore(t *testing.T) {
 	enforced := func(settings string) string { return "enforced: {" + settings + "}" }
 	defaults := func(settings string) string { return "defaults: {" + settings + "}" }
 	shop, whole := except("podSecurity", "shop"), except("podSecurity", "")
+	onNodes := strings.Replace(rule(""), "pods", "nodes", 1)
 	const limited = "spec.podSecurity.defaults.enforce"
 	for name, test := range map[string]struct {
 		profiles             []string
 		tenant, want, warned string
 	}{
 		"a policy in a namespace":     {[]string{enforced(rule(", exemptNamespaces: [x]")) + except("r", "shop")}, "", rule(", exemptNamespaces: [x, shop]"), ""},
+		"no namespace of a node":      {[]string{enforced(onNodes) + except("r", "shop")}, "", onNodes, ""},
 		"a policy in the tenant":      {[]string{enforced(rule("")) + except("r", "")}, "", rule(", action: Audit"), ""},
 		"an overridden one stays out": {[]string{enforced(rule("")) + except("r", "")}, rule(", message: own"), rule(", action: Audit"), "spec.policies[0]"},
 		"not the tenant's policy":     {[]string{defaults(rule("")) + except("r", "")}, rule(", message: own"), rule(", message: own"), ""},

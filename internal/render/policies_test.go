@@ -43,6 +43,8 @@ func TestAPolicyIsRefusedWithItsFieldAndTheWayOut(t *testing.T) {
 		{"1.34", `resources: [{resource: pods/exec}], operations: [CONNECT], expression: "true"`, ""},
 		{"1.34", `resources: [{resource: pods}], expression: "object.spec.hostNetwork"`, "== true"},
 		{"1.34", `resources: [{resource: pods}], operations: [DELETE], expression: "has(object.spec)"`, "read oldObject"},
+		{"1.34", `resources: [{resource: pods, operations: [DELETE]}], expression: "has(object.spec)"`, "read oldObject"},
+		{"1.34", `resources: [{resource: pods, operations: [CREATE]}], operations: [DELETE], expression: "has(object.spec)"`, ""},
 		{"1.34", onPods + `, message: "two\nlines"`, "spec.policies[0].message"},
 		{"1.34", `resources: [{apiGroup: "*", resource: "*"}], expression: "true", action: Audit`, ""},
 		{"1.30", onPods, ""},

@@ -58,9 +58,7 @@ func guardsOf(p v1alpha1.Policy) (guards []admissionv1.MatchCondition) {
 	if p.Action != admissionv1.Deny {
 		return guards
 	}
-	if slices.ContainsFunc(p.Resources, func(entry v1alpha1.PolicyResource) bool {
-		return slices.Contains(operationsOf(p, entry), admissionv1.Update)
-	}) {
+	if coversOperation(p, admissionv1.Update) {
 		guards = append(guards, admissionv1.MatchCondition{Name: deletionGuard, Expression: sparesDeletion(p)})
 	}
 	if slices.ContainsFunc(p.Resources, isInEachNamespace) {

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,10 +26,14 @@ func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 	if err := r.budget.Spend(found.Cost); err != nil {
 		r.invalid(path, field.OmitValueType{}, "%v", err)
 	}
+	if r.reportUnmatched(path, found) {
+		return
+	}
 	if len(found.UnknownFields) > 0 {
 		r.reportFields(path, p, found.UnknownFields)
 		return
 	}
+	r.warnOfConstants(path, p, found, params)
 	denies := cmp.Or(p.Action, admissionv1.Deny) == admissionv1.Deny
 	if found.Failure != nil {
 		r.warnOfFailure(placeIn(path, p, found.Failure.Place), *found.Failure, denies && p.FailurePolicy != admissionv1.Ignore)
@@ -38,7 +43,7 @@ func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 			strings.Join(found.Bypasses, " and "))
 	}
 	if denies && len(found.Controllers) > 0 && !reads(p, "userInfo") {
-		r.warn("RuleOnControllers", path.Child("resources"), "Kubernetes' own controllers create and update these objects too (%s), and stop working if the rule "+
+		r.warn("RuleOnControllers", path.Child("resources"), "Kubernetes' own controllers create, update or delete these objects too (%s), and stop working if the rule "+
 			"refuses them; of those it always lets through only each namespace's default ServiceAccount and kube-root-ca.crt. Leave their users out "+
 			"with a match condition on request.userInfo", strings.Join(found.Controllers, ", "))
 	}
@@ -50,7 +55,48 @@ func (r *renderer) checkMeaning(path *field.Path, p v1alpha1.Policy) {
 
 func failsEveryDelete(p v1alpha1.Policy) bool {
 	allowsForIt := reads(p, "oldObject") || reads(p, "request") || reads(p, "null")
-	return slices.Contains(p.Operations, admissionv1.Delete) && reads(p, "object") && !allowsForIt
+	return coversOperation(p, admissionv1.Delete) && reads(p, "object") && !allowsForIt
+}
+
+// reportUnmatched refuses only a policy that is sure to match nothing at all, and reports whether it did.
+func (r *renderer) reportUnmatched(path *field.Path, found inspect.Findings) (refused bool) {
+	refused = found.MatchesNothing && !release.Newest().Before(r.Server.Release)
+	for _, u := range found.Unmatched {
+		switch at := path.Child("resources").Index(u.Index); {
+		case refused:
+			r.invalid(at, field.OmitValueType{}, "it matches no request: %s", u.Cause)
+		case u.Certain:
+			r.warn("MatchesNothing", at, "this entry matches no request in Kubernetes %s: %s", release.Newest(), u.Cause)
+		default:
+			r.warn("MatchesNothing", at, "this entry matches no request, unless an extension serves it: %s", u.Cause)
+		}
+	}
+	return refused
+}
+
+// warnOfConstants takes a field that the params lack to be optional, unless they have one like it that the rule never reads.
+func (r *renderer) warnOfConstants(path *field.Path, p v1alpha1.Policy, found inspect.Findings, params map[string]any) {
+	warn := func(at inspect.Place, cause string) {
+		r.warn("ConstantCondition", placeIn(path, p, at), "the test at line %d, column %d always has the same result: %s", at.Line, at.Column, cause)
+	}
+	for _, note := range found.Unequal {
+		warn(note.Place, note.Text)
+	}
+	for _, note := range found.AbsentParams {
+		isFailure := found.Failure != nil && found.Failure.Place == note.Place
+		if meant := closestTo(note.Text, namesIn(params)); !isFailure && meant != "" && !reads(p, meant) {
+			warn(note.Place, fmt.Sprintf("params have no field %q; did you mean %q?", note.Text, meant))
+		}
+	}
+}
+
+// namesIn lists the fields of params, at any depth outside lists.
+func namesIn(params map[string]any) (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		inner, _ := params[name].(map[string]any)
+		names = append(append(names, name), namesIn(inner)...)
+	}
+	return names
 }
 
 func updatesByDefault(p v1alpha1.Policy) bool {

@@ -6,11 +6,15 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/yaml"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
+	"clusteradmission.dev/operator/internal/explain"
 	"clusteradmission.dev/operator/internal/release"
 	"clusteradmission.dev/operator/internal/render"
+	"clusteradmission.dev/operator/internal/render/inspect"
 	"clusteradmission.dev/operator/test/rendertest"
 )
 
@@ -121,7 +125,7 @@ func TestARuleThatCannotBeEvaluatedOnARequestIsHeldBack(t *testing.T) {
 		allOfPods + spared + `expression: 'has(object.spec) && size(object.spec.containers) == 1'`:         {held, "false for every Binding"},
 		newWorkloads + ownImages: {held, "CREATE of deployments", "no field containers"},
 		`resources: [{resource: pods}], expression: 'object.spec.nodeName == oldObject.spec.nodeName'`:                                {held, "CREATE of pods", "oldObject is null"},
-		`resources: [{resource: pods}], operations: [DELETE], expression: 'request.name == object.metadata.name'`:                     {held, "DELETE of pods", "object is null"},
+		`resources: [{resource: namespaces}], operations: [DELETE], expression: 'request.name == object.metadata.name'`:               {held, "DELETE of namespaces", "object is null"},
 		newPods + `expression: 'request.subResource == ""'`:                                                                           {held, "request.?subResource"},
 		newPods + `matchConditions: [{name: c, expression: 'namespaceObject.metadata.name == "a"'}], expression: has(object.spec.os)`: {held + " matchConditions[0].expression"},
 		newPods + `params: {registries: [a]}, expression: '"a" in params.registires'`:                                                 {held, `params have no field "registires"`},
@@ -158,8 +162,94 @@ func TestARuleThatReachesTooFarOrNotFarEnoughHasAWarning(t *testing.T) {
 		`resources: [{apiGroup: discovery.k8s.io, resource: endpointslices}], ` + labelled: {"RuleOnControllers", "CREATE of endpointslices"},
 		`resources: [{resource: serviceaccounts}], action: Warn, ` + labelled:              nil,
 
+		`resources: [{resource: configmaps}], operations: [DELETE], expression: has(oldObject.data)`: {"RuleOnControllers", "DELETE of configmaps"},
+		`resources: [{resource: bindings}], ` + labelled:                                             {"RuleOnControllers", "CREATE of bindings"},
+		`resources: [{resource: persistentvolumes}], operations: [UPDATE], expression: "false"`:      {"RuleOnControllers", "UPDATE of persistentvolumes"},
+		`resources: [{resource: namespaces}], operations: [DELETE], expression: "false"`:             nil,
+
 		`resources: [{resource: pods}], ` + ownImages: {"RuleBlocksUpdates", "covers UPDATE and never reads oldObject"},
 	})
+}
+
+func TestARuleThatMatchesNothingIsRefusedIfThatIsCertain(t *testing.T) {
+	on := func(entries string) string { return `expression: "true", resources: [` + entries + `]` }
+	const refused, warned = "refused resources[0]", "MatchesNothing"
+	wantVerdicts(t, map[string][]string{
+		on(`{apiGroup: rbac, resource: clusterrolebindings}`):            {refused, `is "rbac.authorization.k8s.io"`},
+		on(`{apiGroup: core, resource: pods}`):                           {refused, `is ""`},
+		on(`{apiGroup: extensions, resource: ingresses}`):                {refused, `is "networking.k8s.io"`},
+		on(`{apiGroup: policy, resource: poddisruptionbudget}`):          {refused, "only poddisruptionbudgets"},
+		on(`{apiGroup: batch, apiVersion: v1beta1, resource: cronjobs}`): {refused, "leave apiVersion out"},
+		on(`{resource: pods/ephemeralcontainer}`):                        {refused, "pods/ephemeralcontainers"},
+		on(`{apiGroup: apps, resource: daemonsets/scale}`):               {refused, "no subresource scale"},
+		on(`{resource: pods/ephemeralcontainers, operations: [CREATE]}`): {refused, "are UPDATE;"},
+		on(`{resource: pods/eviction, operations: [DELETE]}`):            {refused, "are CREATE;"},
+		on(`{resource: pods, operations: [CONNECT]}`):                    {refused, "are CREATE, DELETE, UPDATE;"},
+
+		on(`{apiGroup: networking.k8s.io, resource: ingress}`):      {warned, "unless an extension", "ingresses"},
+		on(`{apiGroup: wardle, resource: flunders}`):                {warned, "unless an extension"},
+		on(`{resource: pods}, {resource: pods/ephemeralcontainer}`): {warned + " resources[1]"},
+
+		on(`{apiGroup: extensions, resource: ingresses}, {apiGroup: networking.k8s.io, resource: ingresses}`): nil,
+		on(`{apiGroup: kubevirt.example, resource: machines/console, operations: [CONNECT]}`):                 nil,
+		on(`{apiGroup: serving.example, resource: services}`):                                                 nil,
+		on(`{apiGroup: apps, resource: "*/scale"}, {resource: "pods/*", operations: [CONNECT]}`):              nil,
+		on(`{apiGroup: flowcontrol.apiserver.k8s.io, apiVersion: v1beta3, resource: flowschemas}`):            nil,
+	})
+	newer := verdictOn(release.Newest().Next(), settingsWith(t, on(`{resource: pods/checkpoint}`)))
+	if len(newer) != 1 || !strings.HasPrefix(newer[0], warned) {
+		t.Errorf("a release that is newer than ours may have the subresource: %q", newer)
+	}
+}
+
+func TestARuleThatMixesTypesIsReported(t *testing.T) {
+	const held, constant = "FailsAtRuntime", "ConstantCondition"
+	const claims = `resources: [{resource: persistentvolumeclaims}], operations: [CREATE], `
+	wantVerdicts(t, map[string][]string{
+		newDeployments + `expression: 'object.spec.replicas <= "5"'`:                               {held, "no overload of <= for a number and a string"},
+		newDeployments + `params: {most: "5"}, expression: 'object.spec.replicas <= params.most'`:  {held, "a number and a string"},
+		newPods + `expression: 'object.spec.containers.startsWith("a")'`:                           {held, "startsWith for a list"},
+		newPods + `expression: 'object.spec.containers.all(c, "a" in c.image)'`:                    {held, "in for a string"},
+		claims + `expression: 'object.spec.resources.requests.storage <= 10'`:                      {held, "quantity()"},
+		claims + `expression: 'object.spec.resources.requests.storage.isLessThan(quantity("1G"))'`: {held, "isLessThan for a string"},
+		newPods + `expression: '!has(object.spec.priority) || object.spec.priority < "5"'`:         {"RuleMayFail"},
+
+		newPods + `expression: 'object.spec.?hostNetwork.orValue(false) != "true"'`:                       {constant, "a bool is never equal to a string"},
+		newPods + `expression: '!(object.spec.priority in ["0", "1"])'`:                                   {constant, "a number is never equal to a string"},
+		newPods + `params: {registries: [a]}, expression: '!has(params.registry) || has(object.spec.os)'`: {constant, `did you mean "registries"`},
+
+		newPods + `params: {max: 1}, expression: '!has(params.min) || params.min < params.max'`:                                           nil,
+		newPods + `params: {a: "1"}, expression: 'type(params.a) == int ? params.a < 2 : params.a < "2"'`:                                 nil,
+		newPods + `params: {a: null, b: 1.5}, expression: 'params.a == null && object.spec.priority < params.b'`:                          nil,
+		newPods + `expression: 'object.spec.containers.all(c, c.livenessProbe.httpGet.port < 80 || c.livenessProbe.httpGet.port == "a")'`: nil,
+		newPods + `expression: 'object.spec.?priority.orValue("none") != "none" && object.spec.?nodeName != optional.of("a")'`:            nil,
+		newPods + `expression: 'sets.contains(["a"], object.spec.containers.map(c, c.name + "b")) && size(object.spec) > 1'`:              nil,
+		newPods + `expression: 'object.spec.containers.exists_one(c, c.name < "b") && "a" in object.metadata.labels'`:                     nil,
+		claims + `expression: 'quantity(object.spec.resources.requests["storage"]).isLessThan(quantity("1G"))'`:                           nil,
+		`resources: [{apiGroup: example.com, resource: widgets}], operations: [CREATE], expression: 'object.spec.replicas <= "5"'`:        nil,
+	})
+}
+
+func TestTheKindsOfTheExtensionServersAreChecked(t *testing.T) {
+	const crds = `resources: [{apiGroup: apiextensions.k8s.io, resource: customresourcedefinitions}], operations: [CREATE], `
+	const services = `resources: [{apiGroup: apiregistration.k8s.io, resource: apiservices}], operations: [CREATE], `
+	wantVerdicts(t, map[string][]string{
+		crds + `expression: object.spec.scop == "Namespaced"`:              {"refused", `did you mean "scope"`},
+		services + `expression: '!has(object.spec.insecureSkipTlsVerify)'`: {"refused", `"insecureSkipTLSVerify"`},
+		crds + `expression: request.namespace != "a"`:                      {"FailsAtRuntime"},
+
+		crds + `expression: 'object.spec.versions.all(v, v.schema.openAPIV3Schema.properties.spec.properties.a.default.b == 1)'`: nil,
+	})
+}
+
+func TestInspectAndExplainAgreeOnWhatIsInNoNamespace(t *testing.T) {
+	for kind := range scheme.Scheme.AllKnownTypes() {
+		served := explain.ResourceOf(kind.GroupKind())
+		resource := schema.GroupResource{Group: kind.Group, Resource: served.Plural}
+		if len(inspect.Versions(resource)) > 0 && inspect.IsClusterWide(resource) != served.ClusterWide {
+			t.Errorf("%s: explain has ClusterWide %t", resource, served.ClusterWide)
+		}
+	}
 }
 
 func TestTheSampleRulesHaveNoWarning(t *testing.T) {

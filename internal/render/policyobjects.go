@@ -69,6 +69,10 @@ func operationsOf(p v1alpha1.Policy, entry v1alpha1.PolicyResource) []admissionv
 	return defaultOperations()
 }
 
+func coversOperation(p v1alpha1.Policy, operation admissionv1.OperationType) bool {
+	return slices.ContainsFunc(p.Resources, func(entry v1alpha1.PolicyResource) bool { return slices.Contains(operationsOf(p, entry), operation) })
+}
+
 // unless is empty for the default.
 func unless[T ~string](value, byDefault T) T {
 	if value == byDefault {

@@ -13,6 +13,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/cli-runtime/pkg/resource"
+
+	"clusteradmission.dev/operator/api/v1alpha1"
 )
 
 // Read adds what kubectl's -f, -R and -k name. It goes on after a file that is wrong, and joins the errors of them all.
@@ -92,6 +94,8 @@ func (r *reader) listFile(path string) {
 		r.listKustomization(path)
 	case slices.Contains(resource.FileExtensions, strings.ToLower(filepath.Ext(path))):
 		r.files = append(r.files, listed{path: path})
+	case innerExtension.MatchString(filepath.Base(path)):
+		r.skip(path, "its name does not end in .yaml, .yml or .json; name it to have it read, or pass what is made of it")
 	}
 }
 
@@ -124,6 +128,10 @@ func (r *reader) read(f listed, stdin io.Reader) error {
 var (
 	// ownHead is one line of the head of one of this project's objects.
 	ownHead = regexp.MustCompile(`(?mi)(^|\r)(apiVersion|kind|[{,]? {0,4}\t?"(apiVersion|kind)")\s*:\s*["']?(clusteradmission|AdmissionProfile)`)
+	// innerExtension is that of a name such as web.yaml.tmpl.
+	innerExtension = regexp.MustCompile(`(?i)\.(ya?ml|json)[^a-z]`)
+	// expectationKey makes a file a test, which must not be passed over.
+	expectationKey = regexp.MustCompile(`(?m)^[^#\n]*` + regexp.QuoteMeta(v1alpha1.ExpectAnnotation) + `\w*["']?\s*:`)
 	// apiVersionKey and kindKey are those at the top of a YAML document, or anywhere in JSON.
 	apiVersionKey, kindKey = regexp.MustCompile(`(?m)(^|[\r"{])apiVersion"?\s*:`), regexp.MustCompile(`(?m)(^|[\r"{]|, )kind"?\s*:`)
 )
@@ -132,7 +140,7 @@ var (
 func whyNoManifest(f File, err error) string {
 	const noManifest = "it is no Kubernetes manifest"
 	switch {
-	case ownHead.Match(f.Text):
+	case ownHead.Match(f.Text), expectationKey.Match(f.Text):
 		return ""
 	case !apiVersionKey.Match(f.Text) || !kindKey.Match(f.Text), errors.Is(err, errNoObject) && len(outlineOf(f.Text)) == 1:
 		return noManifest

@@ -58,7 +58,7 @@ func (f frame) evaluate(e ast.Expr) value {
 		if b, is := e.AsLiteral().(types.Bool); is {
 			return boolean(bool(b))
 		}
-		return value{constant: e.AsLiteral(), empty: e.AsLiteral() == types.NullValue}
+		return value{constant: e.AsLiteral(), json: typeOfLiteral(e.AsLiteral()), empty: e.AsLiteral() == types.NullValue}
 	case ast.IdentKind:
 		return f.named(e.AsIdent())
 	case ast.SelectKind:
@@ -73,7 +73,9 @@ func (f frame) evaluate(e ast.Expr) value {
 			parts = append(parts, entry.AsMapEntry().Key(), entry.AsMapEntry().Value())
 		}
 		v := strict(f.evaluateAll(parts))
-		v.empty = v.empty || len(parts) == 0
+		if !v.fails() {
+			v.empty, v.json = len(parts) == 0, jsonMap
+		}
 		return v
 	case ast.ComprehensionKind:
 		return f.loop(e.AsComprehension())
@@ -129,7 +131,7 @@ func list(elements []value) value {
 		member, v.constants = either(member, element), append(v.constants, element.constant)
 	}
 	member.neverTrue, member.neverFalse = false, false
-	v.members, v.isList, v.empty = &member, true, len(elements) == 0
+	v.members, v.isList, v.empty, v.json = &member, true, len(elements) == 0, jsonList
 	return v
 }
 
@@ -176,6 +178,9 @@ func (f frame) lookUp(at position, operand value, name string) value {
 	case operand.whyNot != "":
 		return lacking(operand.whyNot)
 	case operand.closed:
+		if f.reached && len(name) <= 100 {
+			f.absentParams[at] = name
+		}
 		return lacking(fmt.Sprintf("params have no field %.100q; add it, or test for it with has()", name))
 	case operand.empty:
 		return value{empty: true}
@@ -226,8 +231,11 @@ func (f frame) call(e ast.Expr) value {
 	if call.IsMemberFunction() {
 		args = slices.Concat([]ast.Expr{call.Target()}, args)
 	}
-	operands := f.evaluateAll(args)
-	switch name := call.FunctionName(); {
+	name, operands, at := call.FunctionName(), f.evaluateAll(args), position{f.source, e.ID()}
+	f.noteComparison(at, name, operands)
+	switch why := noOverload(name, operands); {
+	case why != "" && !strict(operands).fails():
+		return failing(&fault{at: at, what: why})
 	case len(operands) == 2 && (name == "orValue" || name == "or"):
 		return withDefault(operands[0], operands[1], name == "or")
 	case len(operands) == 2 && slices.Contains([]string{operators.OptSelect, operators.Index, operators.OptIndex}, name):
@@ -275,7 +283,8 @@ func (f frame) index(e ast.Expr, operand, key value, optional bool) value {
 	}
 	v := strict([]value{operand, key})
 	if !v.fails() && operand.members != nil {
-		v.structs, v.members, v.isList = operand.members.structs, operand.members.members, operand.members.isList
+		member := operand.members
+		v.structs, v.members, v.isList, v.json = member.structs, member.members, member.isList, member.json
 	}
 	v.optional = optional
 	return v
@@ -287,6 +296,8 @@ func unary(function string, operand value) value {
 		return operand
 	case function == operators.LogicalNot:
 		return not(operand)
+	case function == "type":
+		return value{fault: operand.fault, isGuard: true}
 	case function == "hasValue" && operand.lacking:
 		return boolean(false)
 	case function == "value" && !operand.lacking:
@@ -313,7 +324,7 @@ func binary(function string, a, b value) value {
 }
 
 func (v value) asSum(sum value) value {
-	sum.members, sum.isList = v.members, v.isList
+	sum.members, sum.isList, sum.json = v.members, v.isList, v.json
 	return sum
 }
 

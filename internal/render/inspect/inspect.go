@@ -25,6 +25,11 @@ import (
 type Findings struct {
 	// UnknownFields are the first few that none of its kinds has.
 	UnknownFields []UnknownField
+	// Unmatched are the first few of its resource rules that match nothing. MatchesNothing says that it is certain of them all.
+	Unmatched      []Unmatched
+	MatchesNothing bool
+	// Unequal are the first few comparisons of unlike types, and AbsentParams the first few names that it seeks in its params in vain.
+	Unequal, AbsentParams []Note
 	// Failure is the gravest way in which it cannot be evaluated on requests that it matches, if any.
 	Failure *Failure
 	// Bypasses are the subresources, such as deployments/scale, that change what it reads and that it does not match.
@@ -41,6 +46,12 @@ type Place struct {
 	List                string
 	Index, Line, Column int
 	InMessage           bool
+}
+
+// Note is what there is to say of a place.
+type Note struct {
+	Place
+	Text string
 }
 
 // UnknownField is one that the kinds lack.
@@ -96,6 +107,9 @@ type inspection struct {
 	// exists has the fields that some kind has, and missing those that a request would read of a kind that lacks them.
 	exists  map[position]bool
 	missing map[position]UnknownField
+	// unequal has the comparisons of unlike types, and mayEqual those that are not so for some kind.
+	unequal, absentParams map[position]string
+	mayEqual              map[position]bool
 }
 
 // A request costs a step for each of this many nodes. A policy that would cost more than one expression may is inspected in part.
@@ -135,18 +149,43 @@ func inspect(spec admissionv1.ValidatingAdmissionPolicySpec, params map[string]a
 		}
 	}
 	slices.SortFunc(in.UnknownFields, func(a, b UnknownField) int {
-		return cmp.Or(cmp.Compare(a.List, b.List), cmp.Compare(a.Index, b.Index), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-			cmp.Compare(fmt.Sprint(a.InMessage, a.Name), fmt.Sprint(b.InMessage, b.Name)))
+		return cmp.Or(a.compare(b.Place), cmp.Compare(a.Name, b.Name))
 	})
+	maps.DeleteFunc(in.unequal, func(at position, _ string) bool { return !whole || in.mayEqual[at] })
+	in.Unequal, in.AbsentParams = notesOf(in.unequal), notesOf(in.absentParams)
+	in.noteUnmatched(spec.MatchConstraints.ResourceRules)
 	in.UnknownFields, in.Controllers = first(in.UnknownFields), first(in.Controllers)
 	return in.Findings
+}
+
+func (p Place) compare(q Place) int {
+	return cmp.Or(cmp.Compare(p.List, q.List), cmp.Compare(p.Index, q.Index), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column),
+		cmp.Compare(fmt.Sprint(p.InMessage), fmt.Sprint(q.InMessage)))
+}
+
+// notesOf has each text once, at its first place.
+func notesOf(texts map[position]string) (notes []Note) {
+	earliest := map[string]Place{}
+	for at, text := range texts {
+		if other, known := earliest[text]; !known || at.place().compare(other) < 0 {
+			earliest[text] = at.place()
+		}
+	}
+	for text, place := range earliest {
+		notes = append(notes, Note{place, text})
+	}
+	slices.SortFunc(notes, func(a, b Note) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Text, b.Text)) })
+	return first(notes)
 }
 
 // first bounds what goes into a message, and into the cache.
 func first[T any](list []T) []T { return slices.Clone(list[:min(len(list), 5)]) }
 
 func parse(spec admissionv1.ValidatingAdmissionPolicySpec) *inspection {
-	in := &inspection{nodes: nodesPerStep, definitions: map[string]*source{}, exists: map[position]bool{}, missing: map[position]UnknownField{}}
+	in := &inspection{
+		nodes: nodesPerStep, definitions: map[string]*source{}, exists: map[position]bool{}, missing: map[position]UnknownField{},
+		unequal: map[position]string{}, absentParams: map[position]string{}, mayEqual: map[position]bool{},
+	}
 	parsed := func(place Place, text string) *source {
 		tree := expression.Parse(text)
 		in.nodes += len(tree.SourceInfo().OffsetRanges())
@@ -255,10 +294,12 @@ func (in *inspection) noteBypasses(r request, read map[string]bool, all []reques
 
 // ofControllers are what Kubernetes' own components write, and its users have no template for.
 var ofControllers = []string{
-	"certificatesigningrequests", "controllerrevisions", "csinodes", "endpoints", "endpointslices", "events", "namespaces/finalize", "nodes",
-	"pods/binding", "serviceaccounts", "serviceaccounts/token", "volumeattachments",
+	"bindings", "certificatesigningrequests", "controllerrevisions", "csinodes", "endpoints", "endpointslices", "events", "namespaces/finalize", "nodes",
+	"persistentvolumes", "pods/binding", "serviceaccounts", "serviceaccounts/token", "volumeattachments",
 }
 
+// isOfControllers counts the deletion of anything in a namespace, which is how that namespace's own deletion finishes.
 func isOfControllers(r request) bool {
-	return r.object != nil && (slices.Contains(ofControllers, r.path()) || r.subresource == "status")
+	empties := r.operation == admissionv1.Delete && !IsClusterWide(r.resource.GroupResource())
+	return r.object != nil && (slices.Contains(ofControllers, r.path()) || r.subresource == "status" || empties)
 }

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -13,11 +14,17 @@ import (
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apiextensionsv1beta1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1beta1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
+	apiregistrationv1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1"
+	apiregistrationv1beta1 "k8s.io/kube-aggregator/pkg/apis/apiregistration/v1beta1"
+
+	"clusteradmission.dev/operator/internal/release"
 )
 
 // request stands for all those with one operation on one resource.
@@ -66,19 +73,35 @@ var subresources = []subresource{
 
 var (
 	scalable = []string{"deployments", "replicasets", "replicationcontrollers", "statefulsets"}
-	// clusterWide are the resources that rules are most often about, of those that are in no namespace.
-	clusterWide = strings.Fields("certificatesigningrequests clusterrolebindings clusterroles csidrivers csinodes ingressclasses namespaces nodes " +
-		"persistentvolumes priorityclasses runtimeclasses storageclasses volumeattachments")
+	// clusterWide are those of Kubernetes' own resources that are in no namespace.
+	clusterWide = strings.Fields(`apiservices certificatesigningrequests clusterrolebindings clusterroles clustertrustbundles csidrivers csinodes
+		customresourcedefinitions deviceclasses devicetaintrules flowschemas ingressclasses ipaddresses mutatingadmissionpolicies
+		mutatingadmissionpolicybindings mutatingwebhookconfigurations namespaces nodes persistentvolumes priorityclasses prioritylevelconfigurations
+		resourcepoolstatusrequests resourceslices runtimeclasses servicecidrs storageclasses storageversionmigrations storageversions
+		validatingadmissionpolicies validatingadmissionpolicybindings validatingwebhookconfigurations volumeattachments volumeattributesclasses`)
+	// onlyStable are the groups whose prereleases were all gone before there were policies. Some have no Go types any more.
+	onlyStable = []string{"", "apps", "autoscaling", "batch", "policy"}
 	// notResources are kinds that admission sees only as subresources, or never.
-	notResources = []string{"ComponentStatus", "Eviction", "PodStatusResult", "RangeAllocation", "Scale", "TokenRequest"}
+	notResources = []string{"ComponentStatus", "Eviction.policy", "PodStatusResult", "RangeAllocation", "Scale", "TokenRequest"}
 )
 
-// builtIn has the Go type of each version of Kubernetes' own resources. Every client links those in, so they cost no schema.
-// The program may add its own kinds to that scheme.
+// removedGroup still has Go types, and is served by no release that has policies.
+const removedGroup = "extensions"
+
+// builtIn has the Go type of each version of Kubernetes' own resources. Every client links nearly all in, so they cost no schema.
+// The program may add its own kinds to client-go's scheme.
 var builtIn = sync.OnceValue(func() map[schema.GroupResource]map[string]reflect.Type {
-	all := map[schema.GroupResource]map[string]reflect.Type{}
+	all := map[schema.GroupResource]map[string]reflect.Type{
+		apiextensionsv1.Resource("customresourcedefinitions"): {
+			"v1": reflect.TypeFor[apiextensionsv1.CustomResourceDefinition](), "v1beta1": reflect.TypeFor[apiextensionsv1beta1.CustomResourceDefinition](),
+		},
+		apiregistrationv1.Resource("apiservices"): {
+			"v1": reflect.TypeFor[apiregistrationv1.APIService](), "v1beta1": reflect.TypeFor[apiregistrationv1beta1.APIService](),
+		},
+	}
 	for kind, t := range scheme.Scheme.AllKnownTypes() {
-		stored := reflect.PointerTo(t).Implements(reflect.TypeFor[metav1.Object]()) && !slices.Contains(notResources, kind.Kind) && !strings.HasSuffix(kind.Kind, "Review")
+		excluded := slices.Contains(notResources, kind.Kind) || slices.Contains(notResources, kind.GroupKind().String())
+		stored := reflect.PointerTo(t).Implements(reflect.TypeFor[metav1.Object]()) && !excluded && !strings.HasSuffix(kind.Kind, "Review")
 		if !stored || kind.Version == runtime.APIVersionInternal || !strings.HasPrefix(t.PkgPath(), "k8s.io/api/") {
 			continue
 		}
@@ -102,6 +125,29 @@ func Versions(resource schema.GroupResource) []string {
 	return slices.Sorted(maps.Keys(builtIn()[resource]))
 }
 
+// IsRemoved reports whether a version of one of Kubernetes' own resources is sure to be served by no release that has policies.
+func IsRemoved(r schema.GroupVersionResource) bool {
+	if r.Group == removedGroup || slices.Contains(onlyStable, r.Group) && !isStable(r.Version) {
+		return true
+	}
+	t := builtIn()[r.GroupResource()][r.Version]
+	if t == nil {
+		return false
+	}
+	prerelease, is := reflect.New(t).Interface().(interface{ APILifecycleRemoved() (major, minor int) })
+	if !is {
+		return false
+	}
+	major, minor := prerelease.APILifecycleRemoved()
+	removed, err := release.Parse(fmt.Sprintf("%d.%d", major, minor))
+	return err == nil && !release.StablePoliciesFrom().Before(removed)
+}
+
+// IsClusterWide reports whether a resource is one of Kubernetes' own, and in no namespace.
+func IsClusterWide(resource schema.GroupResource) bool {
+	return builtIn()[resource] != nil && slices.Contains(clusterWide, resource.Resource)
+}
+
 // requestsOf takes a rule that has one group, one version and one resource.
 func requestsOf(rule admissionv1.RuleWithOperations) (matched []request) {
 	parent, sub, _ := strings.Cut(rule.Resources[0], "/")
@@ -122,7 +168,7 @@ func objectsOf(named schema.GroupVersionResource) (objects []request) {
 			continue
 		}
 		versions := Versions(resource)
-		hasStable := slices.ContainsFunc(versions, isStable) || resource.Group == "extensions"
+		hasStable := slices.ContainsFunc(versions, isStable) || resource.Group == removedGroup
 		for _, version := range versions {
 			if matches(named.Version, version) {
 				objects = append(objects, request{
@@ -187,7 +233,7 @@ func (r request) inputs() map[string]value {
 		asked["requestSubResource"] = lacking(`request has no requestSubResource there; read request.?requestSubResource.orValue("")`)
 	}
 	inputs := map[string]value{"object": object, "oldObject": object, "request": {fields: asked}}
-	if r.object != nil && slices.Contains(clusterWide, r.resource.Resource) {
+	if IsClusterWide(r.resource.GroupResource()) {
 		if inputs["namespaceObject"] = null("namespaceObject is null for what is in no namespace"); r.resource.Resource != "namespaces" {
 			asked["namespace"] = lacking("request has no namespace there; test has(request.namespace) first")
 		}

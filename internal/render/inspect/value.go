@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
+	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // value is what is known of an expression's result for every request of one sort. The zero value could be anything.
@@ -20,6 +21,7 @@ type value struct {
 	fault *fault
 
 	constant ref.Val
+	json     jsonType
 	// structs are the Go types that it may have, and fields those of its fields of which more is known. With closed it has no others.
 	structs []reflect.Type
 	fields  map[string]value
@@ -46,9 +48,13 @@ type fault struct {
 	ofNull bool
 }
 
-func boolean(b bool) value { return value{neverTrue: !b, neverFalse: b, constant: types.Bool(b)} }
+func boolean(b bool) value {
+	return value{neverTrue: !b, neverFalse: b, constant: types.Bool(b), json: jsonBool}
+}
 
-func fixed(text string) value { return value{constant: types.String(text), isGuard: true} }
+func fixed(text string) value {
+	return value{constant: types.String(text), json: jsonString, isGuard: true}
+}
 
 func null(why string) value {
 	return value{constant: types.NullValue, empty: true, whyNot: why, isGuard: true}
@@ -110,31 +116,44 @@ func either(a, b value) value {
 		v.structs = slices.Concat(a.structs, slices.DeleteFunc(slices.Clone(b.structs), func(t reflect.Type) bool { return slices.Contains(a.structs, t) }))
 	}
 	v.neverTrue, v.neverFalse, v.fault = a.neverTrue && b.neverTrue, a.neverFalse && b.neverFalse, cmp.Or(a.fault, b.fault)
-	v.optional, v.isGuard = a.optional || b.optional, a.isGuard || b.isGuard
+	v.optional, v.isGuard, v.json = a.optional || b.optional, a.isGuard || b.isGuard, typeOfEither(a, b)
 	return v
 }
 
-// valueOf knows nothing of a type that writes its own JSON, such as a quantity.
+// valueOf knows nothing of a type that writes its own JSON, such as an IntOrString, unless that is a quantity.
 func valueOf(t reflect.Type) value {
 	switch {
+	case t == reflect.TypeFor[resource.Quantity]():
+		return value{json: jsonString}
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]()):
 	case t.Kind() == reflect.Pointer:
 		return valueOf(t.Elem())
 	case t.Kind() == reflect.Struct:
-		return value{structs: []reflect.Type{t}}
-	case t.Kind() == reflect.Map, t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
-		return value{members: new(valueOf(t.Elem())), isList: t.Kind() == reflect.Slice}
+		return value{structs: []reflect.Type{t}, json: jsonMap}
+	case t.Kind() == reflect.Map:
+		return value{members: new(valueOf(t.Elem())), json: jsonMap}
+	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8:
+		return value{members: new(valueOf(t.Elem())), isList: true, json: jsonList}
+	case t.Kind() == reflect.String:
+		return value{json: jsonString}
+	case t.Kind() == reflect.Bool:
+		return value{json: jsonBool}
+	case t.ConvertibleTo(reflect.TypeFor[float64]()):
+		return value{json: jsonNumber}
 	}
 	return value{}
 }
 
 // valueOfParams knows which fields its objects have, outside lists.
 func valueOfParams(params any) value {
-	object, is := params.(map[string]any)
-	if !is {
+	if params == nil {
 		return value{}
 	}
-	v := value{fields: map[string]value{}, closed: true}
+	object, is := params.(map[string]any)
+	if !is {
+		return value{json: valueOf(reflect.TypeOf(params)).json}
+	}
+	v := value{fields: map[string]value{}, closed: true, json: jsonMap}
 	for name, field := range object {
 		v.fields[name] = valueOfParams(field)
 	}
