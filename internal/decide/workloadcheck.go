@@ -143,7 +143,7 @@ func (t *tenant) predict(c candidate, q Question) *Answer {
 	})
 	_, open := t.Answers[key]
 	if t.firstStart() && t.kubeconfig(c.Settings) != nil || !open && !change().Change.BearsOnPods() {
-		return &Answer{Predicted: true}
+		return &Answer{Predicted: true, Unpredicted: change().Change.Unchecked()}
 	}
 	if why := t.cannotAsk(c.Settings); why != "" {
 		return &Answer{Unknown: why, Barred: true}
