@@ -159,7 +159,9 @@ func (im *imported) validate() {
 	if name := im.resource.Name; len(validation.IsDNS1123Subdomain(name)) > 0 || len(name) > validation.LabelValueMaxLength {
 		im.Problems = append(im.Problems, fmt.Sprintf("%q cannot be a resource's name; pass --name or --profile, with at most 63 of a-z, 0-9, - and .", name))
 	}
-	if _, refusal := im.build(); refusal != nil {
+	if p, refusal := im.build(); refusal == nil {
+		im.reportPolicyWarnings(p)
+	} else {
 		for _, problem := range refusal.Problems() {
 			im.Problems = append(im.Problems, "the operator would refuse "+im.namePolicy(problem))
 		}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"k8s.io/utils/ptr"
 
 	"clusteradmission.dev/operator/api/v1alpha1"
 	"clusteradmission.dev/operator/internal/importer"
+	"clusteradmission.dev/operator/internal/plan"
 	"clusteradmission.dev/operator/internal/release"
 )
 
@@ -49,4 +51,18 @@ func (im *imported) namePolicy(problem string) string {
 		return "the policy " + im.Settings.Policies[i].Name + ": " + problem[len("spec."):]
 	}
 	return problem
+}
+
+// reportPolicyWarnings makes a problem of what the operator would hold back.
+func (im *imported) reportPolicyWarnings(p *plan.Plan) {
+	harms := p.Harms(true)
+	for _, w := range p.Warnings {
+		switch text := im.namePolicy(w.Field + ": " + w.Message); {
+		case !policyPath.MatchString(w.Field):
+		case slices.Contains(harms, w):
+			im.Problems = append(im.Problems, "the operator would hold back "+text)
+		default:
+			im.Notes = append(im.Notes, text)
+		}
+	}
 }

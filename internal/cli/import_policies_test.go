@@ -61,3 +61,9 @@ func TestImportRefusesFlagsThatWouldDoNothing(t *testing.T) {
 	clitest.Run(t, "", "import", "-f", controlPlane, "-f", "testdata/shoot.yaml", "--profile", "house").Exits(1).Says("--profile takes one setup")
 	clitest.Run(t, "", "import", "-f", filepath.Dir(nodeConfig)).Exits(1).Says("pass only that file to -f")
 }
+
+func TestImportReportsWhatAPolicyWouldBreak(t *testing.T) {
+	scoped := strings.NewReplacer("[CREATE], resources: [deployments]", "[UPDATE], resources: ['deployments/*'], scope: Namespaced", "spec.replicas", "spec.minReadySeconds")
+	clitest.Run(t, scoped.Replace(nativeBoth), "import", "-f", "-").Exits(1).Says("would hold back the policy max-replicas", "deployments/scale").Prints("name: max-replicas")
+	clitest.Run(t, strings.Replace(nativeBoth, "CREATE", "UPDATE", 1), "import", "-f", "-").Exits(0).Says("the policy max-replicas", "can be changed through deployments/scale")
+}

@@ -285,3 +285,28 @@ func TestTheSumOfATenantsRulesIsBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestNoConditionHidesThatARuleFailsOnASubresource(t *testing.T) {
+	const held, people = "FailsAtRuntime", `{name: people, expression: 'request.userInfo.username != "a"'}`
+	allOfPods := func(condition string) string {
+		return `resources: [{resource: "pods/*"}], operations: [CREATE], matchConditions: [` + people + `, {name: c, expression: '` + condition + `'}], `
+	}
+	const scaled = `resources: [{apiGroup: apps, resource: deployments}, {apiGroup: apps, resource: deployments/scale}], operations: [UPDATE], `
+	const hasTeam = `"team" in object.metadata.?labels.orValue({})`
+	wantVerdicts(t, map[string][]string{
+		allOfPods(`request.resource.group == ""`) + ownImages:                           {held, "pods/binding"},
+		allOfPods(`request.requestResource.version in ["v1"]`) + ownImages:              {held, "pods/binding"},
+		allOfPods(`request.kind.group != ""`) + `expression: has(object.spec)`:          {held, "false for every Eviction"},
+		allOfPods(`!request.kind.kind.startsWith("X")`) + ownImages:                     {"RuleMayFail", "pods/binding"},
+		allOfPods("true") + `expression: 'has(object.metadata.labels)'`:                 {held, "false for every Binding"},
+		scaled + `expression: '` + hasTeam + `'`:                                        {held, "deployments/scale", "does not carry the labels"},
+		scaled + `expression: 'object.metadata.annotations.a == "b"'`:                   {held, "deployments/scale"},
+		scaled + `expression: '["a"].all(k, k in object.metadata.?labels.orValue({}))'`: {held, "deployments/scale"},
+
+		allOfPods("!has(request.namespace)") + ownImages:                                    nil,
+		scaled + `expression: 'object.kind == "Scale" || ` + hasTeam + `'`:                  nil,
+		scaled + `expression: 'request.kind.group == "autoscaling" || ` + hasTeam + `'`:     nil,
+		scaled + `expression: 'object.spec.replicas < 5 || ` + hasTeam + `'`:                nil,
+		`resources: [{resource: pods/eviction}], expression: "false", operations: [CREATE]`: nil,
+	})
+}

@@ -19,6 +19,8 @@ type evaluation struct {
 	// variables are those that have been worked out, and read the fields that have been, as Type.field.
 	variables map[variableUse]value
 	read      map[string]bool
+	// missesMetadata says that it has looked for what a subresource's object does not carry.
+	missesMetadata bool
 }
 
 type variableUse struct {
@@ -149,7 +151,7 @@ func (f frame) selected(e ast.Expr) value {
 		return found
 	case found.lacking:
 		return boolean(false)
-	case operand.fields[selection.FieldName()].constant != nil, operand.closed:
+	case operand.fields[selection.FieldName()].constant != nil, found.present, operand.closed:
 		return boolean(true)
 	}
 	return value{fault: operand.fault}
@@ -174,6 +176,7 @@ func (f frame) lookUp(at position, operand value, name string) value {
 	switch {
 	case isKnown:
 		f.exists[at] = true
+		f.missesMetadata = f.missesMetadata || f.reached && known.whyNot == noMetadata
 		return known
 	case operand.whyNot != "":
 		return lacking(operand.whyNot)
@@ -341,6 +344,8 @@ func equals(a, b, unknown value) value {
 func contains(container, item, unknown value) value {
 	name, _ := item.constant.(types.String)
 	switch {
+	case container.empty && container.json != "" && item.fault == nil:
+		return boolean(false)
 	case item.constant == nil:
 	case container.constants != nil && !slices.Contains(container.constants, nil):
 		return boolean(slices.ContainsFunc(container.constants, func(c ref.Val) bool { return c.Equal(item.constant) == types.True }))
@@ -371,6 +376,7 @@ func (f frame) loop(loop ast.ComprehensionExpr) value {
 		return over
 	case over.empty && over.isList:
 		step = first
+	case len(over.constants) > 0 && first.is(true) && step.is(false): // It is all() over a literal list.
 	case step.fault == nil:
 		step = either(first, step)
 	}

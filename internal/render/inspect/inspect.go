@@ -235,13 +235,13 @@ func (in *inspection) try(r request) map[string]bool {
 	for i, validation := range in.validations {
 		result := evaluate(validation, judged)
 		evaluate(in.messages[i], judged && !result.is(true))
-		if judged && !matches.mayGuard() {
-			in.noteFailure(r, validation, result)
+		if judged {
+			e.noteFailure(r, validation, result, matches.mayGuard())
 		}
 		passes = and(passes, result)
 	}
 	if judged && matches.fault != nil {
-		in.noteFailure(r, matches.fault.at.source, value{neverTrue: matches.neverTrue, fault: matches.fault})
+		e.noteFailure(r, matches.fault.at.source, value{neverTrue: matches.neverTrue, fault: matches.fault}, false)
 	}
 	if judged && !passes.is(true) && isOfControllers(r) && !slices.Contains(in.Controllers, r.String()) {
 		in.Controllers = append(in.Controllers, r.String())
@@ -249,23 +249,28 @@ func (in *inspection) try(r request) map[string]bool {
 	return e.read
 }
 
-func (in *inspection) noteFailure(r request, s *source, result value) {
+// noteFailure trusts a match condition that may leave the request out, unless the request is one that a * has brought in.
+func (e *evaluation) noteFailure(r request, s *source, result value, guarded bool) {
 	failure := &Failure{Place: s.Place, Request: r.String(), Certain: true}
 	unnamed := r.otherKind && r.byWildcard && r.operation != admissionv1.Connect
 	switch {
+	case guarded && !unnamed:
+		return
 	case result.fault != nil && (result.neverTrue || !result.fault.ofNull):
 		// An error from a null that || absorbs is a common way to let an update pass.
 		failure.Place, failure.Cause, failure.Certain = result.fault.at.place(), result.fault.what, result.neverTrue || unnamed
 	case result.neverTrue && unnamed:
 		failure.Cause = "it is false for every " + r.object.Name()
+	case result.neverTrue && e.missesMetadata:
+		failure.Cause = "it is false for every " + r.object.Name() + ", since " + noMetadata
 	default:
 		return
 	}
 	if unnamed {
 		failure.Cause += "; name the subresources that the rule is about, in place of *"
 	}
-	if in.Failure == nil || failure.Certain && !in.Failure.Certain {
-		in.Failure = failure
+	if failure.Certain = failure.Certain && !guarded; e.Failure == nil || failure.Certain && !e.Failure.Certain {
+		e.Failure = failure
 	}
 }
 

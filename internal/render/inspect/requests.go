@@ -211,22 +211,63 @@ func (r request) withSubresources(named string) (all []request) {
 	return all
 }
 
+// noMetadata is why a rule that goes by labels cannot judge a Scale, an Eviction or a Binding.
+const noMetadata = "a subresource's object does not carry the labels, annotations, owners or finalizers of its parent; test object.kind first"
+
+// kind has * for what is not known.
+func (r request) kind() schema.GroupVersionKind {
+	switch {
+	case r.object == nil:
+		return schema.GroupVersionKind{Group: "*", Version: "*", Kind: "*"}
+	case !r.otherKind:
+		return r.resource.GroupVersion().WithKind(r.object.Name())
+	}
+	kinds, _, _ := scheme.Scheme.ObjectKinds(reflect.New(r.object).Interface().(runtime.Object)) // The scheme has every subresource's.
+	return kinds[0]
+}
+
+// partOf is a part of a kind or a resource.
+func partOf(part string) value {
+	if part == "*" {
+		return value{isGuard: true}
+	}
+	return fixed(part)
+}
+
+func (r request) objectValue() value {
+	metadata := valueOf(reflect.TypeFor[metav1.ObjectMeta]())
+	if r.object == nil {
+		return value{fields: map[string]value{"metadata": metadata}}
+	}
+	apiVersion, kind := r.kind().ToAPIVersionAndKind()
+	object := value{structs: []reflect.Type{r.object}, fields: map[string]value{"kind": fixed(kind), "apiVersion": fixed(apiVersion)}}
+	// A Binding may have labels and annotations of its own, which a rule that names it may be about.
+	if r.otherKind && r.operation != admissionv1.Connect && (r.byWildcard || r.subresource != "binding") {
+		none := lacking(noMetadata)
+		metadata.fields = map[string]value{"labels": none, "annotations": none, "ownerReferences": none, "finalizers": none}
+		object.fields["metadata"] = metadata
+	}
+	return object
+}
+
 // inputs are the variables of CEL, as far as they are the same for all of these requests.
 func (r request) inputs() map[string]value {
-	object := value{fields: map[string]value{"metadata": valueOf(reflect.TypeFor[metav1.ObjectMeta]())}}
-	kind := value{isGuard: true}
-	if r.object != nil {
-		kind = fixed(r.object.Name())
-		object = value{structs: []reflect.Type{r.object}, fields: map[string]value{"kind": kind, "apiVersion": {isGuard: true}}}
+	object, kind := r.objectValue(), r.kind()
+	parts := func(group, version, key, name string) value {
+		return value{fields: map[string]value{"group": partOf(group), "version": partOf(version), key: partOf(name)}, isGuard: true}
 	}
-	resource := value{isGuard: true}
-	if r.resource.Resource != "*" {
-		resource = fixed(r.resource.Resource)
+	// The client may have asked in another version, unless there is only one.
+	sentKind, sentResource := "*", "*"
+	served := slices.DeleteFunc(Versions(r.resource.GroupResource()), func(v string) bool { return IsRemoved(r.resource.GroupResource().WithVersion(v)) })
+	if len(served) == 1 {
+		sentKind, sentResource = kind.Version, r.resource.Version
 	}
-	kinds, resources := value{fields: map[string]value{"kind": kind}, isGuard: true}, value{fields: map[string]value{"resource": resource}, isGuard: true}
 	asked := map[string]value{
 		"operation": fixed(string(r.operation)), "subResource": fixed(r.subresource), "requestSubResource": fixed(r.subresource),
-		"kind": kinds, "requestKind": kinds, "resource": resources, "requestResource": resources,
+		"kind":            parts(kind.Group, kind.Version, "kind", kind.Kind),
+		"requestKind":     parts(kind.Group, sentKind, "kind", kind.Kind),
+		"resource":        parts(r.resource.Group, r.resource.Version, "resource", r.resource.Resource),
+		"requestResource": parts(r.resource.Group, sentResource, "resource", r.resource.Resource),
 	}
 	if r.subresource == "" {
 		asked["subResource"] = lacking(`request has no subResource there; read request.?subResource.orValue("")`)
@@ -237,6 +278,8 @@ func (r request) inputs() map[string]value {
 		if inputs["namespaceObject"] = null("namespaceObject is null for what is in no namespace"); r.resource.Resource != "namespaces" {
 			asked["namespace"] = lacking("request has no namespace there; test has(request.namespace) first")
 		}
+	} else if builtIn()[r.resource.GroupResource()] != nil {
+		asked["namespace"] = value{json: jsonString, present: true}
 	}
 	switch r.operation {
 	case admissionv1.Delete:

@@ -36,6 +36,8 @@ type value struct {
 	// whyNot is set for a null, and for a field that is not there.
 	whyNot  string
 	lacking bool
+	// present is set for a field that is always there.
+	present bool
 	// isGuard says that it follows from the sort of request, so that a test of it may be what keeps a fault from mattering.
 	isGuard bool
 }
