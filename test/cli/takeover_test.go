@@ -120,7 +120,10 @@ func TestTakeover(t *testing.T) {
 		Omits("podnodeselector.yaml", "podsecurity.yaml", "validatingadmissionwebhook.kubeconfig", "incomplete")
 	run(t, strings.Replace(imported.Stdout, "env: prod", "env: dev", 1), "diff", "-f", "-").Exits(1).Prints("- clusterDefaultNodeSelector: env=prod")
 
-	apply(t, imported.Stdout, v1alpha1.ReasonInForce)
+	// The operator does not read the owner's file, and so takes its Pod Security in kube-system for a new harm.
+	held := apply(t, imported.Stdout, v1alpha1.ReasonWouldBreakWorkloads)
+	kubectl(t, "", "annotate", "clusteradmission/"+held.Name, "-n", namespace, v1alpha1.AcceptAnnotation+"="+held.Status.Impact.Change)
+	harness.WaitForReason(t, cluster.Client, held, v1alpha1.ReasonInForce)
 	if selectorNow, pullNow := behaviour(t, admin); !cmp.Equal(selector, selectorNow) || pull != pullNow {
 		t.Errorf("after the takeover a pod gets %v and %s", selectorNow, pullNow)
 	}
