@@ -125,9 +125,12 @@ func TestAServerHasTimeToLoadAChange(t *testing.T) {
 		q := afterChange
 		q.Since = time.Now()
 		tenant := f.put(q, "", "tenant", 1)
-		if time.Sleep(2 * time.Second); len(f.begun) > 0 {
+		time.Sleep(2 * time.Second)
+		f.lock.Lock()
+		if len(f.begun) > 0 {
 			t.Error("it was asked too soon")
 		}
+		f.lock.Unlock()
 		f.wantAnswer(tenant, 2*time.Second)
 	})
 }
