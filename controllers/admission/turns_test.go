@@ -98,7 +98,8 @@ func TestTenantsThatHangKeepTheirTurnsAndDelayNoOther(t *testing.T) {
 		f.put(beforeChange, "", "hangs", 5)
 		f.put(beforeChange, "crowded", "hangs-together", 30)
 		f.wantAnswer(f.put(afterChange, "", "rolled-out", 1), time.Second)
-		if time.Sleep(time.Minute); f.open > maxChecks-keptForRollouts {
+		time.Sleep(time.Minute)
+		if synctest.Wait(); f.open > maxChecks-keptForRollouts {
 			t.Errorf("%d run at once", f.open)
 		}
 	})

@@ -197,7 +197,7 @@ func TestAProfileSaysThatAnAPIServerHasSlippedOutOfIt(t *testing.T) {
 	g.change(func(spec *v1alpha1.ClusterAdmissionSpec) { spec.ControlPlane, spec.KubernetesVersion = nil, "1.34" })
 	g.waitFor(v1alpha1.ReasonRendered)
 	g.waitForProfile(v1alpha1.ReasonNotInForce, "Deployment "+g.namespace+"/kube-apiserver")
-	g.must(equal(1, g.profile.Status.NotInForce))
+	g.waitForCounts("matched 1, updated 1, ready 1, failed 0, not in force 1")
 
 	t.Log("A spare Deployment does not stand in for it.")
 	spare := localcluster.Deployment(g.namespace, "spare", "1.34")

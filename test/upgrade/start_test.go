@@ -49,7 +49,9 @@ func upgrade(t *testing.T, format string, in installation) *upgraded {
 		}
 		return nil
 	}
-	butForRules := func() map[string]string { return versions(slices.DeleteFunc(u.inTenant(t), isKeptRule)) }
+	butForRules := func() map[string]string {
+		return versions(slices.DeleteFunc(slices.DeleteFunc(u.inTenant(t), isKeptRule), isKeptWebhook))
+	}
 	untouched := butForRules()
 	u.startOperator(t)
 	u.operator.WaitUntilIdle(t)

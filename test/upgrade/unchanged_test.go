@@ -72,7 +72,10 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 			forgetState(object)
 		case isKeptRule(object):
 			forgetLaterGuards(object)
+		case isKeptWebhook(object) && object.GetName() != projectConfiguration:
+			matchEquivalently(object)
 		case object.GetName() == projectConfiguration: // It gets the operator's new address.
+			matchEquivalently(object)
 			object.SetGeneration(0)
 			object.SetManagedFields(nil)
 		}
@@ -86,6 +89,22 @@ func byName(all objects) map[string]*unstructured.Unstructured {
 
 func isKeptRule(object *unstructured.Unstructured) bool {
 	return object.GetKind() == "ValidatingAdmissionPolicy" && strings.HasSuffix(object.GetName(), ".clusteradmission.dev")
+}
+
+func isKeptWebhook(object *unstructured.Unstructured) bool {
+	return strings.HasSuffix(object.GetKind(), "WebhookConfiguration") && strings.HasSuffix(object.GetName(), ".clusteradmission.dev")
+}
+
+// matchEquivalently makes the one write with which the webhooks in a tenant come to match other API versions too.
+func matchEquivalently(configuration *unstructured.Unstructured) {
+	generation := configuration.GetGeneration()
+	for _, hook := range configuration.Object["webhooks"].([]any) {
+		if hook := hook.(map[string]any); hook["matchPolicy"] == "Exact" {
+			hook["matchPolicy"] = "Equivalent"
+			configuration.SetGeneration(generation + 1)
+		}
+	}
+	configuration.SetManagedFields(nil)
 }
 
 // forgetLaterGuards takes back the one write with which a rule in a tenant gains two match conditions.
