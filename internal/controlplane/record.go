@@ -2,6 +2,7 @@ package controlplane
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -72,6 +73,9 @@ func Forget(c ControlPlane, enable, disable []string) ControlPlane {
 	}
 	return r.On(c)
 }
+
+// RevisionPrefix begins the names of the mounted files, whichever resource made them.
+func (r Record) RevisionPrefix() string { return cmp.Or(r.Prefix, r.Resource) }
 
 // Edits reports whether the mount has changed more than the control plane's metadata.
 func (r Record) Edits() bool { return len(r.Command.Added)+len(r.Args.Added) > 0 }

@@ -16,14 +16,13 @@ import (
 
 // Prefixes are those that the resource has or may take over.
 func (s Snapshot) Prefixes() []string {
-	record := s.Record()
-	return slices.Compact([]string{s.Resource.Prefix(), cmp.Or(record.Prefix, record.Resource, s.Resource.Prefix())})
+	return slices.Compact([]string{s.Resource.Prefix(), cmp.Or(s.Record().RevisionPrefix(), s.Resource.Prefix())})
 }
 
 // inherits returns the prefix that a new resource is to take over, or is empty.
 func (s Snapshot) inherits() string {
 	record, status := s.Record(), &s.Resource.Status
-	prefix := cmp.Or(record.Prefix, record.Resource)
+	prefix := record.RevisionPrefix()
 	isOurs := record.Enrolled || record.Resource == s.Resource.Name // The second has lost its status.
 	if !isOurs || status.ControlPlane != nil || prefix == s.Resource.Prefix() || s.userOf(prefix) != nil {
 		return ""
@@ -64,7 +63,7 @@ func (s Snapshot) handsOver() bool {
 	}
 	record := s.RecordOf(s.Former)
 	if record.Resource != s.Resource.Name {
-		return cmp.Or(record.Prefix, record.Resource) == s.Resource.Prefix()
+		return record.RevisionPrefix() == s.Resource.Prefix()
 	}
 	c, isServer := enroll.Of(s.Former)
 	return isServer && !KeepsOnDelete(s.Resource, s.ResourceCRDIsGoing) && enroll.Wanted(s.Catalog, s.NamespaceLabels, c)

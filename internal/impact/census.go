@@ -121,7 +121,8 @@ func (c *Census) Add(object Object) []Workload {
 	}
 	ended, idle := object.GetDeletionTimestamp() != nil || hasEnded(object), isScaledDown(object)
 	// What makes no more pods matters only for what its last one shows of its maker's.
-	if showsMutation := isMaker && running != nil; !showsMutation && (ended || isMaker && idle) {
+	spent, showsMutation := ended || isMaker && idle, isMaker && running != nil
+	if spent && !showsMutation {
 		return nil
 	}
 	pod := explain.PodOf(object)

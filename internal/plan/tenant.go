@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -71,7 +70,7 @@ func (t Tenant) CurrentName() string {
 		return revision.StandaloneName(t.Resource.Prefix())
 	}
 	if record := t.Record(); record.Revision != "" {
-		return revision.Name(cmp.Or(record.Prefix, record.Resource), record.Revision)
+		return revision.Name(record.RevisionPrefix(), record.Revision)
 	}
 	return ""
 }

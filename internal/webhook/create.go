@@ -29,7 +29,8 @@ const unreadRetry, unreadTimeout = 100 * time.Millisecond, 4 * time.Second
 // create gives a new control plane the revision that it had before it was deleted, or else its first. All that decides is read
 // from the server, since it may have been applied a moment ago.
 func (h handler) create(ctx context.Context, w write) (outcome, error) {
-	if object := w.to.Object().DeepCopyObject().(controlplane.Object); object.GetName() == "" { // Its revisions are named after it.
+	if w.to.Object().GetName() == "" { // Its revisions are named after it.
+		object := w.to.Object().DeepCopyObject().(controlplane.Object)
 		object.SetName(names.SimpleNameGenerator.GenerateName(object.GetGenerateName()))
 		w.to = w.to.WithObject(object)
 	}
